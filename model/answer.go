@@ -1,0 +1,105 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Answer is someone's reply to a task: a plan, or a clarification.
+type Answer struct {
+	Task          string         `json:"task"`
+	ID            string         `json:"id,omitzero"`
+	Plan          *Plan          `json:"plan,omitempty"`
+	Clarification *Clarification `json:"clarification,omitempty"`
+	// Fault is why the answer could not be read. Such an answer is no error: it fails at the format layer.
+	Fault error `json:"-"`
+}
+
+// Clarification is a question in place of a plan.
+type Clarification struct {
+	// Conditions are those that clash, or that might give way.
+	Conditions []ConditionID `json:"conditions,omitzero"`
+	// Missing are the unknowns that are asked for.
+	Missing []UnknownID `json:"missing,omitzero"`
+	Text    string      `json:"text,omitzero"`
+}
+
+// answerFields is what is read of an answer or a result.
+type answerFields struct {
+	Answer
+	Conflict []ConditionID `json:"conflict"`
+	Missing  []UnknownID   `json:"missing"`
+}
+
+// answer takes a result's conflict or missing facts as its clarification.
+func (f *answerFields) answer() *Answer {
+	if f.Plan == nil && f.Clarification == nil && (f.Conflict != nil || f.Missing != nil) {
+		f.Clarification = &Clarification{Conditions: f.Conflict, Missing: f.Missing}
+	}
+	return &f.Answer
+}
+
+// Validate reports why the answer is malformed for a task of that kind, if it is.
+func (a *Answer) Validate(kind Kind) error {
+	switch {
+	case a.Fault != nil:
+		return a.Fault
+	case a.Plan != nil && a.Clarification != nil:
+		return errors.New("the answer has both a plan and a clarification")
+	case a.Plan != nil:
+		return a.Plan.validate(kind)
+	case a.Clarification == nil:
+		return errors.New("the answer has neither a plan nor a clarification")
+	}
+	return nil
+}
+
+func (p *Plan) validate(kind Kind) error {
+	var first error
+	refuse := func(wrong bool, list string, i int, cause string) {
+		if wrong && first == nil {
+			first = &Error{Path: Path{"plan", list, strconv.Itoa(i)}, Cause: cause}
+		}
+	}
+	line := func(list string, i int, field, name string, count Count) {
+		refuse(kind != Shopping, list, i, "a travel plan has only steps")
+		refuse(count < 0 || count > maxCount, list, i, "a count is a positive whole number")
+		if name == "" {
+			refuse(true, list, i, fmt.Sprintf("%q is missing", field))
+		}
+	}
+	for i, item := range p.Items {
+		line("items", i, "product", item.Product, item.Quantity)
+	}
+	for i, use := range p.Bundles {
+		line("bundles", i, "bundle", use.Bundle, use.Count)
+	}
+	for i, use := range p.Coupons {
+		line("coupons", i, "coupon", use.Coupon, use.Count)
+	}
+	for i, s := range p.Steps {
+		ride := s.Leg != "" || s.To != ""
+		refuse(kind != Travel, "steps", i, "a cart has no steps")
+		refuse(s.Activity == "" && !ride, "steps", i, `a step needs "activity", or "leg" or "to" for a ride`)
+		refuse(s.Activity != "" && ride, "steps", i, "a step is an activity or a ride, not both")
+		refuse(min(s.Start, s.End) < 0 || max(s.Start, s.End) > Time(maxPlanTime), "steps", i, "a time is out of range")
+	}
+	return first
+}
+
+func (s *Step) decode(dec *jsontext.Decoder) error {
+	type fields Step
+	s.Start, s.End = -1, -1
+	null := dec.PeekKind() == 'n'
+	if err := json.UnmarshalDecode(dec, (*fields)(s)); err != nil {
+		return err
+	}
+	if null || s.Start < 0 || s.End < 0 {
+		return errors.New(`a step needs "start" and "end"`)
+	}
+	return nil
+}

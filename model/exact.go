@@ -1,0 +1,192 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"github.com/planoracle/planoracle/model/internal/decimal"
+)
+
+// Money is an amount in cents.
+type Money int64
+
+// Duration is a length of time, in hundred-thousandths of a minute.
+type Duration int64
+
+// Time is a moment, as the Duration since the first midnight.
+type Time int64
+
+// Number is a reward, a weight, a percentage or the value of a term, in millionths.
+type Number int64
+
+// Count is a positive whole number in a plan. Zero stands for one that was left out, which means 1.
+type Count int64
+
+// The units of the exact types.
+const (
+	Cent   Money    = 1
+	Minute Duration = 100_000
+	Hour            = 60 * Minute
+	One    Number   = 1_000_000
+)
+
+// MaxTotal is the most that a plan may cost. It keeps every sum, and every cost as a Number, inside an int64.
+const MaxTotal Money = 1e12 * 100
+
+// The largest single values of a task.
+const (
+	maxAmount   Money    = 1e9 * 100
+	maxDuration Duration = 1e7 * Minute
+	maxNumber            = 1e9 * One
+	maxCount             = 1e9
+)
+
+// String gives two decimals.
+func (m Money) String() string { return string(decimal.Append(nil, int64(m), 2, 2)) }
+
+// String gives the minutes.
+func (d Duration) String() string { return string(decimal.Append(nil, int64(d), 5, 0)) }
+
+// String gives as many decimals as are needed.
+func (n Number) String() string { return string(decimal.Append(nil, int64(n), 6, 0)) }
+
+// String gives HH:MM, with the decimals of the minute if it has any.
+func (t Time) String() string { return string(t.appendClock(nil)) }
+
+func (t Time) appendClock(out []byte) []byte {
+	if t < 0 {
+		out, t = append(out, '-'), -t
+	}
+	hours, rest := Duration(t)/Hour, Duration(t)%Hour
+	if hours < 10 {
+		out = append(out, '0')
+	}
+	out = append(strconv.AppendInt(out, int64(hours), 10), ':')
+	if rest < 10*Minute {
+		out = append(out, '0')
+	}
+	return decimal.Append(out, int64(rest), 5, 0)
+}
+
+// Add returns the moment d after t.
+func (t Time) Add(d Duration) Time { return t + Time(d) }
+
+// Sub returns the time from u to t.
+func (t Time) Sub(u Time) Duration { return Duration(t - u) }
+
+// Number is the amount in whole currency units.
+func (m Money) Number() Number { return Number(m) * (One / 100) }
+
+// Number is the length in minutes.
+func (d Duration) Number() Number { return Number(d) * (One / Number(Minute)) }
+
+// Number is the minutes from the first midnight.
+func (t Time) Number() Number { return Duration(t).Number() }
+
+// OrOne is the count, or 1 if it was left out.
+func (c Count) OrOne() int64 { return max(1, int64(c)) }
+
+// MarshalJSON writes a number.
+func (m Money) MarshalJSON() ([]byte, error) { return decimal.Append(nil, int64(m), 2, 0), nil }
+
+// MarshalJSON writes the minutes.
+func (d Duration) MarshalJSON() ([]byte, error) { return decimal.Append(nil, int64(d), 5, 0), nil }
+
+// MarshalJSON writes a number.
+func (n Number) MarshalJSON() ([]byte, error) { return decimal.Append(nil, int64(n), 6, 0), nil }
+
+// MarshalJSON writes "HH:MM" for a whole minute, and otherwise a number of minutes.
+func (t Time) MarshalJSON() ([]byte, error) {
+	if Duration(t)%Minute != 0 {
+		return Duration(t).MarshalJSON()
+	}
+	return append(t.appendClock(append(make([]byte, 0, 8), '"')), '"'), nil
+}
+
+// UnmarshalJSON reads a number with at most two decimals.
+func (m *Money) UnmarshalJSON(raw []byte) error {
+	return parseFixed(m, raw, 2, MaxTotal, "an amount of money")
+}
+
+// UnmarshalJSON reads a number of minutes with at most five decimals.
+func (d *Duration) UnmarshalJSON(raw []byte) error {
+	return parseFixed(d, raw, 5, maxPlanTime, "a number of minutes")
+}
+
+// UnmarshalJSON reads a number with at most six decimals.
+func (n *Number) UnmarshalJSON(raw []byte) error {
+	return parseFixed(n, raw, 6, MaxTotal.Number(), "a number")
+}
+
+// UnmarshalJSON reads a positive whole number.
+func (c *Count) UnmarshalJSON(raw []byte) error {
+	err := parseFixed(c, raw, 0, maxCount, "a positive whole number")
+	if err == nil && *c < 1 {
+		return fmt.Errorf("expected a positive whole number, found %s", describe(raw))
+	}
+	return err
+}
+
+// A plan's times are sums of a task's, so they may be far larger than any of those.
+const maxPlanTime = 1e12 * Minute
+
+var clock = regexp.MustCompile(`^"\s*(\d{1,10}):([0-5]\d)(?::00)?\s*"$`)
+
+// UnmarshalJSON reads "HH:MM" or a number of minutes from the first midnight.
+func (t *Time) UnmarshalJSON(raw []byte) error {
+	const want = `a time such as "09:05" or "17:30", or a number of minutes`
+	if len(raw) == len(`"00:00"`) && raw[0] == '"' && raw[3] == ':' { // the usual form, without the regexp
+		h1, h2, m1, m2 := raw[1]-'0', raw[2]-'0', raw[4]-'0', raw[5]-'0'
+		if h1 < 10 && h2 < 10 && m1 < 6 && m2 < 10 {
+			*t = Time(Duration(h1*10+h2)*Hour + Duration(m1*10+m2)*Minute)
+			return nil
+		}
+	}
+	if parts := clock.FindSubmatch(raw); parts != nil {
+		hours, _ := strconv.ParseInt(string(parts[1]), 10, 64)
+		minutes, _ := strconv.ParseInt(string(parts[2]), 10, 64)
+		*t = Time(Duration(hours)*Hour + Duration(minutes)*Minute)
+		return nil
+	}
+	if err := parseFixed(t, raw, 5, Time(maxPlanTime), want); err != nil {
+		return err
+	}
+	if *t < 0 {
+		return fmt.Errorf("%s is before the first midnight", describe(raw))
+	}
+	return nil
+}
+
+func parseFixed[T ~int64 | ~int](into *T, raw []byte, places int, limit T, want string) error {
+	units, err := decimal.Parse(raw, places, int64(limit))
+	switch {
+	case err == nil:
+		*into = T(units)
+		return nil
+	case errors.Is(err, decimal.ErrRange):
+		return fmt.Errorf("%s is too large; the limit is %s", describe(raw), decimal.Append(nil, int64(limit), places, 0))
+	case errors.Is(err, decimal.ErrPrecision) && places > 0:
+		return fmt.Errorf("%s has more than %d decimals", describe(raw), places)
+	case len(raw) > 2 && raw[0] == '"' && decimal.Valid(string(raw[1:len(raw)-1])):
+		return fmt.Errorf("expected %s, found the text %s; write a number without quotes", want, describe(raw))
+	}
+	return fmt.Errorf("expected %s, found %s", want, describe(raw))
+}
+
+// describe names a JSON value briefly, for a message.
+func describe(raw []byte) string {
+	const most = 40
+	switch text := []rune(string(raw[:min(len(raw), 4*most+1)])); {
+	case len(text) == 0:
+		return "nothing"
+	case text[0] == '{':
+		return "an object"
+	case text[0] == '[':
+		return "a list"
+	case len(text) > most:
+		return string(text[:most]) + "…"
+	}
+	return string(raw)
+}

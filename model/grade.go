@@ -1,0 +1,93 @@
+package model
+
+// Verdict is the outcome of grading an answer.
+type Verdict string
+
+// The verdicts. Undecided means only that a limit was hit.
+const (
+	Pass      Verdict = "pass"
+	Fail      Verdict = "fail"
+	Undecided Verdict = "undecided"
+)
+
+// Layer is a class of checks.
+type Layer string
+
+// The layers, in the order in which an answer fails.
+const (
+	LayerFormat      Layer = "format"
+	LayerDecision    Layer = "decision"
+	LayerInformation Layer = "information"
+	LayerLocal       Layer = "local"
+	LayerGlobal      Layer = "global"
+	LayerObjective   Layer = "objective"
+)
+
+// NoPromise is the promise of a travel plan that holds under no commitment.
+const NoPromise Commitment = "none"
+
+// Grade is the judgement of one answer.
+type Grade struct {
+	Version int    `json:"version"`
+	Task    string `json:"task"`
+	// Answer is the answer's id, if it has one.
+	Answer *string `json:"answer"`
+	// TaskStatus is nil where the answer needed no solve.
+	TaskStatus *Status `json:"task_status"`
+	Verdict    Verdict `json:"verdict"`
+	// Failure is the first layer with a failed check.
+	Failure *Layer `json:"failure"`
+	// Reward is 1 for a pass, under 0.5 for a plan too far from the optimum, 0 for any other failure, and nil if
+	// undecided.
+	Reward *float64 `json:"reward"`
+	// Feasible reports whether the answer is a plan that keeps every fact and hard condition.
+	Feasible bool `json:"feasible"`
+	// Promise is the strongest commitment under which a travel plan holds. It is nil for other answers.
+	Promise     *Commitment `json:"promise"`
+	Checks      []Check     `json:"checks"`
+	PassedRatio float64     `json:"passed_ratio"`
+	Optimality  Optimality  `json:"optimality"`
+}
+
+// Check is one test of an answer.
+type Check struct {
+	ID    string `json:"id"`
+	Layer Layer  `json:"layer"`
+	// Passed is nil if a limit left the check open.
+	Passed *bool  `json:"passed"`
+	Detail string `json:"detail"`
+}
+
+// Failed reports whether the check was decided against the answer.
+func (c Check) Failed() bool { return c.Passed != nil && !*c.Passed }
+
+// OptimalityStatus says how a plan stands to the optimum.
+type OptimalityStatus string
+
+// The statuses of a grade's optimality.
+const (
+	AtOptimum           OptimalityStatus = "optimal"
+	WithinTolerance     OptimalityStatus = "within_tolerance"
+	Suboptimal          OptimalityStatus = "suboptimal"
+	OptimalityUndecided OptimalityStatus = "undecided"
+	NotGraded           OptimalityStatus = "not_graded"
+)
+
+// Optimality compares a feasible plan with the optimum.
+type Optimality struct {
+	Status OptimalityStatus `json:"status"`
+	Terms  []Gap            `json:"terms"`
+}
+
+// Gap compares a plan with the best known one on one term.
+type Gap struct {
+	Name  TermName `json:"name"`
+	Value Number   `json:"value"`
+	// Reference and Gap are nil if the search found no plan.
+	Reference *Number `json:"reference"`
+	Bound     *Number `json:"bound"`
+	// Gap is how much worse Value is than Reference, and 0 if it is not worse.
+	Gap *Number `json:"gap"`
+	// RelativeGap is also nil for a gap to a reference of 0.
+	RelativeGap *float64 `json:"relative_gap"`
+}

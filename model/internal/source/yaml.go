@@ -1,0 +1,197 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v4"
+)
+
+// Aliases can make a short file unfold without end.
+const (
+	maxAliasGrowth = 16 << 20 // bytes beyond eight times the file's own size
+	maxYAMLDepth   = 200
+)
+
+// splitYAML gives each document, and each entry of a list at the top.
+func splitYAML(text []byte) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		dec := yaml.NewDecoder(bytes.NewReader(text))
+		for {
+			var document yaml.Node
+			if err := dec.Decode(&document); err != nil {
+				if !errors.Is(err, io.EOF) {
+					fault := yamlFault(err)
+					yield(Record{Position: fault.Position, Fault: fault})
+				}
+				return
+			}
+			nodes := document.Content
+			if len(nodes) == 1 && nodes[0].Kind == yaml.SequenceNode {
+				nodes = nodes[0].Content
+			}
+			for _, node := range nodes {
+				if node.Kind == yaml.ScalarNode && node.Value == "" {
+					continue // an empty document
+				}
+				w := transcoder{room: 8*len(text) + maxAliasGrowth}
+				w.write(node, 0)
+				if !yield(Record{Position: positionOf(node), JSON: w.out, Fault: w.fault, node: node}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func yamlFault(err error) *Fault {
+	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+		return &Fault{Position{max(1, load.Mark.Line), load.Mark.Column}, "not valid YAML: " + load.Message}
+	}
+	return &Fault{Position{Line: 1}, "not valid YAML: " + err.Error()}
+}
+
+func positionOf(node *yaml.Node) Position { return Position{node.Line, node.Column} }
+
+// transcoder writes YAML as JSON. It keeps a scalar's spelling, where the library would read 010 as 8.
+type transcoder struct {
+	out   []byte
+	room  int
+	fault *Fault
+}
+
+func (w *transcoder) fail(node *yaml.Node, cause string) {
+	if w.fault == nil {
+		w.fault = &Fault{positionOf(node), cause}
+	}
+}
+
+// spend counts work against the room, and reports whether to go on.
+func (w *transcoder) spend(node *yaml.Node, depth int) bool {
+	w.room -= 1 + len(node.Value)
+	if depth > maxYAMLDepth || w.room < 0 {
+		w.fail(node, "the YAML nests too deeply, or its aliases unfold too far")
+	}
+	return w.fault == nil
+}
+
+func (w *transcoder) write(node *yaml.Node, depth int) {
+	if !w.spend(node, depth) {
+		return
+	}
+	switch node.Kind {
+	case yaml.AliasNode:
+		w.write(node.Alias, depth+1)
+	case yaml.SequenceNode:
+		w.out = append(w.out, '[')
+		for i, entry := range node.Content {
+			if i > 0 {
+				w.out = append(w.out, ',')
+			}
+			w.write(entry, depth+1)
+		}
+		w.out = append(w.out, ']')
+	case yaml.MappingNode:
+		w.out = append(w.out, '{')
+		w.writeMembers(node, map[string]bool{}, depth)
+		w.out = append(w.out, '}')
+	default:
+		w.writeScalar(node)
+	}
+}
+
+// writeMembers writes a mapping's own members, and then those that it merges in and does not override.
+func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, depth int) {
+	own := map[string]bool{}
+	var merged []*yaml.Node
+	for i := 0; i+1 < len(node.Content) && w.spend(node.Content[i], depth); i += 2 {
+		key, value := resolve(node.Content[i]), node.Content[i+1]
+		switch {
+		case key.Kind != yaml.ScalarNode:
+			w.fail(key, "a key must be a name")
+		case key.Value == "<<" && key.Style == 0 && resolve(value).Kind == yaml.SequenceNode:
+			merged = append(merged, resolve(value).Content...)
+		case key.Value == "<<" && key.Style == 0:
+			merged = append(merged, value)
+		case own[key.Value]:
+			w.fail(key, strconv.Quote(key.Value)+" is given twice")
+		case !written[key.Value]:
+			if len(written) > 0 {
+				w.out = append(w.out, ',')
+			}
+			written[key.Value] = true
+			w.writeText(key.Value)
+			w.out = append(w.out, ':')
+			w.write(value, depth+1)
+		}
+		own[key.Value] = true
+	}
+	for _, other := range merged {
+		if other = resolve(other); other.Kind != yaml.MappingNode {
+			w.fail(other, "<< merges only mappings")
+		}
+		if w.spend(other, depth+1) {
+			w.writeMembers(other, written, depth+1)
+		}
+	}
+}
+
+func (w *transcoder) writeScalar(node *yaml.Node) {
+	const quoted = yaml.DoubleQuotedStyle | yaml.SingleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
+	word := jsontext.Value(node.Value)
+	switch {
+	case node.Style&quoted != 0 || node.Style&yaml.TaggedStyle != 0 && node.ShortTag() == "!!str":
+		w.writeText(node.Value)
+	case node.ShortTag() == "!!null":
+		w.out = append(w.out, "null"...)
+	case strings.EqualFold(node.Value, "true") || strings.EqualFold(node.Value, "false"):
+		w.out = append(w.out, strings.ToLower(node.Value)...)
+	case word.Kind() == '0' && word.IsValid():
+		w.out = append(w.out, word...)
+	default:
+		w.writeText(node.Value)
+	}
+}
+
+func (w *transcoder) writeText(text string) {
+	w.out, _ = jsontext.AppendQuote(w.out, text) // the YAML parser has refused bad UTF-8
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// member returns the key and the value of a mapping's member, or nil.
+func member(node *yaml.Node, name string) []*yaml.Node {
+	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+		if node.Content[i].Value == name {
+			return node.Content[i : i+2]
+		}
+	}
+	return nil
+}
+
+func findInYAML(node *yaml.Node, path []string) Position {
+	found := positionOf(node)
+	for _, step := range path {
+		node = resolve(node)
+		index, err := strconv.Atoi(step)
+		if pair := member(node, step); pair != nil {
+			found, node = positionOf(pair[0]), pair[1]
+		} else if err == nil && node.Kind == yaml.SequenceNode && index >= 0 && index < len(node.Content) {
+			node = node.Content[index]
+			found = positionOf(node)
+		} else {
+			break
+		}
+	}
+	return found
+}

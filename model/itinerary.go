@@ -1,0 +1,129 @@
+package model
+
+import "encoding/json"
+
+// Itinerary is the travel part of a task.
+type Itinerary struct {
+	Start Start `json:"start,omitzero"`
+	End   End   `json:"end,omitzero"`
+	Legs  []Leg `json:"legs,omitempty"`
+	// Transfers allows a chain of legs between two activities, and not just one.
+	Transfers  bool       `json:"transfers,omitzero"`
+	Commitment Commitment `json:"commitment,omitzero"`
+	Activities []Activity `json:"activities,omitempty"`
+	Choose     []Choose   `json:"choose,omitempty"`
+}
+
+// Start is where and when a plan begins.
+type Start struct {
+	At   string `json:"at"`
+	Time Time   `json:"time"`
+}
+
+// End is where and by when a plan ends. Both are optional.
+type End struct {
+	At string `json:"at,omitzero"`
+	By *Time  `json:"by,omitempty"`
+}
+
+// Commitment says which length of an interval a plan must allow for. The zero value means Robust.
+type Commitment string
+
+// The commitments, strongest first.
+const (
+	Robust   Commitment = "robust"
+	Nominal  Commitment = "nominal"
+	Possible Commitment = "possible"
+)
+
+// Leg is one way to go from a place to another.
+type Leg struct {
+	ID       string          `json:"id,omitzero"`
+	From     string          `json:"from"`
+	To       string          `json:"to"`
+	Minutes  *Fact[Interval] `json:"minutes"`
+	Cost     Money           `json:"cost,omitzero"`
+	Mode     string          `json:"mode,omitzero"`
+	BothWays bool            `json:"both_ways,omitzero"`
+}
+
+// Interval is the range of a leg's length. It is no distribution. A length that is sure has Min equal to Max.
+type Interval struct {
+	Min     Duration  `json:"min"`
+	Nominal *Duration `json:"nominal,omitempty"`
+	Max     Duration  `json:"max"`
+}
+
+// Exactly is the interval of a leg that always takes d.
+func Exactly(d Duration) Interval { return Interval{Min: d, Max: d} }
+
+// Under is the length that counts under a commitment. It is not ok if that is a nominal length nobody stated.
+func (i Interval) Under(c Commitment) (length Duration, ok bool) {
+	switch {
+	case c == Possible || i.Min == i.Max:
+		return i.Min, true
+	case c != Nominal:
+		return i.Max, true
+	case i.Nominal == nil:
+		return 0, false
+	}
+	return *i.Nominal, true
+}
+
+// MarshalJSON writes a sure length as a number.
+func (i Interval) MarshalJSON() ([]byte, error) {
+	if i.Min == i.Max {
+		return i.Min.MarshalJSON()
+	}
+	type fields Interval
+	return json.Marshal(fields(i))
+}
+
+// Activity is something to do, at most once.
+type Activity struct {
+	ID string `json:"id"`
+	// At is empty for an activity that happens where the one before it was.
+	At         string          `json:"at,omitzero"`
+	Minutes    *Fact[Duration] `json:"minutes,omitempty"`
+	MaxMinutes *Duration       `json:"max_minutes,omitempty"`
+	// Windows is nil for an activity that is always open. With an empty list it is never open.
+	Windows  *Fact[[]Window] `json:"windows,omitempty"`
+	Start    *Time           `json:"start,omitempty"`
+	FinishBy *Time           `json:"finish_by,omitempty"`
+	After    []Link          `json:"after,omitempty"`
+	Optional bool            `json:"optional,omitzero"`
+	Reward   Number          `json:"reward,omitzero"`
+	Cost     Money           `json:"cost,omitzero"`
+	Tags     []string        `json:"tags,omitempty"`
+}
+
+// Lengths gives the least and the most time that the activity may last.
+func (a *Activity) Lengths() (least, most Duration) {
+	least = a.Minutes.Or(0)
+	if a.MaxMinutes == nil {
+		return least, least
+	}
+	return least, *a.MaxMinutes
+}
+
+// Window is a span that holds an activity whole, ends included.
+type Window struct {
+	Open, Close Time
+}
+
+// MarshalJSON writes a pair of times.
+func (w Window) MarshalJSON() ([]byte, error) { return json.Marshal([2]Time{w.Open, w.Close}) }
+
+// Link needs another activity to be in the plan, and to end at least MinGap earlier.
+type Link struct {
+	Activity string   `json:"activity"`
+	MinGap   Duration `json:"min_gap,omitzero"`
+}
+
+// Choose limits how many activities with a tag the plan holds.
+type Choose struct {
+	ID  string `json:"id"`
+	Tag string `json:"tag"`
+	Min int    `json:"min,omitzero"`
+	Max *int   `json:"max,omitempty"`
+}

@@ -1,0 +1,42 @@
+package model
+
+// Plan is a cart, or the steps of an itinerary.
+type Plan struct {
+	Steps []Step `json:"steps,omitzero"`
+	// Items are the loose units: those in no bundle.
+	Items   []Item      `json:"items,omitzero"`
+	Bundles []BundleUse `json:"bundles,omitzero"`
+	Coupons []CouponUse `json:"coupons,omitzero"`
+	Total   *Money      `json:"total,omitempty"`
+}
+
+// Step is an activity or, where Activity is empty, a ride.
+type Step struct {
+	ID       string `json:"id,omitzero"`
+	Activity string `json:"activity,omitzero"`
+	Leg      string `json:"leg,omitzero"`
+	From     string `json:"from,omitzero"`
+	To       string `json:"to,omitzero"`
+	Mode     string `json:"mode,omitzero"`
+	Start    Time   `json:"start"`
+	End      Time   `json:"end"`
+}
+
+// Item is a cart's line of loose units.
+type Item struct {
+	Product  string `json:"product"`
+	Quantity Count  `json:"quantity,omitzero"`
+}
+
+// BundleUse is a cart's line of bundles.
+type BundleUse struct {
+	Bundle string `json:"bundle"`
+	Count  Count  `json:"count,omitzero"`
+}
+
+// CouponUse is a coupon used on a group. Without a Group, a brand or store coupon gets the best choice.
+type CouponUse struct {
+	Coupon string `json:"coupon"`
+	Count  Count  `json:"count,omitzero"`
+	Group  string `json:"group,omitzero"`
+}

@@ -1,0 +1,124 @@
+package model
+
+import (
+	"errors"
+	"io"
+	"iter"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/planoracle/planoracle/model/internal/source"
+)
+
+// Record is one value of a file, not yet read as a task or an answer. Records may be read side by side.
+type Record struct {
+	file string
+	src  source.Record
+}
+
+// Records streams the values of a JSON, JSON Lines or YAML file. A list at the top gives a record for each entry.
+// The name is for messages, and marks YAML by its ending.
+//
+// Text that cannot be parsed is still a Record, whose Task fails. An error is a failure to read, and comes last.
+func Records(name string, r io.Reader) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		for src, err := range source.Split(name, r) {
+			if err != nil {
+				err = &Error{File: name, Cause: err.Error()}
+			}
+			if !yield(Record{name, src}, err) {
+				return
+			}
+		}
+	}
+}
+
+// ParseTask reads and validates one task, in JSON or YAML.
+func ParseTask(text []byte) (*Task, error) { return Record{src: source.Single(text)}.Task() }
+
+// ParseAnswer reads one answer or result, in JSON, in YAML, or as JSON in the last code fence of a model's reply.
+// What cannot be read gives an Answer with a Fault.
+func ParseAnswer(text []byte) *Answer { return Record{src: source.Single(text)}.Answer() }
+
+// UnmarshalJSON reads the task as strictly as ParseTask does.
+func (t *Task) UnmarshalJSON(raw []byte) error {
+	parsed, err := ParseTask(raw)
+	if err == nil {
+		*t = *parsed
+	}
+	return err
+}
+
+// Line is where the record begins, from 1.
+func (r Record) Line() int { return r.src.Line }
+
+// Task reads the record as a task, and validates it. The error is an *Error.
+func (r Record) Task() (*Task, error) {
+	type fields Task
+	var task Task
+	if err := r.decode((*fields)(&task), true); err != nil {
+		return nil, err
+	}
+	if err := task.Validate(); err != nil {
+		return nil, r.Locate(err)
+	}
+	return &task, nil
+}
+
+// TaskID is the id of a record that may be no valid task, or "" if even that cannot be read.
+func (r Record) TaskID() string { return r.names().ID }
+
+// Answer reads the record as an answer. What cannot be read gives an Answer with a Fault.
+func (r Record) Answer() *Answer {
+	r.src = r.src.Unwrapped()
+	var fields answerFields
+	if err := r.decode(&fields, false); err != nil {
+		names := r.names()
+		return &Answer{Task: names.Task, ID: names.ID, Fault: err}
+	}
+	return fields.answer()
+}
+
+type recordNames struct {
+	Task string `json:"task"`
+	ID   string `json:"id"`
+}
+
+// names reads what it can: a text that breaks off further on still says what it belongs to.
+func (r Record) names() (names recordNames) {
+	_ = json.Unmarshal(r.src.JSON, &names, json.WithUnmarshalers(fromJSON), jsontext.AllowDuplicateNames(true))
+	return names
+}
+
+// Locate adds the file, line and column to an *Error about this record. Any other error is returned as it is.
+func (r Record) Locate(err error) error {
+	fault, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	return r.placed(*fault, r.src.Find(fault.Path))
+}
+
+func (r Record) placed(fault Error, at source.Position) *Error {
+	fault.File, fault.Line, fault.Column = r.file, at.Line, at.Column
+	return &fault
+}
+
+func (r Record) decode(into any, strict bool) error {
+	if r.src.Fault != nil {
+		return r.placed(Error{Cause: r.src.Fault.Cause}, r.src.Fault.Position)
+	}
+	readers := fromJSON
+	if r.src.IsYAML() {
+		readers = fromYAML
+	}
+	err := json.Unmarshal(r.src.JSON, into, json.WithUnmarshalers(readers), json.RejectUnknownMembers(strict))
+	if err == nil {
+		return nil
+	}
+	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !r.src.IsYAML() {
+		return r.placed(*explain(err), r.src.At(int(broken.ByteOffset)))
+	}
+	return r.Locate(explain(err))
+}

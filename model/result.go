@@ -1,0 +1,67 @@
+package model
+
+// Status is what solving a task proved.
+type Status string
+
+// The statuses of a result.
+const (
+	// Optimal means that no plan is better, in exact arithmetic.
+	Optimal Status = "optimal"
+	// Bounded is a plan with a proved bound on the first term left open.
+	Bounded Status = "bounded"
+	// Feasible is a plan for a task with no objective.
+	Feasible Status = "feasible"
+	// Infeasible means that there is no plan, even with every unknown at its best.
+	Infeasible Status = "infeasible"
+	// NeedsInformation means that every plan relies on an unknown.
+	NeedsInformation Status = "needs_information"
+	// Unknown means that a limit came before a plan or a proof.
+	Unknown Status = "unknown"
+)
+
+// Result is the solution of a task.
+type Result struct {
+	Version   int         `json:"version"`
+	Task      string      `json:"task"`
+	Status    Status      `json:"status"`
+	Objective []TermValue `json:"objective,omitempty"`
+	Plan      *Plan       `json:"plan,omitempty"`
+	// Charges add up to the plan's total.
+	Charges []Charge `json:"charges,omitempty"`
+}
+
+// TermValue is the value of one term for a result's plan.
+type TermValue struct {
+	Name  TermName `json:"name"`
+	Sense Sense    `json:"sense"`
+	Value Number   `json:"value"`
+	// Bound equals Value for a proved term, and is nil for the terms after the first open one.
+	Bound *Number `json:"bound"`
+}
+
+// ChargeKind is what a line of a bill is for.
+type ChargeKind string
+
+// The kinds of charge.
+const (
+	ChargeItem     ChargeKind = "item"
+	ChargeBundle   ChargeKind = "bundle"
+	ChargeCoupon   ChargeKind = "coupon"
+	ChargeShipping ChargeKind = "shipping"
+	// ChargeUnused takes back the part of the discounts that exceeds the goods.
+	ChargeUnused   ChargeKind = "unused"
+	ChargeFare     ChargeKind = "fare"
+	ChargeActivity ChargeKind = "activity"
+)
+
+// Charge is one line of a plan's bill. A discount is negative.
+type Charge struct {
+	Kind ChargeKind `json:"kind"`
+	// Name is the product, bundle, coupon, store or activity.
+	Name  string `json:"name,omitzero"`
+	Group string `json:"group,omitzero"`
+	Count Count  `json:"count,omitzero"`
+	// Step is the number of the itinerary's step, from 1.
+	Step   int   `json:"step,omitzero"`
+	Amount Money `json:"amount"`
+}

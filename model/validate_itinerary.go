@@ -1,0 +1,186 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+)
+
+// maxActivities keeps the tables of a search, which grow with its square, within reach.
+const maxActivities = 2000
+
+func (v *validator) itinerary() {
+	t := v.task
+	v.require(t.Start.At != "", top, "start/at")
+	within(v, top, "start/time", &t.Start.Time, Time(maxDuration))
+	within(v, top, "end/by", t.End.By, Time(maxDuration))
+	among(v, top, "commitment", t.Commitment, Robust, Nominal, Possible)
+	if len(t.Activities) > maxActivities {
+		v.fail(top, "activities", "there are %d; the limit is %d", len(t.Activities), maxActivities)
+	}
+	places, modes, tags := spellings{}, spellings{}, spellings{}
+	places.add(v, top, "start/at", t.Start.At)
+	v.legs(places, modes)
+	places.add(v, top, "end/at", t.End.At)
+	for i, term := range t.Objective {
+		if mode, ok := term.Name.Mode(); ok {
+			modes.add(v, place{"objective", i}, string(term.Sense), mode)
+		}
+	}
+
+	ids := index(v, "activities", t.Activities, func(a *Activity) string { return a.ID })
+	var rewards Number
+	for i := range t.Activities {
+		a, at := &t.Activities[i], place{"activities", i}
+		v.activity(at, a, ids)
+		places.add(v, at, "at", a.At)
+		for _, tag := range a.Tags {
+			tags.add(v, at, "tags", tag)
+		}
+		if rewards += max(a.Reward, -a.Reward); rewards > MaxTotal.Number() {
+			v.fail(at, "reward", "the rewards add up to more than %v", MaxTotal.Number())
+		}
+	}
+	v.linksFormDAG(ids)
+
+	index(v, "choose", t.Choose, func(c *Choose) string { return c.ID })
+	for i, rule := range t.Choose {
+		at := place{"choose", i}
+		v.require(rule.Tag != "", at, "tag")
+		tags.add(v, at, "tag", rule.Tag)
+		within(v, at, "min", &rule.Min, maxCount)
+		within(v, at, "max", rule.Max, maxCount)
+		if rule.Max != nil && *rule.Max < rule.Min {
+			v.fail(at, "max", "%d is less than min, %d", *rule.Max, rule.Min)
+		}
+	}
+}
+
+// spellings maps each folded name to how it was first written.
+// Places, modes and tags are matched exactly, so "Hotel" beside "hotel" would silently be another one.
+type spellings map[string]string
+
+func (s spellings) add(v *validator, at place, field, name string) {
+	if s[name] == name {
+		return
+	}
+	folded := Fold(name)
+	switch first, seen := s[folded]; {
+	case !seen:
+		s[folded] = name
+	case first != name:
+		v.fail(at, field, "%q differs from %q only in letter case or spaces; write them alike", name, first)
+	}
+}
+
+func (v *validator) legs(places, modes spellings) {
+	t := v.task
+	type route struct{ from, to, mode string }
+	routes, ids := make(map[route]int, 2*len(t.Legs)), map[string]int{}
+	for i := range t.Legs {
+		leg, at := &t.Legs[i], place{"legs", i}
+		v.require(leg.From != "", at, "from")
+		v.require(leg.To != "", at, "to")
+		places.add(v, at, "from", leg.From)
+		places.add(v, at, "to", leg.To)
+		modes.add(v, at, "mode", leg.Mode)
+		within(v, at, "cost", &leg.Cost, maxAmount)
+		v.legMinutes(at, leg.Minutes)
+		if leg.ID != "" {
+			if first, taken := ids[leg.ID]; taken {
+				v.fail(at, "id", "%q is also the id of legs[%d]", leg.ID, first)
+			}
+			ids[leg.ID] = i
+		}
+		claim := func(r route) {
+			if other, taken := routes[r]; taken && other != i && (leg.ID == "" || t.Legs[other].ID == "") {
+				v.fail(at, "", "legs[%d] also leads from %q to %q with the same mode; give each an id", other, r.from, r.to)
+			}
+			routes[r] = i
+		}
+		claim(route{leg.From, leg.To, leg.Mode})
+		if leg.BothWays {
+			claim(route{leg.To, leg.From, leg.Mode})
+		}
+	}
+}
+
+func (v *validator) legMinutes(at place, minutes *Fact[Interval]) {
+	if v.require(minutes != nil, at, "minutes"); minutes == nil || minutes.Unknown {
+		return
+	}
+	span := &minutes.Value
+	within(v, at, "minutes", &span.Min, maxDuration)
+	within(v, at, "minutes", &span.Max, maxDuration)
+	switch _, stated := span.Under(v.task.Commitment); {
+	case span.Max < span.Min:
+		v.fail(at, "minutes/max", "%v is less than min, %v", span.Max, span.Min)
+	case span.Nominal != nil && (*span.Nominal < span.Min || *span.Nominal > span.Max):
+		v.fail(at, "minutes/nominal", "%v is not between %v and %v", *span.Nominal, span.Min, span.Max)
+	case !stated:
+		v.fail(at, "minutes", `the commitment is nominal, so "nominal" must be stated: it is never guessed`)
+	}
+}
+
+func (v *validator) activity(at place, a *Activity, ids map[string]int) {
+	least, most := a.Lengths()
+	within(v, at, "minutes", &least, maxDuration)
+	within(v, at, "max_minutes", a.MaxMinutes, maxDuration)
+	if most < least {
+		v.fail(at, "max_minutes", "%v is less than minutes, %v", most, least)
+	}
+	within(v, at, "start", a.Start, Time(maxDuration))
+	within(v, at, "finish_by", a.FinishBy, Time(maxDuration))
+	within(v, at, "cost", &a.Cost, maxAmount)
+	if a.Reward > maxNumber || a.Reward < -maxNumber {
+		v.fail(at, "reward", "%v is too large; the limit is %v", a.Reward, maxNumber)
+	}
+	for k, w := range a.Windows.Or(nil) {
+		within(v, at, "windows", &w.Open, Time(maxDuration))
+		within(v, at, "windows", &w.Close, Time(maxDuration))
+		if w.Close < w.Open {
+			v.fail(at, fmt.Sprint("windows/", k), "it closes at %v, before it opens at %v; for the next day write %v",
+				w.Close, w.Open, w.Close.Add(24*Hour))
+		}
+	}
+	for k, link := range a.After {
+		field := fmt.Sprint("after/", k)
+		v.refer(at, field+"/activity", "activity", link.Activity, ids)
+		within(v, at, field+"/min_gap", &link.MinGap, maxDuration)
+		if link.Activity == a.ID {
+			v.fail(at, field, "an activity cannot come after itself")
+		}
+		if v.fault == nil && slices.ContainsFunc(a.After[:k], func(l Link) bool { return l.Activity == link.Activity }) {
+			v.fail(at, field, "%q is listed twice", link.Activity)
+		}
+	}
+}
+
+func (v *validator) linksFormDAG(ids map[string]int) {
+	activities := v.task.Activities
+	forward := false // links that all point up the list cannot form a cycle
+	for i := range activities {
+		forward = forward || slices.ContainsFunc(activities[i].After, func(l Link) bool { return ids[l.Activity] > i })
+	}
+	if v.fault != nil || !forward {
+		return
+	}
+	links := simple.NewDirectedGraph()
+	for i := range activities {
+		for _, link := range activities[i].After {
+			links.SetEdge(simple.Edge{F: simple.Node(ids[link.Activity]), T: simple.Node(i)})
+		}
+	}
+	_, err := topo.SortStabilized(links, nil)
+	if cycles, ok := errors.AsType[topo.Unorderable](err); ok {
+		var names []string
+		for _, node := range cycles[0] {
+			names = append(names, fmt.Sprintf("%q", activities[node.ID()].ID))
+		}
+		v.fail(place{"activities", int(cycles[0][0].ID())}, "after", "the links of %s form a cycle", strings.Join(names, ", "))
+	}
+}

@@ -1,0 +1,131 @@
+package model
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// Where maps a field to the test that it must pass. Dots in a field go into objects.
+type Where map[string]Test
+
+// Test is a condition on one field. Every part that is set must hold, and the field must be there.
+type Test struct {
+	// AnyOf holds if the field equals one of these. It is nil where it is not tested.
+	AnyOf    []Value `json:"-"`
+	Gt       Value   `json:"gt,omitzero"`
+	Gte      Value   `json:"gte,omitzero"`
+	Lt       Value   `json:"lt,omitzero"`
+	Lte      Value   `json:"lte,omitzero"`
+	Not      *Test   `json:"not,omitempty"`
+	Contains Value   `json:"contains,omitzero"`
+}
+
+// testFields is a Test without its methods.
+type testFields Test
+
+// MarshalJSON writes a value, a list or an object.
+func (t Test) MarshalJSON() ([]byte, error) {
+	switch {
+	case len(t.AnyOf) == 1:
+		return t.AnyOf[0].MarshalJSON()
+	case t.AnyOf != nil:
+		return json.Marshal(t.AnyOf)
+	}
+	return json.Marshal(testFields(t))
+}
+
+// Matches reports whether a unit of p may serve the need, relying on no unknown.
+func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, true) }
+
+// holds tests a product. Only a need's tests take hope from an unknown at its best.
+func (w Where) holds(p *Product, hopeful bool) bool {
+	for path, test := range w {
+		v := p.field(path)
+		if v.kind == absent || !(matcher{hopeful: hopeful}).passes(&test, v) {
+			return false
+		}
+	}
+	return true
+}
+
+// matcher evaluates a test so that an unknown counts against the whole test, and a hoped one for it.
+type matcher struct {
+	hopeful bool
+	// negated is set inside an odd number of nots.
+	negated bool
+}
+
+func (m matcher) passes(t *Test, v Value) bool {
+	if v.inDoubt() && !t.hasDoubt() {
+		return m.doubted(v, Value{})
+	}
+	if t.AnyOf != nil && !slices.ContainsFunc(t.AnyOf, func(w Value) bool { return m.equal(v, w) }) {
+		return false
+	}
+	return m.ordered(v, t.Gt, 1, 1) && m.ordered(v, t.Gte, 0, 1) &&
+		m.ordered(v, t.Lt, -1, -1) && m.ordered(v, t.Lte, -1, 0) && m.contains(v, t.Contains) &&
+		(t.Not == nil || !(matcher{m.hopeful, !m.negated}).passes(t.Not, v))
+}
+
+// doubted is the outcome of comparing two values of which one at least is in doubt.
+func (m matcher) doubted(v, w Value) bool {
+	favoured := m.hopeful && v.kind != unknownValue && w.kind != unknownValue
+	return favoured != m.negated
+}
+
+// equal lets a list equal each of its entries.
+func (m matcher) equal(v, w Value) bool {
+	switch {
+	case v.inDoubt() || w.inDoubt():
+		return m.doubted(v, w)
+	case v.kind == listValue:
+		return slices.ContainsFunc(v.nested.list, func(entry Value) bool { return m.equal(entry, w) })
+	}
+	return v.equals(w)
+}
+
+// ordered holds if comparing v with limit gives an order from least to most.
+func (m matcher) ordered(v, limit Value, least, most int) bool {
+	switch {
+	case limit.kind == absent:
+		return true
+	case v.inDoubt() || limit.inDoubt():
+		return m.doubted(v, limit)
+	case !v.numeric || !limit.numeric:
+		return false
+	}
+	order := v.compare(limit)
+	return least <= order && order <= most
+}
+
+// contains looks for a piece of a text, or for a whole entry of a list.
+func (m matcher) contains(v, part Value) bool {
+	switch {
+	case part.kind == absent:
+		return true
+	case v.isScalar() && part.isScalar():
+		return strings.Contains(v.folded, part.folded)
+	}
+	return m.equal(v, part)
+}
+
+// operands calls visit with each value that the test compares with, and the name of its part.
+func (t *Test) operands(visit func(part string, v *Value)) {
+	for i := range t.AnyOf {
+		visit("", &t.AnyOf[i])
+	}
+	visit("gt", &t.Gt)
+	visit("gte", &t.Gte)
+	visit("lt", &t.Lt)
+	visit("lte", &t.Lte)
+	visit("contains", &t.Contains)
+	if t.Not != nil {
+		t.Not.operands(visit)
+	}
+}
+
+func (t *Test) hasDoubt() bool {
+	return slices.ContainsFunc(t.AnyOf, Value.inDoubt) || t.Not != nil && t.Not.hasDoubt() ||
+		t.Gt.inDoubt() || t.Gte.inDoubt() || t.Lt.inDoubt() || t.Lte.inDoubt() || t.Contains.inDoubt()
+}
