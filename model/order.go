@@ -98,7 +98,7 @@ func (c *Coupon) Group(p *Product) (name string, ok bool) {
 		name = p.Store
 	default:
 	}
-	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, false)
+	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, noHope)
 }
 
 // Bundle sells several units of one store at one price.

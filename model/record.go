@@ -91,6 +91,9 @@ func (r Record) names() (names recordNames) {
 	return names
 }
 
+// Decode reads a record of some other format into v, and ignores the fields that v lacks. The error is an *Error.
+func (r Record) Decode(v any) error { return r.decode(v, false) }
+
 // Locate adds the file, line and column to an *Error about this record. Any other error is returned as it is.
 func (r Record) Locate(err error) error {
 	fault, ok := errors.AsType[*Error](err)

@@ -36,13 +36,24 @@ func (t Test) MarshalJSON() ([]byte, error) {
 }
 
 // Matches reports whether a unit of p may serve the need, relying on no unknown.
-func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, true) }
+func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, hopedOnly) }
 
-// holds tests a product. Only a need's tests take hope from an unknown at its best.
-func (w Where) holds(p *Product, hopeful bool) bool {
+// MayMatch reports whether a unit of p could serve the need, with every unknown at its best.
+func (n *Need) MayMatch(p *Product) bool { return n.Where.holds(p, allUnknowns) }
+
+// hope says which values in doubt let a test hold. A coupon's tests take no hope from any.
+type hope int
+
+const (
+	noHope hope = iota
+	hopedOnly
+	allUnknowns
+)
+
+func (w Where) holds(p *Product, h hope) bool {
 	for path, test := range w {
 		v := p.field(path)
-		if v.kind == absent || !(matcher{hopeful: hopeful}).passes(&test, v) {
+		if v.kind == absent || !(matcher{hope: h}).passes(&test, v) {
 			return false
 		}
 	}
@@ -51,7 +62,7 @@ func (w Where) holds(p *Product, hopeful bool) bool {
 
 // matcher evaluates a test so that an unknown counts against the whole test, and a hoped one for it.
 type matcher struct {
-	hopeful bool
+	hope hope
 	// negated is set inside an odd number of nots.
 	negated bool
 }
@@ -65,12 +76,12 @@ func (m matcher) passes(t *Test, v Value) bool {
 	}
 	return m.ordered(v, t.Gt, 1, 1) && m.ordered(v, t.Gte, 0, 1) &&
 		m.ordered(v, t.Lt, -1, -1) && m.ordered(v, t.Lte, -1, 0) && m.contains(v, t.Contains) &&
-		(t.Not == nil || !(matcher{m.hopeful, !m.negated}).passes(t.Not, v))
+		(t.Not == nil || !(matcher{m.hope, !m.negated}).passes(t.Not, v))
 }
 
 // doubted is the outcome of comparing two values of which one at least is in doubt.
 func (m matcher) doubted(v, w Value) bool {
-	favoured := m.hopeful && v.kind != unknownValue && w.kind != unknownValue
+	favoured := m.hope == allUnknowns || m.hope == hopedOnly && v.kind != unknownValue && w.kind != unknownValue
 	return favoured != m.negated
 }
 

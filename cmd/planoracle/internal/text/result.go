@@ -1,0 +1,100 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Result writes a headline, and then a timeline or a receipt.
+func Result(task *model.Task, result *model.Result) []byte {
+	var p page
+	p.linef("%s: %s", result.Task, headline(result))
+	switch {
+	case result.Plan == nil:
+	case task.Kind == model.Travel:
+		p.timeline(task, result)
+	default:
+		p.receipt(task, result)
+	}
+	return p.Bytes()
+}
+
+func headline(result *model.Result) string {
+	if result.Status == model.Unknown {
+		return "unknown: a limit came before a plan or a proof"
+	}
+	parts := []string{strings.ReplaceAll(string(result.Status), "_", " ")}
+	for _, term := range result.Objective {
+		part := fmt.Sprintf("%s %s", term.Name, value(term.Name, term.Value))
+		if term.Bound != nil && *term.Bound != term.Value {
+			part += fmt.Sprintf(" (no plan beats %s)", value(term.Name, *term.Bound))
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (p *page) timeline(task *model.Task, result *model.Result) {
+	costs := map[int]string{}
+	for _, charge := range result.Charges {
+		costs[charge.Step] = charge.Amount.String()
+	}
+	var rows [][]string
+	place := task.Start.At
+	for i, step := range result.Plan.Steps {
+		what, note := step.Activity, "at "+place
+		if step.Activity == "" {
+			what, note = fmt.Sprintf("%s to %s", cmp.Or(step.Leg, step.Mode, "go"), step.To), rideNote(task, step)
+			place = step.To
+		}
+		rows = append(rows, []string{fmt.Sprintf("%v-%v", step.Start, step.End), what, note, costs[i+1]})
+	}
+	if len(rows) == 0 {
+		p.linef("  nothing to do")
+	}
+	if total := *result.Plan.Total; total > 0 {
+		rows = append(rows, []string{"total", "", "", total.String()})
+	}
+	p.table(rows, 3)
+}
+
+// rideNote gives the range of a leg that is an interval.
+func rideNote(task *model.Task, step model.Step) string {
+	for _, leg := range task.Legs {
+		joins := leg.From == step.From && leg.To == step.To || leg.BothWays && leg.From == step.To && leg.To == step.From
+		if span := leg.Minutes.Value; joins && leg.ID == step.Leg && leg.Mode == step.Mode && span.Min < span.Max {
+			return fmt.Sprintf("takes %v to %v minutes", span.Min, span.Max)
+		}
+	}
+	return ""
+}
+
+func (p *page) receipt(task *model.Task, result *model.Result) {
+	names := map[string]string{}
+	for _, product := range task.Products {
+		if name, ok := product.Attributes["name"]; ok {
+			names[product.ID] = name.String()
+		}
+	}
+	var rows [][]string
+	for _, c := range result.Charges {
+		what, note := fmt.Sprintf("%d x %s %s", c.Count, c.Kind, c.Name), ""
+		switch c.Kind {
+		case model.ChargeItem:
+			what, note = fmt.Sprintf("%d x %s", c.Count, c.Name), names[c.Name]
+		case model.ChargeShipping:
+			what, note = "shipping", "from "+c.Name
+		case model.ChargeUnused:
+			what = "discount beyond the goods"
+		default:
+			if c.Group != "" {
+				note = "on " + c.Group
+			}
+		}
+		rows = append(rows, []string{what, note, c.Amount.String()})
+	}
+	p.table(append(rows, []string{"total", "", result.Plan.Total.String()}), 2)
+}

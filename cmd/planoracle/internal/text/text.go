@@ -1,0 +1,84 @@
+// Package text writes results and grades for people.
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Safe spells out the characters that a terminal would act on, so that a user's text stays text.
+func Safe(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// page is text being written. All that goes onto it is made Safe.
+type page struct{ bytes.Buffer }
+
+func (p *page) linef(format string, args ...any) {
+	p.WriteString(strings.TrimRight(Safe(fmt.Sprintf(format, args...)), " ") + "\n")
+}
+
+// table writes rows in columns, indented. The column numbered right, if any, is set flush right.
+func (p *page) table(rows [][]string, right int) {
+	var widths []int
+	for _, row := range rows {
+		for c, cell := range row {
+			if c == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[c] = max(widths[c], cells(Safe(cell)))
+		}
+	}
+	for _, row := range rows {
+		var line strings.Builder
+		for c, cell := range row {
+			padding := strings.Repeat(" ", widths[c]-cells(Safe(cell)))
+			if c == right {
+				line.WriteString("  " + padding + cell)
+			} else if widths[c] > 0 {
+				line.WriteString("  " + cell + padding)
+			}
+		}
+		p.linef("%s", line.String())
+	}
+}
+
+// cells is how wide a terminal shows s.
+func cells(s string) (n int) {
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
+		}
+	}
+	return n
+}
+
+// value writes a term's value as people would: money with its cents, and the finish as a time.
+func value(name model.TermName, n model.Number) string {
+	switch name {
+	case model.TermCost:
+		return model.Money(n / model.Cent.Number()).String()
+	case model.TermFinish:
+		return model.Time(n / model.Time(1).Number()).String()
+	default:
+		return n.String()
+	}
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/batch"
+	"github.com/planoracle/planoracle/oracle"
+)
+
+// settings are the flags that solve and grade share.
+type settings struct {
+	oracle.Options
+	json bool
+	jobs int
+}
+
+func (s *settings) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.BoolVar(&s.json, "json", false, "write one JSON object a line, in input order")
+	flags.IntVar(&s.jobs, "jobs", 0, "how many to work on at once (default: one for each core)")
+	flags.DurationVar(&s.TimeLimit, "time-limit", 10*time.Second, "the most time for each task, such as 500ms or 2m; 0 for none")
+	flags.Int64Var(&s.WorkLimit, "work-limit", 0, "the most search steps for each task; it cuts a search at the same place on every run")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		const mostJobs = 4096
+		switch {
+		case s.jobs < 0 || s.jobs > mostJobs:
+			return fmt.Errorf("--jobs must be from 1 to %d", mostJobs)
+		case s.TimeLimit < 0 || s.WorkLimit < 0:
+			return errors.New("a limit cannot be negative")
+		case s.jobs == 0:
+			s.jobs = runtime.GOMAXPROCS(0)
+		}
+		return nil
+	}
+}
+
+// outcome is what one record came to.
+type outcome struct {
+	// text is for standard output, and err, if there is none, for standard error.
+	text     []byte
+	err      error
+	standing standing
+	// label counts it in the summary.
+	label string
+}
+
+// errorLine stands in a batch's output for a record that gave no result.
+type errorLine struct {
+	Line  int    `json:"line"`
+	Error string `json:"error"`
+}
+
+func (s *settings) failure(e entry, err error) outcome {
+	if s.json && e.err == nil {
+		return outcome{text: jsonLine(errorLine{e.Line(), err.Error()}), standing: badInput, label: "bad"}
+	}
+	return outcome{err: err, standing: badInput, label: "bad"}
+}
+
+func jsonLine(v any) []byte {
+	line, err := json.Marshal(v, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err) // our own types always marshal
+	}
+	return append(line, '\n')
+}
+
+// stream works on every entry, and writes the outcomes in order, each whole.
+func (a *app) stream(ctx context.Context, s *settings, entries iter.Seq[entry], work func(context.Context, entry) outcome) error {
+	p := startProgress(a.stderr)
+	err := batch.Run(ctx, s.jobs, entries, work, func(o outcome) (err error) {
+		a.note(o.standing)
+		p.count(o.label, func(first bool) {
+			if o.err != nil {
+				a.complain(o.err)
+				return
+			}
+			if !s.json && !first {
+				o.text = append([]byte{'\n'}, o.text...)
+			}
+			_, err = a.stdout.Write(o.text)
+		})
+		return err
+	})
+	if summary, several := p.stop(); several && !s.json && err == nil {
+		_, err = fmt.Fprintf(a.stdout, "\n%s\n", summary)
+	}
+	return err
+}

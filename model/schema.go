@@ -1,0 +1,21 @@
+package model
+
+import (
+	"embed"
+	"fmt"
+)
+
+//go:embed schemas/*.json
+var schemas embed.FS
+
+// SchemaNames lists what Schema knows.
+func SchemaNames() []string { return []string{"task", "answer", "result", "grade"} }
+
+// Schema returns a JSON Schema, of draft 2020-12, that stands by itself.
+func Schema(name string) ([]byte, error) {
+	schema, err := schemas.ReadFile("schemas/" + name + ".json")
+	if err != nil {
+		return nil, fmt.Errorf("there is no schema %q%s", name, oneOf(name, SchemaNames()))
+	}
+	return schema, nil
+}

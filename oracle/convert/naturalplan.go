@@ -1,0 +1,197 @@
+package convert
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// NaturalPlan reads the meeting tasks of NATURAL PLAN: one object of records by key, or records with an id.
+// A bad record gives an error in its place.
+func NaturalPlan(name string, r io.Reader) iter.Seq2[*model.Task, error] {
+	return convertMeetings(name, r, (*meeting).task)
+}
+
+// NaturalPlanAnswers reads the plan in one field of each record. A plan that cannot be read, or that contradicts
+// itself, gives an answer with a Fault and no plan, which fails.
+func NaturalPlanAnswers(name string, r io.Reader, field string) iter.Seq2[*model.Answer, error] {
+	return convertMeetings(name, r, func(m *meeting) (*model.Answer, error) { return m.answer(field) })
+}
+
+// meeting is one record.
+type meeting struct {
+	id     string
+	fields map[string]jsontext.Value
+}
+
+func convertMeetings[T any](name string, r io.Reader, convert func(*meeting) (*T, error)) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		for record, err := range model.Records(name, r) {
+			var keys []string
+			var top meeting
+			if err == nil {
+				keys, err = top.read(record)
+			}
+			if err != nil && !yield(nil, err) {
+				return
+			}
+			for _, key := range keys {
+				converted, err := convertMeeting(&top, key, convert)
+				if !yield(converted, record.Locate(err)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// itself is the key of a record that stands alone.
+const itself = "\x00"
+
+// read gives the keys of the records that a value holds, in order.
+func (m *meeting) read(record model.Record) (keys []string, err error) {
+	var raw jsontext.Value
+	if err := record.Decode(&m.fields); err != nil {
+		return nil, err
+	}
+	if m.fields["constraints"] != nil || m.fields["id"] != nil {
+		return []string{itself}, nil
+	}
+	_ = record.Decode(&raw) // it has just been read as an object
+	dec := jsontext.NewDecoder(bytes.NewReader(raw))
+	for _, err := dec.ReadToken(); err == nil && dec.PeekKind() == '"'; err = dec.SkipValue() {
+		key, _ := dec.ReadToken()
+		keys = append(keys, key.String())
+	}
+	return keys, nil
+}
+
+func convertMeeting[T any](top *meeting, key string, convert func(*meeting) (*T, error)) (*T, error) {
+	if key == itself {
+		if err := top.field("id", "the record's key", &top.id); err != nil {
+			return nil, err
+		}
+		return convert(top)
+	}
+	m := &meeting{id: key}
+	if err := top.field(key, "a record", &m.fields); err != nil {
+		return nil, err
+	}
+	converted, err := convert(m)
+	if fault, ok := errors.AsType[*model.Error](err); ok {
+		fault.Path = slices.Insert(fault.Path, 0, key)
+	}
+	return converted, err
+}
+
+func (m *meeting) field(name, want string, into any) error {
+	if m.fields[name] == nil {
+		return &model.Error{Path: model.Path{name}, Cause: "this field is missing; only meeting tasks can be imported"}
+	}
+	if json.Unmarshal(m.fields[name], into) != nil {
+		return &model.Error{Path: model.Path{name}, Cause: "expected " + want}
+	}
+	return nil
+}
+
+func (m *meeting) task() (*model.Task, error) {
+	var constraints [][]jsontext.Value
+	var matrix map[string]map[string]model.Duration
+	if err := m.field("constraints", "a list of lists", &constraints); err != nil {
+		return nil, err
+	}
+	if err := m.field("dist_matrix", "minutes by origin and destination", &matrix); err != nil {
+		return nil, err
+	}
+	task := &model.Task{Version: model.Version, ID: m.id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Maximize, Name: model.TermCount}}}
+	task.Transfers = true // the official evaluator lets a plan pass through other places
+	for _, from := range slices.Sorted(maps.Keys(matrix)) {
+		for _, to := range slices.Sorted(maps.Keys(matrix[from])) {
+			task.Legs = append(task.Legs, model.Leg{From: from, To: to, Minutes: model.Known(model.Exactly(matrix[from][to]))})
+		}
+	}
+	for i, row := range constraints {
+		var err error
+		if i == 0 {
+			task.Start, err = readStart(row)
+		} else {
+			var a model.Activity
+			a, err = readFriend(row)
+			task.Activities = append(task.Activities, a)
+		}
+		if err != nil {
+			return nil, &model.Error{Path: model.Path{"constraints", strconv.Itoa(i)}, Cause: err.Error()}
+		}
+	}
+	if err := task.Validate(); err != nil {
+		return nil, &model.Error{Cause: "it gives no valid task: " + err.Error()}
+	}
+	return task, nil
+}
+
+// unpack reads a row's entries, and reports whether they are as many and of the right kinds.
+func unpack(row []jsontext.Value, into ...any) bool {
+	for i := range min(len(row), len(into)) {
+		if json.Unmarshal(row[i], into[i]) != nil {
+			return false
+		}
+	}
+	return len(row) == len(into)
+}
+
+func readStart(row []jsontext.Value) (start model.Start, err error) {
+	var time string
+	if !unpack(row, &start.At, &time) {
+		return start, errors.New("expected the starting place and time")
+	}
+	start.Time, err = readClock(time)
+	return start, err
+}
+
+func readFriend(row []jsontext.Value) (a model.Activity, err error) {
+	var hours string
+	var least model.Duration
+	if !unpack(row, &a.ID, &a.At, &hours, &least) {
+		return a, errors.New("expected a name, a place, hours and the least minutes")
+	}
+	from, to, _ := strings.Cut(hours, " to ")
+	var w model.Window
+	if w.Open, err = readClock(from); err != nil {
+		return a, err
+	}
+	if w.Close, err = readClock(to); w.Close < w.Open {
+		w.Close = w.Close.Add(24 * model.Hour)
+	}
+	a.Optional, a.Minutes, a.Windows = true, model.Known(least), model.Known([]model.Window{w})
+	a.MaxMinutes = new(max(least, w.Close.Sub(w.Open)))
+	return a, err
+}
+
+const clockPattern = `(\d{1,2}:\d\d\s*[AaPp][Mm])`
+
+var clock = regexp.MustCompile(`^(0?[1-9]|1[0-2]):([0-5]\d)\s*([ap])m$`)
+
+func readClock(text string) (model.Time, error) {
+	parts := clock.FindStringSubmatch(model.Fold(text))
+	if parts == nil {
+		return 0, fmt.Errorf("%q is no time such as 9:00AM", text)
+	}
+	hours, _ := strconv.Atoi(parts[1])
+	minutes, _ := strconv.Atoi(parts[2])
+	if hours %= 12; parts[3] == "p" {
+		hours += 12
+	}
+	return model.Time(model.Duration(hours*60+minutes) * model.Minute), nil
+}

@@ -1,0 +1,116 @@
+package convert
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+func (m *meeting) answer(field string) (*model.Answer, error) {
+	if m.fields[field] == nil {
+		names := strings.Join(slices.Sorted(maps.Keys(m.fields)), ", ")
+		return nil, &model.Error{Cause: fmt.Sprintf("the record has no field %q, only %s", field, names)}
+	}
+	sentences := make([]string, 1)
+	if m.fields[field].Kind() == '[' {
+		if err := m.field(field, "a list of sentences", &sentences); err != nil {
+			return nil, err
+		}
+	} else if err := m.field(field, "text, or a list of sentences", &sentences[0]); err != nil {
+		return nil, err
+	}
+	answer := &model.Answer{Task: m.id, ID: field}
+	if answer.Plan, answer.Fault = readItinerary(strings.Join(sentences, "\n")); answer.Fault != nil {
+		answer.Fault = fmt.Errorf("%s: %s: %w", m.id, field, answer.Fault)
+	}
+	return answer, nil
+}
+
+var (
+	// A sentence of the plan. Anything else is the model's commentary.
+	opening = regexp.MustCompile(`You (?:start|travel|wait|meet)\b`)
+	starts  = regexp.MustCompile(`^You start at (.+?) at ` + clockPattern)
+	travels = regexp.MustCompile(`^You travel to (.+?) in (\d{1,6}) minutes? and arrive at ` + clockPattern)
+	waits   = regexp.MustCompile(`^You wait until ` + clockPattern)
+	meets   = regexp.MustCompile(`^You meet (.+?) for (\d{1,6}) minutes? from ` + clockPattern + `\s+to ` + clockPattern)
+)
+
+// narration follows a plan's sentences. It keeps the times that they state, and mends none.
+type narration struct {
+	steps   []model.Step
+	place   string
+	now     model.Time
+	started bool
+	fault   error
+}
+
+func readItinerary(text string) (*model.Plan, error) {
+	n := &narration{steps: []model.Step{}}
+	openings := opening.FindAllStringIndex(text, -1)
+	if openings == nil {
+		return nil, errors.New("the text holds no plan")
+	}
+	for i, at := range openings {
+		sentence := text[at[0]:]
+		if i+1 < len(openings) {
+			sentence = text[at[0]:openings[i+1][0]]
+		}
+		sentence, _, _ = strings.Cut(sentence, "\n")
+		if n.follow(sentence); n.fault != nil {
+			return nil, fmt.Errorf("%q: %w", strings.TrimSpace(sentence), n.fault)
+		}
+	}
+	return &model.Plan{Steps: n.steps}, nil
+}
+
+func (n *narration) follow(sentence string) {
+	if parts := starts.FindStringSubmatch(sentence); parts != nil {
+		n.refuse(n.started, "the plan starts twice")
+		n.place, n.now = parts[1], n.clock(parts[2])
+	} else if parts := travels.FindStringSubmatch(sentence); parts != nil {
+		end := n.clock(parts[3])
+		start := end.Add(-minutesOf(parts[2]))
+		n.refuse(start < 0, "the ride would begin before midnight")
+		n.steps, n.place, n.now = append(n.steps, model.Step{From: n.place, To: parts[1], Start: start, End: end}), parts[1], end
+	} else if parts := waits.FindStringSubmatch(sentence); parts != nil {
+		until := n.clock(parts[1])
+		n.refuse(until < n.now, "that time has passed")
+		n.now = until
+	} else if parts := meets.FindStringSubmatch(sentence); parts != nil {
+		n.now = n.clock(parts[3])
+		step := model.Step{Activity: parts[1], Start: n.now, End: n.clock(parts[4])}
+		n.refuse(step.End.Sub(step.Start) != minutesOf(parts[2]), "its minutes and its times disagree")
+		n.steps, n.now = append(n.steps, step), step.End
+	} else {
+		n.refuse(true, "it cannot be read")
+	}
+	n.started = true
+}
+
+func (n *narration) refuse(wrong bool, cause string) {
+	if wrong && n.fault == nil {
+		n.fault = errors.New(cause)
+	}
+}
+
+// clock reads a time. The small hours after an evening are on the next day.
+func (n *narration) clock(text string) model.Time {
+	t, err := readClock(text)
+	if err != nil {
+		n.refuse(true, err.Error())
+	}
+	if n.now.Sub(t) > 12*model.Hour && t < model.Time(6*model.Hour) {
+		return t.Add(24 * model.Hour)
+	}
+	return t
+}
+
+func minutesOf(digits string) (d model.Duration) {
+	_ = d.UnmarshalJSON([]byte(digits)) // the pattern lets only a few digits through
+	return d
+}

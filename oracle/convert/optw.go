@@ -1,0 +1,115 @@
+package convert
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// OPTWOptions are the conventions that an orienteering file does not state.
+type OPTWOptions struct {
+	// Decimals is how many a distance keeps, from 0 to 5; the rest is cut off. If nil, it is that of the file's family:
+	// one for Solomon's (c, r, rc) and two for Cordeau's (pr).
+	Decimals *int
+}
+
+type point struct{ x, y model.Number }
+
+// OPTW reads an orienteering problem with time windows, for one tour.
+func OPTW(name string, r io.Reader, options OPTWOptions) (*model.Task, error) {
+	if d := options.Decimals; d != nil && (*d < 0 || *d > 5) {
+		return nil, fmt.Errorf("a distance keeps from 0 to 5 decimals, not %d", *d)
+	}
+	t := readTable(name, r)
+	rows := t.placeRows()
+	if t.fault != nil {
+		return nil, t.fault
+	}
+	var task *model.Task
+	points := make([]point, len(rows))
+	for i, row := range rows {
+		t.read(row[1], "x", &points[i].x)
+		t.read(row[2], "y", &points[i].y)
+		a := model.Activity{ID: placeName(i), At: placeName(i), Optional: true, Minutes: model.Known(t.minutes(row[3], "the service time"))}
+		t.read(row[4], "the reward", &a.Reward)
+		if i == 0 {
+			task = t.tour(t.window(row[len(row)-2], row[len(row)-1], 0), model.Term{Sense: model.Maximize, Name: model.TermReward})
+			continue
+		}
+		a.Windows = model.Known([]model.Window{t.window(row[len(row)-2], row[len(row)-1], a.Minutes.Value)})
+		task.Activities = append(task.Activities, a)
+	}
+	if _, err := t.validated(task); err != nil { // before the legs, which are the square of the places
+		return nil, err
+	}
+	decimals := familyDecimals(name, points)
+	if options.Decimals != nil {
+		decimals = *options.Decimals
+	}
+	for from, a := range points {
+		for to := from + 1; to < len(points); to++ {
+			minutes := model.Known(model.Exactly(distance(a, points[to], decimals)))
+			task.Legs = append(task.Legs, model.Leg{From: placeName(from), To: placeName(to), Minutes: minutes, BothWays: true})
+		}
+	}
+	return t.validated(task)
+}
+
+// placeRows checks the file's shape, and returns the rows of the depot and the places.
+func (t *table) placeRows() [][]word {
+	if t.fault != nil {
+		return nil
+	}
+	header := t.rows[0]
+	if len(header) < 3 || len(t.rows) < 3 {
+		t.failf(header[0].line, "expected a line whose third number counts the places, a second line, and then the depot")
+		return nil
+	}
+	var count model.Count
+	t.read(header[2], "the count of places", &count)
+	rows := t.rows[2:]
+	if len(rows) != int(count)+1 {
+		t.failf(header[2].line, "the file should have the depot and %d places, and has %d lines for them", count, len(rows))
+	}
+	for i, row := range rows {
+		const fewest = 7
+		var id model.Number
+		if t.read(row[0], "the id", &id); len(row) < fewest {
+			t.failf(row[0].line, "expected id, x, y, service time, reward, ..., open and close; found %d numbers", len(row))
+		} else if id != model.Number(i)*model.One {
+			t.failf(row[0].line, "expected place %d, found %s", i, row[0].text)
+		}
+	}
+	return rows
+}
+
+var family = regexp.MustCompile(`(?i)^(pr|rc|r|c)_?\d`)
+
+// familyDecimals goes by the file's name or, where that tells nothing, by its coordinates: only Solomon's are whole.
+func familyDecimals(name string, points []point) int {
+	cordeau := slices.ContainsFunc(points, func(p point) bool { return p.x%model.One != 0 || p.y%model.One != 0 })
+	if prefix := family.FindStringSubmatch(filepath.Base(name)); prefix != nil {
+		cordeau = model.Fold(prefix[1]) == "pr"
+	}
+	if cordeau {
+		return 2
+	}
+	return 1
+}
+
+// distance is Euclidean, cut down to some decimals. An integer root keeps 5.0 from becoming 4.9.
+func distance(a, b point, decimals int) model.Duration {
+	dx, dy := big.NewInt(int64(a.x-b.x)), big.NewInt(int64(a.y-b.y))
+	squared := dx.Add(dx.Mul(dx, dx), dy.Mul(dy, dy))
+	exact := model.Duration(squared.Sqrt(squared).Int64() / int64(model.Duration(1).Number()))
+	step := model.Minute
+	for range decimals {
+		step /= 10
+	}
+	return exact - exact%step
+}

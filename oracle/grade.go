@@ -1,0 +1,158 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Grade judges one answer. To judge several answers to a task, and solve it only once, use a Grader.
+func Grade(ctx context.Context, task *model.Task, answer *model.Answer, options Options) (*model.Grade, error) {
+	grader, err := NewGrader(task, options)
+	if err != nil {
+		return nil, err
+	}
+	return grader.Grade(ctx, answer)
+}
+
+// Grader judges answers to one task. It solves the task when an answer first needs that, and keeps the result.
+type Grader struct {
+	task    *model.Task
+	terms   []model.Term
+	options Options
+	inspect inspector
+
+	// solving is held by the one call that solves. Others wait on it, for as long as their contexts allow.
+	solving   chan struct{}
+	reference atomic.Pointer[model.Result]
+}
+
+// NewGrader refuses a bad task with a *model.Error. The task must not change while the Grader is in use.
+func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
+	defer contain(&err)
+	if err := task.Validate(); err != nil {
+		return nil, err
+	}
+	d := domains[task.Kind]
+	if err := d.admit(task); err != nil {
+		return nil, err
+	}
+	return &Grader{task: task, terms: task.Terms(), options: options, inspect: d.inspector(task), solving: make(chan struct{}, 1)}, nil
+}
+
+// Grade judges an answer. One that cannot be read, or is for another task, is no error: it fails.
+// If a limit or the context comes before the verdict, that is undecided.
+func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.Grade, err error) {
+	defer contain(&err)
+	fault := answer.Validate(g.task.Kind)
+	if fault == nil && answer.Task != "" && answer.Task != g.task.ID {
+		fault = fmt.Errorf("the answer is for the task %q", answer.Task)
+	}
+	if fault != nil {
+		grade = Unreadable(answer, fault)
+		grade.Task = g.task.ID
+		return grade, nil
+	}
+	grade = newGrade(g.task.ID, answer, "")
+	if answer.Plan != nil {
+		err = g.gradePlan(ctx, grade, answer.Plan)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return conclude(grade), nil
+}
+
+// Unreadable is the grade of an answer that fails at the format layer, for when not even its task is known.
+func Unreadable(answer *model.Answer, fault error) *model.Grade {
+	return conclude(newGrade(answer.Task, answer, fault.Error()))
+}
+
+func newGrade(task string, answer *model.Answer, fault string) *model.Grade {
+	grade := &model.Grade{Version: model.Version, Task: task, Optimality: model.Optimality{Status: model.NotGraded, Terms: []model.Gap{}}}
+	if answer.ID != "" {
+		grade.Answer = new(answer.ID)
+	}
+	grade.Checks = []model.Check{{ID: "format", Layer: model.LayerFormat, Passed: new(fault == ""), Detail: fault}}
+	return grade
+}
+
+func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.Plan) error {
+	inspection := g.inspect(plan, g.options.meter(ctx))
+	grade.Checks = append(slices.Grow(grade.Checks, len(inspection.Checks)+1), inspection.Checks...)
+	if grade.Feasible = inspection.Holds(); inspection.Promise != "" {
+		grade.Promise = new(inspection.Promise)
+	}
+	if len(g.terms) == 0 {
+		return nil
+	}
+	check := model.Check{ID: "objective", Layer: model.LayerObjective, Detail: "not graded: the plan is not known to be feasible"}
+	if grade.Feasible {
+		reference, err := g.solved(ctx)
+		if err != nil {
+			return err
+		}
+		grade.TaskStatus = new(reference.Status)
+		j, err := judge(g.task, g.terms, inspection.Values, reference)
+		if err != nil {
+			return err
+		}
+		grade.Optimality, grade.Reward, check.Passed, check.Detail = j.Optimality, j.reward, j.passed, j.detail
+	} else if slices.ContainsFunc(inspection.Checks, model.Check.Failed) {
+		check.Passed, check.Detail = new(false), "not graded: the plan is infeasible"
+	}
+	grade.Checks = append(grade.Checks, check)
+	return nil
+}
+
+// solved gives the task's result. One that a caller's context cut short is not kept for the others.
+func (g *Grader) solved(ctx context.Context) (*model.Result, error) {
+	if reference := g.reference.Load(); reference != nil {
+		return reference, nil
+	}
+	select {
+	case g.solving <- struct{}{}:
+		defer func() { <-g.solving }()
+	case <-ctx.Done():
+		return &model.Result{Status: model.Unknown}, nil
+	}
+	if reference := g.reference.Load(); reference != nil {
+		return reference, nil
+	}
+	reference, err := solve(g.task, g.options.meter(ctx))
+	if err == nil && ctx.Err() == nil {
+		g.reference.Store(reference)
+	}
+	return reference, err
+}
+
+// conclude derives the verdict from the checks, which are in the order of their layers.
+func conclude(grade *model.Grade) *model.Grade {
+	passed := 0
+	grade.Verdict = model.Pass
+	for _, check := range grade.Checks {
+		switch {
+		case check.Passed == nil && grade.Failure == nil:
+			grade.Verdict = model.Undecided
+		case check.Failed() && grade.Failure == nil:
+			grade.Verdict, grade.Failure = model.Fail, new(check.Layer)
+		case check.Passed != nil && *check.Passed:
+			passed++
+		}
+	}
+	grade.PassedRatio = float64(passed) / float64(len(grade.Checks))
+	switch {
+	case grade.Verdict == model.Pass:
+		grade.Reward = new(1.0)
+	case grade.Verdict == model.Undecided:
+		grade.Reward = nil
+	case *grade.Failure == model.LayerFormat:
+		grade.Reward, grade.PassedRatio = new(0.0), 0
+	case *grade.Failure != model.LayerObjective:
+		grade.Reward = new(0.0)
+	}
+	return grade
+}

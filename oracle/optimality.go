@@ -1,0 +1,154 @@
+package oracle
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// judgement is how a feasible plan stands to the optimum.
+type judgement struct {
+	model.Optimality
+	// passed is nil if a limit leaves that open. reward is set for a failure.
+	passed *bool
+	reward *float64
+	detail string
+}
+
+// scale is one term, signed so that less is better.
+type scale struct {
+	model.Term
+	// origin is where the term's size is counted from.
+	origin model.Number
+}
+
+func scaleOf(task *model.Task, term model.Term) scale {
+	if term.Name == model.TermFinish {
+		return scale{term, task.Start.Time.Number() * term.Sense.Sign()}
+	}
+	return scale{Term: term}
+}
+
+func (s scale) size(optimum model.Number) model.Number {
+	return max(optimum-s.origin, s.origin-optimum)
+}
+
+// delta is δ at an optimum, in millionths, or nil if it is 0.
+func (s scale) delta(optimum model.Number) *big.Rat {
+	if s.Tolerance == nil {
+		return nil
+	}
+	times := func(factor float64, n model.Number) *big.Rat {
+		exact, _ := new(big.Rat).SetString(strconv.FormatFloat(factor, 'e', -1, 64))
+		return exact.Mul(exact, big.NewRat(int64(n), 1))
+	}
+	delta := times(s.Tolerance.Absolute, model.One)
+	if relative := times(s.Tolerance.Relative, s.size(optimum)); relative.Cmp(delta) > 0 {
+		delta = relative
+	}
+	if delta.Sign() == 0 {
+		return nil
+	}
+	return delta
+}
+
+// accepts reports whether value is within δ of an optimum. As relative is at most 1, a value that one optimum
+// accepts is accepted by every worse one.
+func (s scale) accepts(value, optimum model.Number) bool {
+	if value <= optimum {
+		return true
+	}
+	delta := s.delta(optimum)
+	return delta != nil && big.NewRat(int64(value-optimum), 1).Cmp(delta) <= 0
+}
+
+// judge compares a feasible plan's values with the task's result.
+func judge(task *model.Task, terms []model.Term, values []model.Number, reference *model.Result) (*judgement, error) {
+	j := &judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}, detail: "a limit came before the optimum was known well enough"}
+	for k, term := range terms {
+		j.Terms = append(j.Terms, gapOf(scaleOf(task, term), values[k], reference.Objective, k))
+	}
+	switch reference.Status {
+	case model.Unknown:
+		return j, nil
+	case model.Infeasible, model.NeedsInformation:
+		return nil, internalf("a feasible answer was given for a task found %s", reference.Status)
+	default:
+	}
+	if err := refuseBetter(terms, j.Terms); err != nil {
+		return nil, err
+	}
+
+	// The optimum of a term lies between its bound and the better of the two known plans. The answer must pass at the
+	// one end to be sure of passing, and fail at the other to be sure of failing.
+	surePass, sureFail, tied := true, true, true
+	for k, gap := range j.Terms {
+		s, sign := scaleOf(task, terms[k]), terms[k].Sense.Sign()
+		value, worst := gap.Value*sign, gap.Value*sign
+		if tied {
+			worst = min(worst, *gap.Reference*sign)
+		}
+		if !s.accepts(value, worst) {
+			if sureFail {
+				j.fail(s, k, len(terms), gap)
+			}
+			return j, nil
+		}
+		surePass = surePass && gap.Bound != nil && s.accepts(value, *gap.Bound*sign)
+		if s.delta(worst) != nil {
+			break
+		}
+		// A relative δ of 1 would accept this value at a better optimum too, and end the judging.
+		open := gap.Bound == nil || *gap.Bound*sign < worst
+		sureFail = sureFail && (!open || !s.accepts(value, worst-1))
+		tied = tied && gap.Value == *gap.Reference
+	}
+	if surePass {
+		j.Status, j.passed, j.detail = model.AtOptimum, new(true), ""
+		if slices.ContainsFunc(j.Terms, func(g model.Gap) bool { return g.Bound == nil || g.Value != *g.Bound }) {
+			j.Status = model.WithinTolerance
+		}
+	}
+	return j, nil
+}
+
+// refuseBetter reports an answer that beats what was proved.
+func refuseBetter(terms []model.Term, gaps []model.Gap) error {
+	for k, gap := range gaps {
+		if sign := terms[k].Sense.Sign(); gap.Bound != nil && gap.Value*sign < *gap.Bound*sign {
+			return internalf("a feasible answer has %s %v, which beats the proved %v", gap.Name, gap.Value, *gap.Bound)
+		}
+		if gap.Value != *gap.Reference {
+			break
+		}
+	}
+	return nil
+}
+
+// fail gives each term a band of the rewards from 0 to 0.5, the first term the lowest, so that no plan earns less
+// than a worse one. Within a band the reward falls as the gap grows.
+func (j *judgement) fail(s scale, k, terms int, gap model.Gap) {
+	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
+	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
+	j.Status, j.passed, j.reward = model.Suboptimal, new(false), new(0.5*(float64(k)+closeness)/float64(terms))
+	j.detail = fmt.Sprintf("%s is %v, and %v is possible", gap.Name, gap.Value, *gap.Reference)
+}
+
+func gapOf(s scale, value model.Number, reference []model.TermValue, k int) model.Gap {
+	gap := model.Gap{Name: s.Name, Value: value}
+	if k >= len(reference) {
+		return gap
+	}
+	best, sign := reference[k].Value, s.Sense.Sign()
+	gap.Reference, gap.Gap = new(best), new(max(0, (value-best)*sign))
+	if bound := reference[k].Bound; bound != nil {
+		gap.Bound = new(*bound)
+	}
+	if size := s.size(best * sign); size > 0 || *gap.Gap == 0 {
+		gap.RelativeGap = new(float64(*gap.Gap) / float64(max(1, size)))
+	}
+	return gap
+}

@@ -1,0 +1,59 @@
+// Package oracle solves travel and shopping tasks exactly, and grades answers against the optimum.
+//
+// Read a task with [model.ParseTask], then call [Solve], or [Grade] for one answer, or [NewGrader] for many.
+// Everything here is safe for concurrent use, and changes neither tasks nor answers.
+package oracle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/shopping"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel"
+)
+
+// Options limit the work on one task. A zero field sets no limit, and then only the context ends a search.
+type Options struct {
+	TimeLimit time.Duration
+	// WorkLimit counts search steps, so it cuts a search at the same place on every run of one build.
+	WorkLimit int64
+	// NoExplain leaves conflicts and repairs out of an infeasible result.
+	NoExplain bool
+}
+
+func (o Options) meter(ctx context.Context) *solver.Meter {
+	return solver.NewMeter(ctx, solver.Limits{Time: o.TimeLimit, Work: o.WorkLimit})
+}
+
+// ErrInternal marks a fault of planoracle itself, such as a search and a checker that disagree. It is never a result.
+var ErrInternal = errors.New("internal error, please report it with the task")
+
+func internalf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrInternal, fmt.Sprintf(format, args...))
+}
+
+// contain turns a panic into ErrInternal, so that one task cannot end a batch or a training run.
+func contain(err *error) {
+	if cause := recover(); cause != nil {
+		*err = internalf("%v", cause)
+	}
+}
+
+// inspector checks plans for one task.
+type inspector = func(*model.Plan, *solver.Meter) model.Inspection
+
+// domain is what each kind of task provides.
+type domain struct {
+	admit     func(*model.Task) error
+	inspector func(*model.Task) inspector
+	solve     func(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error)
+}
+
+var domains = map[model.Kind]domain{
+	model.Travel:   {travel.Admit, travel.Inspector, travel.Solve},
+	model.Shopping: {shopping.Admit, shopping.Inspector, shopping.Solve},
+}

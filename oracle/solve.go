@@ -1,0 +1,102 @@
+package oracle
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// Solve finds a proved optimum, or shows that there is no plan.
+//
+// A search that a limit or the context cuts short is no error: its status is bounded, with the best plan and a proved
+// bound, or unknown. The error is a *model.Error for a bad task, or wraps ErrInternal.
+func Solve(ctx context.Context, task *model.Task, options Options) (result *model.Result, err error) {
+	defer contain(&err)
+	if err := task.Validate(); err != nil {
+		return nil, err
+	}
+	return solve(task, options.meter(ctx))
+}
+
+func solve(task *model.Task, meter *solver.Meter) (*model.Result, error) {
+	found, err := search(task, false, meter)
+	if err != nil {
+		return nil, err
+	}
+	return found.result(task), nil
+}
+
+// finding is the end of a search, after the checker has seen its plan.
+type finding struct {
+	solver.Outcome
+	plan       *model.Plan
+	inspection model.Inspection
+}
+
+// search runs a domain's search on a task without soft conditions. Its values are the checker's, signed to be least.
+func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, error) {
+	d := domains[task.Kind]
+	plan, outcome, err := d.solve(task, anyPlan, meter)
+	if err != nil || plan == nil {
+		return &finding{Outcome: outcome}, err
+	}
+	f := &finding{Outcome: outcome, plan: plan, inspection: inspectOwn(task, d.inspector(task), plan)}
+	if i := slices.IndexFunc(f.inspection.Checks, model.Check.Failed); i >= 0 {
+		return nil, internalf("the search's plan fails the check %s: %s", f.inspection.Checks[i].ID, f.inspection.Checks[i].Detail)
+	}
+	if anyPlan || len(task.Objective) == 0 {
+		f.Values, f.Proved = nil, 0
+		return f, nil
+	}
+	return f, f.reconcile(task.Objective)
+}
+
+// inspectOwn checks one of our plans, and writes its total. No limit applies: no plan leaves unchecked.
+func inspectOwn(task *model.Task, inspect inspector, plan *model.Plan) model.Inspection {
+	unlimited := Options{}.meter(context.Background())
+	if task.Grading.RequireTotal {
+		plan.Total = new(inspect(plan, unlimited).Total)
+	}
+	inspection := inspect(plan, unlimited)
+	plan.Total = new(inspection.Total)
+	return inspection
+}
+
+// reconcile takes the checker's values. On an open term they may be better than the search knew, but not past its bound.
+func (f *finding) reconcile(terms []model.Term) error {
+	for k, term := range terms {
+		value := int64(f.inspection.Values[k] * term.Sense.Sign())
+		if k < f.Proved && value != f.Values[k] || k == f.Proved && (value > f.Values[k] || value < f.Bound) {
+			return internalf("the search and the checker differ on %s: %v and %v", term.Name, model.Number(f.Values[k])*term.Sense.Sign(), f.inspection.Values[k])
+		}
+		f.Values[k] = value
+	}
+	return nil
+}
+
+func (f *finding) result(task *model.Task) *model.Result {
+	result := &model.Result{Version: model.Version, Task: task.ID, Plan: f.plan, Charges: f.inspection.Charges}
+	result.Status = map[solver.Status]model.Status{
+		solver.Unknown: model.Unknown, solver.Infeasible: model.Infeasible, solver.Bounded: model.Bounded, solver.Optimal: model.Optimal,
+	}[f.Status]
+	if f.plan == nil {
+		return result
+	}
+	terms := task.Terms()
+	if len(terms) == 0 {
+		result.Status = model.Feasible
+	}
+	for k, term := range terms {
+		sign := term.Sense.Sign()
+		value := model.TermValue{Name: term.Name, Sense: term.Sense, Value: model.Number(f.Values[k]) * sign}
+		if k < f.Proved {
+			value.Bound = new(value.Value)
+		} else if k == f.Proved {
+			value.Bound = new(model.Number(f.Bound) * sign)
+		}
+		result.Objective = append(result.Objective, value)
+	}
+	return result
+}

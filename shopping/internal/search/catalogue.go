@@ -1,0 +1,216 @@
+package search
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// catalogue is what can be bought, and how much of it some best cart needs at most.
+type catalogue struct {
+	task  *model.Task
+	terms []model.Term
+	// serves lists the needs that each product matches, and wanted adds up their quantities.
+	serves [][]int
+	wanted []int64
+	// most bounds each product's units, and mostPacks each bundle's copies.
+	most, mostPacks []int64
+	// contents lists each bundle's products, in the catalogue's order.
+	contents [][]content
+	// ceiling bounds the price of the goods, or is 0.
+	ceiling int64
+}
+
+type content struct {
+	product int
+	units   int64
+}
+
+const (
+	unlimited = math.MaxInt64
+	// whole is 100 percent.
+	whole = 100 * model.One
+)
+
+// Admit refuses a task whose objective is unbounded, or whose carts are too large to add up.
+func Admit(task *model.Task) error {
+	if !task.Extras && len(task.Objective) == 0 {
+		return nil
+	}
+	_, err := newCatalogue(task, task.Objective)
+	return err
+}
+
+func newCatalogue(task *model.Task, terms []model.Term) (*catalogue, error) {
+	n := len(task.Products)
+	c := &catalogue{task: task, terms: terms, serves: make([][]int, n), wanted: make([]int64, n), most: make([]int64, n)}
+	for p := range task.Products {
+		if c.most[p] = c.available(&task.Products[p]); c.most[p] == 0 {
+			continue
+		}
+		for k := range task.Needs {
+			if need := &task.Needs[k]; need.Matches(&task.Products[p]) {
+				c.serves[p], c.wanted[p] = append(c.serves[p], k), c.wanted[p]+int64(need.Units())
+			}
+		}
+		if !task.Extras {
+			c.most[p] = min(c.most[p], c.wanted[p])
+		}
+	}
+	c.readBundles()
+	if task.Extras {
+		if err := c.limitExtras(); err != nil {
+			return nil, err
+		}
+	}
+	return c, c.checkSize()
+}
+
+// available is the stock that a plan may rely on.
+func (c *catalogue) available(p *model.Product) int64 {
+	for _, term := range c.task.Objective {
+		if field, ok := term.Name.Field(); ok {
+			if _, known := p.Measure(field); !known {
+				return 0
+			}
+		}
+	}
+	if p.Stock == nil {
+		return unlimited
+	}
+	return int64(p.Stock.Value) // 0 for an unknown
+}
+
+func (c *catalogue) readBundles() {
+	if len(c.task.Bundles) == 0 {
+		return
+	}
+	index := c.index()
+	for _, b := range c.task.Bundles {
+		var contents []content
+		most := int64(b.Copies())
+		for id, units := range b.Items {
+			contents = append(contents, content{index[id], int64(units)})
+			most = min(most, c.most[index[id]]/int64(units))
+		}
+		slices.SortFunc(contents, func(a, b content) int { return a.product - b.product })
+		c.contents, c.mostPacks = append(c.contents, contents), append(c.mostPacks, most)
+	}
+}
+
+func (c *catalogue) index() map[string]int {
+	index := make(map[string]int, len(c.task.Products))
+	for p := range c.task.Products {
+		index[c.task.Products[p].ID] = p
+	}
+	return index
+}
+
+func (c *catalogue) price(p int) int64 { return int64(*c.task.Products[p].Price) }
+
+func (c *catalogue) everything() []int {
+	all := make([]int, len(c.most))
+	for p := range all {
+		all[p] = p
+	}
+	return all
+}
+
+func (c *catalogue) maximizes(name model.TermName) bool {
+	return slices.ContainsFunc(c.terms, func(t model.Term) bool { return t.Name == name && t.Sense == model.Maximize })
+}
+
+// rate bounds the percentage of the loose goods' price that the chosen coupons can take together.
+// A unit is in one group of each coupon, and an amount takes at most amount ÷ threshold of its base.
+func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
+	for i := range c.task.Coupons {
+		switch coupon := &c.task.Coupons[i]; {
+		case !chosen(coupon):
+		case coupon.Percent != nil:
+			rate += *coupon.Percent
+		case *coupon.Amount >= coupon.Threshold:
+			rate += whole
+		default:
+			const steps = 10_000
+			rate += whole / steps * model.Number(solver.CeilDiv(int64(*coupon.Amount)*steps, int64(coupon.Threshold)))
+		}
+	}
+	return rate
+}
+
+// leastGoods is a price that no cart's goods are under: each required unit at its cheapest, or free if bundled.
+func (c *catalogue) leastGoods() (least int64) {
+	cheapest := slices.Repeat([]int64{unlimited}, len(c.task.Needs))
+	for p, needs := range c.serves {
+		for _, k := range needs {
+			cheapest[k] = min(cheapest[k], c.price(p))
+		}
+	}
+	for _, contents := range c.contents {
+		for _, item := range contents {
+			for _, k := range c.serves[item.product] {
+				cheapest[k] = 0
+			}
+		}
+	}
+	for k, price := range cheapest {
+		if need := &c.task.Needs[k]; !need.Optional && price != unlimited {
+			least = min(least+price*int64(need.Units()), int64(model.MaxTotal))
+		}
+	}
+	return least
+}
+
+// checkSize refuses a catalogue whose largest cart could not be billed or measured.
+func (c *catalogue) checkSize() error {
+	total := c.largest(c.price)
+	if c.ceiling > 0 && total < math.MaxInt64/8 {
+		total = min(total, float64(c.ceiling))
+	}
+	for b, most := range c.mostPacks {
+		total += float64(most) * float64(*c.task.Bundles[b].Price)
+	}
+	for _, rule := range c.task.Shipping {
+		total += float64(*rule.Fee)
+	}
+	if total > float64(model.MaxTotal) {
+		return errTooLarge
+	}
+	for k, term := range c.task.Objective {
+		field, ok := term.Name.Field()
+		size := func(p int) int64 {
+			each, _ := c.task.Products[p].Measure(field)
+			return int64(max(each, -each))
+		}
+		if ok && term.Name != model.TermDeliveryDays && c.largest(size) > float64(model.MaxTotal.Number()) {
+			return termError(k, term, fmt.Sprintf("the sum could pass %v", model.MaxTotal.Number()))
+		}
+	}
+	return nil
+}
+
+// largest bounds the sum of a size over the units of any cart.
+func (c *catalogue) largest(size func(p int) int64) float64 {
+	var all, biggest, units float64
+	for p, most := range c.most {
+		if most > 0 {
+			each := float64(size(p))
+			all, biggest = all+each*float64(most), max(biggest, each)
+		}
+	}
+	if c.task.Extras {
+		return all
+	}
+	for k := range c.task.Needs {
+		units += float64(c.task.Needs[k].Units())
+	}
+	return min(all, biggest*units)
+}
+
+func termError(k int, term model.Term, cause string) error {
+	return &model.Error{Path: model.Path{"objective", strconv.Itoa(k), string(term.Sense)}, Cause: cause}
+}

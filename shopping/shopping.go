@@ -1,0 +1,29 @@
+// Package shopping checks and solves orders.
+//
+// It serves package oracle, which programs call. It knows nothing of soft conditions: oracle drops or keeps them.
+package shopping
+
+import (
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/shopping/internal/check"
+	"github.com/planoracle/planoracle/shopping/internal/search"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// Inspector returns the checker of a valid task. It is safe for concurrent use, with a meter for each call.
+func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspection {
+	checker := check.New(task)
+	return func(plan *model.Plan, meter *solver.Meter) model.Inspection {
+		return checker.Inspect(plan, meter.Poll)
+	}
+}
+
+// Admit refuses a valid task whose objective is unbounded, with a *model.Error.
+func Admit(task *model.Task) error { return search.Admit(task) }
+
+// Solve searches an admitted task for its best cart or, with anyPlan, for any.
+// The outcome's values are model.Numbers, negated where the term is maximized.
+func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	plan, solution, err := search.Solve(task, anyPlan, meter)
+	return plan, solution.Outcome, err
+}

@@ -1,0 +1,213 @@
+package simplex
+
+import "math"
+
+// Status is how a solve ended.
+type Status int
+
+// The ends of a solve.
+const (
+	// Optimal leaves the solution in X and its multipliers in Y.
+	Optimal Status = iota
+	// CutOff leaves multipliers in Y whose bound seems to pass the cutoff.
+	CutOff
+	// Infeasible leaves a ray in Y.
+	Infeasible
+	// Stalled leaves nothing of use.
+	Stalled
+)
+
+// The tolerances suit a program that is scaled to about 1.
+const (
+	// Tolerance is how far a solution may break a bound.
+	Tolerance      = 1e-9
+	dualTolerance  = 1e-12
+	pivotTolerance = 1e-9
+	refactorEvery  = 400
+)
+
+// Solve runs the dual simplex method, with steepest-edge pricing and a ratio test that flips bounds.
+// It gives up when goOn says so.
+func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
+	if lp.pivots > refactorEvery {
+		lp.refactor()
+	}
+	objective := lp.start()
+	for range 100 + 20*len(lp.rows) {
+		p, excess := lp.leaving()
+		if p < 0 {
+			return Optimal
+		}
+		if objective > cutoff {
+			return CutOff
+		}
+		gain, ok := lp.pivot(p, excess)
+		if !ok {
+			clear(lp.Y)
+			addScaled(lp.Y, math.Copysign(1, excess), lp.inverse[p])
+			return Infeasible
+		}
+		if objective += gain; math.IsNaN(objective) || !goOn() {
+			break
+		}
+	}
+	lp.pivots = refactorEvery + 1
+	return Stalled
+}
+
+// start makes the basis dual feasible under the present bounds, and gives its objective.
+func (lp *LP) start() (objective float64) {
+	clear(lp.Y)
+	for p, j := range lp.basic {
+		if lp.cost[j] != 0 {
+			addScaled(lp.Y, lp.cost[j], lp.inverse[p])
+		}
+	}
+	clear(lp.shift)
+	lp.movable = lp.movable[:0]
+	for j, column := range lp.columns {
+		if lp.position[j] >= 0 {
+			continue
+		}
+		x := lp.Lo[j]
+		if x < lp.Hi[j] {
+			lp.movable = append(lp.movable, int32(j))
+			lp.reduced[j] = lp.cost[j] - sparseDot(column, lp.Y)
+			if lp.reduced[j] < -dualTolerance || lp.reduced[j] < dualTolerance && lp.X[j] == lp.Hi[j] {
+				x = lp.Hi[j]
+			}
+			lp.Work += len(column)
+		}
+		if lp.X[j] = x; x != 0 {
+			objective += lp.cost[j] * x
+			lp.move(int32(j), x)
+		}
+	}
+	for p, j := range lp.basic {
+		lp.X[j] = -dot(lp.shift, lp.inverse[p])
+		objective += lp.cost[j] * lp.X[j]
+	}
+	lp.Work += len(lp.columns) + 2*len(lp.rows)*len(lp.rows)
+	return objective
+}
+
+// move adds a change of variable j to lp.shift.
+func (lp *LP) move(j int32, by float64) {
+	for _, e := range lp.columns[j] {
+		lp.shift[e.Index] += e.Value * by
+	}
+}
+
+// leaving picks the position whose variable is furthest out of bounds, or -1. Excess is negative below Lo.
+func (lp *LP) leaving() (position int, excess float64) {
+	position = -1
+	best := 0.0
+	for p, j := range lp.basic {
+		out := lp.X[j] - lp.Hi[j]
+		if out <= Tolerance {
+			if out = lp.X[j] - lp.Lo[j]; out >= -Tolerance {
+				continue
+			}
+		}
+		if score := out * out / dot(lp.inverse[p], lp.inverse[p]); score > best {
+			position, excess, best = p, out, score
+		}
+		lp.Work += len(lp.basic)
+	}
+	return position, excess
+}
+
+// breakpoint is the dual step at which a movable variable's reduced cost reaches 0.
+type breakpoint struct {
+	slot       int32
+	step, size float64
+}
+
+// pivot takes the variable at position p to its bound. It fails if no move of the others can.
+func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
+	sign := math.Copysign(1, excess)
+	points := lp.breakpoints[:0]
+	for slot, j := range lp.movable {
+		alpha := sign * sparseDot(lp.columns[j], lp.inverse[p])
+		lp.alpha[j] = alpha
+		if size := math.Abs(alpha); size > pivotTolerance && (alpha > 0) == (lp.X[j] == lp.Lo[j]) {
+			points = append(points, breakpoint{int32(slot), max(0, lp.reduced[j]/alpha), size})
+		}
+		lp.Work += len(lp.columns[j]) + 4
+	}
+	lp.breakpoints = points
+	chosen, gain := lp.ratioTest(points, math.Abs(excess))
+	if chosen < 0 {
+		return 0, false
+	}
+	lp.flip(points[:chosen])
+
+	entering, leaving, step := lp.movable[points[chosen].slot], lp.basic[p], points[chosen].step
+	for _, j := range lp.movable {
+		lp.reduced[j] -= step * lp.alpha[j]
+	}
+	addScaled(lp.Y, sign*step, lp.inverse[p])
+	lp.reduced[leaving] = -sign * step
+
+	bound := lp.Lo[leaving]
+	if excess > 0 {
+		bound = lp.Hi[leaving]
+	}
+	lp.solveColumn(entering)
+	by := (lp.X[leaving] - bound) / lp.column[p]
+	for q, j := range lp.basic {
+		lp.X[j] -= by * lp.column[q]
+	}
+	lp.X[entering] += by
+	lp.X[leaving] = bound
+	lp.exchange(p, entering)
+	if lp.movable[points[chosen].slot] = leaving; lp.Lo[leaving] == lp.Hi[leaving] {
+		last := len(lp.movable) - 1
+		lp.movable[points[chosen].slot], lp.movable = lp.movable[last], lp.movable[:last]
+	}
+	return gain, true
+}
+
+// ratioTest passes breakpoints in order while flipping their variables leaves some excess. It sorts those to the
+// front, and returns the index of the next, which enters; or -1.
+func (lp *LP) ratioTest(points []breakpoint, excess float64) (chosen int, gain float64) {
+	at := 0.0
+	for k := range points {
+		next := k
+		for i := k + 1; i < len(points); i++ {
+			// Among ties, a large pivot is the sound one.
+			if d := points[i].step - points[next].step; d < -dualTolerance || d < dualTolerance && points[i].size > points[next].size {
+				next = i
+			}
+		}
+		lp.Work += len(points) - k
+		points[k], points[next] = points[next], points[k]
+		gain, at = gain+excess*(points[k].step-at), points[k].step
+		j := lp.movable[points[k].slot]
+		if excess -= points[k].size * (lp.Hi[j] - lp.Lo[j]); excess <= Tolerance {
+			return k, gain
+		}
+	}
+	return -1, 0
+}
+
+// flip moves variables to their other bound.
+func (lp *LP) flip(points []breakpoint) {
+	if len(points) == 0 {
+		return
+	}
+	clear(lp.shift)
+	for _, point := range points {
+		j := lp.movable[point.slot]
+		to := lp.Lo[j]
+		if lp.X[j] == to {
+			to = lp.Hi[j]
+		}
+		lp.move(j, to-lp.X[j])
+		lp.X[j] = to
+	}
+	for p, j := range lp.basic {
+		lp.X[j] -= dot(lp.shift, lp.inverse[p])
+	}
+	lp.Work += len(lp.rows) * len(lp.rows)
+}

@@ -1,0 +1,193 @@
+// Package simplex suggests multipliers for a linear program in which every variable and row has two finite bounds.
+// It works in floats, so nothing that it returns is a proof.
+package simplex
+
+import "math"
+
+// Entry is one coefficient of a row or a column.
+type Entry struct {
+	Index int32
+	Value float64
+}
+
+// LP minimises cost·x. Row i is a·x − s = 0, and its slack s is the variable n+i.
+//
+// As every variable is boxed, any basis is made dual feasible by moving the others to the right bound. So each solve
+// starts from the last one's basis, whatever has changed.
+type LP struct {
+	n int
+	// Lo and Hi bound the variables, and X is their value. The caller sets the first n of Lo and Hi.
+	Lo, Hi, X []float64
+	cost      []float64
+	rows      [][]Entry
+	columns   [][]Entry
+
+	// basic is the variable of each position of the basis, and position its inverse, or -1.
+	basic    []int32
+	position []int32
+	// inverse holds the basis's inverse, a row for each position.
+	inverse [][]float64
+	// pivots counts the updates since the inverse was built.
+	pivots int
+
+	// Y holds the multipliers of the rows after a solve.
+	Y []float64
+	// movable lists the variables outside the basis that are not fixed; reduced and alpha are valid for those.
+	movable        []int32
+	reduced, alpha []float64
+	breakpoints    []breakpoint
+	column, shift  []float64
+	// Work counts multiplications, roughly.
+	Work int
+}
+
+// New makes a program with no rows.
+func New(cost []float64) *LP {
+	n := len(cost)
+	lp := &LP{n: n, cost: cost, columns: make([][]Entry, n), position: make([]int32, n)}
+	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.reduced, &lp.alpha} {
+		*values = make([]float64, n, n+32)
+	}
+	const usualLength = 6
+	entries := make([]Entry, usualLength*n)
+	for j := range n {
+		lp.position[j] = -1
+		lp.columns[j] = entries[usualLength*j : usualLength*j : usualLength*(j+1)]
+	}
+	return lp
+}
+
+// AddRow adds lo ≤ row·x ≤ hi, with its slack in the basis.
+func (lp *LP) AddRow(row []Entry, lo, hi float64) {
+	m := len(lp.rows)
+	last := make([]float64, m+1, m+16)
+	for _, e := range row {
+		lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
+		if p := lp.position[e.Index]; p >= 0 {
+			addScaled(last, e.Value, lp.inverse[p])
+		}
+	}
+	last[m] = -1
+	for p := range lp.inverse {
+		lp.inverse[p] = append(lp.inverse[p], 0)
+	}
+	lp.inverse = append(lp.inverse, last)
+	lp.rows = append(lp.rows, row)
+	lp.columns = append(lp.columns, []Entry{{int32(m), -1}})
+	lp.basic, lp.position = append(lp.basic, int32(lp.n+m)), append(lp.position, int32(m))
+	lp.Lo, lp.Hi = append(lp.Lo, lo), append(lp.Hi, hi)
+	for _, values := range []*[]float64{&lp.X, &lp.cost, &lp.reduced, &lp.alpha, &lp.Y, &lp.column, &lp.shift} {
+		*values = append(*values, 0)
+	}
+	lp.Work += len(row) + 4*m
+}
+
+// Binds reports whether row i's slack is outside the basis.
+func (lp *LP) Binds(i int) bool { return lp.position[lp.n+i] < 0 }
+
+// KeepRows removes the rows that are not wanted, and renumbers the rest in order.
+// It keeps the basis if no removed row binds.
+func (lp *LP) KeepRows(wanted []bool) {
+	n, m := lp.n, 0
+	for j := range n {
+		lp.columns[j] = lp.columns[j][:0]
+	}
+	for i, row := range lp.rows {
+		if !wanted[i] {
+			continue
+		}
+		lp.rows[m], lp.Lo[n+m], lp.Hi[n+m], lp.position[n+m] = row, lp.Lo[n+i], lp.Hi[n+i], lp.position[n+i]
+		for _, e := range row {
+			lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
+		}
+		m++
+	}
+	lp.rows, lp.inverse, lp.basic = lp.rows[:m], lp.inverse[:m], lp.basic[:m]
+	lp.Y, lp.column, lp.shift = lp.Y[:m], lp.column[:m], lp.shift[:m]
+	lp.columns, lp.position = lp.columns[:n+m], lp.position[:n+m]
+	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.cost, &lp.reduced, &lp.alpha} {
+		*values = (*values)[:n+m]
+	}
+	lp.refactor()
+}
+
+// refactor rebuilds the inverse, to shed rounding errors: from the slacks' basis, it pivots the others back in.
+// A variable that finds no sound pivot stays out.
+func (lp *LP) refactor() {
+	m := len(lp.rows)
+	leaves := make([]bool, m)
+	var entering []int32
+	for j := range lp.n {
+		if lp.position[j] >= 0 {
+			entering, lp.position[j] = append(entering, int32(j)), -1
+		}
+	}
+	for i := range m {
+		leaves[i] = lp.Binds(i)
+		lp.inverse[i] = lp.inverse[i][:m]
+		clear(lp.inverse[i])
+		lp.inverse[i][i] = -1
+		lp.basic[i], lp.position[lp.n+i] = int32(lp.n+i), int32(i)
+	}
+	for _, j := range entering {
+		lp.solveColumn(j)
+		best, size := -1, 1e-7
+		for p, v := range lp.column {
+			if leaves[p] && math.Abs(v) > size {
+				best, size = p, math.Abs(v)
+			}
+		}
+		if best >= 0 {
+			leaves[best] = false
+			lp.exchange(best, j)
+		}
+	}
+	lp.pivots = 0
+}
+
+// solveColumn expresses variable j's column in the basis, into lp.column.
+func (lp *LP) solveColumn(j int32) {
+	for p, row := range lp.inverse {
+		lp.column[p] = sparseDot(lp.columns[j], row)
+	}
+	lp.Work += len(lp.inverse) * len(lp.columns[j])
+}
+
+// exchange puts variable j, whose column was just solved, at position p of the basis.
+func (lp *LP) exchange(p int, j int32) {
+	pivotRow, scale := lp.inverse[p], 1/lp.column[p]
+	for i := range pivotRow {
+		pivotRow[i] *= scale
+	}
+	for q, v := range lp.column {
+		if q != p && math.Abs(v) > 1e-13 {
+			addScaled(lp.inverse[q], -v, pivotRow)
+			lp.Work += len(pivotRow)
+		}
+	}
+	lp.position[lp.basic[p]] = -1
+	lp.basic[p], lp.position[j] = j, int32(p)
+	lp.pivots++
+}
+
+func addScaled(to []float64, factor float64, from []float64) {
+	to = to[:len(from)]
+	for i, v := range from {
+		to[i] += factor * v
+	}
+}
+
+func dot(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
+
+func sparseDot(entries []Entry, dense []float64) (sum float64) {
+	for _, e := range entries {
+		sum += e.Value * dense[e.Index]
+	}
+	return sum
+}

@@ -1,0 +1,66 @@
+// Package solver is the part of searching that knows no domain: limits, ordered objectives and honest outcomes.
+//
+// It serves the packages travel and shopping. Programs call package oracle.
+package solver
+
+import (
+	"context"
+	"time"
+)
+
+// Limits cut a search short. A zero field sets no limit.
+type Limits struct {
+	Time time.Duration
+	// Work counts steps, so it cuts a search at the same place on every run.
+	Work int64
+}
+
+// Meter counts one task's work against its limits. It is not safe for concurrent use.
+type Meter struct {
+	ctx      context.Context
+	deadline time.Time
+	limit    int64
+	spent    int64
+	// unpolled is the work since the clock was last read.
+	unpolled int64
+	stopped  bool
+}
+
+// pollEvery is how many steps share one reading of the clock.
+const pollEvery = 16
+
+// NewMeter starts the clock.
+func NewMeter(ctx context.Context, limits Limits) *Meter {
+	m := &Meter{ctx: ctx, limit: limits.Work, stopped: ctx.Err() != nil}
+	if limits.Time > 0 {
+		m.deadline = time.Now().Add(limits.Time)
+	}
+	return m
+}
+
+// Spend records steps of work, and reports whether the search may go on. Once false, it stays false.
+func (m *Meter) Spend(steps int) bool {
+	m.spent += int64(steps)
+	if m.limit > 0 && m.spent > m.limit {
+		m.stopped = true
+	}
+	if m.unpolled += int64(steps); m.unpolled >= pollEvery {
+		return m.Poll()
+	}
+	return !m.stopped
+}
+
+// Poll looks at the clock and the context now, and reports whether the search may go on.
+func (m *Meter) Poll() bool {
+	m.unpolled = 0
+	if m.ctx.Err() != nil || !m.deadline.IsZero() && time.Until(m.deadline) <= 0 {
+		m.stopped = true
+	}
+	return !m.stopped
+}
+
+// Stopped reports whether a limit has been seen.
+func (m *Meter) Stopped() bool { return m.stopped }
+
+// Spent is the work so far.
+func (m *Meter) Spent() int64 { return m.spent }

@@ -1,0 +1,48 @@
+package solver
+
+// Search is a problem whose plans have a list of whole values, each to be made least, in strict order of priority.
+type Search interface {
+	// Improve looks for a plan that ties the best one on the earlier terms, and beats it on this one.
+	// It is complete if no such plan is left. Otherwise no such plan is below bound.
+	Improve(term int) (bound int64, complete bool)
+	// Best gives the values of the best plan so far, or nil.
+	Best() []int64
+}
+
+// Status is what a search proved.
+type Status int
+
+// The four outcomes: with or without a plan, with or without a proof.
+const (
+	Unknown Status = iota
+	Infeasible
+	Bounded
+	Optimal
+)
+
+// Outcome is the end of a search.
+type Outcome struct {
+	Status Status
+	// Values are the best plan's, if there is one.
+	Values []int64
+	// Proved counts the leading terms whose values are optimal.
+	Proved int
+	// Bound is the least that the next term can be, where the status is Bounded.
+	Bound int64
+}
+
+// Minimize settles the terms one by one. A search for any plan has one term, which is always 0.
+func Minimize(s Search, terms int) Outcome {
+	for term := range terms {
+		bound, complete := s.Improve(term)
+		switch best := s.Best(); {
+		case best == nil && complete:
+			return Outcome{Status: Infeasible}
+		case best == nil:
+			return Outcome{Status: Unknown}
+		case !complete && bound < best[term]:
+			return Outcome{Status: Bounded, Values: best, Proved: term, Bound: bound}
+		}
+	}
+	return Outcome{Status: Optimal, Values: s.Best(), Proved: terms}
+}

@@ -1,0 +1,122 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+func otherEnd(leg *model.Leg, from string) string {
+	if leg.From == from {
+		return leg.To
+	}
+	return leg.From
+}
+
+func (c *Checker) legsFrom(place string) []*model.Leg {
+	if legs := c.leaving[place]; legs != nil {
+		return *legs
+	}
+	return nil
+}
+
+// fitting lists the legs that fit a ride's words, and where the ride begins.
+func (t *trip) fitting(step *model.Step) (from string, legs []*model.Leg) {
+	origins := []string{cmp.Or(step.From, t.place)}
+	if step.From == "" && step.Leg != "" { // a leg that is only named may begin elsewhere
+		if i := slices.IndexFunc(t.task.Legs, func(l model.Leg) bool { return l.ID == step.Leg }); i >= 0 {
+			origins = append(origins, t.task.Legs[i].From, t.task.Legs[i].To)
+		}
+	}
+	for _, from = range origins {
+		for _, leg := range t.legsFrom(from) {
+			if says(step.To, otherEnd(leg, from)) && says(step.Leg, leg.ID) && says(step.Mode, leg.Mode) {
+				legs = append(legs, leg)
+			}
+		}
+		if legs != nil {
+			break
+		}
+	}
+	return from, legs
+}
+
+func says(word, name string) bool { return word == "" || word == name }
+
+// meant picks the leg that a ride is charged: the fastest, then the cheapest. It also gives the least that any of
+// them takes.
+func (t *trip) meant(step *model.Step, fitting []*model.Leg) (best *model.Leg, shortest model.Duration) {
+	best = slices.MinFunc(fitting, func(a, b *model.Leg) int { return t.effortOf(a).compare(t.effortOf(b)) })
+	shortest = best.Minutes.Value.Min
+	for _, leg := range fitting {
+		if leg.Minutes.Unknown {
+			continue
+		}
+		// A leg with no id and no mode has no other words than these, so it must be reachable by them.
+		if shortest = min(shortest, leg.Minutes.Value.Min); leg.ID == "" && leg.Mode == "" && step.End.Sub(step.Start) >= t.effortOf(leg).length {
+			best = leg
+		}
+	}
+	return best, shortest
+}
+
+// effort orders ways to travel: those without an unknown first, then the fastest, then the cheapest.
+type effort struct {
+	unknowns int
+	length   model.Duration
+	fare     model.Money
+}
+
+func (t *trip) effortOf(leg *model.Leg) effort {
+	length, stated := leg.Minutes.Value.Under(t.commitment)
+	if leg.Minutes.Unknown || !stated {
+		return effort{unknowns: 1, fare: leg.Cost}
+	}
+	return effort{0, length, leg.Cost}
+}
+
+func (e effort) plus(f effort) effort {
+	return effort{e.unknowns + f.unknowns, e.length + f.length, e.fare + f.fare}
+}
+
+func (e effort) compare(f effort) int {
+	return cmp.Or(cmp.Compare(e.unknowns, f.unknowns), cmp.Compare(e.length, f.length), cmp.Compare(e.fare, f.fare))
+}
+
+// fastestWay is Dijkstra's search for the way of least effort: one leg or, with transfers, a chain. It is nil if
+// there is none.
+func (t *trip) fastestWay(from, to string) []*model.Leg {
+	type way struct {
+		place  string
+		effort effort
+		legs   []*model.Leg
+	}
+	frontier, known := []way{{place: from}}, map[string]effort{from: {}}
+	for len(frontier) > 0 {
+		nearest := 0
+		for i := range frontier {
+			if frontier[i].effort.compare(frontier[nearest].effort) < 0 {
+				nearest = i
+			}
+		}
+		w := frontier[nearest]
+		if frontier = slices.Delete(frontier, nearest, nearest+1); w.place == to {
+			return w.legs
+		}
+		if w.effort != known[w.place] {
+			continue
+		}
+		for _, leg := range t.legsFrom(w.place) {
+			next := otherEnd(leg, w.place)
+			if next != to && !t.task.Transfers {
+				continue
+			}
+			total := w.effort.plus(t.effortOf(leg))
+			if before, seen := known[next]; !seen || total.compare(before) < 0 {
+				known[next], frontier = total, append(frontier, way{next, total, append(slices.Clip(w.legs), leg)})
+			}
+		}
+	}
+	return nil
+}

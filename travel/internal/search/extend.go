@@ -1,0 +1,186 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// extend makes a label's children: each open activity whose predecessors are done, by each way to it.
+func (b *beam) extend(l *layer, k int32) {
+	parent, numbers, open := &l.labels[k], b.numbersOf(l, k), b.openOf(l, k)
+	before := int32(-1)
+	if parent.activity >= 0 {
+		before, b.trail = int32(len(b.trail)), append(b.trail, parent.move)
+	}
+	guide := b.search.relaxations[b.term]
+	var owed int64
+	if guide != nil {
+		owed = guide.owed(open)
+	}
+	for w, word := range open {
+		for ; word != 0; word &= word - 1 {
+			i := int32(w<<6 + bits.TrailingZeros64(word))
+			a := &b.activities[i]
+			if len(a.before) > 0 && slices.ContainsFunc(a.before, func(l link) bool { return open.has(l.other) }) {
+				continue
+			}
+			child := label{move: move{before: before, activity: i}, site: a.site}
+			if a.site == anywhere {
+				child.site = parent.site
+			}
+			ways := b.waysTo(parent.site, child.site)
+			for child.way = ways.from; child.way < ways.to; child.way++ {
+				b.work += 4
+				if !b.advance(numbers, i, &b.ways[child.way]) || guide != nil && b.outOfReach(guide, &child, owed) || !b.narrowOpen(open, &child) {
+					continue
+				}
+				if !b.open.meets(b.required) {
+					b.finishAt(&child)
+				}
+				if b.open.count() > 0 && b.bound(&child) {
+					b.store(&child)
+				}
+			}
+		}
+	}
+}
+
+// advance sets the child's numbers: a way, and then activity i as early as can be. It reports whether i is in time.
+func (b *beam) advance(parent []int64, i int32, w *way) bool {
+	a := &b.activities[i]
+	if !b.tick(parent, b.numbers, a, w.time, b.latest[i]) {
+		return false
+	}
+	if b.bare > 0 {
+		b.tick(parent[b.bare:], b.numbers[b.bare:], a, w.bare, never)
+	}
+	sums, from := b.numbers[b.clocks:], parent[b.clocks:]
+	for m := range sums {
+		sums[m] = from[m] + w.weights[m] + a.weights[m]
+	}
+	return true
+}
+
+// tick moves one set of clocks. A gap that has run out is written as the present, so that it tells no labels apart.
+func (b *beam) tick(from, to []int64, a *activity, travel, latest int64) bool {
+	ready := from[0] + travel
+	if a.gap >= 0 {
+		ready = max(ready, from[1+a.gap])
+	}
+	start := a.firstStart(ready)
+	if start > latest {
+		return false
+	}
+	to[0] = start + a.duration
+	for g := range b.gaps {
+		to[1+g] = max(from[1+g], to[0])
+	}
+	for _, l := range a.after {
+		if l.gap > 0 {
+			g := 1 + b.activities[l.other].gap
+			to[g] = max(to[g], to[0]+l.gap)
+		}
+	}
+	return true
+}
+
+// narrowOpen sets the child's open set, and reports whether every required activity is still in it.
+// An activity closes if it is out of reach in time, if it would pass a limit, or if one that it needs has closed.
+func (b *beam) narrowOpen(parent set, child *label) bool {
+	n, now := len(b.activities), b.numbers[0]
+	leaveBy := b.leaveBy[int(child.site)*n:][:n]
+	for w, word := range parent {
+		var late uint64
+		if int32(w) == child.activity>>6 {
+			word &^= 1 << (child.activity & 63)
+		}
+		for rest := word; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros64(rest)
+			late |= uint64(leaveBy[w<<6+bit]-now) >> 63 << bit
+		}
+		if b.work += 2 + bits.OnesCount64(word)/3; late&b.required[w] != 0 {
+			return false
+		}
+		b.open[w] = word &^ late
+	}
+	for m := b.terms; m < len(b.measures); m++ {
+		s := &b.sums[m]
+		if room := b.limits[m] - b.numbers[b.clocks+m] - s.last; b.measures[m].grows && room < s.most {
+			for i := range b.open.all {
+				if s.least[i] > room {
+					if b.required.has(i) {
+						return false
+					}
+					b.open.remove(i)
+				}
+			}
+		}
+	}
+	for _, i := range b.linked {
+		if parent.has(i) && !b.open.has(i) && i != child.activity {
+			b.closeFollowers(i)
+		}
+	}
+	for g, i := range b.gaps {
+		if !b.open.has(i) {
+			b.numbers[1+g], b.numbers[b.bare+1+g] = now, b.numbers[b.bare]
+		}
+	}
+	return true
+}
+
+// closeFollowers closes all that needs activity i. None of it is required, or i would be.
+func (b *beam) closeFollowers(i int32) {
+	for _, l := range b.activities[i].after {
+		if b.open.has(l.other) {
+			b.open.remove(l.other)
+			b.closeFollowers(l.other)
+		}
+	}
+}
+
+// finishAt ends the plan after the child, by each way, and keeps it if it meets the goal.
+func (b *beam) finishAt(child *label) {
+	endings := b.endings(child.site)
+ways:
+	for ending := endings.from; ending < endings.to; ending++ {
+		w := &b.ways[ending]
+		if b.numbers[0]+w.time > b.due {
+			continue
+		}
+		value := func(m int) int64 {
+			switch {
+			case m != b.finish:
+				return b.numbers[b.clocks+m] + w.weights[m]
+			case b.lateFinish:
+				return -b.latestFinish(child.activity, b.numbers[0], w)
+			}
+			return b.numbers[b.bare] + w.bare
+		}
+		for m, limit := range b.limits {
+			if value(m) > limit {
+				continue ways
+			}
+		}
+		var values []int64
+		for m := range b.terms {
+			if values = append(values, value(m)); b.measures[m].name == model.TermBuffer {
+				values[m] = -b.pad / int64(model.Minute)
+			}
+		}
+		b.search.best = &route{b.problem, b.movesTo(child.move), ending, values}
+		b.setLimits()
+	}
+}
+
+func (b *beam) movesTo(last move) (moves []move) {
+	for ; last.activity >= 0; last = b.trail[last.before] {
+		if moves = append(moves, last); last.before < 0 {
+			break
+		}
+	}
+	slices.Reverse(moves)
+	return moves
+}

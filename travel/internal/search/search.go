@@ -1,0 +1,168 @@
+// Package search finds the best itinerary.
+//
+// It extends partial plans, called labels, one activity at a time, in a beam that widens until it loses none. A label
+// is dropped if another beats it (layer.go), or if a bound shows that it leads to nothing better (estimate.go, and
+// relax.go once the search has lasted). docs/architecture.md has the map.
+package search
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// Solve finds the best itinerary or, with anyPlan, any. The values are model.Numbers, signed to be minimised.
+func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	return solve(task, anyPlan, meter, defaultEffort)
+}
+
+// effort says when the search turns to its dearer tools. Tests bring them in at once.
+type effort struct {
+	// firstWidth is the beam's, and widening what it is multiplied by after each pass.
+	firstWidth, widening int
+	// credit is the work that the relaxation may do before any pass has earned it some.
+	credit int
+}
+
+var defaultEffort = effort{firstWidth: 3, widening: 6}
+
+func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
+	s := &search{task: task, meter: meter, effort: e}
+	if !anyPlan {
+		if err := Admit(task); err != nil {
+			return nil, solver.Outcome{}, err
+		}
+		s.objective = task.Objective
+	}
+	if !s.prepare(0) {
+		return nil, solver.Outcome{Status: solver.Unknown}, s.err
+	}
+	outcome := solver.Minimize(s, s.terms)
+	if s.best == nil || s.err != nil {
+		return nil, outcome, s.err
+	}
+	outcome.Values = slices.Clone(outcome.Values)
+	for k := range outcome.Values {
+		unit := max(s.measures[k].unit, -s.measures[k].unit)
+		if s.measures[k].name == model.TermBuffer {
+			unit = int64(model.One)
+		}
+		if outcome.Values[k] *= unit; k == outcome.Proved {
+			outcome.Bound *= unit
+		}
+	}
+	return s.best.plan(), outcome, nil
+}
+
+// search is what lasts from one term to the next.
+type search struct {
+	task      *model.Task
+	objective []model.Term
+	meter     *solver.Meter
+	effort    effort
+	err       error
+
+	*reach
+	best *route
+	// relaxations holds the one that each term has earned, or nil.
+	relaxations []*relaxation
+	beam        beam
+}
+
+// prepare compiles the task with every leg longer by some minutes.
+func (s *search) prepare(buffer int64) bool {
+	p, err := compile(s.task, s.objective, model.Duration(buffer)*model.Minute, s.meter)
+	if s.err = err; p == nil || err != nil {
+		return false
+	}
+	s.reach, s.relaxations = newReach(p, s.meter), make([]*relaxation, p.terms)
+	return !s.meter.Stopped()
+}
+
+func (s *search) Best() []int64 {
+	if s.best == nil {
+		return nil
+	}
+	return s.best.values
+}
+
+func (s *search) Improve(term int) (bound int64, complete bool) {
+	if s.measures[term].name == model.TermBuffer {
+		return s.widenBuffer(term)
+	}
+	return s.improve(goal{term: term})
+}
+
+// goal is what a plan must do to be taken: tie the best one before the term, and beat it there unless any will do.
+type goal struct {
+	term int
+	any  bool
+}
+
+// widenBuffer bisects: a plan has a buffer of b minutes exactly if it fits with every leg that much longer.
+func (s *search) widenBuffer(term int) (bound int64, complete bool) {
+	const day = 1440
+	try := func(buffer int64) (found, decided bool) {
+		before := s.best
+		if !s.prepare(buffer) {
+			return false, false
+		}
+		_, complete := s.improve(goal{term: term, any: true})
+		return s.best != before, complete || s.best != before
+	}
+	if s.best == nil {
+		if found, decided := try(0); !found {
+			return -day, decided
+		}
+	}
+	fits, tooMuch, fitting := int64(0), int64(day+1), s.reach
+	for tooMuch-fits > 1 {
+		buffer := min(fits+(tooMuch-fits)/2, 2*fits+16)
+		switch found, decided := try(buffer); {
+		case !decided:
+			return 1 - tooMuch, false
+		case found:
+			fits, fitting = buffer, s.reach
+		default:
+			tooMuch = buffer
+		}
+	}
+	s.reach, s.relaxations = fitting, make([]*relaxation, s.terms) // the later terms keep the buffer
+	return 0, true
+}
+
+// improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for about as long
+// as they took.
+func (s *search) improve(g goal) (bound int64, complete bool) {
+	for term, r := range s.relaxations {
+		if r != nil && r.guide == byTime { // it may have been made for an earlier end than a plan now needs
+			s.relaxations[term] = nil
+		}
+	}
+	bound, s.beam.tooLarge = -never, false
+	credit, before := s.effort.credit, s.best
+	for width := s.effort.firstWidth; ; width *= s.effort.widening {
+		if s.meter.Stopped() && bound > -never {
+			return bound, false
+		}
+		b := &s.beam
+		if !b.aim(s, g) {
+			return 0, true
+		}
+		if credit > 0 && !s.meter.Stopped() {
+			credit -= b.tighten(credit)
+		}
+		lost := b.pass(width)
+		if lost == never || g.any && s.best != before {
+			return 0, true
+		}
+		if bound = max(bound, lost); s.best != nil && !g.any && bound >= s.best.values[g.term] {
+			return 0, true
+		}
+		if b.crowded {
+			return bound, false
+		}
+		credit += b.work
+	}
+}

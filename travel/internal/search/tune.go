@@ -1,0 +1,179 @@
+package search
+
+import (
+	"math"
+	"slices"
+)
+
+// tuner seeks the penalties and prices that give the highest bound, by the volume method of Barahona and Anbil: it
+// steps from the best ones so far along a running mean of the rules that the cheapest walks broke.
+// It works in floats, and only suggests. Each entry is an activity's penalty, or a price times its largest weight.
+type tuner struct {
+	best, trial, direction, broken []float64
+	value                          int64
+	step                           float64
+	// setbacks counts the trials since the bound last rose.
+	rounds, setbacks int
+	// onBest is set if the tails were made with the best entries, and lastWork is what making them took.
+	onBest   bool
+	lastWork int
+}
+
+// tighten gives the goal's relaxation about credit of work, and returns what it took.
+func (b *beam) tighten(credit int) (work int) {
+	r := b.search.relaxations[b.term]
+	if r == nil {
+		// The tables must be worth their making: some ten rounds, each over every way a few times.
+		if credit < relaxStart*len(b.ways) || b.tooLarge {
+			return 0
+		}
+		if r = newRelaxation(b); r == nil {
+			b.tooLarge = true
+			return 0
+		}
+		b.search.relaxations[b.term] = r
+	}
+	t, began, meter := &r.tuner, r.walks.work, b.search.meter
+	for t.step >= 0 && r.walks.work-began+2*t.lastWork <= credit && !meter.Stopped() {
+		if !r.try(b, 2*credit) {
+			return r.walks.work - began
+		}
+	}
+	if !t.onBest && t.best != nil && !meter.Stopped() {
+		r.use(t.best)
+		t.onBest = r.walkBack(b.due, 2*credit, meter)
+	}
+	return r.walks.work - began
+}
+
+var relaxStart = 100
+var tA, tUp, tDown, tPat, tStep, tRem = 0.15, 1.2, 0.7, 4, 0.5, 3
+
+// use rounds entries to the whole numbers that the bound is made with.
+func (r *relaxation) use(entries []float64) {
+	for i := range r.penalty {
+		r.penalty[i] = int64(entries[i])
+	}
+	for k := range r.prices {
+		r.prices[k].price = int64(entries[len(r.penalty)+k]) / r.prices[k].largest
+	}
+}
+
+// try makes the tails with the next trial, and learns from the cheapest walk. It reports whether to go on.
+func (r *relaxation) try(b *beam, allowed int) bool {
+	t, n := &r.tuner, len(r.activities)
+	if t.trial == nil {
+		size := n + len(r.prices)
+		t.trial, t.direction, t.broken = make([]float64, size), make([]float64, size), make([]float64, size)
+		t.value, t.step = -never, tStep
+	}
+	r.use(t.trial)
+	before := r.walks.work
+	t.onBest = false
+	made := r.walkBack(b.due, allowed, b.search.meter)
+	if t.lastWork = r.walks.work - before; !made {
+		return true
+	}
+	steps := r.bestWalk()
+	if steps == nil { // not even a walk reaches the end
+		return false
+	}
+	value := r.judge(steps)
+	limit := r.scaled(b.limitOf(r.guide))
+	if value > limit {
+		return false
+	}
+
+	blend := tA
+	if t.rounds++; t.rounds == 1 {
+		blend = 1
+	}
+	agreement := 0.0
+	for k, g := range t.broken {
+		agreement += g * t.direction[k]
+		t.direction[k] += blend * (g - t.direction[k])
+	}
+	if value > t.value {
+		t.best, t.value, t.onBest, t.setbacks = append(t.best[:0], t.trial...), value, true, 0
+		if agreement >= 0 {
+			t.step = min(2, t.step*tUp)
+		}
+	} else if t.setbacks++; t.setbacks%tPat == 0 {
+		t.step *= tDown
+	}
+	if t.rounds%tRem == 0 {
+		r.forbidCycles(steps)
+	}
+	r.nextTrial(limit)
+	return true
+}
+
+// judge gives a walk's bound, and notes how far it breaks each priced rule.
+func (r *relaxation) judge(steps []walk) int64 {
+	t, n := &r.tuner, len(r.activities)
+	value := steps[0].cost - r.owed(r.possible)
+	if r.guide == byTime {
+		value += int64(r.task.Start.Time) / r.unit * r.scale
+	}
+	clear(t.broken)
+	for i := range r.possible.all {
+		t.broken[i] = -1
+	}
+	for k, p := range r.prices {
+		value -= p.price * p.limit
+		t.broken[n+k] = -float64(p.limit) / float64(p.largest)
+	}
+	for _, step := range steps {
+		var a *activity
+		if i := r.stops[step.stop].activity; i >= 0 {
+			a = &r.activities[i]
+			t.broken[i]++
+		}
+		for k, p := range r.prices {
+			t.broken[n+k] += float64(r.weightOf(p.measure, a, &r.ways[step.way])) / float64(p.largest)
+		}
+	}
+	return value
+}
+
+// nextTrial steps toward the limit or, without a plan to aim at, somewhat above the bound.
+func (r *relaxation) nextTrial(limit int64) {
+	t := &r.tuner
+	free := func(k int) bool { return k < len(r.activities) && r.required.has(int32(k)) }
+	norm := 0.0
+	for k, g := range t.direction {
+		if g > 0 || t.best[k] > 0 || free(k) {
+			norm += g * g
+		}
+	}
+	const negligible = 1e-4
+	if norm < negligible || t.step < negligible {
+		t.step = -1
+		return
+	}
+	gap := float64(limit+r.scale) - float64(t.value)
+	if limit == never {
+		gap = 0.2*math.Abs(float64(t.value)) + maxWeight/16
+	}
+	for k, g := range t.direction {
+		most := float64(maxWeight) / float64(1+len(r.prices))
+		if t.trial[k] = min(max(t.best[k]+t.step*gap/norm*g, -most), most); !free(k) {
+			t.trial[k] = max(0, t.trial[k])
+		}
+	}
+}
+
+// forbidCycles has the stops inside each of the walk's short cycles remember the activity that it repeats.
+// The tails made before stay valid: they only allow more.
+func (r *relaxation) forbidCycles(steps []walk) {
+	const longest = 8
+	for k, step := range steps {
+		again := r.stops[step.stop].activity
+		inside := steps[k+1 : min(len(steps), k+1+longest)]
+		if length := slices.IndexFunc(inside, func(w walk) bool { return r.stops[w.stop].activity == again }); length > 0 {
+			for _, w := range inside[:length] {
+				r.remember(w.stop, again)
+			}
+		}
+	}
+}
