@@ -2,7 +2,6 @@ package mip
 
 import (
 	"container/heap"
-	"slices"
 
 	"github.com/planoracle/planoracle/solver"
 )
@@ -213,7 +212,7 @@ func (t *tree) offer(point []int64) bool {
 	if t.separate(point, 1) {
 		return false
 	}
-	t.best, t.values = slices.Clone(point), make([]int64, len(t.terms))
+	t.best, t.values = append([]int64{}, point...), make([]int64, len(t.terms))
 	for k, term := range t.terms {
 		t.values[k] = term.at(point)
 	}

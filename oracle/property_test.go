@@ -1,0 +1,190 @@
+package oracle_test
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+// forBothKinds runs a test on count random tasks of each kind that brute force can solve.
+func forBothKinds(t *testing.T, count int, test func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand])) {
+	t.Helper()
+	makers := map[model.Kind]func(brute.Rand, int) *model.Task{model.Travel: brute.Travel, model.Shopping: brute.Shopping}
+	for kind, random := range makers {
+		t.Run(string(kind), func(t *testing.T) {
+			t.Parallel()
+			test(t, func(yield func(*model.Task, brute.Rand) bool) {
+				for _, r := range brute.Seeds(count) {
+					if task := random(r, r.Between(2, 5)); admitted(t, task) && !yield(task, r) {
+						return
+					}
+				}
+			})
+		})
+	}
+}
+
+// admitted passes over the random tasks whose objective is refused.
+func admitted(t *testing.T, task *model.Task) bool {
+	t.Helper()
+	_, err := oracle.NewGrader(task, oracle.Options{})
+	fault, refused := errors.AsType[*model.Error](err)
+	if refused && (strings.Contains(fault.Cause, "unbounded") || strings.Contains(fault.Cause, "beside buffer")) {
+		return false
+	}
+	require.NoError(t, err, "%v", brute.Shown{Value: task})
+	return true
+}
+
+func valuesOf(result *model.Result) (values []model.Number) {
+	for _, term := range result.Objective {
+		values = append(values, term.Value)
+	}
+	return values
+}
+
+func TestSolveEqualsBruteForce(t *testing.T) {
+	forBothKinds(t, 4000, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+		statuses := map[model.Status]int{}
+		for task := range tasks {
+			result, err := oracle.Solve(t.Context(), task, oracle.Options{NoExplain: true})
+			require.NoError(t, err, "%v", brute.Shown{Value: task})
+			best, feasible := brute.Best(task)
+			want := model.Optimal
+			if !feasible {
+				want = model.Infeasible
+			} else if len(task.Objective) == 0 {
+				want = model.Feasible
+			}
+			require.Equal(t, want, result.Status, "%v", brute.Shown{Value: task})
+			require.Equal(t, best, valuesOf(result), "%v", brute.Shown{Value: task})
+			statuses[want]++
+		}
+		for _, status := range []model.Status{model.Optimal, model.Feasible, model.Infeasible} {
+			assert.Greater(t, statuses[status], 50, status)
+		}
+	})
+}
+
+func TestEveryWorkLimitEnclosesTheOptimum(t *testing.T) {
+	forBothKinds(t, 1200, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+		bounded := 0
+		for task := range tasks {
+			best, feasible := brute.Best(task)
+			for limit := int64(1); ; limit += 1 + limit/4 {
+				result, err := oracle.Solve(t.Context(), task, oracle.Options{WorkLimit: limit, NoExplain: true})
+				require.NoError(t, err, "limit %d of %v", limit, brute.Shown{Value: task})
+				if result.Status == model.Unknown {
+					continue
+				}
+				require.Equal(t, feasible, result.Status != model.Infeasible, "limit %d of %v", limit, brute.Shown{Value: task})
+				requireEncloses(t, task, result, best)
+				if result.Status != model.Bounded {
+					break
+				}
+				bounded++
+			}
+		}
+		assert.Greater(t, bounded, 10)
+	})
+}
+
+// requireEncloses holds each stated bound, and the plan, against the optimum.
+func requireEncloses(t *testing.T, task *model.Task, result *model.Result, best []model.Number) {
+	t.Helper()
+	require.GreaterOrEqual(t, brute.Compare(task.Terms(), valuesOf(result), best), 0, "%v", brute.Shown{Value: task})
+	for k, term := range result.Objective {
+		if sign := term.Sense.Sign(); term.Bound != nil {
+			require.LessOrEqual(t, *term.Bound*sign, best[k]*sign, "%v", brute.Shown{Value: task})
+		}
+	}
+}
+
+// The checker must agree with brute force on every kind of plan, and the verdict with the comparison of their values.
+func TestGradeEqualsBruteForce(t *testing.T) {
+	forBothKinds(t, 1000, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+		failures := map[model.Layer]int{}
+		for task, r := range tasks {
+			best, _ := brute.Best(task)
+			grader, err := oracle.NewGrader(task, oracle.Options{})
+			require.NoError(t, err)
+			seen, checks := map[bool]int{}, 0
+			for c := range brute.Candidates(task) {
+				if seen[c.Valid]++; r.IntN(seen[c.Valid]) > 6 {
+					continue
+				}
+				plan := c.Plan()
+				shown := brute.Shown{Value: []any{task, plan}}
+				grade, err := grader.Grade(t.Context(), &model.Answer{Plan: plan})
+				require.NoError(t, err, "%v", shown)
+				require.Equal(t, c.Valid, grade.Feasible, "%v %v", shown, brute.Shown{Value: grade})
+				require.Equal(t, c.Valid && slices.Equal(c.Values, best), grade.Verdict == model.Pass, "%v", shown)
+				for k, gap := range grade.Optimality.Terms {
+					require.Equal(t, c.Values[k], gap.Value, "%v", shown)
+				}
+				require.Contains(t, []int{0, len(grade.Checks)}, checks, "the task alone sets the checks: %v", shown)
+				if checks = len(grade.Checks); grade.Failure != nil {
+					failures[*grade.Failure]++
+				}
+			}
+		}
+		for _, layer := range []model.Layer{model.LayerLocal, model.LayerGlobal, model.LayerObjective} {
+			assert.Greater(t, failures[layer], 100, layer)
+		}
+	})
+}
+
+// A cart that names no groups must be judged as the best of all the carts that do.
+func TestOmittedGroupsGetTheBestChoice(t *testing.T) {
+	compared := 0
+	for _, r := range brute.Seeds(500) {
+		task := brute.Shopping(r, 4)
+		task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+		grader, err := oracle.NewGrader(task, oracle.Options{})
+		require.NoError(t, err)
+		plans, best := map[string]*model.Plan{}, map[string]model.Number{}
+		for c := range brute.Candidates(task) {
+			plan := withoutGroups(c.Plan())
+			key := brute.Shown{Value: plan}.String()
+			if plan.Coupons != nil && (plans[key] != nil || len(plans) < 60) {
+				plans[key] = plan
+				if cost, ok := best[key]; c.Valid && (!ok || c.Values[0] < cost) {
+					best[key] = c.Values[0]
+				}
+			}
+		}
+		for key, plan := range plans {
+			grade, err := grader.Grade(t.Context(), &model.Answer{Plan: plan})
+			require.NoError(t, err)
+			cost, valid := best[key]
+			require.Equal(t, valid, grade.Feasible, "%s %v", key, brute.Shown{Value: task})
+			if valid {
+				require.Equal(t, cost, grade.Optimality.Terms[0].Value, "%s %v", key, brute.Shown{Value: task})
+				compared++
+			}
+		}
+	}
+	assert.Greater(t, compared, 1000)
+}
+
+func withoutGroups(plan *model.Plan) *model.Plan {
+	var merged []model.CouponUse
+	for _, use := range plan.Coupons {
+		if last := len(merged) - 1; last >= 0 && merged[last].Coupon == use.Coupon {
+			merged[last].Count += use.Count
+		} else {
+			merged = append(merged, model.CouponUse{Coupon: use.Coupon, Count: use.Count})
+		}
+	}
+	plan.Coupons = merged
+	return plan
+}

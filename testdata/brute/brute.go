@@ -1,0 +1,118 @@
+// Package brute makes small random tasks, and solves them by trying every plan. It is for tests, and shares no code
+// with the searches or the checkers.
+package brute
+
+import (
+	"encoding/json"
+	"iter"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Candidate is a plan that was tried.
+type Candidate struct {
+	// Plan builds the plan. It may be called only until the next candidate is asked for.
+	Plan  func() *model.Plan
+	Valid bool
+	// Values has an entry for each term of the task's Objective, if the plan is valid.
+	Values []model.Number
+}
+
+// Candidates yields every valid plan that could be best, and some that are not valid. It ignores Task.Soft.
+func Candidates(task *model.Task) iter.Seq[Candidate] {
+	if task.Kind == model.Travel {
+		return itineraries(task)
+	}
+	return carts(task)
+}
+
+// Best gives the optimum's values, and whether there is a plan.
+func Best(task *model.Task) (best []model.Number, ok bool) {
+	for c := range Candidates(task) {
+		if c.Valid && (!ok || Compare(task.Objective, c.Values, best) < 0) {
+			best, ok = c.Values, true
+		}
+	}
+	return best, ok
+}
+
+// HasPlan reports whether any plan is valid.
+func HasPlan(task *model.Task) bool {
+	for c := range Candidates(task) {
+		if c.Valid {
+			return true
+		}
+	}
+	return false
+}
+
+// Compare orders two plans' values, the better first.
+func Compare(terms []model.Term, a, b []model.Number) int {
+	return slices.Compare(Signed(terms, a), Signed(terms, b))
+}
+
+// Signed negates the values that are maximized.
+func Signed(terms []model.Term, values []model.Number) []int64 {
+	signed := make([]int64, len(values))
+	for k, v := range values {
+		signed[k] = int64(v * terms[k].Sense.Sign())
+	}
+	return signed
+}
+
+// Seeds yields count seeds, or that many times PLANORACLE_STRESS, beginning at PLANORACLE_SEED.
+func Seeds(count int) iter.Seq2[uint64, Rand] {
+	factor, _ := strconv.Atoi(os.Getenv("PLANORACLE_STRESS"))
+	first, _ := strconv.ParseUint(os.Getenv("PLANORACLE_SEED"), 10, 64)
+	return func(yield func(uint64, Rand) bool) {
+		for seed := first; seed < first+uint64(count*max(1, factor)); seed++ {
+			if !yield(seed, Rand{rand.New(rand.NewPCG(seed, 1))}) {
+				return
+			}
+		}
+	}
+}
+
+// Shown prints a value as JSON, only if a test fails.
+type Shown struct{ Value any }
+
+func (s Shown) String() string {
+	text, err := json.Marshal(s.Value)
+	if err != nil {
+		return err.Error()
+	}
+	return string(text)
+}
+
+// Rand is a seeded source of choices.
+type Rand struct{ *rand.Rand }
+
+// Chance holds that many times in a hundred.
+func (r Rand) Chance(percent int) bool { return r.IntN(100) < percent }
+
+// Between includes both ends.
+func (r Rand) Between(lo, hi int) int { return lo + r.IntN(hi-lo+1) }
+
+// Pick chooses one.
+func Pick[T any](r Rand, options ...T) T { return options[r.IntN(len(options))] }
+
+// objective picks up to three terms. Each goes against its usual sense now and then.
+func objective(r Rand, usual ...model.Term) (terms []model.Term) {
+	for _, k := range r.Perm(len(usual))[:Pick(r, 0, 1, 1, 1, 2, 2, 2, 3)] {
+		term := usual[k]
+		if r.Chance(15) && term.Name != model.TermBuffer {
+			term.Sense = map[model.Sense]model.Sense{model.Minimize: model.Maximize, model.Maximize: model.Minimize}[term.Sense]
+		}
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+func least(name model.TermName) model.Term { return model.Term{Sense: model.Minimize, Name: name} }
+func most(name model.TermName) model.Term  { return model.Term{Sense: model.Maximize, Name: name} }
+
+func name(prefix string, i int) string { return prefix + strconv.Itoa(i) }

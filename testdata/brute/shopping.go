@@ -1,0 +1,278 @@
+package brute
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// slot is a coupon on one group.
+type slot struct {
+	*model.Coupon
+	group   string
+	members []int
+}
+
+type cart struct {
+	*model.Task
+	slots                     []slot
+	loose, packs, held, times []int
+}
+
+// odometer yields every list of numbers from 0 to their limits, in one slice.
+func odometer(limits []int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		for counts := make([]int, len(limits)); yield(counts); {
+			k := 0
+			for ; k < len(counts) && counts[k] == limits[k]; k++ {
+				counts[k] = 0
+			}
+			if k == len(counts) {
+				return
+			}
+			counts[k]++
+		}
+	}
+}
+
+// carts needs a stock for every product where extras are allowed.
+func carts(task *model.Task) iter.Seq[Candidate] {
+	c := &cart{Task: task, slots: slotsOf(task)}
+	var units, packs, times []int
+	wanted := 0
+	for _, need := range task.Needs {
+		wanted += need.Units()
+	}
+	for _, p := range task.Products {
+		units = append(units, p.Stock.Or(max(wanted, 1)))
+	}
+	for _, b := range task.Bundles {
+		packs = append(packs, b.Copies())
+	}
+	for _, s := range c.slots {
+		times = append(times, s.Copies())
+	}
+	return func(yield func(Candidate) bool) {
+		for c.packs = range odometer(packs) {
+			for c.loose = range odometer(units) {
+				goodsHold := c.goodsHold(wanted)
+				for c.times = range odometer(times) {
+					candidate := Candidate{Plan: c.plan}
+					if total, ok := c.total(); ok && goodsHold {
+						candidate.Valid, candidate.Values = true, c.measure(total)
+					}
+					if !yield(candidate) {
+						return
+					}
+					if !goodsHold {
+						break
+					}
+				}
+			}
+		}
+	}
+}
+
+func slotsOf(task *model.Task) (slots []slot) {
+	for i := range task.Coupons {
+		from := len(slots)
+		for p := range task.Products {
+			if group, ok := task.Coupons[i].Group(&task.Products[p]); ok {
+				k := slices.IndexFunc(slots[from:], func(s slot) bool { return s.group == model.Fold(group) })
+				if k < 0 {
+					k, slots = len(slots)-from, append(slots, slot{Coupon: &task.Coupons[i], group: model.Fold(group)})
+				}
+				slots[from+k].members = append(slots[from+k].members, p)
+			}
+		}
+	}
+	return slots
+}
+
+func (c *cart) goodsHold(wanted int) bool {
+	c.held = append(c.held[:0], c.loose...)
+	units := 0
+	for p := range c.Products {
+		product := &c.Products[p]
+		for b, bundle := range c.Bundles {
+			c.held[p] += c.packs[b] * bundle.Items[product.ID]
+		}
+		if units += c.held[p]; c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
+			return false
+		}
+	}
+	for _, rule := range c.Exclusive {
+		bought := 0
+		for p := range c.Products {
+			if c.held[p] > 0 && slices.Contains(rule.Products, c.Products[p].ID) {
+				bought++
+			}
+		}
+		if bought > 1 {
+			return false
+		}
+	}
+	return (c.Extras || units <= wanted) && c.serves(0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held)))
+}
+
+func (c *cart) measurable(p *model.Product) bool {
+	return !slices.ContainsFunc(c.Objective, func(t model.Term) bool {
+		field, reads := t.Name.Field()
+		_, known := p.Measure(field)
+		return reads && !known
+	})
+}
+
+// serves tries every way to give the units left to need n, which has got some, and to the later ones.
+func (c *cart) serves(n, got int, left, owner []int) bool {
+	if n == len(c.Needs) {
+		return c.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
+	}
+	need := &c.Needs[n]
+	if (got == need.Units() || need.Optional) && c.serves(n+1, 0, left, owner) {
+		return true
+	}
+	for p, before := range owner {
+		if got < need.Units() && left[p] > 0 && need.Matches(&c.Products[p]) && (!c.Distinct || before < 0 || before == n) {
+			left[p], owner[p] = left[p]-1, n
+			ok := c.serves(n, got+1, left, owner)
+			if left[p], owner[p] = left[p]+1, before; ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *cart) spend(products []int) (sum model.Money) {
+	for _, p := range products {
+		sum += *c.Products[p].Price * model.Money(c.loose[p])
+	}
+	return sum
+}
+
+func (c *cart) discount() (off model.Money, ok bool) {
+	var used []int
+	uses := map[string]int{}
+	for k, s := range c.slots {
+		if c.times[k] > 0 {
+			used, uses[s.ID] = append(used, k), uses[s.ID]+c.times[k]
+		}
+	}
+	for _, onCart := range []bool{false, true} {
+		earlier := off
+		for _, k := range used {
+			s, n := c.slots[k], model.Money(c.times[k])
+			base := c.spend(s.members)
+			if s.OnCart() != onCart {
+				continue
+			} else if c.Stacking == model.Sequential {
+				base -= earlier
+			}
+			if base < max(1, n*s.Threshold) || uses[s.ID] > s.Copies() || s.Percent != nil && n > 1 ||
+				slices.ContainsFunc(s.Excludes, func(id string) bool { return uses[id] > 0 }) {
+				return 0, false
+			}
+			switch {
+			case s.Percent == nil:
+				off += min(base, n**s.Amount)
+			case s.Cap == nil:
+				off += base * model.Money(*s.Percent) / model.Money(100*model.One)
+			default:
+				off += min(*s.Cap, base*model.Money(*s.Percent)/model.Money(100*model.One))
+			}
+		}
+	}
+	return off, c.Stacking == model.Sequential || c.Stacking == model.Independent || c.backed(used)
+}
+
+// backed is Hall's condition, over every set of the used slots.
+func (c *cart) backed(used []int) bool {
+	for subset := 1; subset < 1<<len(used); subset++ {
+		var products []int
+		var thresholds model.Money
+		for bit, k := range used {
+			if subset>>bit&1 == 1 {
+				products, thresholds = append(products, c.slots[k].members...), thresholds+model.Money(c.times[k])*c.slots[k].Threshold
+			}
+		}
+		if slices.Sort(products); thresholds > c.spend(slices.Compact(products)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *cart) total() (model.Money, bool) {
+	off, ok := c.discount()
+	if !ok {
+		return 0, false
+	}
+	var goods, fees model.Money
+	subtotals := map[string]model.Money{}
+	for p, product := range c.Products {
+		if c.held[p] > 0 {
+			subtotals[product.Store] += c.spend([]int{p})
+		}
+	}
+	for b, bundle := range c.Bundles {
+		if p := slices.IndexFunc(c.Products, func(p model.Product) bool { return bundle.Items[p.ID] > 0 }); c.packs[b] > 0 {
+			subtotals[c.Products[p].Store] += *bundle.Price * model.Money(c.packs[b])
+		}
+	}
+	for _, subtotal := range subtotals {
+		goods += subtotal
+	}
+	for _, rule := range c.Shipping {
+		if subtotal, visited := subtotals[rule.Store]; visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom) {
+			fees += *rule.Fee
+		}
+	}
+	total := max(0, goods-off) + fees
+	return total, (c.Budget.Min == nil || total >= *c.Budget.Min) && (c.Budget.Max == nil || total <= *c.Budget.Max)
+}
+
+func (c *cart) measure(total model.Money) (values []model.Number) {
+	for _, term := range c.Objective {
+		var sum, slowest model.Number
+		stores := map[string]bool{}
+		for p := range c.Products {
+			if field, _ := term.Name.Field(); c.held[p] > 0 {
+				each, _ := c.Products[p].Measure(field)
+				sum, slowest, stores[c.Products[p].Store] = sum+each*model.Number(c.held[p]), max(slowest, each), true
+			}
+		}
+		switch term.Name {
+		case model.TermCost:
+			sum = total.Number()
+		case model.TermStores:
+			sum = model.Number(len(stores)) * model.One
+		case model.TermDeliveryDays:
+			sum = slowest
+		default:
+		}
+		values = append(values, sum)
+	}
+	return values
+}
+
+func (c *cart) plan() *model.Plan {
+	plan := &model.Plan{}
+	for p, units := range c.loose {
+		if units > 0 {
+			plan.Items = append(plan.Items, model.Item{Product: c.Products[p].ID, Quantity: model.Count(units)})
+		}
+	}
+	for b, packs := range c.packs {
+		if packs > 0 {
+			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: c.Bundles[b].ID, Count: model.Count(packs)})
+		}
+	}
+	for k, s := range c.slots {
+		if c.times[k] > 0 {
+			plan.Coupons = append(plan.Coupons, model.CouponUse{Coupon: s.ID, Group: s.group, Count: model.Count(c.times[k])})
+		}
+	}
+	return plan
+}
