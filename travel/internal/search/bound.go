@@ -64,7 +64,7 @@ func (b *beam) boundBy(r *relaxation, child *label, own bool) bool {
 	least := solver.CeilDiv(scaled, r.scale) * r.unit
 	if own {
 		child.rank = scaled
-		if r.guide != byTime || b.term == b.finish && !b.lateFinish && b.pad == 0 {
+		if b.guideIsTerm() {
 			child.bound = max(child.bound, least)
 		}
 	}
@@ -80,6 +80,20 @@ func (b *beam) outOfReach(r *relaxation, child *label, parentOwed int64) bool {
 	rest := r.rest(child, b.numbers[0], nil)
 	b.work += 6
 	return rest == never || b.soFar(r)+rest-parentOwed+r.penalty[child.activity] > r.scaled(b.limitOf(r.guide))
+}
+
+// guideIsTerm reports whether a bound on the guide is one on the goal's term.
+func (b *beam) guideIsTerm() bool {
+	return b.guide != byTime || b.term == b.finish && !b.lateFinish && b.pad == 0
+}
+
+// tunedBound is the best that the goal's relaxation has given for the whole plan, or -never.
+func (b *beam) tunedBound() int64 {
+	r := b.search.relaxations[b.term]
+	if r == nil || r.tuner.best == nil || !b.guideIsTerm() {
+		return -never
+	}
+	return solver.CeilDiv(r.tuner.value, r.scale) * r.unit
 }
 
 func (b *beam) limitOf(guide int) int64 {

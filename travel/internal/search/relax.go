@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -95,7 +96,7 @@ func newRelaxation(b *beam) *relaxation {
 		r.unit = max(1, r.unit)
 	}
 	largest := r.largest(r.guide)
-	if largest > maxWeight/16 || r.deadline/r.unit > maxWeight*1024/max(1, maxWeight/16/largest) {
+	if largest > maxWeight/16 || r.guide == byTime && r.deadline/r.unit/largest > 1<<20 {
 		return nil
 	}
 	r.scale = maxWeight / 16 / largest
@@ -105,7 +106,7 @@ func newRelaxation(b *beam) *relaxation {
 		}
 	}
 	r.bit = make([]uint16, len(r.activities)*len(r.stops))
-	r.rememberInstantCycles()
+	r.rememberNearest()
 	return r
 }
 
@@ -173,8 +174,8 @@ func (r *relaxation) findArcs(meter *solver.Meter) bool {
 	return true
 }
 
-// maxNeighbours bounds a stop's memory. Each one more can double its tails.
-var maxNeighbours = 8
+// A stop's memory starts with a few neighbours, and gains those that walks repeat. Each can double its tails.
+const firstNeighbours, maxNeighbours = 3, 7
 
 // remember has a stop keep track of an activity, and reports whether that is new.
 func (r *relaxation) remember(at int32, activity int32) bool {
@@ -186,12 +187,23 @@ func (r *relaxation) remember(at int32, activity int32) bool {
 	return true
 }
 
-// rememberInstantCycles keeps a walk from going round for ever in no time.
-func (r *relaxation) rememberInstantCycles() {
+// rememberNearest starts each stop's memory with the activities that a walk could come back to soonest, and with all
+// those that it could go round for ever in no time.
+func (r *relaxation) rememberNearest() {
 	for at, s := range r.stops[:len(r.stops)-1] {
+		lap := func(other int32) int64 {
+			o := &r.activities[other]
+			return r.activities[s.activity].duration + o.duration + r.apart(s.site, o.site) + r.apart(o.site, s.site)
+		}
+		var near []int32
 		for other := range r.possible.all {
-			a, o := &r.activities[s.activity], &r.activities[other]
-			if a.duration+o.duration+r.apart(s.site, o.site)+r.apart(o.site, s.site) == 0 {
+			if r.earliest[other]+lap(other) <= r.latest[other] && r.canPrecede(other, s.activity) && r.canPrecede(s.activity, other) {
+				near = append(near, other)
+			}
+		}
+		slices.SortStableFunc(near, func(i, j int32) int { return cmp.Compare(lap(i), lap(j)) })
+		for _, other := range near {
+			if len(r.stops[at].neighbours) < firstNeighbours || lap(other) == 0 {
 				r.remember(int32(at), other)
 			}
 		}

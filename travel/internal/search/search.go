@@ -25,7 +25,7 @@ type effort struct {
 	credit int
 }
 
-var defaultEffort = effort{firstWidth: 3, widening: 6}
+var defaultEffort = effort{firstWidth: 2, widening: 4}
 
 func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
 	s := &search{task: task, meter: meter, effort: e}
@@ -132,7 +132,7 @@ func (s *search) widenBuffer(term int) (bound int64, complete bool) {
 	return 0, true
 }
 
-// improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for about as long
+// improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for twice as long
 // as they took.
 func (s *search) improve(g goal) (bound int64, complete bool) {
 	for term, r := range s.relaxations {
@@ -157,12 +157,12 @@ func (s *search) improve(g goal) (bound int64, complete bool) {
 		if lost == never || g.any && s.best != before {
 			return 0, true
 		}
-		if bound = max(bound, lost); s.best != nil && !g.any && bound >= s.best.values[g.term] {
+		if bound = max(bound, lost, b.tunedBound()); s.best != nil && !g.any && bound >= s.best.values[g.term] {
 			return 0, true
 		}
 		if b.crowded {
 			return bound, false
 		}
-		credit += b.work
+		credit += 2 * b.work
 	}
 }

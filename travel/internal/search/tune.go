@@ -23,8 +23,8 @@ type tuner struct {
 func (b *beam) tighten(credit int) (work int) {
 	r := b.search.relaxations[b.term]
 	if r == nil {
-		// The tables must be worth their making: some ten rounds, each over every way a few times.
-		if credit < relaxStart*len(b.ways) || b.tooLarge {
+		const workPerWay = 200 // of the few rounds that would make the tables worth their making
+		if credit < workPerWay*len(b.ways) || b.tooLarge {
 			return 0
 		}
 		if r = newRelaxation(b); r == nil {
@@ -46,8 +46,27 @@ func (b *beam) tighten(credit int) (work int) {
 	return r.walks.work - began
 }
 
-var relaxStart = 100
-var tA, tUp, tDown, tPat, tStep, tRem = 0.15, 1.2, 0.7, 4, 0.5, 3
+// The method's settings, found by trial on tours and days of 20 to 200 activities.
+const (
+	firstStep, longerStep, shorterStep = 0.5, 1.2, 0.7
+	// patience is how many setbacks shorten the step.
+	patience = 2
+	// newest is the weight of the last walk in the running mean.
+	newest = 0.25
+	// mostRepeats caps what one activity adds to the direction: a walk that spins in one spot says little of the rest.
+	mostRepeats = 2
+)
+
+// guess starts from the estimator's bound: a required activity is owed the least that it can cost.
+func (r *relaxation) guess(e *estimator) {
+	for i := range r.required.all {
+		least := e.size[i] / r.unit
+		if r.guide != byTime {
+			least = e.sums[r.guide].least[i]
+		}
+		r.tuner.trial[i] = -float64(least * r.scale)
+	}
+}
 
 // use rounds entries to the whole numbers that the bound is made with.
 func (r *relaxation) use(entries []float64) {
@@ -65,7 +84,8 @@ func (r *relaxation) try(b *beam, allowed int) bool {
 	if t.trial == nil {
 		size := n + len(r.prices)
 		t.trial, t.direction, t.broken = make([]float64, size), make([]float64, size), make([]float64, size)
-		t.value, t.step = -never, tStep
+		t.value, t.step = -never, firstStep
+		r.guess(b.estimator)
 	}
 	r.use(t.trial)
 	before := r.walks.work
@@ -84,7 +104,7 @@ func (r *relaxation) try(b *beam, allowed int) bool {
 		return false
 	}
 
-	blend := tA
+	blend := newest
 	if t.rounds++; t.rounds == 1 {
 		blend = 1
 	}
@@ -96,14 +116,12 @@ func (r *relaxation) try(b *beam, allowed int) bool {
 	if value > t.value {
 		t.best, t.value, t.onBest, t.setbacks = append(t.best[:0], t.trial...), value, true, 0
 		if agreement >= 0 {
-			t.step = min(2, t.step*tUp)
+			t.step = min(2, t.step*longerStep)
 		}
-	} else if t.setbacks++; t.setbacks%tPat == 0 {
-		t.step *= tDown
+	} else if t.setbacks++; t.setbacks%patience == 0 {
+		t.step *= shorterStep
 	}
-	if t.rounds%tRem == 0 {
-		r.forbidCycles(steps)
-	}
+	r.forbidCycles(steps)
 	r.nextTrial(limit)
 	return true
 }
@@ -127,7 +145,7 @@ func (r *relaxation) judge(steps []walk) int64 {
 		var a *activity
 		if i := r.stops[step.stop].activity; i >= 0 {
 			a = &r.activities[i]
-			t.broken[i]++
+			t.broken[i] = min(t.broken[i]+1, mostRepeats)
 		}
 		for k, p := range r.prices {
 			t.broken[n+k] += float64(r.weightOf(p.measure, a, &r.ways[step.way])) / float64(p.largest)
