@@ -115,7 +115,7 @@ func (r *relaxation) activateBroken(skip int32) bool {
 
 // retireIdle removes rows that have long been slack, once they are many: each pivot costs the square of the rows.
 func (r *relaxation) retireIdle() {
-	const patience = 30
+	const patience = 6
 	stale := 0
 	for k := range r.active {
 		a := &r.active[k]

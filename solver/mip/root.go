@@ -2,9 +2,6 @@ package mip
 
 import "slices"
 
-// firstReview is the work, about a third of a millisecond, after which a search is worth a second look at its root.
-const firstReview = 300 * workPerStep
-
 // keepForRoot remembers the bound just made at the root.
 func (t *tree) keepForRoot() {
 	t.rootBounds = append(t.rootBounds, lagrangian{value: t.bounds.value, scale: t.bounds.scale, free: slices.Clone(t.bounds.free)})
@@ -27,7 +24,7 @@ func (t *tree) narrowRoot() bool {
 		if !t.reviewRoot() {
 			return false
 		}
-		t.nextReview = 8 * t.allWork()
+		t.nextReview = 4 * t.allWork()
 	}
 	t.rootMark = len(t.trail)
 	return true
@@ -37,20 +34,19 @@ func (t *tree) narrowRoot() bool {
 func (t *tree) reviewRoot() bool {
 	mark := len(t.trail)
 	possible := t.probeLogic()
-	t.stats.SATCuts += len(t.trail) - mark
-	if !possible {
+	if !possible || len(t.trail) > mark {
 		t.stats.SATCuts++
 	}
 	if !possible || !t.propagate() {
 		return false
 	}
 
-	// The warm simplex goes first, so that gonum's multipliers are asked only for what it leaves.
+	// The warm simplex goes first, so gonum's multipliers are asked only for what it leaves.
 	switch t.relax() {
 	case closed:
 		return false
 	case solved:
-		if t.keepForRoot(); !t.bounds.fix(t.domain, t.cutoff()) || !t.propagate() {
+		if t.hitBound(); !t.useAtRoot() {
 			return false
 		}
 	case blind:
@@ -58,32 +54,28 @@ func (t *tree) reviewRoot() bool {
 	if !t.solveCold() {
 		return true
 	}
-	t.keepForRoot()
 	mark = len(t.trail)
-	possible = t.bounds.fix(t.domain, t.cutoff())
-	t.stats.ColdCuts += len(t.trail) - mark
-	if !possible {
+	if possible = t.useAtRoot(); !possible || len(t.trail) > mark {
 		t.stats.ColdCuts++
 	}
-	return possible && t.propagate()
+	return possible
 }
 
-// solveCold makes t.bounds from gonum's multipliers, if the search can afford them.
-// gonum factorises at every pivot, so its work is about the fourth power of the free variables.
+// useAtRoot keeps the bound just made, narrows the root by it, and reports whether a better solution can be left.
+func (t *tree) useAtRoot() bool {
+	t.keepForRoot()
+	return t.bounds.fix(t.domain, t.cutoff()) && t.propagate()
+}
+
+// solveCold makes t.bounds from gonum's multipliers, if that stays within a third of the search's work.
 func (t *tree) solveCold() bool {
-	free := 0
-	for v := range t.lo {
-		if t.isFree(Var(v)) {
-			free++
-		}
-	}
-	const most = 150
-	price := free * free * (free*free/2 + 400)
-	if free > most || 4*(t.coldWork+price) > t.allWork() {
+	t.lp.load()
+	cold := t.lp.Cold()
+	price := cold.Price()
+	if t.coldWork+price > t.allWork()/3+t.effort.coldCredit {
 		return false
 	}
 	t.coldWork += price
 	t.work += price
-	t.lp.load()
-	return t.lp.SolveCold(t.meter.Poll) && t.bounds.evaluate(t.lp, t.objective)
+	return cold.Solve(t.meter.Poll) && t.bounds.evaluate(t.lp, t.objective)
 }

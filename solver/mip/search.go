@@ -2,6 +2,7 @@ package mip
 
 import (
 	"container/heap"
+	"slices"
 
 	"github.com/planoracle/planoracle/solver"
 )
@@ -17,7 +18,7 @@ type Solution struct {
 // Stats tell which parts of the search did something.
 type Stats struct {
 	Nodes int
-	// SATCuts counts the bounds that gini narrowed, or the searches that it ended, where propagation had not.
+	// SATCuts counts the times that gini narrowed the root or ended the search, where propagation had not.
 	SATCuts int
 	// ColdCuts counts the same for gonum's multipliers, where those of the warm simplex had not.
 	ColdCuts int
@@ -25,7 +26,23 @@ type Stats struct {
 
 // Minimize makes the terms least, in order. There must be one at least.
 func (p *Program) Minimize(terms []Sum, meter *solver.Meter) (Solution, error) {
-	s := &search{program: p, terms: terms, meter: meter}
+	return p.minimize(terms, meter, defaultEffort)
+}
+
+// effort says when the search turns to each of its tools. Tests bring them in at once, or not at all.
+type effort struct {
+	// firstReview is the work after which the root is worth a second look, with gini and gonum.
+	firstReview int
+	// coldCredit is what gonum may spend beyond its share.
+	coldCredit int
+	// An enumeration makes quickPicks before it lists sums, and then up to shapePicks or nodePicks.
+	quickPicks, shapePicks, nodePicks int
+}
+
+var defaultEffort = effort{firstReview: 300 * workPerStep, coldCredit: 1200 * workPerStep, quickPicks: 400, shapePicks: 8000, nodePicks: 1500}
+
+func (p *Program) minimize(terms []Sum, meter *solver.Meter, e effort) (Solution, error) {
+	s := &search{program: p, effort: e, terms: terms, meter: meter}
 	for _, term := range terms {
 		p.newRow(term, 0, 0) // refuses a term that could overflow
 	}
@@ -39,6 +56,7 @@ func (p *Program) Minimize(terms []Sum, meter *solver.Meter) (Solution, error) {
 // search is what lasts from one term to the next.
 type search struct {
 	program *Program
+	effort  effort
 	terms   []Sum
 	meter   *solver.Meter
 	best    []int64
@@ -75,8 +93,10 @@ type tree struct {
 	lp *relaxation
 	// objective is the row of the term. Its upper side is the cutoff: one less than the best value.
 	objective int32
-	waiting   nodeHeap
-	made      int
+	// floor is the least that a row over the same sum allows.
+	floor   int64
+	waiting nodeHeap
+	made    int
 	// waitingChanges counts the changes held by nodes, as a measure of memory.
 	waitingChanges int
 	// rootMark is the length of the trail at the root.
@@ -88,6 +108,7 @@ type tree struct {
 	costs      []pseudoCost
 	meanCost   pseudoCost
 	picker     picker
+	picking    picking
 	// charged is the work that the meter has been told of.
 	charged int
 	// nextReview is the work after which the root is looked at again.
@@ -97,12 +118,20 @@ type tree struct {
 }
 
 func newTree(s *search, objective Sum) *tree {
-	t := &tree{search: s, domain: newDomain(s.program), costs: make([]pseudoCost, len(s.program.rank)), nextReview: firstReview}
+	t := &tree{search: s, domain: newDomain(s.program), costs: make([]pseudoCost, len(s.program.rank)), nextReview: s.effort.firstReview, floor: -open}
 	t.objective = t.addRow(s.program.newRow(objective, -open, open))
 	t.rows[t.objective].hi = t.activity[t.objective].most
 	if s.best != nil {
 		t.rows[t.objective].hi = objective.at(s.best) - 1
 	}
+	// A row over the same sum, such as a budget, is a cutoff from the start, and lets reduced costs fix variables.
+	for _, r := range s.program.rows {
+		if slices.Equal(r.sum, objective) {
+			t.floor = max(t.floor, r.lo)
+			t.rows[t.objective].hi = max(min(t.cutoff(), r.hi), t.activity[t.objective].least-1)
+		}
+	}
+	t.picking.tried = map[uint64]bool{}
 	t.lp = newRelaxation(t.domain, s.program.hi, objective)
 	return t
 }
@@ -194,10 +223,11 @@ func (t *tree) dive(n *node) {
 	}
 }
 
-// worthDiving holds until a node's bound has gone a good part of the way from the best bound to the cutoff.
+// worthDiving holds until a node's bound has gone a good part of the way from the best bound to the cutoff, or
+// its shape has no more to give.
 func (t *tree) worthDiving(n *node) bool {
 	least := t.waiting[0].bound
-	return t.best == nil || n.bound-least <= (t.cutoff()-least)/2
+	return t.best == nil || n.bound-least <= (t.cutoff()-least)/2 && !t.picking.exhausted
 }
 
 // offer takes a point as the best solution if it keeps every row, those not yet separated too.
@@ -235,13 +265,13 @@ func (t *tree) separate(point []int64, scale int64) bool {
 	return len(sums) > 0
 }
 
-// nodeHeap gives the least bound first, and among those the newest node.
+// nodeHeap gives the least bound first, and among those the oldest node, which has the most units to choose from.
 type nodeHeap []*node
 
 func (h nodeHeap) Len() int      { return len(h) }
 func (h nodeHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
 func (h nodeHeap) Less(i, j int) bool {
-	return h[i].bound < h[j].bound || h[i].bound == h[j].bound && h[i].order > h[j].order
+	return h[i].bound < h[j].bound || h[i].bound == h[j].bound && h[i].order < h[j].order
 }
 func (h *nodeHeap) Push(n any) { *h = append(*h, n.(*node)) }
 func (h *nodeHeap) Pop() any {

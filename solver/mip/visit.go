@@ -25,6 +25,7 @@ func (t *tree) visit(n *node) (first, second *node) {
 		return nil, nil
 	}
 	t.lp.retireIdle()
+	t.picking.exhausted = false
 	for round := 0; ; round++ {
 		t.enqueue(t.objective)
 		if !t.propagate() {

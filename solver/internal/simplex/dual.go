@@ -1,6 +1,10 @@
 package simplex
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Status is how a solve ended.
 type Status int
@@ -44,7 +48,7 @@ func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 		gain, ok := lp.pivot(p, excess)
 		if !ok {
 			clear(lp.Y)
-			addScaled(lp.Y, math.Copysign(1, excess), lp.inverse[p])
+			floats.AddScaled(lp.Y, math.Copysign(1, excess), lp.inverse[p])
 			return Infeasible
 		}
 		if objective += gain; math.IsNaN(objective) || !goOn() {
@@ -60,7 +64,7 @@ func (lp *LP) start() (objective float64) {
 	clear(lp.Y)
 	for p, j := range lp.basic {
 		if lp.cost[j] != 0 {
-			addScaled(lp.Y, lp.cost[j], lp.inverse[p])
+			floats.AddScaled(lp.Y, lp.cost[j], lp.inverse[p])
 		}
 	}
 	clear(lp.shift)
@@ -84,10 +88,10 @@ func (lp *LP) start() (objective float64) {
 		}
 	}
 	for p, j := range lp.basic {
-		lp.X[j] = -dot(lp.shift, lp.inverse[p])
+		lp.X[j] = -floats.Dot(lp.shift, lp.inverse[p])
 		objective += lp.cost[j] * lp.X[j]
 	}
-	lp.Work += len(lp.columns) + 2*len(lp.rows)*len(lp.rows)
+	lp.Work += len(lp.columns) + len(lp.rows)*len(lp.rows)/2
 	return objective
 }
 
@@ -109,10 +113,10 @@ func (lp *LP) leaving() (position int, excess float64) {
 				continue
 			}
 		}
-		if score := out * out / dot(lp.inverse[p], lp.inverse[p]); score > best {
+		if score := out * out / floats.Dot(lp.inverse[p], lp.inverse[p]); score > best {
 			position, excess, best = p, out, score
 		}
-		lp.Work += len(lp.basic)
+		lp.Work += len(lp.basic) / 3
 	}
 	return position, excess
 }
@@ -146,7 +150,7 @@ func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	for _, j := range lp.movable {
 		lp.reduced[j] -= step * lp.alpha[j]
 	}
-	addScaled(lp.Y, sign*step, lp.inverse[p])
+	floats.AddScaled(lp.Y, sign*step, lp.inverse[p])
 	lp.reduced[leaving] = -sign * step
 
 	bound := lp.Lo[leaving]
@@ -207,7 +211,7 @@ func (lp *LP) flip(points []breakpoint) {
 		lp.X[j] = to
 	}
 	for p, j := range lp.basic {
-		lp.X[j] -= dot(lp.shift, lp.inverse[p])
+		lp.X[j] -= floats.Dot(lp.shift, lp.inverse[p])
 	}
-	lp.Work += len(lp.rows) * len(lp.rows)
+	lp.Work += len(lp.rows) * len(lp.rows) / 3
 }

@@ -2,7 +2,11 @@
 // It works in floats, so nothing that it returns is a proof.
 package simplex
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Entry is one coefficient of a row or a column.
 type Entry struct {
@@ -37,6 +41,7 @@ type LP struct {
 	reduced, alpha []float64
 	breakpoints    []breakpoint
 	column, shift  []float64
+	sparse         []Entry
 	// Work counts multiplications, roughly.
 	Work int
 }
@@ -64,7 +69,7 @@ func (lp *LP) AddRow(row []Entry, lo, hi float64) {
 	for _, e := range row {
 		lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
 		if p := lp.position[e.Index]; p >= 0 {
-			addScaled(last, e.Value, lp.inverse[p])
+			floats.AddScaled(last[:m], e.Value, lp.inverse[p])
 		}
 	}
 	last[m] = -1
@@ -159,10 +164,13 @@ func (lp *LP) exchange(p int, j int32) {
 	for i := range pivotRow {
 		pivotRow[i] *= scale
 	}
+	entries := lp.nonzeros(pivotRow)
 	for q, v := range lp.column {
-		if q != p && math.Abs(v) > 1e-13 {
-			addScaled(lp.inverse[q], -v, pivotRow)
-			lp.Work += len(pivotRow)
+		if row := lp.inverse[q]; q != p && math.Abs(v) > negligible {
+			for _, e := range entries {
+				row[e.Index] -= v * e.Value
+			}
+			lp.Work += len(entries)
 		}
 	}
 	lp.position[lp.basic[p]] = -1
@@ -170,19 +178,19 @@ func (lp *LP) exchange(p int, j int32) {
 	lp.pivots++
 }
 
-func addScaled(to []float64, factor float64, from []float64) {
-	to = to[:len(from)]
-	for i, v := range from {
-		to[i] += factor * v
-	}
-}
+// negligible is the size under which an entry is taken for rounding noise.
+const negligible = 1e-13
 
-func dot(a, b []float64) (sum float64) {
-	b = b[:len(a)]
-	for i, v := range a {
-		sum += v * b[i]
+// nonzeros lists a vector's entries, in scratch space. Most rows do not bind, and leave zeros in the inverse.
+func (lp *LP) nonzeros(dense []float64) []Entry {
+	lp.sparse = lp.sparse[:0]
+	for i, v := range dense {
+		if math.Abs(v) > negligible {
+			lp.sparse = append(lp.sparse, Entry{int32(i), v})
+		}
 	}
-	return sum
+	lp.Work += len(dense)
+	return lp.sparse
 }
 
 func sparseDot(entries []Entry, dense []float64) (sum float64) {

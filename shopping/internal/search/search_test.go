@@ -1,0 +1,84 @@
+package search
+
+import (
+	"context"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+func meter(work int64) *solver.Meter {
+	return solver.NewMeter(context.Background(), solver.Limits{Work: work})
+}
+
+// With no stock, limitExtras alone bounds the units. Brute force gets a stock that is ample for these prices.
+func TestUnlimitedExtrasLoseNoOptimum(t *testing.T) {
+	compared, withSpares := 0, 0
+	for _, r := range brute.Seeds(1200) {
+		task := brute.Shopping(r, 2)
+		task.Extras, task.Bundles = true, task.Bundles[:min(1, len(task.Bundles))]
+		stocked := *task
+		stocked.Products = slices.Clone(task.Products)
+		const ample = 16
+		for p := range task.Products {
+			task.Products[p].Stock, stocked.Products[p].Stock = nil, model.Known(ample)
+		}
+		if Admit(task) != nil || len(task.Objective) == 0 {
+			continue
+		}
+		plan, solution, err := Solve(task, false, meter(0))
+		require.NoError(t, err)
+		best, ok := brute.Best(&stocked)
+		if plan == nil {
+			require.False(t, ok, "%v", brute.Shown{Value: task})
+			continue
+		}
+		most := model.Count(0)
+		for _, item := range plan.Items {
+			most = max(most, item.Quantity)
+		}
+		if most <= ample-4 { // a bundle adds up to four
+			require.Equal(t, brute.Signed(task.Objective, best), solution.Values, "%v", brute.Shown{Value: task})
+			compared++
+		} else if ok {
+			require.LessOrEqual(t, slices.Compare(solution.Values, brute.Signed(task.Objective, best)), 0, "%v", brute.Shown{Value: task})
+		}
+		if most > 3 {
+			withSpares++
+		}
+	}
+	assert.Greater(t, compared, 300)
+	assert.Greater(t, withSpares, 20)
+}
+
+// Run with -v for the counts that docs/performance.md gives.
+func TestGiniAndGonumCutTheSuites(t *testing.T) {
+	var allSAT, allCold int
+	for _, size := range []string{"tiny", "usual", "hard"} {
+		file, err := os.Open("../../../../shared/cases/shopping-" + size + ".jsonl")
+		if err != nil {
+			t.Skip("the suites are not beside this checkout:", err)
+		}
+		var tasks, bySAT, byCold int
+		for record, err := range model.Records(file.Name(), file) {
+			require.NoError(t, err)
+			task, err := record.Task()
+			require.NoError(t, err)
+			_, solution, err := Solve(task, false, meter(1_000_000))
+			require.NoError(t, err)
+			tasks, bySAT, byCold = tasks+1, bySAT+min(1, solution.Stats.SATCuts), byCold+min(1, solution.Stats.ColdCuts)
+		}
+		require.NoError(t, file.Close())
+		t.Logf("%s: of %d tasks, gini cut %d and gonum %d", size, tasks, bySAT, byCold)
+		allSAT, allCold = allSAT+bySAT, allCold+byCold
+	}
+	assert.Positive(t, allSAT)
+	assert.Positive(t, allCold)
+}

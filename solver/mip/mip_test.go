@@ -1,0 +1,181 @@
+package mip
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+// statement is a row as it was stated, before the program rewrites it.
+type statement struct {
+	sum    Sum
+	lo, hi int64
+}
+
+type sample struct {
+	*Program
+	statements []statement
+	terms      []Sum
+}
+
+// randomSample makes a few groups and decisions, with rows that a hidden point nearly keeps.
+func randomSample(r brute.Rand) *sample {
+	s := &sample{Program: &Program{}}
+	for range r.Between(0, 2) {
+		var members []Var
+		for range r.Between(1, 3) {
+			members = append(members, s.NewVar(int64(r.Between(1, 2)), Unit))
+		}
+		count := s.Group(members, int64(r.Between(1, 3)))
+		s.statements = append(s.statements, statement{Total(members).Plus(-1, count.Times(1)), 0, 0})
+	}
+	for range r.Between(2, 4) {
+		s.NewVar(brute.Pick[int64](r, 1, 1, 1, 2, 3), brute.Pick(r, Minor, Major))
+	}
+	if r.Chance(40) {
+		s.NewVar(int64(r.Between(5, 14)), Derived)
+	}
+	size := brute.Pick[int64](r, 1, 3, 50, 1e9)
+	sum := func(size int64, density int) (sum Sum) {
+		for v := range s.hi {
+			if r.Chance(density) {
+				sum = append(sum, Term{Var(v), r.Int64N(3*size+1) - size})
+			}
+		}
+		return sum
+	}
+	for range r.Between(1, 2) {
+		s.terms = append(s.terms, sum(size, 85))
+	}
+	point := make([]int64, len(s.hi))
+	for range r.Between(1, 7) {
+		for v := range point {
+			point[v] = r.Int64N(s.hi[v] + 1)
+		}
+		st := statement{sum: brute.Pick(r, sum(size, 60), sum(1, 30), sum(1, 30), s.terms[0])}
+		value := st.sum.at(point)
+		st.lo, st.hi = brute.Pick(r, value, value-size, -open), brute.Pick(r, value+size/2, open, open)
+		s.statements = append(s.statements, st)
+		s.Between(st.sum, st.lo, st.hi)
+	}
+	return s
+}
+
+func (s *sample) enumerate() (best []int64) {
+	point := make([]int64, len(s.hi))
+	for {
+		if s.holds(point) {
+			var values []int64
+			for _, term := range s.terms {
+				values = append(values, term.at(point))
+			}
+			if best == nil || slices.Compare(values, best) < 0 {
+				best = values
+			}
+		}
+		v := 0
+		for ; v < len(point) && point[v] == s.hi[v]; v++ {
+			point[v] = 0
+		}
+		if v == len(point) {
+			return best
+		}
+		point[v]++
+	}
+}
+
+func (s *sample) holds(point []int64) bool {
+	return !slices.ContainsFunc(s.statements, func(st statement) bool { return st.sum.at(point) < st.lo || st.sum.at(point) > st.hi })
+}
+
+func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), solver.Limits{}) }
+
+// Small programs never outlast the default effort, so each tool is also brought in at once: together these cover
+// propagation, the Lagrangian bound and its fixing, refutation by a ray, gini's logic, gonum's multipliers, and the
+// picker with and without its lists of sums.
+func TestMinimizeEqualsEnumeration(t *testing.T) {
+	efforts := map[string]effort{
+		"default":          defaultEffort,
+		"branching only":   {firstReview: 1 << 60},
+		"gini and gonum":   {firstReview: -1, coldCredit: 1 << 40},
+		"lists of sums":    {firstReview: 1 << 60, shapePicks: 1000, nodePicks: 1000},
+		"picker cut short": {firstReview: 0, quickPicks: 2, shapePicks: 12, nodePicks: 12},
+	}
+	for name, e := range efforts {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var total Stats
+			feasible := 0
+			for seed, r := range brute.Seeds(3000) {
+				s := randomSample(r)
+				want := s.enumerate()
+				solution, err := s.minimize(s.terms, unlimited(), e)
+				require.NoError(t, err)
+				require.Equal(t, want, solution.Values, "seed %d", seed)
+				if want == nil {
+					require.Equal(t, solver.Infeasible, solution.Status, "seed %d", seed)
+					continue
+				}
+				require.Equal(t, solver.Optimal, solution.Status, "seed %d", seed)
+				require.True(t, s.holds(solution.Point), "seed %d", seed)
+				feasible, total.SATCuts, total.ColdCuts = feasible+1, total.SATCuts+solution.Stats.SATCuts, total.ColdCuts+solution.Stats.ColdCuts
+			}
+			assert.Greater(t, feasible, 1000)
+			if e.firstReview < 0 {
+				assert.Positive(t, total.SATCuts)
+				assert.Positive(t, total.ColdCuts)
+			}
+		})
+	}
+}
+
+func TestWorkLimitGivesATrueBound(t *testing.T) {
+	bounded := 0
+	for seed, r := range brute.Seeds(2000) {
+		s := randomSample(r)
+		want := s.enumerate()
+		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 12))})
+		solution, err := s.minimize(s.terms, meter, effort{firstReview: 1 << 60})
+		require.NoError(t, err)
+		if solution.Status == solver.Unknown {
+			continue
+		}
+		require.Equal(t, want == nil, solution.Status == solver.Infeasible, "seed %d", seed)
+		require.Equal(t, want[:solution.Proved], solution.Values[:solution.Proved], "seed %d", seed)
+		if solution.Status == solver.Bounded {
+			require.LessOrEqual(t, solution.Bound, want[solution.Proved], "seed %d", seed)
+			bounded++
+		}
+	}
+	assert.Greater(t, bounded, 50)
+}
+
+// No single row rules z out, but the four together do.
+func TestLogicSeesWhatPropagationCannot(t *testing.T) {
+	var p Program
+	z, a, b := p.NewVar(1, Major), p.NewVar(1, Minor), p.NewVar(1, Minor)
+	x := p.NewVar(1, Minor)
+	p.AtLeast(Sum{{a, 1}, {b, 1}, {z, -1}}, 0) // z needs a or b
+	p.AtLeast(Sum{{x, 1}, {a, -1}}, 0)         // a needs x
+	p.AtLeast(Sum{{x, 1}, {b, -1}}, 0)         // b needs x
+	p.AtMost(Sum{{x, 1}, {z, 1}}, 1)           // x excludes z
+	tree := newTree(&search{program: &p, meter: unlimited()}, z.Times(-1))
+	require.True(t, tree.propagate())
+	require.True(t, tree.isFree(z))
+	require.True(t, tree.probeLogic())
+	assert.Equal(t, []int64{0, 1, 1, 1}, tree.hi)
+}
+
+func TestSumsThatCouldOverflowAreRefused(t *testing.T) {
+	var p Program
+	v := p.NewVar(1e9, Unit)
+	p.AtMost(v.Times(1e6).Plus(1e7, v.Times(1e6+1)), 5)
+	_, err := p.Minimize([]Sum{v.Times(1)}, unlimited())
+	assert.ErrorIs(t, err, ErrTooLarge)
+}

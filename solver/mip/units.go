@@ -1,0 +1,85 @@
+package mip
+
+import "math"
+
+// picking decides when the picker is worth running.
+type picking struct {
+	// tried holds a hash of each shape whose units have been enumerated, and whether that came to its end.
+	// It only steers, so a collision does no harm.
+	tried map[uint64]bool
+	// wasted is the work of the runs that came to nothing: on a shape, and on a whole node.
+	wasted [2]int
+	// exhausted is set if the present node's shape has no more to give.
+	exhausted bool
+}
+
+// The runs on a shape may waste a third of the work, and those on a node an eighth, beyond a first allowance.
+const (
+	shapeShare, nodeShare = 3, 8
+	allowance             = 1000 * workPerStep
+)
+
+// pickUnits is for a node whose decisions, its shape, are whole in the LP, so that only units are left to choose.
+// It reports whether it has searched the whole node.
+func (t *tree) pickUnits() bool {
+	// run charges an enumeration that neither ends nor finds anything to its kind's share of the work.
+	run := func(kind, share, picks int) bool {
+		if share*t.picking.wasted[kind] > t.allWork()+allowance {
+			return false
+		}
+		before, best := t.picker.work, t.cutoff()
+		done := t.picker.run(t, t.cutoff(), picks)
+		if !done && t.cutoff() == best {
+			t.picking.wasted[kind] += t.picker.work - before
+		}
+		return done
+	}
+
+	// First keep the LP's decisions: the good solutions are there, and they make the whole node smaller.
+	mark, possible, shape := len(t.trail), true, uint64(0)
+	for v, rank := range t.program.rank {
+		if rank >= Minor {
+			value := int64(math.Round(t.lp.point[v]))
+			possible = possible && t.restrict(Var(v), value, value)
+			shape = (shape^uint64(value))*1099511628211 + 1
+		}
+	}
+	whole := possible && len(t.trail) == mark
+	shapeDone := t.picking.tried[shape]
+	if whole || !shapeDone {
+		shapeDone = !possible || !t.propagate() || run(0, shapeShare, t.effort.shapePicks)
+		t.picking.tried[shape] = shapeDone
+	}
+	t.picking.exhausted = shapeDone
+	if t.undo(mark); whole || !shapeDone {
+		return shapeDone
+	}
+	t.enqueue(t.objective)
+	return !t.bounds.fix(t.domain, t.cutoff()) || !t.propagate() || run(1, nodeShare, t.effort.nodePicks)
+}
+
+// hitBound looks for a solution exactly at the root's bound, where a row such as a least total holds the objective up.
+// Any shape may do then, and the LP, which sees no difference between them, tends to the most intricate. The plain
+// ones have far more carts to choose from: so every variable of many values is held at its least, and the others
+// are tried from theirs.
+func (t *tree) hitBound() {
+	if t.bounds.bound() != t.floor {
+		return
+	}
+	mark, possible := len(t.trail), true
+	for v, rank := range t.program.rank {
+		if rank == Derived && t.hi[v]-t.lo[v] > fewValues {
+			possible = possible && t.restrict(Var(v), t.lo[v], t.lo[v])
+		}
+	}
+	t.picker.plainFirst = true
+	const tries = 4           // each row that is separated ends one
+	const mostPicks = 500_000 // some milliseconds, as the picker does not ask the meter
+	for try := 0; try < tries && possible && t.propagate() && t.floor <= t.cutoff(); try++ {
+		if t.picker.run(t, t.floor, min(t.allWork()/6, mostPicks)); !t.picker.outdated {
+			break
+		}
+	}
+	t.picker.plainFirst = false
+	t.undo(mark)
+}

@@ -1,0 +1,105 @@
+package search
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/testdata/brute"
+	"github.com/planoracle/planoracle/travel/internal/check"
+)
+
+var (
+	// eager tunes the relaxation before every pass, which a small task would never get to.
+	eager = effort{firstWidth: 1, widening: 2, credit: 100_000}
+	// exhaustive loses no label in its first pass, so it never makes a relaxation.
+	exhaustive = effort{firstWidth: 1 << 24, widening: 2}
+)
+
+// solved gives the outcome, once the checker has passed its plan and agreed on the proved values.
+func solved(t *testing.T, task *model.Task, e effort, work int64) solver.Outcome {
+	t.Helper()
+	plan, outcome, err := solve(task, false, solver.NewMeter(context.Background(), solver.Limits{Work: work}), e)
+	require.NoError(t, err)
+	outcome.Values = outcome.Values[:min(len(outcome.Values), len(task.Objective))]
+	if plan != nil {
+		inspection := check.New(task).Inspect(plan)
+		require.True(t, inspection.Holds(), "%v", brute.Shown{Value: []any{task, plan, inspection}})
+		proved := min(outcome.Proved, len(task.Objective))
+		require.Equal(t, brute.Signed(task.Objective, inspection.Values)[:proved], outcome.Values[:proved], "%v", brute.Shown{Value: task})
+	}
+	return outcome
+}
+
+// This covers the ways' and the labels' dominance, the reach, the estimates, and the relaxation with its penalties,
+// prices and memory.
+func TestEveryEffortEqualsBruteForce(t *testing.T) {
+	t.Parallel()
+	feasible := 0
+	for _, r := range brute.Seeds(3000) {
+		task := brute.Travel(r, r.Between(3, 5))
+		if Admit(task) != nil {
+			continue
+		}
+		best, ok := brute.Best(task)
+		for _, e := range []effort{eager, exhaustive} {
+			outcome := solved(t, task, e, 0)
+			require.Equal(t, map[bool]solver.Status{true: solver.Optimal, false: solver.Infeasible}[ok], outcome.Status, "%v", brute.Shown{Value: task})
+			if ok {
+				require.Equal(t, brute.Signed(task.Objective, best), outcome.Values, "%v", brute.Shown{Value: task})
+				feasible++
+			}
+		}
+	}
+	assert.Greater(t, feasible, 2000)
+}
+
+// Beyond the reach of brute force, the relaxation is held against the search without it, at many work limits.
+func TestRelaxationCutsOffNoOptimum(t *testing.T) {
+	t.Parallel()
+	bounded := 0
+	for _, r := range brute.Seeds(500) {
+		task := brute.Travel(r, r.Between(7, 12))
+		if Admit(task) != nil {
+			continue
+		}
+		want := solved(t, task, exhaustive, 0)
+		for _, work := range []int64{0, int64(r.Between(1, 100)), int64(r.Between(100, 1000)), int64(r.Between(1000, 4000))} {
+			switch got := solved(t, task, brute.Pick(r, eager, eager, defaultEffort), work); got.Status {
+			case solver.Bounded:
+				require.Equal(t, want.Values[:got.Proved], got.Values[:got.Proved], "%v", brute.Shown{Value: task})
+				require.LessOrEqual(t, got.Bound, want.Values[got.Proved], "%v", brute.Shown{Value: task})
+				bounded++
+			case solver.Unknown:
+				require.Positive(t, work)
+			default:
+				require.Equal(t, want, got, "%v", brute.Shown{Value: task})
+			}
+		}
+	}
+	assert.Greater(t, bounded, 50)
+}
+
+// The stops lie on a line and must be done from the far end back, so the sets span three words.
+func TestMoreThanSixtyFourActivities(t *testing.T) {
+	const n = 150
+	task := &model.Task{Version: 1, ID: "line", Kind: model.Travel, Objective: []model.Term{{Sense: model.Minimize, Name: model.TermFinish}}}
+	name := func(i int) string { return model.Number(i).String() }
+	task.Start.At, task.Transfers = name(0), true
+	for i := 1; i <= n; i++ {
+		task.Legs = append(task.Legs, model.Leg{From: name(i - 1), To: name(i), BothWays: true, Minutes: model.Known(model.Exactly(model.Minute))})
+		a := model.Activity{ID: name(i), At: name(i), Minutes: model.Known(model.Minute / 2)}
+		if i < n {
+			a.After = []model.Link{{Activity: name(i + 1)}}
+		}
+		task.Activities = append(task.Activities, a)
+	}
+	require.NoError(t, task.Validate())
+	outcome := solved(t, task, defaultEffort, 0)
+	assert.Equal(t, solver.Optimal, outcome.Status)
+	assert.Equal(t, []int64{int64((150 + 149 + 75) * model.One)}, outcome.Values) // out, back to the first, and the stays
+}
