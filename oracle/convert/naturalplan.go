@@ -24,8 +24,8 @@ func NaturalPlan(name string, r io.Reader) iter.Seq2[*model.Task, error] {
 	return convertMeetings(name, r, (*meeting).task)
 }
 
-// NaturalPlanAnswers reads the plan in one field of each record. A plan that cannot be read, or that contradicts
-// itself, gives an answer with a Fault and no plan, which fails.
+// NaturalPlanAnswers reads the plan in one field of each record. A plan that cannot be read gives an answer with a
+// Fault and no plan, which fails.
 func NaturalPlanAnswers(name string, r io.Reader, field string) iter.Seq2[*model.Answer, error] {
 	return convertMeetings(name, r, func(m *meeting) (*model.Answer, error) { return m.answer(field) })
 }

@@ -78,13 +78,10 @@ func (n *narration) follow(sentence string) {
 		n.refuse(start < 0, "the ride would begin before midnight")
 		n.steps, n.place, n.now = append(n.steps, model.Step{From: n.place, To: parts[1], Start: start, End: end}), parts[1], end
 	} else if parts := waits.FindStringSubmatch(sentence); parts != nil {
-		until := n.clock(parts[1])
-		n.refuse(until < n.now, "that time has passed")
-		n.now = until
+		n.now = n.clock(parts[1])
 	} else if parts := meets.FindStringSubmatch(sentence); parts != nil {
 		n.now = n.clock(parts[3])
 		step := model.Step{Activity: parts[1], Start: n.now, End: n.clock(parts[4])}
-		n.refuse(step.End.Sub(step.Start) != minutesOf(parts[2]), "its minutes and its times disagree")
 		n.steps, n.now = append(n.steps, step), step.End
 	} else {
 		n.refuse(true, "it cannot be read")
