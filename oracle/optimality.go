@@ -97,13 +97,16 @@ func judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 			}
 			return j, nil
 		}
-		surePass = surePass && gap.Bound != nil && s.accepts(value, *gap.Bound*sign)
+		best := -2 * model.MaxTotal.Number() // no term goes so low
+		if gap.Bound != nil {
+			best = *gap.Bound * sign
+		}
+		surePass = surePass && s.accepts(value, best)
 		if s.delta(worst) != nil {
 			break
 		}
 		// A relative δ of 1 would accept this value at a better optimum too, and end the judging.
-		open := gap.Bound == nil || *gap.Bound*sign < worst
-		sureFail = sureFail && (!open || !s.accepts(value, worst-1))
+		sureFail = sureFail && (best == worst || !s.accepts(value, worst-1))
 		tied = tied && gap.Value == *gap.Reference
 	}
 	if surePass {
