@@ -9,9 +9,6 @@ import (
 // ConditionID is a condition's path in its task, such as activities.lunch.finish_by.
 type ConditionID string
 
-// UnknownID is an unknown's path in its task, such as legs.hotel.airport.minutes.
-type UnknownID string
-
 // ConditionKind is a condition's id with a * for each name.
 type ConditionKind string
 
@@ -47,6 +44,16 @@ func (c Condition) ID() ConditionID {
 		return ConditionID(head)
 	}
 	return ConditionID(head + c.Owner + strings.TrimSuffix(rest, "*") + c.Part)
+}
+
+// Whole is the condition that asks for the need or activity of which this one is a part, or else this one itself.
+func (c Condition) Whole() Condition {
+	for _, whole := range []ConditionKind{OnNeed, OnActivity} {
+		if strings.HasPrefix(string(c.Kind), string(whole)) {
+			return Condition{Kind: whole, Owner: c.Owner}
+		}
+	}
+	return c
 }
 
 // matches reports whether a pattern of Task.Fixed covers the condition.

@@ -43,10 +43,12 @@ type Grade struct {
 	// Feasible reports whether the answer is a plan that keeps every fact and hard condition.
 	Feasible bool `json:"feasible"`
 	// Promise is the strongest commitment under which a travel plan holds. It is nil for other answers.
-	Promise     *Commitment `json:"promise"`
-	Checks      []Check     `json:"checks"`
-	PassedRatio float64     `json:"passed_ratio"`
-	Optimality  Optimality  `json:"optimality"`
+	Promise *Commitment `json:"promise"`
+	Checks  []Check     `json:"checks"`
+	// Broken lists the soft conditions that a feasible plan breaks. They are no checks, and count only as its penalty.
+	Broken      []Broken   `json:"broken,omitempty"`
+	PassedRatio float64    `json:"passed_ratio"`
+	Optimality  Optimality `json:"optimality"`
 }
 
 // Check is one test of an answer.

@@ -22,6 +22,11 @@ func (in *Inspection) Record(id string, layer Layer, fault string) {
 	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Passed: new(fault == ""), Detail: fault})
 }
 
+// LeaveOpen adds a check that a limit kept from being decided.
+func (in *Inspection) LeaveOpen(id string, layer Layer) {
+	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Detail: "a limit came before this could be decided"})
+}
+
 // Holds reports whether every check has passed.
 func (in *Inspection) Holds() bool {
 	return !slices.ContainsFunc(in.Checks, func(c Check) bool { return c.Passed == nil || !*c.Passed })

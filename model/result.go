@@ -28,6 +28,34 @@ type Result struct {
 	Plan      *Plan       `json:"plan,omitempty"`
 	// Charges add up to the plan's total.
 	Charges []Charge `json:"charges,omitempty"`
+	// Broken lists the soft conditions that the plan breaks.
+	Broken []Broken `json:"broken,omitempty"`
+
+	// Conflict is a minimal set of conditions that clash. It is empty, but not nil, if the facts alone allow no plan.
+	Conflict []ConditionID `json:"conflict,omitzero"`
+	Repairs  []Repair      `json:"repairs,omitzero"`
+	// Missing is a minimal set of unknowns that, at their best, allow a plan.
+	Missing []UnknownID `json:"missing,omitzero"`
+	// Questions put the conflict and then each repair, or each missing fact, to a person.
+	Questions []string `json:"questions,omitzero"`
+	// ExplanationComplete is false if a limit cut those short, and nil where none were sought.
+	ExplanationComplete *bool `json:"explanation_complete,omitempty"`
+
+	// Relaxed lists the changes that were made to the task before it was solved.
+	Relaxed []Change `json:"relaxed,omitempty"`
+}
+
+// Broken is a soft condition that a plan breaks.
+type Broken struct {
+	Condition ConditionID `json:"condition"`
+	Weight    Number      `json:"weight"`
+}
+
+// Repair is a set of changes that leads to a plan. None is needless, or goes further than it must.
+type Repair struct {
+	Changes []Change `json:"changes"`
+	// Question asks for them.
+	Question string `json:"question"`
 }
 
 // TermValue is the value of one term for a result's plan.

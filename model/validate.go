@@ -207,10 +207,23 @@ func (v *validator) conditions() {
 			v.fail(top, field, "an activity's minutes and the commitment cannot be soft")
 		case t.IsFixed(c):
 			v.fail(top, field, "a fixed condition cannot be soft")
+		case c.Kind.limitsBuffer() && t.buffersBefore(weight):
+			v.fail(top, field, "a buffer is measured against the soft conditions that a plan keeps, so penalty must come before it, and this weight be above 0")
 		case total > MaxTotal.Number():
 			v.fail(top, field, "the weights add up to more than %v", MaxTotal.Number())
 		}
 	}
+}
+
+func (k ConditionKind) limitsBuffer() bool { return k.isTime() || k == OnAfter }
+
+// buffersBefore reports whether breaking a condition of some weight, just to gain buffer, would pay.
+func (t *Task) buffersBefore(weight Number) bool {
+	terms := t.Terms()
+	at := func(name TermName) int {
+		return slices.IndexFunc(terms, func(term Term) bool { return term.Name == name })
+	}
+	return at(TermBuffer) >= 0 && (weight == 0 || at(TermBuffer) < at(TermPenalty))
 }
 
 // conceivableConditions are those that a task of this kind could have. Fixing one that it lacks is no slip: one

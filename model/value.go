@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
@@ -121,6 +122,11 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	default:
 		return []byte("null"), nil
 	}
+}
+
+// UnmarshalJSON reads any JSON.
+func (v *Value) UnmarshalJSON(raw []byte) error {
+	return jsonv2.Unmarshal(raw, v, jsonv2.WithUnmarshalers(fromJSON))
 }
 
 // field looks up a product's field. Dots go into objects.

@@ -20,10 +20,9 @@ func Grade(ctx context.Context, task *model.Task, answer *model.Answer, options 
 
 // Grader judges answers to one task. It solves the task when an answer first needs that, and keeps the result.
 type Grader struct {
-	task    *model.Task
-	terms   []model.Term
-	options Options
-	inspect inspector
+	task     *model.Task
+	assessor *assessor
+	options  Options
 
 	// solving is held by the one call that solves. Others wait on it, for as long as their contexts allow.
 	solving   chan struct{}
@@ -36,11 +35,11 @@ func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
 	if err := task.Validate(); err != nil {
 		return nil, err
 	}
-	d := domains[task.Kind]
-	if err := d.admit(task); err != nil {
+	a := newAssessor(task)
+	if err := a.admit(); err != nil {
 		return nil, err
 	}
-	return &Grader{task: task, terms: task.Terms(), options: options, inspect: d.inspector(task), solving: make(chan struct{}, 1)}, nil
+	return &Grader{task: task, assessor: a, options: options, solving: make(chan struct{}, 1)}, nil
 }
 
 // Grade judges an answer. One that cannot be read, or is for another task, is no error: it fails.
@@ -59,6 +58,8 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 	grade = newGrade(g.task.ID, answer, "")
 	if answer.Plan != nil {
 		err = g.gradePlan(ctx, grade, answer.Plan)
+	} else {
+		err = g.gradeClarification(ctx, grade, answer.Clarification)
 	}
 	if err != nil {
 		return nil, err
@@ -81,12 +82,13 @@ func newGrade(task string, answer *model.Answer, fault string) *model.Grade {
 }
 
 func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.Plan) error {
-	inspection := g.inspect(plan, g.options.meter(ctx))
+	inspection := g.assessor.assess(plan, g.options.meter(ctx))
 	grade.Checks = append(slices.Grow(grade.Checks, len(inspection.Checks)+1), inspection.Checks...)
+	grade.Broken = inspection.broken
 	if grade.Feasible = inspection.Holds(); inspection.Promise != "" {
 		grade.Promise = new(inspection.Promise)
 	}
-	if len(g.terms) == 0 {
+	if len(g.assessor.terms) == 0 {
 		return nil
 	}
 	check := model.Check{ID: "objective", Layer: model.LayerObjective, Detail: "not graded: the plan is not known to be feasible"}
@@ -96,7 +98,7 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 			return err
 		}
 		grade.TaskStatus = new(reference.Status)
-		j, err := judge(g.task, g.terms, inspection.Values, reference)
+		j, err := judge(g.task, g.assessor.terms, inspection.Values, reference)
 		if err != nil {
 			return err
 		}
@@ -122,7 +124,7 @@ func (g *Grader) solved(ctx context.Context) (*model.Result, error) {
 	if reference := g.reference.Load(); reference != nil {
 		return reference, nil
 	}
-	reference, err := solve(g.task, g.options.meter(ctx))
+	reference, err := solve(g.task, false, g.options.meter(ctx))
 	if err == nil && ctx.Err() == nil {
 		g.reference.Store(reference)
 	}

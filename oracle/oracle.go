@@ -23,11 +23,17 @@ type Options struct {
 	WorkLimit int64
 	// NoExplain leaves conflicts and repairs out of an infeasible result.
 	NoExplain bool
+	// Relax has Solve make these changes to the task first, such as those of a repair. Only their Condition and To are
+	// read. Grading ignores it.
+	Relax []model.Change
 }
 
 func (o Options) meter(ctx context.Context) *solver.Meter {
 	return solver.NewMeter(ctx, solver.Limits{Time: o.TimeLimit, Work: o.WorkLimit})
 }
+
+// unlimited is for checking our own plans: none leaves unchecked.
+func unlimited() *solver.Meter { return Options{}.meter(context.Background()) }
 
 // ErrInternal marks a fault of planoracle itself, such as a search and a checker that disagree. It is never a result.
 var ErrInternal = errors.New("internal error, please report it with the task")
@@ -51,9 +57,11 @@ type domain struct {
 	admit     func(*model.Task) error
 	inspector func(*model.Task) inspector
 	solve     func(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error)
+	// weighs is the kind of soft condition, if any, that the domain can count as the term penalty by itself.
+	weighs model.ConditionKind
 }
 
 var domains = map[model.Kind]domain{
-	model.Travel:   {travel.Admit, travel.Inspector, travel.Solve},
-	model.Shopping: {shopping.Admit, shopping.Inspector, shopping.Solve},
+	model.Travel:   {travel.Admit, travel.Inspector, travel.Solve, model.OnActivity},
+	model.Shopping: {shopping.Admit, shopping.Inspector, shopping.Solve, ""},
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// Solve finds a proved optimum, or shows that there is no plan.
+// Solve finds a proved optimum or, if there is no plan, what clashes or is missing, and how to repair it.
 //
 // A search that a limit or the context cuts short is no error: its status is bounded, with the best plan and a proved
 // bound, or unknown. The error is a *model.Error for a bad task, or wraps ErrInternal.
@@ -17,15 +17,58 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 	if err := task.Validate(); err != nil {
 		return nil, err
 	}
-	return solve(task, options.meter(ctx))
-}
-
-func solve(task *model.Task, meter *solver.Meter) (*model.Result, error) {
-	found, err := search(task, false, meter)
+	relaxed, changes, err := relax(task, options.Relax)
 	if err != nil {
 		return nil, err
 	}
-	return found.result(task), nil
+	if result, err = solve(relaxed, !options.NoExplain, options.meter(ctx)); err != nil {
+		return nil, err
+	}
+	result.Relaxed = changes
+	return result, nil
+}
+
+// relax makes the changes, and writes them as a result does. Of two for one condition, the later counts.
+func relax(task *model.Task, asked []model.Change) (*model.Task, []model.Change, error) {
+	if len(asked) == 0 {
+		return task, nil, nil
+	}
+	var edits []model.Edit
+	for _, change := range asked {
+		edit, err := task.Edit(change)
+		if err != nil {
+			return nil, nil, err
+		}
+		edits = append(slices.DeleteFunc(edits, func(e model.Edit) bool { return e.Condition == edit.Condition }), edit)
+	}
+	relaxed := task.Edited(edits...)
+	relaxed.Objective = task.Terms() // penalty stays a term, even if nothing soft is left
+	return relaxed, changesOf(task, edits), nil
+}
+
+func changesOf(task *model.Task, edits []model.Edit) (changes []model.Change) {
+	for _, edit := range edits {
+		changes = append(changes, task.Change(edit))
+	}
+	return changes
+}
+
+func solve(task *model.Task, conflicts bool, meter *solver.Meter) (*model.Result, error) {
+	var found *finding
+	var err error
+	if slices.ContainsFunc(task.Terms(), isPenalty) {
+		found, err = searchSoft(task, meter)
+	} else {
+		found, err = search(task, false, meter)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := found.result(task)
+	if result.Status == model.Infeasible {
+		err = explain(task, result, conflicts, meter)
+	}
+	return result, err
 }
 
 // finding is the end of a search, after the checker has seen its plan.
@@ -33,9 +76,10 @@ type finding struct {
 	solver.Outcome
 	plan       *model.Plan
 	inspection model.Inspection
+	broken     []model.Broken
 }
 
-// search runs a domain's search on a task without soft conditions. Its values are the checker's, signed to be least.
+// search runs a domain's search on a task whose conditions are all hard. Its values are the checker's, signed to be least.
 func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, error) {
 	d := domains[task.Kind]
 	plan, outcome, err := d.solve(task, anyPlan, meter)
@@ -53,13 +97,12 @@ func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, erro
 	return f, f.reconcile(task.Objective)
 }
 
-// inspectOwn checks one of our plans, and writes its total. No limit applies: no plan leaves unchecked.
+// inspectOwn checks one of our plans, and writes its total.
 func inspectOwn(task *model.Task, inspect inspector, plan *model.Plan) model.Inspection {
-	unlimited := Options{}.meter(context.Background())
 	if task.Grading.RequireTotal {
-		plan.Total = new(inspect(plan, unlimited).Total)
+		plan.Total = new(inspect(plan, unlimited()).Total)
 	}
-	inspection := inspect(plan, unlimited)
+	inspection := inspect(plan, unlimited())
 	plan.Total = new(inspection.Total)
 	return inspection
 }
@@ -77,7 +120,7 @@ func (f *finding) reconcile(terms []model.Term) error {
 }
 
 func (f *finding) result(task *model.Task) *model.Result {
-	result := &model.Result{Version: model.Version, Task: task.ID, Plan: f.plan, Charges: f.inspection.Charges}
+	result := &model.Result{Version: model.Version, Task: task.ID, Plan: f.plan, Charges: f.inspection.Charges, Broken: f.broken}
 	result.Status = map[solver.Status]model.Status{
 		solver.Unknown: model.Unknown, solver.Infeasible: model.Infeasible, solver.Bounded: model.Bounded, solver.Optimal: model.Optimal,
 	}[f.Status]

@@ -1,6 +1,7 @@
 // Package travel checks and solves itineraries.
 //
-// It serves package oracle, which programs call. It knows nothing of soft conditions: oracle drops or keeps them.
+// It serves package oracle, which programs call. Oracle drops or keeps soft conditions. Only the weight
+// of an optional activity that is left out is counted here, as the term penalty.
 package travel
 
 import (

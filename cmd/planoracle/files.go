@@ -14,38 +14,49 @@ import (
 // input is a file that is open for reading.
 type input struct {
 	io.Reader
-	name  string
-	close func()
+	name string
+	// settled is set for a plain file, which can be read ahead without waiting for anyone.
+	settled bool
+	close   func()
 }
 
 // open takes "-" for standard input.
 func (a *app) open(path string) (input, error) {
 	if path == "-" {
-		return input{a.stdin, "stdin", func() {}}, nil
+		return input{a.stdin, "stdin", false, func() {}}, nil
 	}
 	file, err := os.Open(path)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return input{}, fmt.Errorf("%s: %w", path, failed.Err)
 	}
-	return input{file, path, func() { _ = file.Close() }}, err
+	info, err := file.Stat()
+	return input{file, path, err == nil && info.Mode().IsRegular(), func() { _ = file.Close() }}, err
 }
 
 // entry is a record, or the failure to read on.
 type entry struct {
 	model.Record
 	err error
+	// alone is set if the record is known to be the file's only one.
+	alone bool
 }
 
 // entries gives an error in place of nothing, as an empty file is most likely a step before that failed.
 func (in input) entries(of string) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		empty := true
+		var first entry
+		count := 0
 		for record, err := range model.Records(in.name, in) {
-			if empty = false; !yield(entry{record, err}) {
+			e := entry{Record: record, err: err}
+			if count++; in.settled && count == 1 {
+				first = e
+			} else if in.settled && count == 2 && !yield(first) || !yield(e) {
 				return
 			}
 		}
-		if empty {
+		if first.alone = true; in.settled && count == 1 {
+			yield(first)
+		} else if count == 0 {
 			yield(entry{err: fmt.Errorf("%s: there is no %s in it", in.name, of)})
 		}
 	}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -10,31 +12,65 @@ import (
 	"github.com/planoracle/planoracle/oracle"
 )
 
+// solving is a run of solve.
+type solving struct {
+	settings
+	path  string
+	only  string
+	relax []string
+}
+
 func (a *app) solveCommand() *cobra.Command {
-	var s settings
+	var s solving
 	command := &cobra.Command{
 		Use:   "solve [flags] TASKS",
-		Short: "Find each task's proved optimum, or a proved bound",
+		Short: "Find each task's proved optimum, or what to ask if it has no plan",
 		Long: `Solve writes one result for each task, in order. TASKS is JSON, YAML or JSON Lines, and - is
 standard input. A bad task is reported in its place, and the rest still run.`,
 		Example: `  planoracle solve testdata/examples/sightseeing.yaml
+  planoracle solve --relax budget.max=40 testdata/examples/sightseeing.yaml
   planoracle solve --json --time-limit 2s tasks.jsonl > results.jsonl`,
 		Args: takes("TASKS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			tasks, err := a.open(args[0])
+			s.path = args[0]
+			tasks, err := a.open(s.path)
 			if err != nil {
 				return err
 			}
 			defer tasks.close()
-			return a.stream(ctx, &s, tasks.entries("task"), s.solve)
+			return a.stream(ctx, &s.settings, s.chosen(tasks), s.solve)
 		}),
 	}
 	s.register(command)
-	command.Flags().BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
+	flags := command.Flags()
+	flags.BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
+	flags.StringArrayVar(&s.relax, "relax", nil, "drop a condition, or move it to a value, before solving: `ID[=VALUE]`; may be repeated")
+	flags.StringVar(&s.only, "task", "", "solve only the task with this `ID`")
 	return command
 }
 
-func (s *settings) solve(ctx context.Context, e entry) outcome {
+// chosen applies --task.
+func (s *solving) chosen(tasks input) iter.Seq[entry] {
+	if s.only == "" {
+		return tasks.entries("task")
+	}
+	return func(yield func(entry) bool) {
+		found := false
+		for e := range tasks.entries("task") {
+			if e.err == nil && e.TaskID() != s.only {
+				continue
+			}
+			if found = true; !yield(e) {
+				return
+			}
+		}
+		if !found {
+			yield(entry{err: fmt.Errorf("%s: there is no task %q in it", tasks.name, s.only)})
+		}
+	}
+}
+
+func (s *solving) solve(ctx context.Context, e entry) outcome {
 	if e.err != nil {
 		return s.failure(e, e.err)
 	}
@@ -42,18 +78,20 @@ func (s *settings) solve(ctx context.Context, e entry) outcome {
 	if err != nil {
 		return s.failure(e, err)
 	}
-	result, err := oracle.Solve(ctx, task, s.Options)
+	options := s.Options
+	options.Relax = changes(task, s.relax)
+	result, err := oracle.Solve(ctx, task, options)
 	if err != nil {
 		return s.failure(e, e.Locate(err))
 	}
 	o := outcome{label: string(result.Status)}
-	if result.Status == model.Bounded || result.Status == model.Unknown {
+	if complete := result.ExplanationComplete; result.Status == model.Bounded || result.Status == model.Unknown || complete != nil && !*complete {
 		o.standing = leftOpen
 	}
 	if s.json {
 		o.text = jsonLine(result)
 	} else {
-		o.text = text.Result(task, result)
+		o.text = text.Result(task, result, func(repair model.Repair) string { return repairCommand(s.path, e.alone, result, repair) })
 	}
 	return o
 }

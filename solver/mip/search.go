@@ -29,6 +29,18 @@ func (p *Program) Minimize(terms []Sum, meter *solver.Meter) (Solution, error) {
 	return p.minimize(terms, meter, defaultEffort)
 }
 
+// Satisfy stops at the first solution, which it reports as optimal, with the one value 0.
+// It heads for a low guide, and a row that limits the guide then serves as a cutoff.
+func (p *Program) Satisfy(guide Sum, meter *solver.Meter) (Solution, error) {
+	e := defaultEffort
+	e.firstWillDo = true
+	solution, err := p.minimize([]Sum{guide}, meter, e)
+	if solution.Point != nil {
+		solution.Outcome = solver.Outcome{Status: solver.Optimal, Values: []int64{0}, Proved: 1}
+	}
+	return solution, err
+}
+
 // effort says when the search turns to each of its tools. Tests bring them in at once, or not at all.
 type effort struct {
 	// firstReview is the work after which the root is worth a second look, with gini and gonum.
@@ -37,6 +49,8 @@ type effort struct {
 	coldCredit int
 	// An enumeration makes quickPicks before it lists sums, and then up to shapePicks or nodePicks.
 	quickPicks, shapePicks, nodePicks int
+	// firstWillDo ends the search at its first solution.
+	firstWillDo bool
 }
 
 var defaultEffort = effort{firstReview: 300 * workPerStep, coldCredit: 1200 * workPerStep, quickPicks: 400, shapePicks: 8000, nodePicks: 1500}
@@ -94,7 +108,9 @@ type tree struct {
 	// objective is the row of the term. Its upper side is the cutoff: one less than the best value.
 	objective int32
 	// floor is the least that a row over the same sum allows.
-	floor   int64
+	floor int64
+	// least is a value that the objective cannot go under.
+	least   int64
 	waiting nodeHeap
 	made    int
 	// waitingChanges counts the changes held by nodes, as a measure of memory.
@@ -120,7 +136,7 @@ type tree struct {
 func newTree(s *search, objective Sum) *tree {
 	t := &tree{search: s, domain: newDomain(s.program), costs: make([]pseudoCost, len(s.program.rank)), nextReview: s.effort.firstReview, floor: -open}
 	t.objective = t.addRow(s.program.newRow(objective, -open, open))
-	t.rows[t.objective].hi = t.activity[t.objective].most
+	t.least, t.rows[t.objective].hi = t.activity[t.objective].least, t.activity[t.objective].most
 	if s.best != nil {
 		t.rows[t.objective].hi = objective.at(s.best) - 1
 	}
@@ -128,7 +144,7 @@ func newTree(s *search, objective Sum) *tree {
 	for _, r := range s.program.rows {
 		if slices.Equal(r.sum, objective) {
 			t.floor = max(t.floor, r.lo)
-			t.rows[t.objective].hi = max(min(t.cutoff(), r.hi), t.activity[t.objective].least-1)
+			t.rows[t.objective].hi = max(min(t.cutoff(), r.hi), t.least-1)
 		}
 	}
 	t.picking.tried = map[uint64]bool{}
@@ -247,7 +263,9 @@ func (t *tree) offer(point []int64) bool {
 		t.values[k] = term.at(point)
 	}
 	objective := &t.rows[t.objective]
-	objective.hi = objective.sum.at(point) - 1
+	if objective.hi = objective.sum.at(point) - 1; t.effort.firstWillDo {
+		objective.hi = t.least - 1
+	}
 	return true
 }
 

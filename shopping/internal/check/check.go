@@ -212,15 +212,19 @@ func (c *cart) checkout(in *model.Inspection, uses []use, stated *model.Money) {
 	}
 	from := len(in.Checks) - 1
 	if in.RecordBudget(c.task, stated); fault == cutShort {
-		leaveOpen(in.Checks[from:])
+		reopen(in, from)
 	}
 }
 
-const cutShort = "a limit came before this could be decided"
+// cutShort is the fault of a check whose search was stopped.
+const cutShort = "cut short"
 
-func leaveOpen(checks []model.Check) {
-	for i := range checks {
-		checks[i].Passed, checks[i].Detail = nil, cutShort
+// reopen leaves the last checks open.
+func reopen(in *model.Inspection, from int) {
+	last := slices.Clone(in.Checks[from:])
+	in.Checks = in.Checks[:from]
+	for _, check := range last {
+		in.LeaveOpen(check.ID, check.Layer)
 	}
 }
 

@@ -131,7 +131,7 @@ func (s *serving) record(in *model.Inspection) {
 	}
 	if s.task.Distinct {
 		if in.Record("distinct", model.LayerLocal, s.distinct); s.distinct == cutShort {
-			leaveOpen(in.Checks[len(in.Checks)-1:])
+			reopen(in, len(in.Checks)-1)
 		}
 	}
 }

@@ -124,12 +124,17 @@ func (c *catalogue) maximizes(name model.TermName) bool {
 	return slices.ContainsFunc(c.terms, func(t model.Term) bool { return t.Name == name && t.Sense == model.Maximize })
 }
 
+// wantsCoupons is false where a cart is no worse without its coupons: they only lower its total.
+func (c *catalogue) wantsCoupons() bool {
+	return c.task.Budget.Max != nil || slices.ContainsFunc(c.terms, func(t model.Term) bool { return t.Name == model.TermCost && t.Sense == model.Minimize })
+}
+
 // rate bounds the percentage of the loose goods' price that the chosen coupons can take together.
 // A unit is in one group of each coupon, and an amount takes at most amount ÷ threshold of its base.
 func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
 	for i := range c.task.Coupons {
 		switch coupon := &c.task.Coupons[i]; {
-		case !chosen(coupon):
+		case !chosen(coupon) || !c.wantsCoupons():
 		case coupon.Percent != nil:
 			rate += *coupon.Percent
 		case *coupon.Amount >= coupon.Threshold:

@@ -43,23 +43,25 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, mi
 	o.addExclusive()
 	cost := o.addCost()
 
-	sums, units := []mip.Sum{nil}, []int64{0}
-	if len(terms) > 0 {
-		sums, units = make([]mip.Sum, len(terms)), make([]int64, len(terms))
-	}
+	sums, units := make([]mip.Sum, len(terms)), make([]int64, len(terms))
 	for k, term := range terms {
 		var sum mip.Sum
 		sum, units[k] = o.measure(term, cost)
 		sums[k] = mip.Sum{}.Plus(int64(term.Sense.Sign()), sum)
 	}
-	solution, err := o.Minimize(sums, meter)
+	var solution mip.Solution
+	if len(terms) > 0 {
+		solution, err = o.Minimize(sums, meter)
+	} else {
+		solution, err = o.Satisfy(cost, meter)
+	}
 	if errors.Is(err, mip.ErrTooLarge) {
 		return nil, solution, errTooLarge
 	}
 	if solution.Point == nil {
 		return nil, solution, err
 	}
-	for k := range solution.Values {
+	for k := range terms {
 		solution.Values[k] *= units[k]
 	}
 	if k := solution.Proved; solution.Status == solver.Bounded {
@@ -82,7 +84,10 @@ func (o *order) addCost() mip.Sum {
 	if o.ceiling > 0 {
 		o.AtMost(goods, o.ceiling)
 	}
-	discounts := o.addCoupons()
+	var discounts mip.Sum
+	if o.wantsCoupons() {
+		discounts = o.addCoupons()
+	}
 	cost := goods.Plus(-1, discounts)
 	if most := o.Most(discounts); o.rate(func(*model.Coupon) bool { return true }) > whole && most > o.leastGoods() {
 		// The discounts may pass the goods: unused takes the excess back.

@@ -42,7 +42,7 @@ func canWaitForever(task *model.Task) bool {
 
 // endlessLoop finds a leg that adds to the term, on a cycle that neither the deadline nor the budget limits.
 func endlessLoop(task *model.Task, term model.TermName) *model.Leg {
-	if !task.Transfers || term == model.TermReward || term == model.TermCount {
+	if !task.Transfers || !countsLegs(term) {
 		return nil
 	}
 	places, graph := placeIndex{}, simple.NewDirectedGraph()

@@ -22,7 +22,7 @@ func (p *problem) compileMeasures(terms []model.Term) {
 		p.activities[i].weights = weights[i*most : i*most : (i+1)*most]
 	}
 	for k, term := range terms {
-		p.addMeasure(term.Name, term.Sense, never, func(a *model.Activity) model.Number { return activityWeight(term.Name, a) })
+		p.addMeasure(term.Name, term.Sense, never, func(a *model.Activity) model.Number { return p.activityWeight(term.Name, a) })
 		if term.Name == model.TermFinish {
 			p.finish, p.lateFinish = k, term.Sense == model.Maximize
 			p.measures[k].unit = int64(model.Duration(1).Number() * term.Sense.Sign())
@@ -69,12 +69,14 @@ func (p *problem) addMeasure(name model.TermName, sense model.Sense, limit model
 	p.measures = append(p.measures, m)
 }
 
-func activityWeight(term model.TermName, a *model.Activity) model.Number {
+func (p *problem) activityWeight(term model.TermName, a *model.Activity) model.Number {
 	switch term {
 	case model.TermCost:
 		return a.Cost.Number()
 	case model.TermReward:
 		return a.Reward
+	case model.TermPenalty: // doing it saves its weight, and offset holds them all
+		return -p.task.Soft[model.Condition{Kind: model.OnActivity, Owner: a.ID}.ID()]
 	case model.TermCount:
 		return model.One
 	default:
@@ -95,6 +97,14 @@ func legWeight(term model.TermName, leg *model.Leg, length model.Duration) model
 		return length.Number()
 	}
 	return 0
+}
+
+// offset is the value of a term for a plan that does nothing.
+func (p *problem) offset(term model.TermName) (sum int64) {
+	for i := 0; term == model.TermPenalty && i < len(p.activities); i++ {
+		sum -= int64(p.activityWeight(term, &p.task.Activities[i]))
+	}
+	return sum
 }
 
 // noWorse reports whether the sums a are as good as b, whatever is added to both. The terms are compared in order,

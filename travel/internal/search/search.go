@@ -48,8 +48,9 @@ func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*mode
 		if s.measures[k].name == model.TermBuffer {
 			unit = int64(model.One)
 		}
-		if outcome.Values[k] *= unit; k == outcome.Proved {
-			outcome.Bound *= unit
+		offset := s.offset(s.measures[k].name)
+		if outcome.Values[k] = outcome.Values[k]*unit + offset; k == outcome.Proved {
+			outcome.Bound = outcome.Bound*unit + offset
 		}
 	}
 	return s.best.plan(), outcome, nil

@@ -32,6 +32,7 @@ func Grade(grade *model.Grade, line int) []byte {
 		rows = append(rows, []string{string(model.LayerObjective), string(gap.Name), describeGap(gap)})
 	}
 	p.table(rows, -1)
+	p.broken(grade.Broken)
 	if promise := grade.Promise; promise != nil && *promise != model.NoPromise && !grade.Feasible {
 		p.linef("  it would hold under the commitment %q", *promise)
 	}

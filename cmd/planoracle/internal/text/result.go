@@ -8,18 +8,46 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// Result writes a headline, and then a timeline or a receipt.
-func Result(task *model.Task, result *model.Result) []byte {
+// Result writes a headline, and then a timeline, a receipt or the questions, with the command for each repair.
+func Result(task *model.Task, result *model.Result, command func(model.Repair) string) []byte {
 	var p page
 	p.linef("%s: %s", result.Task, headline(result))
+	for _, change := range result.Relaxed {
+		if change.To == (model.Value{}) {
+			p.linef("  without %s", change.Condition)
+		} else {
+			p.linef("  with %s at %v instead of %v", change.Condition, change.To, change.From)
+		}
+	}
 	switch {
 	case result.Plan == nil:
+		p.questions(result, command)
 	case task.Kind == model.Travel:
 		p.timeline(task, result)
 	default:
 		p.receipt(task, result)
 	}
+	p.broken(result.Broken)
 	return p.Bytes()
+}
+
+func (p *page) questions(result *model.Result, command func(model.Repair) string) {
+	for _, question := range result.Questions[:len(result.Questions)-len(result.Repairs)] {
+		p.paragraph("  ", question)
+	}
+	for i, repair := range result.Repairs {
+		p.paragraph(fmt.Sprintf("  %d. ", i+1), repair.Question)
+		p.linef("       %s", command(repair))
+	}
+	if complete := result.ExplanationComplete; complete != nil && !*complete {
+		p.linef("  A limit cut the explanation short.")
+	}
+}
+
+func (p *page) broken(conditions []model.Broken) {
+	for _, c := range conditions {
+		p.linef("  breaks the soft condition %s, of weight %v", c.Condition, c.Weight)
+	}
 }
 
 func headline(result *model.Result) string {

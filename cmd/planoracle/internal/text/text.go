@@ -33,6 +33,20 @@ func (p *page) linef(format string, args ...any) {
 	p.WriteString(strings.TrimRight(Safe(fmt.Sprintf(format, args...)), " ") + "\n")
 }
 
+// paragraph wraps text between words, after a lead and then under it.
+func (p *page) paragraph(lead, text string) {
+	const columns = 100
+	line, empty := lead, true
+	for word := range strings.SplitSeq(Safe(text), " ") {
+		if !empty && cells(line)+cells(word) > columns {
+			p.linef("%s", line)
+			line = strings.Repeat(" ", len(lead))
+		}
+		line, empty = line+word+" ", false
+	}
+	p.linef("%s", line)
+}
+
 // table writes rows in columns, indented. The column numbered right, if any, is set flush right.
 func (p *page) table(rows [][]string, right int) {
 	var widths []int

@@ -1,0 +1,217 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/planoracle/planoracle/model/internal/decimal"
+)
+
+// Edit drops a condition, or moves one that has a value.
+type Edit struct {
+	Condition
+	// To is the new amount, time or minutes. If it is nil, the condition is dropped.
+	To *Number
+	// Play lets an appointment begin up to so many minutes either side of To.
+	Play Number
+}
+
+// Change is an Edit as results write it.
+type Change struct {
+	Condition ConditionID `json:"condition"`
+	// From is absent for a condition that has no value, and To for one that is dropped.
+	From Value `json:"from"`
+	To   Value `json:"to"`
+}
+
+// Setting is the amount, time or minutes that a condition stands at. It is not ok for one that can only be dropped.
+func (t *Task) Setting(c Condition) (n Number, ok bool) {
+	switch c.Kind {
+	case OnBudgetMax:
+		return t.Budget.Max.Number(), true
+	case OnBudgetMin:
+		return t.Budget.Min.Number(), true
+	case OnStartTime:
+		return t.Start.Time.Number(), true
+	case OnEndBy:
+		return t.End.By.Number(), true
+	case OnStart:
+		return t.activity(c.Owner).Start.Number(), true
+	case OnFinishBy:
+		return t.activity(c.Owner).FinishBy.Number(), true
+	case OnMinutes:
+		return t.activity(c.Owner).Minutes.Value.Number(), true
+	case OnAfter:
+		links := t.activity(c.Owner).After
+		return links[slices.IndexFunc(links, func(l Link) bool { return l.Activity == c.Part })].MinGap.Number(), true
+	default:
+		return 0, false
+	}
+}
+
+func (t *Task) activity(id string) *Activity {
+	return &t.Activities[slices.IndexFunc(t.Activities, func(a Activity) bool { return a.ID == id })]
+}
+
+// Edited is a copy of the task with edits of its own conditions made, whether they are fixed or not.
+// Dropping a condition never takes a plan away.
+func (t *Task) Edited(edits ...Edit) *Task {
+	e := *t
+	e.Activities, e.Needs, e.Soft = slices.Clone(t.Activities), slices.Clone(t.Needs), maps.Clone(t.Soft)
+	for _, edit := range edits {
+		if e.apply(edit); edit.To == nil && len(e.Soft) > 0 {
+			delete(e.Soft, edit.ID())
+		}
+	}
+	return &e
+}
+
+// scaled is an optional Number in the units of T.
+func scaled[T interface {
+	~int64
+	Number() Number
+}](n *Number) *T {
+	if n == nil {
+		return nil
+	}
+	return new(T(*n / T(1).Number()))
+}
+
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
+
+func (t *Task) apply(e Edit) {
+	switch e.Kind {
+	case OnBudgetMax:
+		t.Budget.Max = scaled[Money](e.To)
+	case OnBudgetMin:
+		t.Budget.Min = scaled[Money](e.To)
+	case OnStartTime:
+		t.Start.Time = orZero(scaled[Time](e.To))
+	case OnEndBy:
+		t.End.By = scaled[Time](e.To)
+	case OnCommitment:
+		t.Commitment = Possible
+	case OnChoose:
+		t.Choose = slices.DeleteFunc(slices.Clone(t.Choose), func(c Choose) bool { return c.ID == e.Owner })
+	case OnExclusive:
+		t.Exclusive = slices.DeleteFunc(slices.Clone(t.Exclusive), func(x Exclusive) bool { return x.ID == e.Owner })
+	case OnNeed, OnWhere:
+		need := &t.Needs[slices.IndexFunc(t.Needs, func(n Need) bool { return n.ID == e.Owner })]
+		if need.Optional = need.Optional || e.Kind == OnNeed; e.Kind == OnWhere {
+			need.Where = maps.Clone(need.Where)
+			delete(need.Where, e.Part)
+		}
+	default:
+		t.activity(e.Owner).apply(e)
+	}
+}
+
+func (a *Activity) apply(e Edit) {
+	switch e.Kind {
+	case OnFinishBy:
+		a.FinishBy = scaled[Time](e.To)
+	case OnStart:
+		if a.Start = scaled[Time](e.To); e.Play > 0 {
+			a.loosen(*scaled[Duration](&e.Play))
+		}
+	case OnMinutes:
+		_, most := a.Lengths()
+		a.Minutes = Known(orZero(scaled[Duration](e.To)))
+		a.MaxMinutes = new(max(most, a.Minutes.Value))
+	case OnAfter:
+		k := slices.IndexFunc(a.After, func(l Link) bool { return l.Activity == e.Part })
+		if a.After = slices.Clone(a.After); e.To == nil {
+			a.After = slices.Delete(a.After, k, k+1)
+		} else {
+			a.After[k].MinGap = *scaled[Duration](e.To)
+		}
+	default:
+		a.Optional = true
+	}
+}
+
+// loosen turns an appointment into windows. It goes by the least length, so it comes after any edit of that.
+func (a *Activity) loosen(play Duration) {
+	around := Window{max(0, a.Start.Add(-play)), a.Start.Add(play + a.Minutes.Or(0))}
+	var windows []Window
+	for _, w := range a.Windows.Or([]Window{around}) {
+		if both := (Window{max(w.Open, around.Open), min(w.Close, around.Close)}); both.Open <= both.Close {
+			windows = append(windows, both)
+		}
+	}
+	a.Start, a.Windows = nil, Known(windows)
+}
+
+func (k ConditionKind) isTime() bool {
+	return k == OnStartTime || k == OnEndBy || k == OnStart || k == OnFinishBy
+}
+
+// Change writes an edit of one of the task's conditions.
+func (t *Task) Change(e Edit) Change {
+	write := func(n Number) Value {
+		if e.Kind.isTime() && n%One == 0 {
+			return Text(scaled[Time](&n).String())
+		}
+		return n.Value()
+	}
+	change := Change{Condition: e.ID()}
+	if from, ok := t.Setting(e.Condition); ok {
+		change.From = write(from)
+	}
+	if e.To != nil {
+		change.To = write(*e.To)
+	}
+	return change
+}
+
+// Edit reads a change that the user may make: not one of a fixed condition. The error is an *Error.
+func (t *Task) Edit(change Change) (Edit, error) {
+	refuse := func(format string, args ...any) (Edit, error) {
+		return Edit{}, &Error{Cause: fmt.Sprintf("cannot relax %q: ", change.Condition) + fmt.Sprintf(format, args...)}
+	}
+	all := t.Conditions()
+	ids := make([]ConditionID, len(all))
+	for i, c := range all {
+		ids[i] = c.ID()
+	}
+	k := slices.Index(ids, change.Condition)
+	if k < 0 {
+		return refuse("the task has no such condition%s", suggest(change.Condition, ids))
+	}
+	c, text := all[k], strings.TrimSpace(change.To.String())
+	_, movable := t.Setting(c)
+	switch {
+	case t.IsFixed(c):
+		return refuse("it is fixed")
+	case change.To.kind == absent:
+		return Edit{Condition: c}, nil
+	case !movable:
+		return refuse("it has no value, and can only be dropped")
+	case !decimal.Valid(text):
+		text = `"` + text + `"`
+	}
+	var into interface {
+		UnmarshalJSON([]byte) error
+		Number() Number
+	}
+	into, limit := new(Duration), maxDuration.Number()
+	if c.Kind.isTime() {
+		into = new(Time)
+	} else if c.Kind == OnBudgetMax || c.Kind == OnBudgetMin {
+		into, limit = new(Money), MaxTotal.Number()
+	}
+	if err := into.UnmarshalJSON([]byte(text)); err != nil {
+		return refuse("%v", err)
+	}
+	if to := into.Number(); to < 0 || to > limit {
+		return refuse("%s is not between 0 and %v", text, limit)
+	}
+	return Edit{Condition: c, To: new(into.Number())}, nil
+}

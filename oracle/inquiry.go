@@ -1,0 +1,86 @@
+package oracle
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// inquiry asks whether variants of a task have a plan. Explaining, and grading a clarification, are made of that.
+type inquiry struct {
+	// task has no soft conditions.
+	task  *model.Task
+	meter *solver.Meter
+	// open is set once a question has gone unanswered, and err if that was our fault.
+	open bool
+	err  error
+}
+
+// newInquiry drops the soft conditions, which never make a task impossible.
+func newInquiry(task *model.Task, meter *solver.Meter) *inquiry {
+	return &inquiry{task: task.Edited(drops(softConditions(task))...), meter: meter}
+}
+
+func drops(conditions []model.Condition) []model.Edit {
+	edits := make([]model.Edit, len(conditions))
+	for i, c := range conditions {
+		edits[i].Condition = c
+	}
+	return edits
+}
+
+// ask runs a search. A variant that is too large to compute leaves the question open, as a limit does.
+func (q *inquiry) ask(variant *model.Task, anyPlan bool) *finding {
+	if q.open = q.open || !q.meter.Spend(1); !q.open {
+		found, err := search(variant, anyPlan, q.meter)
+		if err == nil && (found.Status == solver.Optimal || found.Status == solver.Infeasible) {
+			return found
+		}
+		if q.open = true; errors.Is(err, ErrInternal) {
+			q.err = err
+		}
+	}
+	return &finding{}
+}
+
+// overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
+func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
+	q.task = q.task.AtBest(func(model.Lack) bool { return true })
+	all := q.task.Conditions()
+	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Status {
+		var edits []model.Edit
+		for i, c := range all {
+			if !kept[i] {
+				edits = append(edits, model.Edit{Condition: c})
+			}
+		}
+		return q.ask(q.task.Edited(edits...), true).Status
+	})
+	sets.Deny()
+	return all, sets
+}
+
+// overUnknowns explores the sets of unknowns in the same way. To drop one is to have it at its best.
+func (q *inquiry) overUnknowns() ([]model.Lack, *solver.Conditions) {
+	all := q.task.Unknowns()
+	index := map[model.UnknownID]int{}
+	for i, lack := range all {
+		index[lack.ID] = i
+	}
+	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Status {
+		return q.ask(q.task.AtBest(func(l model.Lack) bool { return !kept[index[l.ID]] }), true).Status
+	})
+	sets.Deny()
+	return all, sets
+}
+
+// pick gives the entries at some indexes, in the list's order.
+func pick[T any](list []T, indexes []int) []T {
+	picked := make([]T, len(indexes))
+	for k, i := range slices.Sorted(slices.Values(indexes)) {
+		picked[k] = list[i]
+	}
+	return picked
+}

@@ -1,0 +1,225 @@
+package phrase
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Clash is a conflict, and what is known of the ways out of it.
+type Clash struct {
+	Task       *model.Task
+	Conditions []model.Condition
+	// Unpromised is set if there is a plan when the rides go well, and Hopeless if there is no repair.
+	Unpromised, Hopeless bool
+}
+
+// Question states the conditions that clash, with the facts that bear on them, and asks what can give.
+func (c Clash) Question() string {
+	if len(c.Conditions) == 0 {
+		return fmt.Sprintf("Whatever is given up, no known way leads from %s to %s. Is there one?", name(c.Task.Start.At), name(c.Task.End.At))
+	}
+	var parts []string
+	for _, a := range c.Task.Activities {
+		parts = append(parts, c.activity(a)...)
+	}
+	for _, need := range c.Task.Needs {
+		parts = append(parts, c.need(need)...)
+	}
+	parts = append(parts, c.rides()...)
+	for _, condition := range c.Conditions {
+		if part := c.rule(condition); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	facts := strings.Join(parts, "; ")
+	outcome, question := "No plan can do all of that.", "Which of these can change?"
+	if c.Unpromised {
+		outcome = "A plan is possible if the rides go well, but it cannot be promised."
+	}
+	if c.Hopeless {
+		question = "Nothing that may change would help: can something that is fixed change after all?"
+	}
+	return strings.ToUpper(facts[:1]) + facts[1:] + ". " + outcome + " " + question
+}
+
+func (c Clash) has(kind model.ConditionKind, owner, part string) bool {
+	return slices.Contains(c.Conditions, model.Condition{Kind: kind, Owner: owner, Part: part})
+}
+
+// involves reports whether the clash is about an activity, or about one that needs it.
+func (c Clash) involves(a model.Activity) bool {
+	return slices.ContainsFunc(c.Conditions, func(other model.Condition) bool {
+		return other.Whole() == model.Condition{Kind: model.OnActivity, Owner: a.ID} || other.Kind == model.OnAfter && other.Part == a.ID
+	})
+}
+
+func (c Clash) activity(a model.Activity) []string {
+	if !c.involves(a) {
+		return nil
+	}
+	var says []string
+	switch set, long := c.has(model.OnStart, a.ID, ""), c.has(model.OnMinutes, a.ID, ""); {
+	case set && long:
+		says = append(says, fmt.Sprintf("runs from %v to %v", *a.Start, a.Start.Add(a.Minutes.Value)))
+	case set:
+		says = append(says, fmt.Sprintf("starts at %v", *a.Start))
+	case long:
+		says = append(says, "takes "+minutes(a.Minutes.Value))
+	}
+	if c.has(model.OnFinishBy, a.ID, "") {
+		says = append(says, fmt.Sprintf("must finish by %v", *a.FinishBy))
+	}
+	for _, link := range a.After {
+		if c.has(model.OnAfter, a.ID, link.Activity) && link.MinGap > 0 {
+			says = append(says, fmt.Sprintf("comes at least %s after %s", minutes(link.MinGap), name(link.Activity)))
+		} else if c.has(model.OnAfter, a.ID, link.Activity) {
+			says = append(says, "comes after "+name(link.Activity))
+		}
+	}
+	if says == nil {
+		says = append(says, "must be in the plan")
+	}
+	if a.Cost > 0 && c.has(model.OnBudgetMax, "", "") {
+		says = append(says, "costs "+a.Cost.String())
+	} else if a.Windows != nil && !a.Windows.Unknown {
+		says = append(says, hours(a.Windows.Value))
+	}
+	return []string{name(a.ID) + " " + list(says, "and")}
+}
+
+func hours(windows []model.Window) string {
+	var spans []string
+	for _, w := range windows {
+		spans = append(spans, fmt.Sprintf("%v to %v", w.Open, w.Close))
+	}
+	if spans == nil {
+		return "is never open"
+	}
+	return "is open from " + list(spans, "and")
+}
+
+// rides gives the direct legs between the places involved, where those are few enough to be of use.
+func (c Clash) rides() (says []string) {
+	var places []string
+	if c.has(model.OnStartTime, "", "") {
+		places = append(places, c.Task.Start.At)
+	}
+	for _, a := range c.Task.Activities {
+		if a.At != "" && c.involves(a) && !slices.Contains(places, a.At) {
+			places = append(places, a.At)
+		}
+	}
+	if end := c.Task.End.At; end != "" && c.has(model.OnEndBy, "", "") && !slices.Contains(places, end) {
+		places = append(places, end)
+	}
+	if len(c.Conditions) == 1 && len(places) == 1 && places[0] != c.Task.Start.At && c.Conditions[0].Kind == model.OnActivity {
+		return []string{fmt.Sprintf("it is at %s, and the plan starts at %s", name(places[0]), name(c.Task.Start.At))}
+	}
+	const few = 3
+	for i := 0; i < len(places) && len(places) <= few; i++ {
+		for _, other := range places[:i] {
+			if ride := c.fastest(other, places[i]); ride != "" {
+				says = append(says, ride)
+			}
+		}
+	}
+	return says
+}
+
+func (c Clash) fastest(a, b string) (ride string) {
+	counted := model.Possible
+	if c.has(model.OnCommitment, "", "") {
+		counted = cmp.Or(c.Task.Commitment, model.Robust)
+	}
+	var least model.Duration
+	for _, leg := range c.Task.Legs {
+		span := leg.Minutes.Value
+		length, _ := span.Under(counted)
+		if joins := leg.From == a && leg.To == b || leg.From == b && leg.To == a; !joins || leg.Minutes.Unknown || ride != "" && length >= least {
+			continue
+		}
+		takes := "takes"
+		if span.Min < span.Max {
+			takes = map[model.Commitment]string{model.Robust: "takes up to", model.Nominal: "usually takes", model.Possible: "takes at least"}[counted]
+		}
+		least, ride = length, fmt.Sprintf("the %s from %s to %s %s %s", cmp.Or(leg.Mode, "ride"), name(leg.From), name(leg.To), takes, minutes(length))
+	}
+	return ride
+}
+
+func (c Clash) need(need model.Need) []string {
+	var tests []string
+	tested := model.Need{Where: model.Where{}}
+	for _, condition := range c.Conditions {
+		if condition.Kind == model.OnWhere && condition.Owner == need.ID {
+			tested.Where[condition.Part] = need.Where[condition.Part]
+			tests = append(tests, fmt.Sprintf("whose %s is %s", field(condition.Part), test(need.Where[condition.Part])))
+		}
+	}
+	says := fmt.Sprintf("the order needs %d of %s", need.Units(), name(need.ID))
+	if required := c.has(model.OnNeed, need.ID, ""); !required && tests == nil {
+		return nil
+	} else if !required {
+		says = fmt.Sprintf("the order may hold %d of %s", need.Units(), name(need.ID))
+	}
+	if tests != nil {
+		says += " " + list(tests, "and")
+	}
+	return []string{says + c.supply(&tested, need.Units())}
+}
+
+// supply says how little the shop has for a need, or else, if money is short, what the cheapest unit costs.
+func (c Clash) supply(need *model.Need, wanted int) string {
+	var units int
+	var cheapest *model.Money
+	for i := range c.Task.Products {
+		p := &c.Task.Products[i]
+		stock := p.Stock.Or(wanted)
+		if p.Stock.IsUnknown() {
+			stock = wanted
+		}
+		if stock > 0 && need.MayMatch(p) {
+			if units += stock; cheapest == nil || *p.Price < *cheapest {
+				cheapest = p.Price
+			}
+		}
+	}
+	switch {
+	case units == 0:
+		return " (there is none in stock)"
+	case units < wanted:
+		return fmt.Sprintf(" (the stock is %d)", units)
+	case c.has(model.OnBudgetMax, "", ""):
+		return fmt.Sprintf(" (from %v each)", *cheapest)
+	}
+	return ""
+}
+
+// rule states a condition that is not part of an activity or a need.
+func (c Clash) rule(condition model.Condition) string {
+	switch task := c.Task; condition.Kind {
+	case model.OnBudgetMax:
+		return fmt.Sprintf("the total may be at most %v", *task.Budget.Max)
+	case model.OnBudgetMin:
+		return fmt.Sprintf("the total must be at least %v", *task.Budget.Min)
+	case model.OnExclusive:
+		return "the order may hold only one of " + rivals(task, condition)
+	case model.OnStartTime:
+		return fmt.Sprintf("you set out from %s at %v", name(task.Start.At), task.Start.Time)
+	case model.OnEndBy:
+		return fmt.Sprintf("the plan must end by %v", *task.End.By)
+	case model.OnChoose:
+		return "the plan must hold " + choice(task, condition)
+	case model.OnCommitment:
+		if task.Commitment == model.Nominal {
+			return "the times must hold when every ride takes its usual time"
+		}
+		return "the times must hold however long the rides take"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,147 @@
+package oracle
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+func softConditions(task *model.Task) []model.Condition {
+	if len(task.Soft) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(task.Conditions(), func(c model.Condition) bool {
+		_, soft := task.Soft[c.ID()]
+		return !soft
+	})
+}
+
+func isPenalty(term model.Term) bool { return term.Name == model.TermPenalty }
+
+// assessor checks and measures plans for a task that may have soft conditions. It is safe for concurrent use.
+//
+// The domains' checkers know only hard conditions. A plan is feasible if it holds with the soft ones dropped, and
+// it breaks the lightest set of them that has to be dropped for it to hold.
+type assessor struct {
+	task  *model.Task
+	terms []model.Term
+	soft  []model.Condition
+	// hard is the checker with every soft condition dropped.
+	hard inspector
+}
+
+// assessment is an inspection whose values are those of Task.Terms.
+type assessment struct {
+	model.Inspection
+	broken []model.Broken
+}
+
+func newAssessor(task *model.Task) *assessor {
+	a := &assessor{task: task, terms: task.Terms(), soft: softConditions(task)}
+	a.hard = domains[task.Kind].inspector(a.without(a.soft))
+	return a
+}
+
+// without is the task with some soft conditions dropped, the others hard, and no penalty.
+func (a *assessor) without(dropped []model.Condition) *model.Task {
+	variant := a.task.Edited(drops(dropped)...)
+	variant.Soft, variant.Objective = nil, slices.DeleteFunc(slices.Clone(a.terms), isPenalty)
+	return variant
+}
+
+// admit refuses an objective that is unbounded once the soft conditions are dropped.
+func (a *assessor) admit() error {
+	variant := a.without(a.soft)
+	variant.Objective = a.task.Objective // an error points into it
+	return domains[a.task.Kind].admit(variant)
+}
+
+func (a *assessor) weight(conditions []model.Condition) (sum model.Number) {
+	for _, c := range conditions {
+		sum += a.task.Soft[c.ID()]
+	}
+	return sum
+}
+
+func (a *assessor) assess(plan *model.Plan, meter *solver.Meter) assessment {
+	result := assessment{Inspection: a.hard(plan, meter)}
+	if !result.Holds() {
+		return result
+	}
+	var penalty model.Number
+	if len(a.soft) > 0 {
+		trial := &breaches{assessor: a, plan: plan, meter: meter}
+		broken := trial.lightest()
+		if trial.open {
+			result.LeaveOpen("soft", model.LayerGlobal)
+			return result
+		}
+		result.Values, penalty = trial.inspect(broken).Values, a.weight(broken)
+		for _, c := range a.soft {
+			if slices.Contains(broken, c) {
+				result.broken = append(result.broken, model.Broken{Condition: c.ID(), Weight: a.task.Soft[c.ID()]})
+			}
+		}
+	}
+	if k := slices.IndexFunc(a.terms, isPenalty); k >= 0 {
+		result.Values = slices.Insert(result.Values, k, penalty)
+	}
+	return result
+}
+
+// breaches works out which soft conditions one feasible plan breaks.
+type breaches struct {
+	*assessor
+	plan  *model.Plan
+	meter *solver.Meter
+	open  bool
+}
+
+func (b *breaches) inspect(dropped []model.Condition) model.Inspection {
+	return domains[b.task.Kind].inspector(b.without(dropped))(b.plan, b.meter)
+}
+
+func (b *breaches) holdsWithout(dropped ...[]model.Condition) bool {
+	if b.open {
+		return false
+	}
+	in := b.inspect(slices.Concat(dropped...))
+	b.open = !in.Holds() && !slices.ContainsFunc(in.Checks, model.Check.Failed)
+	return in.Holds()
+}
+
+// lightest starts from those that the plan breaks even with all others dropped. Mostly that is all. But a cart can
+// leave a choice: a unit may serve one need or another, and break a different test in each.
+func (b *breaches) lightest() []model.Condition {
+	if b.holdsWithout() {
+		return nil
+	}
+	var sure, undecided []model.Condition
+	for k, c := range b.soft {
+		if b.holdsWithout(b.soft[:k], b.soft[k+1:]) {
+			undecided = append(undecided, c)
+		} else {
+			sure = append(sure, c)
+		}
+	}
+	best := b.soft
+	var try func(broken, undecided []model.Condition)
+	try = func(broken, undecided []model.Condition) {
+		lighter := b.weight(broken) < b.weight(best) || b.weight(broken) == b.weight(best) && len(broken) < len(best)
+		switch {
+		case !lighter || b.open:
+		case b.holdsWithout(broken):
+			best = broken
+		case !b.meter.Spend(50):
+			b.open = true
+		case len(undecided) > 0:
+			if b.holdsWithout(broken, undecided[1:]) {
+				try(broken, undecided[1:])
+			}
+			try(append(slices.Clip(broken), undecided[0]), undecided[1:])
+		}
+	}
+	try(sure, undecided)
+	return best
+}

@@ -1,0 +1,156 @@
+package oracle
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// softSearch is branch and bound over soft conditions: each is either kept, or dropped and paid for.
+//
+// A node drops the undecided ones for free, and has the domain solve that. No plan of the node is better, in the
+// objective's order, than that optimum with the paid weights added to its penalty.
+type softSearch struct {
+	*assessor
+	meter *solver.Meter
+	// native are the soft conditions that the domain weighs in its own search, which is far faster than branching.
+	native []model.Condition
+	// penalty is the index of that term.
+	penalty int
+
+	best *finding
+	// open is the least bound of the nodes that a limit has left, if there are any.
+	open    []int64
+	hasOpen bool
+	err     error
+}
+
+func searchSoft(task *model.Task, meter *solver.Meter) (*finding, error) {
+	s := &softSearch{assessor: newAssessor(task), meter: meter}
+	if err := s.admit(); err != nil {
+		return nil, err
+	}
+	s.penalty = slices.IndexFunc(s.terms, isPenalty)
+	var undecided []model.Condition
+	for _, c := range s.soft {
+		if c.Kind == domains[task.Kind].weighs {
+			s.native = append(s.native, c)
+		} else {
+			undecided = append(undecided, c)
+		}
+	}
+	slices.SortStableFunc(undecided, func(a, b model.Condition) int { return cmp.Compare(task.Soft[b.ID()], task.Soft[a.ID()]) })
+	s.solve(nil, undecided, nil)
+	return s.outcome(), s.err
+}
+
+func (s *softSearch) variant(dropped []model.Condition) *model.Task {
+	variant := s.without(slices.Concat(s.native, dropped))
+	if len(s.native) > 0 {
+		variant.Objective, variant.Soft = s.terms, map[model.ConditionID]model.Number{}
+		for _, c := range s.native {
+			variant.Soft[c.ID()] = s.task.Soft[c.ID()]
+		}
+	}
+	return variant
+}
+
+// solve opens a node, whose plans are known to be no better than inherited.
+func (s *softSearch) solve(paid, undecided []model.Condition, inherited []int64) {
+	found, err := search(s.variant(slices.Concat(paid, undecided)), false, s.meter)
+	if s.err = cmp.Or(s.err, err); err != nil || found.Status == solver.Infeasible {
+		return
+	}
+	if found.plan == nil {
+		s.leave(inherited)
+		return
+	}
+	s.consider(found.plan)
+	s.branch(found, paid, undecided, inherited)
+}
+
+// consider measures a plan as a grade would, and keeps it if it is the best.
+func (s *softSearch) consider(plan *model.Plan) {
+	a := s.assess(plan, unlimited())
+	if !a.Holds() {
+		s.err = internalf("a plan fails once its soft conditions are dropped")
+		return
+	}
+	f := &finding{plan: plan, inspection: a.Inspection, broken: a.broken}
+	for k, term := range s.terms {
+		f.Values = append(f.Values, int64(a.Values[k]*term.Sense.Sign()))
+	}
+	if s.best == nil || slices.Compare(f.Values, s.best.Values) < 0 {
+		s.best = f
+	}
+}
+
+// bound gives a node's leading values. Of the terms after an open one, nothing is known.
+func (s *softSearch) bound(found *finding, paid []model.Condition) []int64 {
+	bound := slices.Clone(found.Values[:found.Proved])
+	if found.Status == solver.Bounded {
+		bound = append(bound, found.Bound)
+	}
+	if len(s.native) == 0 && s.penalty <= found.Proved {
+		bound = slices.Insert(bound, s.penalty, 0)
+	}
+	if s.penalty < len(bound) {
+		bound[s.penalty] += int64(s.weight(paid))
+	}
+	return bound
+}
+
+// branch decides the undecided conditions one by one. Paying for one leaves the relaxed optimum as it is.
+func (s *softSearch) branch(found *finding, paid, undecided []model.Condition, inherited []int64) {
+	for s.err == nil {
+		bound := s.bound(found, paid)
+		if slices.Compare(bound, s.best.Values) >= 0 {
+			return
+		}
+		if found.Status == solver.Bounded || !s.meter.Spend(10) {
+			s.leave(slices.MaxFunc([][]int64{bound, inherited}, slices.Compare))
+			return
+		}
+		if len(undecided) == 0 {
+			s.err = internalf("a plan is worse than the search for it said")
+			return
+		}
+		// The heaviest one that the plan breaks, or else any: a buffer can depend on one that it keeps.
+		trial := &breaches{assessor: s.assessor, plan: found.plan, meter: s.meter}
+		k := 0
+		for k < len(undecided) && trial.holdsWithout(s.native, paid, undecided[k+1:]) {
+			k++
+		}
+		k %= len(undecided)
+		c := undecided[k]
+		undecided = slices.Delete(slices.Clone(undecided), k, k+1)
+		s.solve(paid, undecided, bound)
+		paid = append(slices.Clip(paid), c)
+	}
+}
+
+func (s *softSearch) leave(bound []int64) {
+	if !s.hasOpen || slices.Compare(bound, s.open) < 0 {
+		s.open, s.hasOpen = bound, true
+	}
+}
+
+func (s *softSearch) outcome() *finding {
+	f := s.best
+	switch {
+	case f == nil && s.hasOpen:
+		return &finding{}
+	case f == nil:
+		return &finding{Outcome: solver.Outcome{Status: solver.Infeasible}}
+	case !s.hasOpen || slices.Compare(s.open, f.Values) >= 0:
+		f.Status, f.Proved = solver.Optimal, len(f.Values)
+		return f
+	}
+	for f.Proved < len(s.open)-1 && s.open[f.Proved] == f.Values[f.Proved] {
+		f.Proved++
+	}
+	f.Status, f.Bound = solver.Bounded, s.open[f.Proved]
+	return f
+}
