@@ -67,7 +67,7 @@ func (p *Plan) validate(kind Kind) error {
 	}
 	line := func(list string, i int, field, name string, count Count) {
 		refuse(kind != Shopping, list, i, "a travel plan has only steps")
-		refuse(count < 0 || count > maxCount, list, i, "a count is a positive whole number")
+		refuse(count < 0 || count > maxPlanCount, list, i, "a count is a positive whole number")
 		if name == "" {
 			refuse(true, list, i, fmt.Sprintf("%q is missing", field))
 		}

@@ -39,6 +39,7 @@ var (
 	)
 	// YAML gives a bare word no type: 010 and no are a name in one field, and a number or false in another.
 	fromYAML = json.JoinUnmarshalers(
+		json.UnmarshalFunc(decodeYAMLTime),
 		json.UnmarshalFunc(func(raw []byte, v numeric) error { return v.UnmarshalJSON(unquoteNumber(raw)) }),
 		json.UnmarshalFunc(func(raw []byte, n *int) error { return decodeWhole(unquoteNumber(raw), n) }),
 		json.UnmarshalFunc(decodeYAMLFloat),
@@ -64,6 +65,13 @@ func unquoteNumber(raw []byte) []byte {
 		return raw[1 : len(raw)-1]
 	}
 	return raw
+}
+
+func decodeYAMLTime(raw []byte, t *Time) error {
+	if len(unquoteNumber(raw)) < len(raw) && raw[1] == '0' {
+		return fmt.Errorf("%s could be a clock time or a number of minutes; write it with a colon, or without the leading 0", raw)
+	}
+	return t.UnmarshalJSON(unquoteNumber(raw))
 }
 
 func decodeYAMLFloat(raw []byte, f *float64) error {

@@ -122,15 +122,18 @@ func (n *Number) UnmarshalJSON(raw []byte) error {
 
 // UnmarshalJSON reads a positive whole number.
 func (c *Count) UnmarshalJSON(raw []byte) error {
-	err := parseFixed(c, raw, 0, maxCount, "a positive whole number")
+	err := parseFixed(c, raw, 0, maxPlanCount, "a positive whole number")
 	if err == nil && *c < 1 {
 		return fmt.Errorf("expected a positive whole number, found %s", describe(raw))
 	}
 	return err
 }
 
-// A plan's times are sums of a task's, so they may be far larger than any of those.
-const maxPlanTime = 1e12 * Minute
+// A plan's times and counts come from sums of a task's, so they may be far larger than any of those.
+const (
+	maxPlanTime  = 1e12 * Minute
+	maxPlanCount = Count(MaxTotal)
+)
 
 var clock = regexp.MustCompile(`^"\s*(\d{1,10}):([0-5]\d)(?::00)?\s*"$`)
 

@@ -71,13 +71,21 @@ activities:
 }
 
 func TestABadLineSpoilsNoOther(t *testing.T) {
-	for _, bad := range []string{`{"version":1,"id":`, "not json", `{"id":"a","id":"b"}`, "{\"id\":\"\xff\"}"} {
+	for _, bad := range []string{`{"version":1,"id":`, "{", "[", `{"products": [`, "not json", `{"id":"a","id":"b"}`, "{\"id\":\"\xff\"}"} {
 		outcomes := readAll(t, "stdin", bad+"\n"+clean+"\n"+bad+"\n"+clean)
 		require.Len(t, outcomes, 4, bad)
 		assert.Regexp(t, `^stdin:1:`, outcomes[0])
 		assert.Regexp(t, `^stdin:3:`, outcomes[2])
 		assert.Equal(t, []string{clean, clean}, []string{outcomes[1], outcomes[3]})
 	}
+}
+
+func TestABadDocumentSpoilsNoOther(t *testing.T) {
+	outcomes := readAll(t, "t.yaml", "%YAML 1.1\n---\n"+clean+"\n---\nversion: [1\n---\n"+clean+"\n---\nversion: 2\n")
+	require.Len(t, outcomes, 4)
+	assert.Equal(t, []string{clean, clean}, []string{outcomes[0], outcomes[2]})
+	assert.Contains(t, outcomes[1], "not valid YAML")
+	assert.Contains(t, outcomes[3], "t.yaml:9:1: version")
 }
 
 func TestErrorsNameThePlace(t *testing.T) {
@@ -122,7 +130,15 @@ func TestAnswersInsideReplies(t *testing.T) {
 	fenced := "First:\n```json\n{\"plan\": {}}\n```\nOn second thought: use this.\n```json\n" + answer + "\n```\n```sh\nls\n```"
 	quoted, err := json.Marshal(fenced)
 	require.NoError(t, err)
-	for _, reply := range []string{answer, fenced, string(quoted), "```\n" + answer, "task: t\nplan:\n  items: [{product: 'a```', quantity: 2}]"} {
+	drafted := "Draft:\n{\"plan\":{}}\nFinal:\n```json\n" + answer + "\n```"
+	for _, reply := range []string{fenced, drafted, "[Answer] " + fenced} {
+		var answers []*model.Answer
+		for record := range model.Records("reply.txt", strings.NewReader(reply)) {
+			answers = append(answers, record.Answer())
+		}
+		assert.JSONEq(t, "["+answer+"]", brute.Shown{Value: answers}.String(), reply)
+	}
+	for _, reply := range []string{answer, fenced, drafted, drafted[len("Draft:\n"):], "[Answer] " + fenced, string(quoted), "```\n" + answer, "task: t\nplan:\n  items: [{product: 'a```', quantity: 2}]"} {
 		got := model.ParseAnswer([]byte(reply))
 		require.NoError(t, got.Validate(model.Shopping), reply)
 		assert.JSONEq(t, answer, brute.Shown{Value: got}.String())

@@ -40,7 +40,12 @@ func (q *inquiry) findMissing(result *model.Result) {
 func (q *inquiry) findConflict(result *model.Result) {
 	stated := q.task
 	all, sets := q.overConditions()
-	conflict := sets.Conflict(sets.All())
+	// The start of the day comes last: where an appointment explains the clash as well, it explains it better.
+	suspects := sets.All()
+	if i := slices.Index(all, startTime); i >= 0 {
+		suspects = append(slices.Delete(suspects, i, i+1), i)
+	}
+	conflict := sets.Conflict(suspects)
 	if result.ExplanationComplete = new(false); sets.Open() {
 		return
 	}

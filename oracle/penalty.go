@@ -69,25 +69,47 @@ func (a *assessor) assess(plan *model.Plan, meter *solver.Meter) assessment {
 	if !result.Holds() {
 		return result
 	}
-	var penalty model.Number
-	if len(a.soft) > 0 {
-		trial := &breaches{assessor: a, plan: plan, meter: meter}
-		broken := trial.lightest()
-		if trial.open {
-			result.LeaveOpen("soft", model.LayerGlobal)
-			return result
-		}
-		result.Values, penalty = trial.inspect(broken).Values, a.weight(broken)
-		for _, c := range a.soft {
-			if slices.Contains(broken, c) {
-				result.broken = append(result.broken, model.Broken{Condition: c.ID(), Weight: a.task.Soft[c.ID()]})
-			}
+	if len(a.soft) == 0 {
+		result.Values = a.withPenalty(result.Values, nil)
+		return result
+	}
+	trial := &breaches{assessor: a, plan: plan, meter: meter}
+	broken := trial.lightest()
+	if trial.open {
+		result.LeaveOpen("soft", model.LayerGlobal)
+		return result
+	}
+	result.Values = a.withPenalty(trial.inspect(broken).Values, broken)
+	// A plan that states no step does not say when it sets out, so it gets the better reading.
+	if early := append(slices.Clip(broken), startTime); len(plan.Steps) == 0 && slices.Contains(a.soft, startTime) && !slices.Contains(broken, startTime) {
+		if values := a.withPenalty(trial.inspect(early).Values, early); slices.Compare(signed(a.terms, values), signed(a.terms, result.Values)) < 0 {
+			broken, result.Values = early, values
 		}
 	}
-	if k := slices.IndexFunc(a.terms, isPenalty); k >= 0 {
-		result.Values = slices.Insert(result.Values, k, penalty)
+	for _, c := range a.soft {
+		if slices.Contains(broken, c) {
+			result.broken = append(result.broken, model.Broken{Condition: c.ID(), Weight: a.task.Soft[c.ID()]})
+		}
 	}
 	return result
+}
+
+var startTime = model.Condition{Kind: model.OnStartTime}
+
+func (a *assessor) withPenalty(values []model.Number, broken []model.Condition) []model.Number {
+	if k := slices.IndexFunc(a.terms, isPenalty); k >= 0 {
+		return slices.Insert(values, k, a.weight(broken))
+	}
+	return values
+}
+
+// signed gives values as a search has them, so that less is better.
+func signed(terms []model.Term, values []model.Number) []int64 {
+	least := make([]int64, len(terms))
+	for k, term := range terms {
+		least[k] = int64(values[k] * term.Sense.Sign())
+	}
+	return least
 }
 
 // breaches works out which soft conditions one feasible plan breaks.

@@ -42,6 +42,13 @@ func searchSoft(task *model.Task, meter *solver.Meter) (*finding, error) {
 		}
 	}
 	slices.SortStableFunc(undecided, func(a, b model.Condition) int { return cmp.Compare(task.Soft[b.ID()], task.Soft[a.ID()]) })
+	// An empty plan finishes when it starts. If a late finish is wanted, dropping the start can make a plan worse, and
+	// then gives no bound: so that is decided first.
+	lateFinish := func(term model.Term) bool { return term.Name == model.TermFinish && term.Sense == model.Maximize }
+	if k := slices.Index(undecided, startTime); k >= 0 && slices.ContainsFunc(s.terms, lateFinish) {
+		undecided = slices.Delete(undecided, k, k+1)
+		s.solve([]model.Condition{startTime}, undecided, nil)
+	}
 	s.solve(nil, undecided, nil)
 	return s.outcome(), s.err
 }
@@ -79,10 +86,7 @@ func (s *softSearch) consider(plan *model.Plan) {
 		return
 	}
 	f := &finding{plan: plan, inspection: a.Inspection, broken: a.broken}
-	for k, term := range s.terms {
-		f.Values = append(f.Values, int64(a.Values[k]*term.Sense.Sign()))
-	}
-	if s.best == nil || slices.Compare(f.Values, s.best.Values) < 0 {
+	if f.Values = signed(s.terms, a.Values); s.best == nil || slices.Compare(f.Values, s.best.Values) < 0 {
 		s.best = f
 	}
 }
@@ -140,7 +144,7 @@ func (s *softSearch) leave(bound []int64) {
 func (s *softSearch) outcome() *finding {
 	f := s.best
 	switch {
-	case f == nil && s.hasOpen:
+	case s.hasOpen && (f == nil || len(s.open) == 0):
 		return &finding{}
 	case f == nil:
 		return &finding{Outcome: solver.Outcome{Status: solver.Infeasible}}

@@ -109,12 +109,15 @@ func inspectOwn(task *model.Task, inspect inspector, plan *model.Plan) model.Ins
 
 // reconcile takes the checker's values. On an open term they may be better than the search knew, but not past its bound.
 func (f *finding) reconcile(terms []model.Term) error {
-	for k, term := range terms {
-		value := int64(f.inspection.Values[k] * term.Sense.Sign())
+	for k, value := range signed(terms, f.inspection.Values) {
+		term := terms[k]
 		if k < f.Proved && value != f.Values[k] || k == f.Proved && (value > f.Values[k] || value < f.Bound) {
 			return internalf("the search and the checker differ on %s: %v and %v", term.Name, model.Number(f.Values[k])*term.Sense.Sign(), f.inspection.Values[k])
 		}
 		f.Values[k] = value
+	}
+	if last := len(terms) - 1; f.Proved == last && f.Values[last] == f.Bound {
+		f.Status, f.Proved = solver.Optimal, len(terms)
 	}
 	return nil
 }

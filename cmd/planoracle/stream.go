@@ -33,7 +33,7 @@ func (s *settings) register(command *cobra.Command) {
 		const mostJobs = 4096
 		switch {
 		case s.jobs < 0 || s.jobs > mostJobs:
-			return fmt.Errorf("--jobs must be from 1 to %d", mostJobs)
+			return fmt.Errorf("--jobs must be from 1 to %d, or 0 for one for each core", mostJobs)
 		case s.TimeLimit < 0 || s.WorkLimit < 0:
 			return errors.New("a limit cannot be negative")
 		case s.jobs == 0:

@@ -20,7 +20,7 @@ func TSPTW(name string, r io.Reader, minimize model.TermName) (*model.Task, erro
 	words := slices.Concat(t.rows...)
 	var count model.Count
 	t.read(words[0], "the count of nodes", &count)
-	n := int(count)
+	n := int(min(count, 1e9)) // so that its square is a number
 	if want := 1 + n*n + 2*n; len(words) != want {
 		t.failf(words[min(len(words)-1, want)].line, "%d nodes take a matrix and windows of %d numbers, and the file has %d", n, want-1, len(words)-1)
 	}

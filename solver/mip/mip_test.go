@@ -102,8 +102,8 @@ func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), so
 func TestMinimizeEqualsEnumeration(t *testing.T) {
 	efforts := map[string]effort{
 		"default":          defaultEffort,
-		"branching only":   {firstReview: 1 << 60},
-		"gini and gonum":   {firstReview: -1, coldCredit: 1 << 40},
+		"branching only":   {firstReview: 1 << 60, large: 100},
+		"gini and gonum":   {firstReview: -1, coldCredit: 1 << 40, large: 100},
 		"lists of sums":    {firstReview: 1 << 60, shapePicks: 1000, nodePicks: 1000},
 		"picker cut short": {firstReview: 0, quickPicks: 2, shapePicks: 12, nodePicks: 12},
 	}
@@ -141,7 +141,7 @@ func TestWorkLimitGivesATrueBound(t *testing.T) {
 		s := randomSample(r)
 		want := s.enumerate()
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 12))})
-		solution, err := s.minimize(s.terms, meter, effort{firstReview: 1 << 60})
+		solution, err := s.minimize(s.terms, meter, effort{firstReview: 1 << 60, large: r.IntN(20)})
 		require.NoError(t, err)
 		if solution.Status == solver.Unknown {
 			continue

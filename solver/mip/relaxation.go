@@ -15,8 +15,10 @@ type relaxation struct {
 	// A variable, the objective and a row are divided by their scales.
 	varScale  []float64
 	costScale float64
-	active    []activeRow
-	isActive  []bool
+	// cost is the scaled objective, before it is perturbed.
+	cost     []float64
+	active   []activeRow
+	isActive []bool
 	// point is the solution, in the program's own units.
 	point []float64
 	// sums is broken's scratch.
@@ -37,6 +39,7 @@ func newRelaxation(d *domain, limits []int64, objective Sum) *relaxation {
 		r.varScale[v] = math.Ldexp(1, max(0, math.Ilogb(float64(most+1))-3))
 	}
 	cost := make([]float64, n)
+	r.cost = make([]float64, n)
 	for _, t := range objective {
 		cost[t.Var] = float64(t.Coef) * r.varScale[t.Var]
 		r.costScale = max(r.costScale, math.Abs(cost[t.Var]))
@@ -45,7 +48,8 @@ func newRelaxation(d *domain, limits []int64, objective Sum) *relaxation {
 		// Distinct costs keep the simplex from cycling. They are lowered, not raised, so that the many variables at
 		// 0 take nothing from the exact bound.
 		_, spread := math.Modf(float64(v) * math.Phi)
-		cost[v] = cost[v]/r.costScale - 5e-9*(1+spread)
+		r.cost[v] = cost[v] / r.costScale
+		cost[v] = r.cost[v] - 5e-9*(1+spread)
 	}
 	r.LP = simplex.New(cost)
 	return r
@@ -62,6 +66,9 @@ func (r *relaxation) load() {
 func (r *relaxation) solve(cutoff float64, goOn func() bool) simplex.Status {
 	r.load()
 	status := r.Solve(cutoff/r.costScale, goOn)
+	if status == simplex.Optimal && r.costScale > 1e6 { // at this size the perturbation would cost the bound whole units
+		r.Price(r.cost)
+	}
 	for v, scale := range r.varScale {
 		r.point[v] = r.X[v] * scale
 	}

@@ -71,7 +71,7 @@ func (t *tree) useAtRoot() bool {
 func (t *tree) solveCold() bool {
 	t.lp.load()
 	cold := t.lp.Cold()
-	price := cold.Price()
+	price := cold.Effort()
 	if t.coldWork+price > t.allWork()/3+t.effort.coldCredit {
 		return false
 	}

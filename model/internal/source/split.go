@@ -15,23 +15,45 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Split streams the records of a file. JSON Lines are passed on as they come; other layouts are read whole.
+// Split streams the records of a file. JSON Lines whose first line is whole are passed on as they come. Anything else
+// is read to its end first.
 func Split(name string, r io.Reader) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		in := &lineReader{in: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16)}
-		ending := strings.ToLower(filepath.Ext(name))
-		isYAML := ending == ".yaml" || ending == ".yml"
-		var records iter.Seq[Record] = in.lines
-		if isYAML || !in.holdsLines(ending == ".jsonl" || ending == ".ndjson") {
-			records = splitWhole(in.whole(), isYAML)
+		in := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16)
+		var head, line []byte
+		var err error
+		for len(bytes.TrimSpace(line)) == 0 && err == nil {
+			line, err = in.ReadBytes('\n')
+			head = append(head, line...)
+		}
+		lines := func(yield func([]byte) bool) {
+			for line := range bytes.Lines(head) {
+				if !yield(line) {
+					return
+				}
+			}
+			for err == nil {
+				if line, err = in.ReadBytes('\n'); !yield(line) {
+					return
+				}
+			}
+		}
+		var records iter.Seq[Record]
+		switch ending := strings.ToLower(filepath.Ext(name)); {
+		case ending == ".yaml" || ending == ".yml":
+			records = splitYAML(bytes.Join(slices.Collect(lines), nil))
+		case isObject(bytes.TrimSpace(line)):
+			records = splitLines(lines)
+		default:
+			records = slices.Values(splitWhole(bytes.Join(slices.Collect(lines), nil)))
 		}
 		for record := range records {
 			if !yield(record, nil) {
 				return
 			}
 		}
-		if !errors.Is(in.err, io.EOF) {
-			yield(Record{}, in.err)
+		if !errors.Is(err, io.EOF) {
+			yield(Record{}, err)
 		}
 	}
 }
@@ -40,10 +62,10 @@ func Split(name string, r io.Reader) iter.Seq2[Record, error] {
 func Single(text []byte) Record {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	start := Position{1, 1}
-	if kind := jsontext.Value(text).Kind(); kind == '{' || kind == '"' {
+	if kind := jsontext.Value(text).Kind(); (kind == '{' || kind == '"') && !isReply(text) {
 		return Record{Position: start, JSON: text}
 	}
-	switch records := slices.Collect(splitWhole(text, false)); len(records) {
+	switch records := splitWhole(text); len(records) {
 	case 0:
 		return Record{Position: start, Fault: &Fault{start, "the text is empty"}}
 	case 1:
@@ -53,50 +75,6 @@ func Single(text []byte) Record {
 	}
 }
 
-type lineReader struct {
-	in *bufio.Reader
-	// ahead holds the lines that were read to tell the layout.
-	ahead [][]byte
-	err   error
-}
-
-func (l *lineReader) read() []byte {
-	var line []byte
-	if l.err == nil {
-		line, l.err = l.in.ReadBytes('\n')
-	}
-	return line
-}
-
-// peek returns the next line that is not blank, and keeps it.
-func (l *lineReader) peek() []byte {
-	for l.err == nil {
-		line := l.read()
-		l.ahead = append(l.ahead, line)
-		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > 0 {
-			return line
-		}
-	}
-	return nil
-}
-
-// holdsLines tells JSON Lines from one document by the first line or, if that is broken, by the second.
-func (l *lineReader) holdsLines(namedLines bool) bool {
-	first := bytes.TrimSpace(l.peek())
-	if string(first) == "{" || string(first) == "[" {
-		return false
-	}
-	if namedLines || isObject(first) {
-		return true
-	}
-	for _, opening := range []string{"[", "#", "---", "```"} {
-		if bytes.HasPrefix(first, []byte(opening)) {
-			return false
-		}
-	}
-	return !bytes.HasSuffix(first, []byte("[")) && isObject(l.peek())
-}
-
 func isObject(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("{")) && jsontext.Value(line).IsValid(lenient...)
 }
@@ -104,52 +82,49 @@ func isObject(line []byte) bool {
 // Splitting leaves a value's inner faults to whoever reads it, so that they spoil no other value.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-func (l *lineReader) lines(yield func(Record) bool) {
-	for number := 1; len(l.ahead) > 0 || l.err == nil; number++ {
-		var line []byte
-		if len(l.ahead) > 0 {
-			line, l.ahead = l.ahead[0], l.ahead[1:]
-		} else {
-			line = l.read()
+// isReply reports whether text is no JSON itself, and has some in a code fence.
+func isReply(text []byte) bool {
+	inner, _ := lastFence(text)
+	return len(inner) < len(text) && !jsontext.Value(text).IsValid(lenient...)
+}
+
+func splitLines(lines iter.Seq[[]byte]) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		number := 0
+		for line := range lines {
+			line = bytes.TrimPrefix(line, []byte("\ufeff")) // files that were joined keep their marks
+			line = bytes.TrimRight(line, " \t\r\n")
+			if number++; len(line) > 0 && !yield(Record{Position: Position{number, 1}, JSON: line}) {
+				return
+			}
 		}
-		line = bytes.TrimPrefix(line, []byte("\ufeff")) // files that were joined keep their marks
-		line = bytes.TrimRight(line, " \t\r\n")
-		if len(line) > 0 && !yield(Record{Position: Position{number, 1}, JSON: line}) {
-			return
-		}
 	}
 }
 
-func (l *lineReader) whole() []byte {
-	for l.err == nil {
-		l.ahead = append(l.ahead, l.read())
+// splitWhole reads text as JSON or YAML if it is sound as that. Otherwise it is a model's reply, or JSON Lines whose
+// first line is broken, or else what it began as.
+func splitWhole(text []byte) []Record {
+	var records []Record
+	var sound bool
+	if kind := jsontext.Value(text).Kind(); kind == '{' || kind == '[' || kind == '"' {
+		records = slices.Collect(splitJSON(text))
+		sound = !slices.ContainsFunc(records, func(r Record) bool { return r.Fault != nil })
+	} else {
+		records = slices.Collect(splitYAML(text))
+		sound = len(records) == 0 || records[0].IsYAML() && member(records[0].node, "task", "kind", "plan", "clarification") != nil
 	}
-	return bytes.Join(l.ahead, nil)
-}
-
-func splitWhole(text []byte, isYAML bool) iter.Seq[Record] {
-	kind := jsontext.Value(text).Kind()
-	switch {
-	case isYAML:
-		return splitYAML(text)
-	case kind == '{' || kind == '[':
-		return splitJSON(text)
-	case !bytes.Contains(text, fence):
-		return splitYAML(text)
+	if sound {
+		return records
 	}
-	// A fence is either in a string of a YAML document, or marks a model's reply.
-	records := slices.Collect(splitYAML(text))
-	if inner, _ := lastFence(text); len(inner) < len(text) && !isNative(records) {
-		start := Position{1, 1}
-		records = []Record{{Position: start, Fault: &Fault{start, "the text is neither JSON nor YAML"}, prose: text}}
+	lines := slices.Collect(bytes.Lines(text))
+	hasLines := slices.ContainsFunc(lines, isObject)
+	switch start := (Position{1, 1}); {
+	case isReply(text) && (!hasLines || slices.ContainsFunc(lines, func(l []byte) bool { return bytes.HasPrefix(l, fence) })): // no line of JSON begins with a fence
+		return []Record{{Position: start, Fault: &Fault{start, "the text is neither JSON nor YAML"}, prose: text}}
+	case hasLines:
+		return slices.Collect(splitLines(slices.Values(lines)))
 	}
-	return slices.Values(records)
-}
-
-// isNative reports whether the first record is YAML that names a task or a kind.
-func isNative(records []Record) bool {
-	return len(records) > 0 && records[0].IsYAML() &&
-		(member(records[0].node, "task") != nil || member(records[0].node, "kind") != nil)
+	return records
 }
 
 // splitJSON gives each value of text, and each entry of a list at the top.

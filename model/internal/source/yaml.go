@@ -3,8 +3,9 @@ package source
 import (
 	"bytes"
 	"errors"
-	"io"
 	"iter"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,31 +22,60 @@ const (
 // splitYAML gives each document, and each entry of a list at the top.
 func splitYAML(text []byte) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		dec := yaml.NewDecoder(bytes.NewReader(text))
-		for {
+		for before, source := range documents(text) {
 			var document yaml.Node
-			if err := dec.Decode(&document); err != nil {
-				if !errors.Is(err, io.EOF) {
-					fault := yamlFault(err)
-					yield(Record{Position: fault.Position, Fault: fault})
+			if err := yaml.Unmarshal(source, &document); err != nil {
+				fault := yamlFault(err)
+				if fault.Line += before; !yield(Record{Position: fault.Position, Fault: fault}) {
+					return
 				}
-				return
+				continue
 			}
+			shift(&document, before)
 			nodes := document.Content
 			if len(nodes) == 1 && nodes[0].Kind == yaml.SequenceNode {
 				nodes = nodes[0].Content
 			}
+			room := 8*len(source) + maxAliasGrowth
 			for _, node := range nodes {
 				if node.Kind == yaml.ScalarNode && node.Value == "" {
 					continue // an empty document
 				}
-				w := transcoder{room: 8*len(text) + maxAliasGrowth}
+				w := transcoder{room: room}
 				w.write(node, 0)
 				if !yield(Record{Position: positionOf(node), JSON: w.out, Fault: w.fault, node: node}) {
 					return
 				}
 			}
 		}
+	}
+}
+
+var marker = regexp.MustCompile(`^---(\s|$)`)
+
+// documents cuts text at its markers, so that a syntax error spoils one document only. Each comes with the number of
+// lines before it.
+func documents(text []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		var from, to, before, lines int
+		directive := false
+		for line := range bytes.Lines(text) {
+			if marker.Match(line) && !directive {
+				if !yield(before, text[from:to]) {
+					return
+				}
+				from, before = to, lines
+			}
+			to, lines, directive = to+len(line), lines+1, line[0] == '%'
+		}
+		yield(before, text[from:])
+	}
+}
+
+func shift(node *yaml.Node, lines int) {
+	node.Line += lines
+	for _, child := range node.Content {
+		shift(child, lines)
 	}
 }
 
@@ -118,6 +148,9 @@ func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, dept
 			merged = append(merged, resolve(value).Content...)
 		case key.Value == "<<" && key.Style == 0:
 			merged = append(merged, value)
+		case node.Style&yaml.FlowStyle != 0 && value.Kind == yaml.ScalarNode && value.Value == "" && value.Style == 0:
+			// {price: 4,99} and {stock:0} are valid YAML, with a key that has no value.
+			w.fail(key, strconv.Quote(key.Value)+" has no value; write numbers without commas, and a space after each colon")
 		case own[key.Value]:
 			w.fail(key, strconv.Quote(key.Value)+" is given twice")
 		case !written[key.Value]:
@@ -169,10 +202,10 @@ func resolve(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// member returns the key and the value of a mapping's member, or nil.
-func member(node *yaml.Node, name string) []*yaml.Node {
+// member returns the key and the value of a mapping's first member with one of the names, or nil.
+func member(node *yaml.Node, names ...string) []*yaml.Node {
 	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
-		if node.Content[i].Value == name {
+		if slices.Contains(names, node.Content[i].Value) {
 			return node.Content[i : i+2]
 		}
 	}

@@ -78,11 +78,11 @@ func (c *Checker) read(plan *model.Plan, goOn func() bool) (*cart, bool) {
 	add := func(product int, loose, packed int64) {
 		l := lines[product]
 		lines[product] = line{&c.task.Products[product], l.loose + loose, l.held + loose + packed}
-		units += float64(loose + packed)
 	}
 	for _, item := range plan.Items {
 		if i, ok := c.products[item.Product]; ok {
 			add(i, item.Quantity.OrOne(), 0)
+			units += float64(item.Quantity.OrOne())
 			goods += float64(*c.task.Products[i].Price) * float64(item.Quantity.OrOne())
 		} else {
 			cart.unnamed.Addf("there is no product %q", item.Product)
@@ -98,6 +98,7 @@ func (c *Checker) read(plan *model.Plan, goOn func() bool) (*cart, bool) {
 		goods += float64(*c.task.Bundles[i].Price) * float64(use.Count.OrOne())
 		for id, each := range c.task.Bundles[i].Items {
 			add(c.products[id], 0, int64(each)*use.Count.OrOne())
+			units += float64(each) * float64(use.Count.OrOne())
 		}
 	}
 	for _, i := range slices.Sorted(maps.Keys(lines)) {

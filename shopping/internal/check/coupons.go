@@ -42,7 +42,7 @@ func (c *cart) readCoupons(lines []model.CouponUse) (uses []use) {
 			c.unnamed.Addf("there is no %s %q", coupon.Scope, group)
 			continue
 		}
-		uses = add(uses, c.use(coupon, group, l.Count.OrOne()))
+		uses = add(uses, c.use(coupon, group, min(l.Count.OrOne(), int64(coupon.Copies())+1))) // one too many is as wrong as any
 	}
 	return uses
 }
@@ -87,7 +87,7 @@ func checkOwnership(uses []use) string {
 	}
 	for _, u := range uses {
 		if times[u.ID] > int64(u.Copies()) {
-			return fmt.Sprintf("coupon %q is used %d times, and the limit is %d", u.ID, times[u.ID], u.Copies())
+			return fmt.Sprintf("coupon %q is used more often than its limit of %d", u.ID, u.Copies())
 		}
 		for _, other := range u.Excludes {
 			if times[other] > 0 {

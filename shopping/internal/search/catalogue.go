@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -130,21 +131,39 @@ func (c *catalogue) wantsCoupons() bool {
 }
 
 // rate bounds the percentage of the loose goods' price that the chosen coupons can take together.
-// A unit is in one group of each coupon, and an amount takes at most amount ÷ threshold of its base.
+// A unit is in one group of each coupon, and of coupons that all exclude each other only the highest counts.
 func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
-	for i := range c.task.Coupons {
-		switch coupon := &c.task.Coupons[i]; {
-		case !chosen(coupon) || !c.wantsCoupons():
-		case coupon.Percent != nil:
-			rate += *coupon.Percent
-		case *coupon.Amount >= coupon.Threshold:
-			rate += whole
-		default:
-			const steps = 10_000
-			rate += whole / steps * model.Number(solver.CeilDiv(int64(*coupon.Amount)*steps, int64(coupon.Threshold)))
+	var rivals [][]*model.Coupon
+	for i := 0; i < len(c.task.Coupons) && c.wantsCoupons(); i++ {
+		coupon := &c.task.Coupons[i]
+		if !chosen(coupon) {
+			continue
+		}
+		combines := func(other *model.Coupon) bool {
+			return !slices.Contains(coupon.Excludes, other.ID) && !slices.Contains(other.Excludes, coupon.ID)
+		}
+		if k := slices.IndexFunc(rivals, func(set []*model.Coupon) bool { return !slices.ContainsFunc(set, combines) }); k >= 0 {
+			rivals[k] = append(rivals[k], coupon)
+		} else {
+			rivals = append(rivals, []*model.Coupon{coupon})
 		}
 	}
+	for _, set := range rivals {
+		rate += rateOf(slices.MaxFunc(set, func(a, b *model.Coupon) int { return cmp.Compare(rateOf(a), rateOf(b)) }))
+	}
 	return rate
+}
+
+// rateOf bounds one coupon's percentage. An amount takes at most amount ÷ threshold of its base.
+func rateOf(coupon *model.Coupon) model.Number {
+	switch {
+	case coupon.Percent != nil:
+		return *coupon.Percent
+	case *coupon.Amount >= coupon.Threshold:
+		return whole
+	}
+	const steps = 10_000
+	return whole / steps * model.Number(solver.CeilDiv(int64(*coupon.Amount)*steps, int64(coupon.Threshold)))
 }
 
 // leastGoods is a price that no cart's goods are under: each required unit at its cheapest, or free if bundled.
@@ -182,8 +201,10 @@ func (c *catalogue) checkSize() error {
 	for _, rule := range c.task.Shipping {
 		total += float64(*rule.Fee)
 	}
-	if total > float64(model.MaxTotal) {
-		return errTooLarge
+	if total > float64(model.MaxTotal) && len(c.most) > 0 {
+		worth := func(p int) float64 { return float64(c.price(p)) * float64(c.most[p]) }
+		dearest := slices.MaxFunc(c.everything(), func(a, b int) int { return cmp.Compare(worth(a), worth(b)) })
+		return productError(dearest, fmt.Sprintf("a cart could cost more than %v, which cannot be computed exactly; lower prices, quantities or stocks", model.MaxTotal))
 	}
 	for k, term := range c.task.Objective {
 		field, ok := term.Name.Field()
@@ -214,6 +235,10 @@ func (c *catalogue) largest(size func(p int) int64) float64 {
 		units += float64(c.task.Needs[k].Units())
 	}
 	return min(all, biggest*units)
+}
+
+func productError(p int, cause string) error {
+	return &model.Error{Path: model.Path{"products", strconv.Itoa(p)}, Cause: cause}
 }
 
 func termError(k int, term model.Term, cause string) error {

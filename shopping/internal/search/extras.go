@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -55,17 +54,16 @@ func (c *catalogue) refuseUnlimited(greedy []int) error {
 	for p, most := range c.most {
 		if k := greedy[p]; most == unlimited && k >= 0 {
 			return termError(k, c.terms[k], fmt.Sprintf(
-				"the objective is unbounded: each extra unit of %q improves it; give the product a stock, or set budget.max", c.task.Products[p].ID))
+				"the objective is unbounded if %q can be bought, as each extra unit improves it; give the product a stock, or set budget.max", c.task.Products[p].ID))
 		}
 	}
 	switch p := slices.Index(c.most, unlimited); {
 	case p < 0:
 		return nil
 	case c.uncappedRate() < whole:
-		return errTooLarge
+		return productError(p, "so many extra units could be of use that their price cannot be computed exactly; give the product a stock, or percent coupons a cap")
 	default:
-		return &model.Error{Path: model.Path{"products", strconv.Itoa(p)}, Cause: "coupons without a cap may add up to 100%, " +
-			"so no number of extra units is too many; give the product a stock, or the coupons a cap"}
+		return productError(p, "coupons without a cap may add up to 100%, so no number of extra units is too many; give the product a stock, or the coupons a cap")
 	}
 }
 

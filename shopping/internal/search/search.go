@@ -89,7 +89,9 @@ func (o *order) addCost() mip.Sum {
 		discounts = o.addCoupons()
 	}
 	cost := goods.Plus(-1, discounts)
-	if most := o.Most(discounts); o.rate(func(*model.Coupon) bool { return true }) > whole && most > o.leastGoods() {
+	most, rate := o.Most(discounts), o.rate(func(*model.Coupon) bool { return true })
+	mayBeFree := rate >= whole && most >= o.leastGoods()
+	if mayBeFree && rate > whole {
 		// The discounts may pass the goods: unused takes the excess back.
 		unused := o.NewVar(most, mip.Derived)
 		cost = cost.Plus(1, unused.Times(1))
@@ -100,7 +102,9 @@ func (o *order) addCost() mip.Sum {
 			o.atMostIf(clipped, cost, 0)
 		}
 	}
-	cost = cost.Plus(1, o.addShipping())
+	if cost = cost.Plus(1, o.addShipping()); mayBeFree {
+		o.AtLeast(cost, 0) // a row over the objective itself ends the search at a free cart
+	}
 	if budget := o.task.Budget; budget.Min != nil && budget.Max != nil {
 		o.Between(cost, int64(*budget.Min), int64(*budget.Max))
 	} else if budget.Min != nil {

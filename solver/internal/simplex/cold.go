@@ -39,8 +39,8 @@ func (p *LP) Cold() *Cold {
 	return c
 }
 
-// Price estimates the Work of solving: gonum factorises the basis at every pivot.
-func (c *Cold) Price() int {
+// Effort estimates the Work of solving: gonum factorises the basis at every pivot.
+func (c *Cold) Effort() int {
 	m := len(c.binding) + len(c.capped)
 	return 100_000 + m*m*(m*m/2+4*len(c.free))
 }

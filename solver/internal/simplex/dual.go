@@ -59,14 +59,19 @@ func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 	return Stalled
 }
 
-// start makes the basis dual feasible under the present bounds, and gives its objective.
-func (lp *LP) start() (objective float64) {
+// Price sets Y to the multipliers that the present basis has for some costs of the variables.
+func (lp *LP) Price(cost []float64) {
 	clear(lp.Y)
 	for p, j := range lp.basic {
-		if lp.cost[j] != 0 {
-			floats.AddScaled(lp.Y, lp.cost[j], lp.inverse[p])
+		if int(j) < lp.n && cost[j] != 0 {
+			floats.AddScaled(lp.Y, cost[j], lp.inverse[p])
 		}
 	}
+}
+
+// start makes the basis dual feasible under the present bounds, and gives its objective.
+func (lp *LP) start() (objective float64) {
+	lp.Price(lp.cost)
 	clear(lp.shift)
 	lp.movable = lp.movable[:0]
 	for j, column := range lp.columns {

@@ -23,7 +23,9 @@ type beam struct {
 	// are padded and finish is a term, the same follow without the pad, from bare on.
 	clocks, bare, stride int
 
-	width  int
+	width int
+	// hasty marks a pass that is only after a first plan.
+	hasty  bool
 	layers []layer
 	trail  []move
 	// lost is the least bound of a label that the beam had no room for.

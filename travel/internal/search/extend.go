@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -14,37 +15,75 @@ func (b *beam) extend(l *layer, k int32) {
 	if parent.activity >= 0 {
 		before, b.trail = int32(len(b.trail)), append(b.trail, parent.move)
 	}
-	guide := b.search.relaxations[b.term]
-	var owed int64
-	if guide != nil {
-		owed = guide.owed(open)
+	from := origin{parent.site, before, numbers, open, b.search.relaxations[b.term], 0}
+	if from.guide != nil {
+		from.owed = from.guide.owed(open)
+	}
+	if b.hasty {
+		b.lose(parent.bound)
+		b.extendHastily(&from)
+		return
 	}
 	for w, word := range open {
 		for ; word != 0; word &= word - 1 {
-			i := int32(w<<6 + bits.TrailingZeros64(word))
-			a := &b.activities[i]
-			if len(a.before) > 0 && slices.ContainsFunc(a.before, func(l link) bool { return open.has(l.other) }) {
-				continue
-			}
-			child := label{move: move{before: before, activity: i}, site: a.site}
-			if a.site == anywhere {
-				child.site = parent.site
-			}
-			ways := b.waysTo(parent.site, child.site)
-			for child.way = ways.from; child.way < ways.to; child.way++ {
-				b.work += 4
-				if !b.advance(numbers, i, &b.ways[child.way]) || guide != nil && b.outOfReach(guide, &child, owed) || !b.narrowOpen(open, &child) {
-					continue
-				}
-				if !b.open.meets(b.required) {
-					b.finishAt(&child)
-				}
-				if b.open.count() > 0 && b.bound(&child) {
-					b.store(&child)
-				}
-			}
+			b.extendBy(&from, int32(w<<6+bits.TrailingZeros64(word)))
 		}
 	}
+}
+
+// origin is a label being extended.
+type origin struct {
+	site, move int32
+	numbers    []int64
+	open       set
+	// guide is the goal's relaxation, or nil, and owed its penalties of the open activities.
+	guide *relaxation
+	owed  int64
+}
+
+// extendHastily makes only a few children, by the activities that can start soonest. A full pass takes the cube of the
+// activities, which is long to wait for a first plan.
+func (b *beam) extendHastily(from *origin) {
+	start := func(i int32) int64 {
+		a := &b.activities[i]
+		return a.firstStart(from.numbers[0] + b.apart(from.site, a.site))
+	}
+	soonest := slices.SortedStableFunc(from.open.all, func(i, j int32) int {
+		return cmp.Or(cmp.Compare(start(i), start(j)), cmp.Compare(b.latest[i], b.latest[j]))
+	})
+	b.work += 20 * len(soonest)
+	const few = 3
+	for k, made := 0, 0; k < len(soonest) && made < few; k++ {
+		made += b.extendBy(from, soonest[k])
+	}
+}
+
+// extendBy makes the children that do activity i next, and counts those that can lead on.
+func (b *beam) extendBy(from *origin, i int32) (made int) {
+	a := &b.activities[i]
+	if len(a.before) > 0 && slices.ContainsFunc(a.before, func(l link) bool { return from.open.has(l.other) }) {
+		return 0
+	}
+	child := label{move: move{before: from.move, activity: i}, site: a.site}
+	if a.site == anywhere {
+		child.site = from.site
+	}
+	ways := b.waysTo(from.site, child.site)
+	for child.way = ways.from; child.way < ways.to; child.way++ {
+		b.work += 4
+		if !b.advance(from.numbers, i, &b.ways[child.way]) || from.guide != nil && b.outOfReach(from.guide, &child, from.owed) ||
+			!b.narrowOpen(from.open, &child) {
+			continue
+		}
+		if !b.open.meets(b.required) {
+			b.finishAt(&child)
+		}
+		if b.open.count() > 0 && b.bound(&child) {
+			b.store(&child)
+			made++
+		}
+	}
+	return made
 }
 
 // advance sets the child's numbers: a way, and then activity i as early as can be. It reports whether i is in time.

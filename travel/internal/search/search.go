@@ -23,9 +23,11 @@ type effort struct {
 	firstWidth, widening int
 	// credit is the work that the relaxation may do before any pass has earned it some.
 	credit int
+	// large is how many activities call for a hasty pass before the first.
+	large int
 }
 
-var defaultEffort = effort{firstWidth: 2, widening: 4}
+var defaultEffort = effort{firstWidth: 2, widening: 4, large: 100}
 
 func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
 	s := &search{task: task, meter: meter, effort: e}
@@ -153,6 +155,10 @@ func (s *search) improve(g goal) (bound int64, complete bool) {
 		}
 		if credit > 0 && !s.meter.Stopped() {
 			credit -= b.tighten(credit)
+		}
+		if b.hasty = s.best == nil && bound == -never && len(s.activities) >= s.effort.large; b.hasty {
+			b.pass(1)
+			b.hasty = false
 		}
 		lost := b.pass(width)
 		if lost == never || g.any && s.best != before {

@@ -17,7 +17,7 @@ var (
 	// eager tunes the relaxation before every pass, which a small task would never get to.
 	eager = effort{firstWidth: 1, widening: 2, credit: 100_000}
 	// exhaustive loses no label in its first pass, so it never makes a relaxation.
-	exhaustive = effort{firstWidth: 1 << 24, widening: 2}
+	exhaustive = effort{firstWidth: 1 << 24, widening: 2, large: 1 << 24}
 )
 
 // solved gives the outcome, once the checker has passed its plan and agreed on the proved values.

@@ -1,0 +1,93 @@
+package oracle_test
+
+import (
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle"
+)
+
+var defaultLimit = oracle.Options{TimeLimit: 10 * time.Second}
+
+func suite(b *testing.B, name string) (tasks []*model.Task) {
+	b.Helper()
+	file, err := os.Open("../../shared/cases/" + name + ".jsonl")
+	if err != nil {
+		b.Skip("the suites are not beside this checkout:", err)
+	}
+	defer func() { require.NoError(b, file.Close()) }()
+	for record, err := range model.Records(name, file) {
+		require.NoError(b, err)
+		task, err := record.Task()
+		require.NoError(b, err)
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+// tightened is the task with its budget 5% under the least cost, or its deadline 30 minutes before the earliest
+// finish; or nil if it has no plan to begin with.
+func tightened(b *testing.B, task *model.Task, term model.TermName) *model.Task {
+	b.Helper()
+	t := *task
+	t.Objective = []model.Term{{Sense: model.Minimize, Name: term}}
+	result, err := oracle.Solve(b.Context(), &t, oracle.Options{NoExplain: true})
+	require.NoError(b, err)
+	if result.Plan == nil {
+		return nil
+	}
+	if t.Objective = task.Objective; term == model.TermCost {
+		t.Budget.Max = new(*result.Plan.Total * 95 / 100)
+	} else {
+		t.End.By = new(result.Plan.Steps[len(result.Plan.Steps)-1].End.Add(-30 * model.Minute))
+	}
+	return &t
+}
+
+// timed solves each task, and gives the times in order.
+func timed(b *testing.B, tasks []*model.Task, check func(*model.Result)) (times []time.Duration) {
+	b.Helper()
+	for _, task := range tasks {
+		began := time.Now()
+		result, err := oracle.Solve(b.Context(), task, defaultLimit)
+		times = append(times, time.Since(began))
+		require.NoError(b, err)
+		check(result)
+	}
+	slices.Sort(times)
+	return times
+}
+
+// BenchmarkExplain compares explaining an infeasible task with solving a feasible one of the same suite.
+func BenchmarkExplain(b *testing.B) {
+	for _, c := range []struct {
+		suite string
+		term  model.TermName
+	}{{"travel-usual", model.TermCost}, {"travel-usual", model.TermFinish}, {"shopping-usual", model.TermCost}} {
+		b.Run(c.suite+"/"+string(c.term), func(b *testing.B) {
+			var feasible, infeasible []*model.Task
+			for _, task := range suite(b, c.suite) {
+				if tight := tightened(b, task, c.term); tight != nil && (tight.Budget.Max == nil || *tight.Budget.Max > 0) {
+					feasible, infeasible = append(feasible, task), append(infeasible, tight)
+				}
+			}
+			for b.Loop() {
+				solving := timed(b, feasible, func(*model.Result) {})
+				explaining := timed(b, infeasible, func(result *model.Result) {
+					require.Equal(b, model.Infeasible, result.Status, result.Task)
+					require.True(b, *result.ExplanationComplete, result.Task)
+				})
+				middle := len(feasible) / 2
+				b.ReportMetric(float64(explaining[middle])/float64(solving[middle]), "median-ratio")
+				b.ReportMetric(explaining[middle].Seconds()*1000, "median-ms")
+				b.ReportMetric(slices.Max(explaining).Seconds()*1000, "slowest-ms")
+				b.ReportMetric(float64(len(infeasible)), "tasks")
+			}
+		})
+	}
+}

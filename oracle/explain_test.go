@@ -1,0 +1,198 @@
+package oracle_test
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+func solved(t *testing.T, task *model.Task, options oracle.Options) *model.Result {
+	t.Helper()
+	result, err := oracle.Solve(t.Context(), task, options)
+	require.NoError(t, err, "%v", brute.Shown{Value: task})
+	return result
+}
+
+// forTroubledTasks gives tasks with fixed and soft conditions and with unknowns, and the truth about them.
+func forTroubledTasks(t *testing.T, count int, test func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand])) {
+	t.Helper()
+	forBothKinds(t, count, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+		test(t, func(yield func(*brute.Truth, brute.Rand) bool) {
+			for task, r := range tasks {
+				if brute.Trouble(r, task); len(task.Activities) < 5 && admitted(t, task) && !yield(brute.NewTruth(task), r) {
+					return
+				}
+			}
+		})
+	})
+}
+
+func TestExplanationsEqualBruteForce(t *testing.T) {
+	forTroubledTasks(t, 2500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+		seen := map[string]int{}
+		for truth := range truths {
+			result := solved(t, truth.Task, oracle.Options{})
+			shown := brute.Shown{Value: []any{truth.Task, result}}
+			require.Equal(t, truth.Status, result.Status, "%v", shown)
+			switch seen[string(result.Status)]++; result.Status {
+			case model.NeedsInformation:
+				require.True(t, truth.IsLeastMissing(result.Missing), "%v", shown)
+				require.Len(t, result.Questions, len(result.Missing))
+			case model.Infeasible:
+				require.True(t, truth.IsConflict(result.Conflict), "%v", shown)
+				require.Len(t, result.Questions, 1+len(result.Repairs))
+				requireRightRepairs(t, truth, result, seen)
+			default:
+				continue
+			}
+			require.True(t, *result.ExplanationComplete, "%v", shown)
+			for _, question := range result.Questions {
+				require.True(t, strings.HasSuffix(question, "?"), question)
+				for _, c := range truth.Task.Conditions() {
+					require.NotContains(t, question, c.ID())
+				}
+			}
+		}
+		for _, kind := range []string{"needs_information", "infeasible", "moved", "larger"} {
+			assert.Greater(t, seen[kind], 20, kind)
+		}
+	})
+}
+
+func requireRightRepairs(t *testing.T, truth *brute.Truth, result *model.Result, seen map[string]int) {
+	t.Helper()
+	shown := brute.Shown{Value: []any{truth.Task, result}}
+	var single []model.ConditionID
+	larger, givenUp := map[string]bool{}, false
+	for _, repair := range result.Repairs {
+		var edits []model.Edit
+		var ids []model.ConditionID
+		for _, change := range repair.Changes {
+			edit, err := truth.Task.Edit(change) // refuses what is fixed
+			require.NoError(t, err)
+			if edits, ids = append(edits, edit), append(ids, change.Condition); edit.To != nil {
+				seen["moved"]++
+			}
+		}
+		require.Empty(t, truth.FaultOfRepair(edits), "%v in %v", brute.Shown{Value: repair}, shown)
+		again := solved(t, truth.Task, oracle.Options{Relax: repair.Changes, NoExplain: true})
+		require.NotEqual(t, model.Infeasible, again.Status, "%v", shown)
+		if len(ids) > 1 {
+			larger[brute.Shown{Value: ids}.String()] = true
+			seen["larger"]++
+			continue
+		}
+		whole := edits[0].Kind == model.OnNeed || edits[0].Kind == model.OnActivity
+		require.True(t, len(larger) == 0 && (whole || !givenUp), "the order of %v", shown)
+		single, givenUp = append(single, ids[0]), whole
+	}
+	require.ElementsMatch(t, truth.LoneRepairs(), single, "%v", shown)
+	require.Len(t, larger, len(result.Repairs)-len(single), "no repair is listed twice: %v", shown)
+	if len(larger) < 3 && len(truth.Conditions) <= 9 {
+		require.Len(t, larger, truth.CountLargerRepairs(), "%v", shown)
+	}
+}
+
+func TestALimitCutsOnlyTheExplanation(t *testing.T) {
+	forTroubledTasks(t, 500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+		cut := 0
+		for truth, r := range truths {
+			result := solved(t, truth.Task, oracle.Options{WorkLimit: int64(r.Between(1, 60))})
+			shown := brute.Shown{Value: []any{truth.Task, result}}
+			if result.Status == model.Unknown || result.Plan != nil {
+				continue
+			}
+			require.Equal(t, truth.Status, result.Status, "%v", shown)
+			if !*result.ExplanationComplete {
+				cut++
+			}
+			require.True(t, result.Conflict == nil || truth.IsConflict(result.Conflict), "%v", shown)
+			require.True(t, result.Missing == nil || truth.AllowsWith(result.Missing), "%v", shown)
+			for _, repair := range result.Repairs {
+				var edits []model.Edit
+				for _, change := range repair.Changes {
+					edit, err := truth.Task.Edit(change)
+					require.NoError(t, err)
+					edits = append(edits, edit)
+				}
+				require.Empty(t, truth.FaultOfRepair(edits), "%v", shown)
+			}
+		}
+		assert.Greater(t, cut, 20)
+	})
+}
+
+func TestSoftConditionsEqualBruteForce(t *testing.T) {
+	forTroubledTasks(t, 2500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+		broken, bounded := 0, 0
+		for truth, r := range truths {
+			if len(truth.Task.Soft) == 0 || truth.Best == nil {
+				continue
+			}
+			result := solved(t, truth.Task, oracle.Options{})
+			require.Equal(t, truth.Best, valuesOf(result), "%v", brute.Shown{Value: truth.Task})
+			var weights model.Number
+			for _, b := range result.Broken {
+				weights, broken = weights+b.Weight, broken+1
+			}
+			require.True(t, slices.ContainsFunc(result.Objective, func(v model.TermValue) bool { return v.Name == model.TermPenalty && v.Value == weights }))
+
+			if cut := solved(t, truth.Task, oracle.Options{WorkLimit: int64(r.Between(1, 40))}); cut.Status != model.Unknown {
+				if requireEncloses(t, truth.Task, cut, truth.Best); cut.Status == model.Bounded {
+					bounded++
+				} else {
+					require.Equal(t, truth.Best, valuesOf(cut), "%v", brute.Shown{Value: truth.Task})
+				}
+			}
+		}
+		assert.Greater(t, broken, 100)
+		assert.Greater(t, bounded, 10)
+	})
+}
+
+func graded(t *testing.T, task *model.Task, answer *model.Answer) *model.Grade {
+	t.Helper()
+	grade, err := oracle.Grade(t.Context(), task, answer, oracle.Options{})
+	require.NoError(t, err, "%v", brute.Shown{Value: []any{task, answer}})
+	return grade
+}
+
+func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
+	forTroubledTasks(t, 1200, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+		passed := map[model.Status]int{}
+		for truth, r := range truths {
+			result := solved(t, truth.Task, oracle.Options{})
+			for range 8 {
+				c := &model.Clarification{Conditions: []model.ConditionID{}}
+				for _, condition := range truth.Task.Conditions() {
+					if inConflict := slices.Contains(result.Conflict, condition.ID()); inConflict && r.Chance(70) || r.Chance(8) {
+						c.Conditions = append(c.Conditions, condition.ID())
+					}
+				}
+				for _, lack := range truth.Task.Unknowns() {
+					if r.Chance(50) {
+						c.Missing = append(c.Missing, lack.ID)
+					}
+				}
+				grade := graded(t, truth.Task, &model.Answer{Clarification: c})
+				require.Equal(t, truth.AsksRightly(c), grade.Verdict == model.Pass, "%v", brute.Shown{Value: []any{truth.Task, c, grade}})
+				if require.Equal(t, truth.Status, *grade.TaskStatus); grade.Verdict == model.Pass {
+					passed[truth.Status]++
+				} else {
+					require.Equal(t, model.LayerDecision, *grade.Failure)
+				}
+			}
+		}
+		assert.ElementsMatch(t, []model.Status{model.Infeasible, model.NeedsInformation}, slices.Collect(maps.Keys(passed)))
+		assert.Greater(t, passed[model.Infeasible], 200)
+	})
+}
