@@ -12,8 +12,6 @@ import (
 	"github.com/planoracle/planoracle/oracle"
 )
 
-var defaultLimit = oracle.Options{TimeLimit: 10 * time.Second}
-
 func suite(b *testing.B, name string) (tasks []*model.Task) {
 	b.Helper()
 	file, err := os.Open("../../shared/cases/" + name + ".jsonl")
@@ -50,11 +48,11 @@ func tightened(b *testing.B, task *model.Task, term model.TermName) *model.Task 
 }
 
 // timed solves each task, and gives the times in order.
-func timed(b *testing.B, tasks []*model.Task, check func(*model.Result)) (times []time.Duration) {
+func timed(b *testing.B, tasks []*model.Task, noExplain bool, check func(*model.Result)) (times []time.Duration) {
 	b.Helper()
 	for _, task := range tasks {
 		began := time.Now()
-		result, err := oracle.Solve(b.Context(), task, defaultLimit)
+		result, err := oracle.Solve(b.Context(), task, oracle.Options{TimeLimit: 10 * time.Second, NoExplain: noExplain})
 		times = append(times, time.Since(began))
 		require.NoError(b, err)
 		check(result)
@@ -63,27 +61,28 @@ func timed(b *testing.B, tasks []*model.Task, check func(*model.Result)) (times 
 	return times
 }
 
-// BenchmarkExplain compares explaining an infeasible task with solving a feasible one of the same suite.
+// BenchmarkExplain compares explaining an infeasible task with solving the suite that it was made from.
 func BenchmarkExplain(b *testing.B) {
 	for _, c := range []struct {
 		suite string
 		term  model.TermName
 	}{{"travel-usual", model.TermCost}, {"travel-usual", model.TermFinish}, {"shopping-usual", model.TermCost}} {
 		b.Run(c.suite+"/"+string(c.term), func(b *testing.B) {
-			var feasible, infeasible []*model.Task
-			for _, task := range suite(b, c.suite) {
+			var infeasible []*model.Task
+			all := suite(b, c.suite)
+			for _, task := range all {
 				if tight := tightened(b, task, c.term); tight != nil && (tight.Budget.Max == nil || *tight.Budget.Max > 0) {
-					feasible, infeasible = append(feasible, task), append(infeasible, tight)
+					infeasible = append(infeasible, tight)
 				}
 			}
 			for b.Loop() {
-				solving := timed(b, feasible, func(*model.Result) {})
-				explaining := timed(b, infeasible, func(result *model.Result) {
+				solving := timed(b, all, true, func(*model.Result) {})
+				explaining := timed(b, infeasible, false, func(result *model.Result) {
 					require.Equal(b, model.Infeasible, result.Status, result.Task)
 					require.True(b, *result.ExplanationComplete, result.Task)
 				})
-				middle := len(feasible) / 2
-				b.ReportMetric(float64(explaining[middle])/float64(solving[middle]), "median-ratio")
+				middle := len(infeasible) / 2
+				b.ReportMetric(float64(explaining[middle])/float64(solving[len(all)/2]), "median-ratio")
 				b.ReportMetric(explaining[middle].Seconds()*1000, "median-ms")
 				b.ReportMetric(slices.Max(explaining).Seconds()*1000, "slowest-ms")
 				b.ReportMetric(float64(len(infeasible)), "tasks")

@@ -38,5 +38,5 @@ func TestDocsShowWhatCommandsPrint(t *testing.T) {
 			}
 		}
 	}
-	assert.GreaterOrEqual(t, commands, 3)
+	assert.GreaterOrEqual(t, commands, 10)
 }

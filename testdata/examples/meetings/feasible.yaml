@@ -1,0 +1,11 @@
+# Two meetings across town, with time for the longest ride.
+version: 1
+id: feasible
+kind: travel
+start: {at: north office, time: "09:00"}
+legs:
+  - {from: north office, to: south office, mode: taxi, minutes: {min: 20, max: 40}}
+activities:
+  - {id: review, at: north office, minutes: 45, start: "09:00"}
+  - {id: interview, at: south office, minutes: 45, start: "10:30"}
+fixed: [start.time, activities.review, activities.review.start]

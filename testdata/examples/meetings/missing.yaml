@@ -1,0 +1,11 @@
+# Nobody has said how long the ride takes.
+version: 1
+id: missing
+kind: travel
+start: {at: north office, time: "09:00"}
+legs:
+  - {from: north office, to: south office, mode: taxi, minutes: unknown}
+activities:
+  - {id: review, at: north office, minutes: 45, start: "09:00"}
+  - {id: interview, at: south office, minutes: 45, start: "10:30"}
+fixed: [start.time, activities.review, activities.review.start]
