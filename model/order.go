@@ -26,7 +26,7 @@ type Product struct {
 	Brand string     `json:"brand,omitzero"`
 	Store string     `json:"store,omitzero"`
 	// Attributes holds every other field, delivery_days among them.
-	Attributes map[string]Value `json:",embed"`
+	Attributes map[string]Value `json:",embed"` //nolint:staticcheck // an option of the newer JSON package
 }
 
 // productFields is a Product without its methods.

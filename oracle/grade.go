@@ -51,9 +51,7 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 		fault = fmt.Errorf("the answer is for the task %q", answer.Task)
 	}
 	if fault != nil {
-		grade = Unreadable(answer, fault)
-		grade.Task = g.task.ID
-		return grade, nil
+		return conclude(newGrade(g.task.ID, answer, fault.Error())), nil
 	}
 	grade = newGrade(g.task.ID, answer, "")
 	if answer.Plan != nil {
@@ -67,9 +65,9 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 	return conclude(grade), nil
 }
 
-// Unreadable is the grade of an answer that fails at the format layer, for when not even its task is known.
-func Unreadable(answer *model.Answer, fault error) *model.Grade {
-	return conclude(newGrade(answer.Task, answer, fault.Error()))
+// Unreadable is the failed grade of an answer with a Fault, for when not even its task is known.
+func Unreadable(answer *model.Answer) *model.Grade {
+	return conclude(newGrade(answer.Task, answer, fmt.Sprint(answer.Fault)))
 }
 
 func newGrade(task string, answer *model.Answer, fault string) *model.Grade {

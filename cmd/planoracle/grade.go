@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -129,10 +130,9 @@ func (b *taskBook) judge(ctx context.Context, e entry) (*model.Grade, error) {
 	case p != nil:
 		grade, err := p.grader.Grade(ctx, answer)
 		return grade, p.Locate(err)
-	case answer.Fault != nil:
-		return oracle.Unreadable(answer, answer.Fault), nil
-	case answer.Task == "":
-		return oracle.Unreadable(answer, errors.New(`the answer does not name its "task"`)), nil
+	case answer.Fault != nil || answer.Task == "":
+		answer.Fault = cmp.Or(answer.Fault, errors.New(`the answer does not name its "task"`))
+		return oracle.Unreadable(answer), nil
 	}
 	// The files may well not belong together, and a failed grade would hide that.
 	return nil, e.Locate(&model.Error{Path: model.Path{"task"}, Cause: fmt.Sprintf("there is no task %q in %s", answer.Task, b.file)})

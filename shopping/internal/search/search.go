@@ -115,14 +115,14 @@ func (o *order) addCost() mip.Sum {
 	return cost
 }
 
-// spend is the price of the loose units of some products. With a cap above 0 no unit counts for more: a sum that is
-// only compared with a threshold of at most cap passes just the same, and the LP is tighter.
-func (o *order) spend(products []int, cap int64) mip.Sum {
+// spend is the price of the loose units of some products. With most above 0 no unit counts for more: a sum that is
+// only compared with a threshold up to that passes just the same, and the LP is tighter.
+func (o *order) spend(products []int, most int64) mip.Sum {
 	sum := make(mip.Sum, 0, len(products)+len(o.packs)+1)
 	for _, p := range products {
 		if price := o.price(p); o.loose[p] != none {
-			if cap > 0 {
-				price = min(price, cap)
+			if most > 0 {
+				price = min(price, most)
 			}
 			sum = append(sum, mip.Term{Var: o.loose[p], Coef: price})
 		}

@@ -1,6 +1,6 @@
 # Two meetings across town, with time for the longest ride.
 version: 1
-id: feasible
+id: meetings
 kind: travel
 start: {at: north office, time: "09:00"}
 legs:

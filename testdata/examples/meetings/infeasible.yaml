@@ -1,6 +1,6 @@
 # Even the shortest ride misses the interview.
 version: 1
-id: infeasible
+id: meetings
 kind: travel
 start: {at: north office, time: "09:00"}
 legs:

@@ -1,6 +1,6 @@
 # Nobody has said how long the ride takes.
 version: 1
-id: missing
+id: meetings
 kind: travel
 start: {at: north office, time: "09:00"}
 legs:

@@ -1,6 +1,6 @@
 # The interview can be reached only if the ride goes well.
 version: 1
-id: tight
+id: meetings
 kind: travel
 start: {at: north office, time: "09:00"}
 legs:

@@ -183,13 +183,12 @@ func (b *beam) closeFollowers(i int32) {
 // finishAt ends the plan after the child, by each way, and keeps it if it meets the goal.
 func (b *beam) finishAt(child *label) {
 	endings := b.endings(child.site)
-ways:
 	for ending := endings.from; ending < endings.to; ending++ {
 		w := &b.ways[ending]
 		if b.numbers[0]+w.time > b.due {
 			continue
 		}
-		value := func(m int) int64 {
+		b.accept(ending, func() []move { return b.movesTo(child.move) }, func(m int) int64 {
 			switch {
 			case m != b.finish:
 				return b.numbers[b.clocks+m] + w.weights[m]
@@ -197,21 +196,26 @@ ways:
 				return -b.latestFinish(child.activity, b.numbers[0], w)
 			}
 			return b.numbers[b.bare] + w.bare
-		}
-		for m, limit := range b.limits {
-			if value(m) > limit {
-				continue ways
-			}
-		}
-		var values []int64
-		for m := range b.terms {
-			if values = append(values, value(m)); b.measures[m].name == model.TermBuffer {
-				values[m] = -b.pad / int64(model.Minute)
-			}
-		}
-		b.search.best = &route{b.problem, b.movesTo(child.move), ending, values}
-		b.setLimits()
+		})
 	}
+}
+
+// accept makes a whole plan the best one, if its measures are within the limits.
+func (b *beam) accept(ending int32, moves func() []move, value func(m int) int64) bool {
+	for m, limit := range b.limits {
+		if value(m) > limit {
+			return false
+		}
+	}
+	values := make([]int64, b.terms)
+	for m := range values {
+		if values[m] = value(m); b.measures[m].name == model.TermBuffer {
+			values[m] = -b.pad / int64(model.Minute)
+		}
+	}
+	b.search.best = &route{b.problem, moves(), ending, values}
+	b.setLimits()
+	return true
 }
 
 func (b *beam) movesTo(last move) (moves []move) {

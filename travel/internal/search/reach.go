@@ -72,7 +72,10 @@ func (r *reach) narrow(deadline int64, meter *solver.Meter) bool {
 		r.latest[i] = a.lastStart(deadline - r.apart(a.site, r.end) - a.duration)
 	}
 	const rounds = 8
-	for round := 0; round < rounds && r.applyOrder() && meter.Spend(n*r.required.count()/200); round++ {
+	for range rounds {
+		if !r.applyOrder() || !meter.Spend(n*r.required.count()/200) {
+			break
+		}
 	}
 	for i := range int32(n) {
 		if r.earliest[i] > r.latest[i] {

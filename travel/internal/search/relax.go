@@ -177,14 +177,12 @@ func (r *relaxation) findArcs(meter *solver.Meter) bool {
 // A stop's memory starts with a few neighbours, and gains those that walks repeat. Each can double its tails.
 const firstNeighbours, maxNeighbours = 3, 7
 
-// remember has a stop keep track of an activity, and reports whether that is new.
-func (r *relaxation) remember(at int32, activity int32) bool {
+// remember has a stop keep track of an activity, if it has room.
+func (r *relaxation) remember(at int32, activity int32) {
 	s, bit := &r.stops[at], &r.bit[int(activity)*len(r.stops)+int(at)]
-	if *bit != 0 || s.activity == activity || len(s.neighbours) >= maxNeighbours {
-		return false
+	if *bit == 0 && s.activity != activity && len(s.neighbours) < maxNeighbours {
+		*bit, s.neighbours = 1<<len(s.neighbours), append(s.neighbours, activity)
 	}
-	*bit, s.neighbours = 1<<len(s.neighbours), append(s.neighbours, activity)
-	return true
 }
 
 // rememberNearest starts each stop's memory with the activities that a walk could come back to soonest, and with all

@@ -2,7 +2,7 @@
 //
 // It extends partial plans, called labels, one activity at a time, in a beam that widens until it loses none. A label
 // is dropped if another beats it (layer.go), or if a bound shows that it leads to nothing better (estimate.go, and
-// relax.go once the search has lasted). docs/architecture.md has the map.
+// relax.go once the search has lasted). Local search (rebuild.go) supplies good plans to beat. docs/architecture.md has the map.
 package search
 
 import (
@@ -23,11 +23,13 @@ type effort struct {
 	firstWidth, widening int
 	// credit is the work that the relaxation may do before any pass has earned it some.
 	credit int
+	// rebuildAfter is the credit from which local search is worth its start.
+	rebuildAfter int
 	// large is how many activities call for a hasty pass before the first.
 	large int
 }
 
-var defaultEffort = effort{firstWidth: 2, widening: 4, large: 100}
+var defaultEffort = effort{firstWidth: 2, widening: 4, rebuildAfter: 1_000_000, large: 100}
 
 func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
 	s := &search{task: task, meter: meter, effort: e}
@@ -136,7 +138,7 @@ func (s *search) widenBuffer(term int) (bound int64, complete bool) {
 }
 
 // improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for twice as long
-// as they took.
+// as they took, and gives local search half as long.
 func (s *search) improve(g goal) (bound int64, complete bool) {
 	for term, r := range s.relaxations {
 		if r != nil && r.guide == byTime { // it may have been made for an earlier end than a plan now needs
@@ -151,6 +153,9 @@ func (s *search) improve(g goal) (bound int64, complete bool) {
 		}
 		b := &s.beam
 		if !b.aim(s, g) {
+			return 0, true
+		}
+		if credit > s.effort.rebuildAfter && b.rebuild(b.work/2+s.effort.credit) && !b.aim(s, g) {
 			return 0, true
 		}
 		if credit > 0 && !s.meter.Stopped() {

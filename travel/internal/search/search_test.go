@@ -14,8 +14,10 @@ import (
 )
 
 var (
-	// eager tunes the relaxation before every pass, which a small task would never get to.
-	eager = effort{firstWidth: 1, widening: 2, credit: 100_000}
+	// eager runs local search and tunes the relaxation before every pass, which a small task would never get to.
+	eager = effort{firstWidth: 1, widening: 2, credit: 30_000}
+	// eagerBound leaves local search out, which would mostly find the optimum before a bound could cut it off.
+	eagerBound = effort{firstWidth: 1, widening: 2, credit: 100_000, rebuildAfter: 1 << 60, large: 1 << 24}
 	// exhaustive loses no label in its first pass, so it never makes a relaxation.
 	exhaustive = effort{firstWidth: 1 << 24, widening: 2, large: 1 << 24}
 )
@@ -46,7 +48,7 @@ func TestEveryEffortEqualsBruteForce(t *testing.T) {
 			continue
 		}
 		best, ok := brute.Best(task)
-		for _, e := range []effort{eager, exhaustive} {
+		for _, e := range []effort{eager, eagerBound, exhaustive} {
 			outcome := solved(t, task, e, 0)
 			require.Equal(t, map[bool]solver.Status{true: solver.Optimal, false: solver.Infeasible}[ok], outcome.Status, "%v", brute.Shown{Value: task})
 			if ok {
@@ -69,7 +71,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 		}
 		want := solved(t, task, exhaustive, 0)
 		for _, work := range []int64{0, int64(r.Between(1, 100)), int64(r.Between(100, 1000)), int64(r.Between(1000, 4000))} {
-			switch got := solved(t, task, brute.Pick(r, eager, eager, defaultEffort), work); got.Status {
+			switch got := solved(t, task, brute.Pick(r, eager, eagerBound, eagerBound, defaultEffort), work); got.Status {
 			case solver.Bounded:
 				require.Equal(t, want.Values[:got.Proved], got.Values[:got.Proved], "%v", brute.Shown{Value: task})
 				require.LessOrEqual(t, got.Bound, want.Values[got.Proved], "%v", brute.Shown{Value: task})
