@@ -60,6 +60,7 @@ activities:
 		"typed.yaml":      {yaml, 1},
 		"stdin":           {"# a comment\n" + strings.ReplaceAll(yaml, "\n", "\r\n"), 1},
 		"several.yml":     {"---\n" + yaml + "---\n" + yaml + "---\n", 2},
+		"ended.yml":       {yaml + "...\n" + yaml + "...\n", 2},
 		"flow.yaml":       {clean, 1},
 	} {
 		outcomes := readAll(t, name, file.text)

@@ -73,7 +73,7 @@ func (s spellings) add(v *validator, at place, field, name string) {
 	case !seen:
 		s[folded] = name
 	case first != name:
-		v.fail(at, field, "%q differs from %q only in letter case or spaces; write them alike", name, first)
+		v.fail(at, field, "%q differs from %q only in letter case or spaces, or in how an accent is encoded; write them alike", name, first)
 	}
 }
 

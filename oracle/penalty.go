@@ -147,15 +147,16 @@ func (b *breaches) lightest() []model.Condition {
 			sure = append(sure, c)
 		}
 	}
-	best := b.soft
+	const free = 200 // usual plans are measured whatever the limits
+	best, tries := b.soft, 0
 	var try func(broken, undecided []model.Condition)
 	try = func(broken, undecided []model.Condition) {
 		lighter := b.weight(broken) < b.weight(best) || b.weight(broken) == b.weight(best) && len(broken) < len(best)
-		switch {
+		switch tries++; {
 		case !lighter || b.open:
 		case b.holdsWithout(broken):
 			best = broken
-		case !b.meter.Spend(50):
+		case tries > free && !b.meter.Spend(50):
 			b.open = true
 		case len(undecided) > 0:
 			if b.holdsWithout(broken, undecided[1:]) {

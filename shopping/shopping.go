@@ -14,7 +14,12 @@ import (
 func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspection {
 	checker := check.New(task)
 	return func(plan *model.Plan, meter *solver.Meter) model.Inspection {
-		return checker.Inspect(plan, meter.Poll)
+		// Usual carts take a few steps, and are checked whatever the limits.
+		free := 10_000
+		return checker.Inspect(plan, func() bool {
+			free--
+			return free > 0 || meter.Spend(1)
+		})
 	}
 }
 

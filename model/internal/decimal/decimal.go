@@ -15,12 +15,14 @@ var (
 	ErrRange     = errors.New("too large")
 )
 
-// The exponent and the digits are capped so that no text makes a huge big.Rat.
-var syntax = regexp.MustCompile(`^[-+]?(\d{1,400}\.?\d{0,400}|\.\d{1,400})([eE][-+]?\d{1,3})?$`)
+// The length and the exponent are capped so that no text makes a huge big.Rat.
+const longest = 800
+
+var syntax = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
 
 // Valid reports whether text is a decimal number, such as 12, -0.5, 010 or 1e3.
 func Valid(text string) bool {
-	if text == "" || text[0] > '9' {
+	if text == "" || text[0] > '9' || len(text) > longest {
 		return false
 	}
 	_, plain := parsePlain(text, 6)

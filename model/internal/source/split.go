@@ -120,7 +120,7 @@ func splitWhole(text []byte) []Record {
 	hasLines := slices.ContainsFunc(lines, isObject)
 	switch start := (Position{1, 1}); {
 	case isReply(text) && (!hasLines || slices.ContainsFunc(lines, func(l []byte) bool { return bytes.HasPrefix(l, fence) })): // no line of JSON begins with a fence
-		return []Record{{Position: start, Fault: &Fault{start, "the text is neither JSON nor YAML"}, prose: text}}
+		return []Record{{Position: start, Fault: &Fault{start, "expected JSON or YAML, without a code fence around it"}, prose: text}}
 	case hasLines:
 		return slices.Collect(splitLines(slices.Values(lines)))
 	}

@@ -51,7 +51,7 @@ func splitYAML(text []byte) iter.Seq[Record] {
 	}
 }
 
-var marker = regexp.MustCompile(`^---(\s|$)`)
+var marker = regexp.MustCompile(`^(---|\.\.\.)(\s|$)`)
 
 // documents cuts text at its markers, so that a syntax error spoils one document only. Each comes with the number of
 // lines before it.
@@ -64,7 +64,9 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 				if !yield(before, text[from:to]) {
 					return
 				}
-				from, before = to, lines
+				if from, before = to, lines; line[0] == '.' { // this one ends a document, and belongs to none
+					from, before = to+len(line), lines+1
+				}
 			}
 			to, lines, directive = to+len(line), lines+1, line[0] == '%'
 		}
@@ -81,7 +83,11 @@ func shift(node *yaml.Node, lines int) {
 
 func yamlFault(err error) *Fault {
 	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return &Fault{Position{max(1, load.Mark.Line), load.Mark.Column}, "not valid YAML: " + load.Message}
+		cause := "not valid YAML: " + load.Message
+		if strings.Contains(cause, "cannot start any token") {
+			cause += ", such as a tab, a backquote or @"
+		}
+		return &Fault{Position{max(1, load.Mark.Line), load.Mark.Column}, cause}
 	}
 	return &Fault{Position{Line: 1}, "not valid YAML: " + err.Error()}
 }
