@@ -68,10 +68,19 @@ func unquoteNumber(raw []byte) []byte {
 }
 
 func decodeYAMLTime(raw []byte, t *Time) error {
-	if len(unquoteNumber(raw)) < len(raw) && raw[1] == '0' {
-		return fmt.Errorf("%s could be a clock time or a number of minutes; write it with a colon, or without the leading 0", raw)
+	if raw = unquoteNumber(raw); looksLikeClock(string(raw)) {
+		return errClockOrMinutes(string(raw))
 	}
-	return t.UnmarshalJSON(unquoteNumber(raw))
+	return t.UnmarshalJSON(raw)
+}
+
+// looksLikeClock holds for a number such as 0930.
+func looksLikeClock(text string) bool {
+	return len(text) > 1 && text[0] == '0' && text[1] != '.' && decimal.Valid(text)
+}
+
+func errClockOrMinutes(text string) error {
+	return fmt.Errorf("%s could be a clock time or a number of minutes; write it with a colon, or without the leading 0", text)
 }
 
 func decodeYAMLFloat(raw []byte, f *float64) error {

@@ -162,7 +162,9 @@ func (t *Task) Change(e Edit) Change {
 		return n.Value()
 	}
 	change := Change{Condition: e.ID()}
-	if from, ok := t.Setting(e.Condition); ok {
+	if e.Kind == OnMinutes && t.activity(e.Owner).Minutes.Unknown {
+		change.From = Text(unknownWord)
+	} else if from, ok := t.Setting(e.Condition); ok {
 		change.From = write(from)
 	}
 	if e.To != nil {
@@ -194,6 +196,8 @@ func (t *Task) Edit(change Change) (Edit, error) {
 		return Edit{Condition: c}, nil
 	case !movable:
 		return refuse("it has no value, and can only be dropped")
+	case c.Kind.isTime() && looksLikeClock(text):
+		return refuse("%v", errClockOrMinutes(text))
 	case !decimal.Valid(text):
 		text = `"` + text + `"`
 	}

@@ -199,8 +199,10 @@ func (t *Task) productFields() []string {
 	var walk func(prefix string, fields map[string]Value)
 	walk = func(prefix string, fields map[string]Value) {
 		for name, value := range fields {
-			if paths[prefix+name] = true; value.kind == objectValue {
+			if value.kind == objectValue {
 				walk(prefix+name+".", value.nested.fields)
+			} else {
+				paths[prefix+name] = true
 			}
 		}
 	}

@@ -146,6 +146,10 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 			}
 			require.True(t, slices.ContainsFunc(result.Objective, func(v model.TermValue) bool { return v.Name == model.TermPenalty && v.Value == weights }))
 
+			if truth.Task.Kind == model.Shopping && r.Chance(30) {
+				requireGradesOfSomePlans(t, truth, r)
+			}
+
 			if cut := solved(t, truth.Task, oracle.Options{WorkLimit: int64(r.Between(1, 40))}); cut.Status != model.Unknown {
 				if requireEncloses(t, truth.Task, cut, truth.Best); cut.Status == model.Bounded {
 					bounded++
@@ -157,6 +161,23 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 		assert.Greater(t, broken, 100)
 		assert.Greater(t, bounded, 10)
 	})
+}
+
+// requireGradesOfSomePlans holds the penalty of any cart, not only the best, against the lightest way to pay for it.
+func requireGradesOfSomePlans(t *testing.T, truth *brute.Truth, r brute.Rand) {
+	t.Helper()
+	penalties := truth.Penalties()
+	plans := slices.Sorted(maps.Keys(penalties))
+	for range 3 {
+		plan := brute.Pick(r, plans...)
+		grade := graded(t, truth.Task, model.ParseAnswer([]byte(`{"plan":`+plan+"}")))
+		var weights model.Number
+		for _, b := range grade.Broken {
+			weights += b.Weight
+		}
+		require.True(t, grade.Feasible, "%s %v", plan, brute.Shown{Value: truth.Task})
+		require.Equal(t, penalties[plan], weights, "%s %v", plan, brute.Shown{Value: truth.Task})
+	}
 }
 
 func graded(t *testing.T, task *model.Task, answer *model.Answer) *model.Grade {

@@ -56,12 +56,14 @@ type inspector = func(*model.Plan, *solver.Meter) model.Inspection
 type domain struct {
 	admit     func(*model.Task) error
 	inspector func(*model.Task) inspector
-	solve     func(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error)
-	// weighs is the kind of soft condition, if any, that the domain can count as the term penalty by itself.
-	weighs model.ConditionKind
+	solve     func(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, []model.Condition, solver.Outcome, error)
+	// weighs tells the soft conditions that solve counts as the term penalty by itself. It is given no others.
+	// breaches finds the lightest set of them that a plan breaks.
+	weighs   func(model.Condition) bool
+	breaches func(*model.Task, *model.Plan, *solver.Meter) ([]model.Condition, bool)
 }
 
 var domains = map[model.Kind]domain{
-	model.Travel:   {travel.Admit, travel.Inspector, travel.Solve, model.OnActivity},
-	model.Shopping: {shopping.Admit, shopping.Inspector, shopping.Solve, ""},
+	model.Travel:   {travel.Admit, travel.Inspector, travel.Solve, travel.Weighs, travel.Breaches},
+	model.Shopping: {shopping.Admit, shopping.Inspector, shopping.Solve, shopping.Weighs, shopping.Breaches},
 }

@@ -27,6 +27,8 @@ type assessor struct {
 	task  *model.Task
 	terms []model.Term
 	soft  []model.Condition
+	// native are the soft conditions that the domain weighs by itself, and foreign the others.
+	native, foreign []model.Condition
 	// hard is the checker with every soft condition dropped.
 	hard inspector
 }
@@ -34,11 +36,18 @@ type assessor struct {
 // assessment is an inspection whose values are those of Task.Terms.
 type assessment struct {
 	model.Inspection
-	broken []model.Broken
+	broken []model.Condition
 }
 
 func newAssessor(task *model.Task) *assessor {
 	a := &assessor{task: task, terms: task.Terms(), soft: softConditions(task)}
+	for _, c := range a.soft {
+		if domains[task.Kind].weighs(c) {
+			a.native = append(a.native, c)
+		} else {
+			a.foreign = append(a.foreign, c)
+		}
+	}
 	a.hard = domains[task.Kind].inspector(a.without(a.soft))
 	return a
 }
@@ -65,6 +74,11 @@ func (a *assessor) weight(conditions []model.Condition) (sum model.Number) {
 }
 
 func (a *assessor) assess(plan *model.Plan, meter *solver.Meter) assessment {
+	return a.assessWith(plan, meter, func() ([]model.Condition, bool) { return domains[a.task.Kind].breaches(a.task, plan, meter) })
+}
+
+// assessWith takes the native conditions that the plan breaks from a function, which is called if it is feasible.
+func (a *assessor) assessWith(plan *model.Plan, meter *solver.Meter, native func() ([]model.Condition, bool)) assessment {
 	result := assessment{Inspection: a.hard(plan, meter)}
 	if !result.Holds() {
 		return result
@@ -73,25 +87,31 @@ func (a *assessor) assess(plan *model.Plan, meter *solver.Meter) assessment {
 		result.Values = a.withPenalty(result.Values, nil)
 		return result
 	}
-	trial := &breaches{assessor: a, plan: plan, meter: meter}
-	broken := trial.lightest()
+	given, ok := native()
+	trial := &breaches{assessor: a, plan: plan, meter: meter, given: given, open: !ok}
+	broken := slices.Concat(given, trial.lightest())
 	if trial.open {
 		result.LeaveOpen("soft", model.LayerGlobal)
 		return result
 	}
-	result.Values = a.withPenalty(trial.inspect(broken).Values, broken)
+	result.Values, result.broken = a.withPenalty(trial.inspect(broken).Values, broken), broken
 	// A plan that states no step does not say when it sets out, so it gets the better reading.
 	if early := append(slices.Clip(broken), startTime); len(plan.Steps) == 0 && slices.Contains(a.soft, startTime) && !slices.Contains(broken, startTime) {
 		if values := a.withPenalty(trial.inspect(early).Values, early); slices.Compare(signed(a.terms, values), signed(a.terms, result.Values)) < 0 {
-			broken, result.Values = early, values
-		}
-	}
-	for _, c := range a.soft {
-		if slices.Contains(broken, c) {
-			result.broken = append(result.broken, model.Broken{Condition: c.ID(), Weight: a.task.Soft[c.ID()]})
+			result.Values, result.broken = values, early
 		}
 	}
 	return result
+}
+
+// weighed writes broken conditions as results and grades do, in the task's order.
+func weighed(task *model.Task, broken []model.Condition) (written []model.Broken) {
+	for _, c := range softConditions(task) {
+		if slices.Contains(broken, c) {
+			written = append(written, model.Broken{Condition: c.ID(), Weight: task.Soft[c.ID()]})
+		}
+	}
+	return written
 }
 
 var startTime = model.Condition{Kind: model.OnStartTime}
@@ -112,11 +132,12 @@ func signed(terms []model.Term, values []model.Number) []int64 {
 	return least
 }
 
-// breaches works out which soft conditions one feasible plan breaks.
+// breaches works out which foreign conditions one feasible plan breaks, given the native ones.
 type breaches struct {
 	*assessor
 	plan  *model.Plan
 	meter *solver.Meter
+	given []model.Condition
 	open  bool
 }
 
@@ -128,27 +149,27 @@ func (b *breaches) holdsWithout(dropped ...[]model.Condition) bool {
 	if b.open {
 		return false
 	}
-	in := b.inspect(slices.Concat(dropped...))
+	in := b.inspect(slices.Concat(append(dropped, b.given)...))
 	b.open = !in.Holds() && !slices.ContainsFunc(in.Checks, model.Check.Failed)
 	return in.Holds()
 }
 
 // lightest starts from those that the plan breaks even with all others dropped. Mostly that is all. But a cart can
-// leave a choice: a unit may serve one need or another, and break a different test in each.
+// leave a choice: a coupon without a group may keep one end of the budget or the other.
 func (b *breaches) lightest() []model.Condition {
 	if b.holdsWithout() {
 		return nil
 	}
 	var sure, undecided []model.Condition
-	for k, c := range b.soft {
-		if b.holdsWithout(b.soft[:k], b.soft[k+1:]) {
+	for k, c := range b.foreign {
+		if b.holdsWithout(b.foreign[:k], b.foreign[k+1:]) {
 			undecided = append(undecided, c)
 		} else {
 			sure = append(sure, c)
 		}
 	}
 	const free = 200 // usual plans are measured whatever the limits
-	best, tries := b.soft, 0
+	best, tries := b.foreign, 0
 	var try func(broken, undecided []model.Condition)
 	try = func(broken, undecided []model.Condition) {
 		lighter := b.weight(broken) < b.weight(best) || b.weight(broken) == b.weight(best) && len(broken) < len(best)

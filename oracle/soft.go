@@ -8,15 +8,13 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// softSearch is branch and bound over soft conditions: each is either kept, or dropped and paid for.
+// softSearch is branch and bound over the soft conditions that the domain does not weigh: each is either kept, or dropped and paid for.
 //
 // A node drops the undecided ones for free, and has the domain solve that. No plan of the node is better, in the
 // objective's order, than that optimum with the paid weights added to its penalty.
 type softSearch struct {
 	*assessor
 	meter *solver.Meter
-	// native are the soft conditions that the domain weighs in its own search, which is far faster than branching.
-	native []model.Condition
 	// penalty is the index of that term.
 	penalty int
 
@@ -33,14 +31,7 @@ func searchSoft(task *model.Task, meter *solver.Meter) (*finding, error) {
 		return nil, err
 	}
 	s.penalty = slices.IndexFunc(s.terms, isPenalty)
-	var undecided []model.Condition
-	for _, c := range s.soft {
-		if c.Kind == domains[task.Kind].weighs {
-			s.native = append(s.native, c)
-		} else {
-			undecided = append(undecided, c)
-		}
-	}
+	undecided := slices.Clone(s.foreign)
 	slices.SortStableFunc(undecided, func(a, b model.Condition) int { return cmp.Compare(task.Soft[b.ID()], task.Soft[a.ID()]) })
 	// An empty plan finishes when it starts. If a late finish is wanted, dropping the start can make a plan worse, and
 	// then gives no bound: so that is decided first.
@@ -54,7 +45,7 @@ func searchSoft(task *model.Task, meter *solver.Meter) (*finding, error) {
 }
 
 func (s *softSearch) variant(dropped []model.Condition) *model.Task {
-	variant := s.without(slices.Concat(s.native, dropped))
+	variant := s.without(dropped)
 	if len(s.native) > 0 {
 		variant.Objective, variant.Soft = s.terms, map[model.ConditionID]model.Number{}
 		for _, c := range s.native {
@@ -74,18 +65,18 @@ func (s *softSearch) solve(paid, undecided []model.Condition, inherited []int64)
 		s.leave(inherited)
 		return
 	}
-	s.consider(found.plan)
+	s.consider(found)
 	s.branch(found, paid, undecided, inherited)
 }
 
 // consider measures a plan as a grade would, and keeps it if it is the best.
-func (s *softSearch) consider(plan *model.Plan) {
-	a := s.assess(plan, unlimited())
+func (s *softSearch) consider(found *finding) {
+	a := s.assessWith(found.plan, unlimited(), func() ([]model.Condition, bool) { return found.broken, true })
 	if !a.Holds() {
 		s.err = internalf("a plan fails once its soft conditions are dropped")
 		return
 	}
-	f := &finding{plan: plan, inspection: a.Inspection, broken: a.broken}
+	f := &finding{plan: found.plan, inspection: a.Inspection, broken: a.broken}
 	if f.Values = signed(s.terms, a.Values); s.best == nil || slices.Compare(f.Values, s.best.Values) < 0 {
 		s.best = f
 	}
@@ -122,9 +113,9 @@ func (s *softSearch) branch(found *finding, paid, undecided []model.Condition, i
 			return
 		}
 		// The heaviest one that the plan breaks, or else any: a buffer can depend on one that it keeps.
-		trial := &breaches{assessor: s.assessor, plan: found.plan, meter: s.meter}
+		trial := &breaches{assessor: s.assessor, plan: found.plan, meter: s.meter, given: found.broken}
 		k := 0
-		for k < len(undecided) && trial.holdsWithout(s.native, paid, undecided[k+1:]) {
+		for k < len(undecided) && trial.holdsWithout(paid, undecided[k+1:]) {
 			k++
 		}
 		k %= len(undecided)

@@ -76,17 +76,19 @@ type finding struct {
 	solver.Outcome
 	plan       *model.Plan
 	inspection model.Inspection
-	broken     []model.Broken
+	broken     []model.Condition
 }
 
-// search runs a domain's search on a task whose conditions are all hard. Its values are the checker's, signed to be least.
+// search runs a domain's search on a task with no soft conditions but those that it weighs. Its values are the checker's, signed to be least.
 func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, error) {
 	d := domains[task.Kind]
-	plan, outcome, err := d.solve(task, anyPlan, meter)
+	plan, broken, outcome, err := d.solve(task, anyPlan, meter)
 	if err != nil || plan == nil {
 		return &finding{Outcome: outcome}, err
 	}
-	f := &finding{Outcome: outcome, plan: plan, inspection: inspectOwn(task, d.inspector(task), plan)}
+	a := &assessor{task: task, terms: task.Objective}
+	kept := a.without(broken)
+	f := &finding{Outcome: outcome, plan: plan, inspection: inspectOwn(kept, d.inspector(kept), plan), broken: broken}
 	if i := slices.IndexFunc(f.inspection.Checks, model.Check.Failed); i >= 0 {
 		return nil, internalf("the search's plan fails the check %s: %s", f.inspection.Checks[i].ID, f.inspection.Checks[i].Detail)
 	}
@@ -94,6 +96,7 @@ func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, erro
 		f.Values, f.Proved = nil, 0
 		return f, nil
 	}
+	f.inspection.Values = a.withPenalty(f.inspection.Values, broken)
 	return f, f.reconcile(task.Objective)
 }
 
@@ -123,7 +126,7 @@ func (f *finding) reconcile(terms []model.Term) error {
 }
 
 func (f *finding) result(task *model.Task) *model.Result {
-	result := &model.Result{Version: model.Version, Task: task.ID, Plan: f.plan, Charges: f.inspection.Charges, Broken: f.broken}
+	result := &model.Result{Version: model.Version, Task: task.ID, Plan: f.plan, Charges: f.inspection.Charges, Broken: weighed(task, f.broken)}
 	result.Status = map[solver.Status]model.Status{
 		solver.Unknown: model.Unknown, solver.Infeasible: model.Infeasible, solver.Bounded: model.Bounded, solver.Optimal: model.Optimal,
 	}[f.Status]

@@ -1,6 +1,6 @@
 // Package shopping checks and solves orders.
 //
-// It serves package oracle, which programs call. It knows nothing of soft conditions: oracle drops or keeps them.
+// It serves package oracle, which programs call. The checker takes every condition as hard.
 package shopping
 
 import (
@@ -26,9 +26,17 @@ func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspecti
 // Admit refuses a valid task whose objective is unbounded, with a *model.Error.
 func Admit(task *model.Task) error { return search.Admit(task) }
 
-// Solve searches an admitted task for its best cart or, with anyPlan, for any.
-// The outcome's values are model.Numbers, negated where the term is maximized.
-func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+// Solve searches an admitted task for its best cart or, with anyPlan, for any, and lists the soft conditions that it
+// breaks. The outcome's values are model.Numbers, negated where the term is maximized.
+func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, []model.Condition, solver.Outcome, error) {
 	plan, solution, err := search.Solve(task, anyPlan, meter)
-	return plan, solution.Outcome, err
+	return plan, solution.Broken, solution.Outcome, err
+}
+
+// Weighs reports whether a condition may be soft in a task given to Solve: needs and their tests may.
+func Weighs(c model.Condition) bool { return c.Whole().Kind == model.OnNeed }
+
+// Breaches is the lightest set of those that a feasible cart breaks. It is not ok if the meter stops it.
+func Breaches(task *model.Task, plan *model.Plan, meter *solver.Meter) (broken []model.Condition, ok bool) {
+	return search.Breaches(task, plan, meter)
 }

@@ -1,10 +1,11 @@
 // Package travel checks and solves itineraries.
 //
-// It serves package oracle, which programs call. Oracle drops or keeps soft conditions. Only the weight
-// of an optional activity that is left out is counted here, as the term penalty.
+// It serves package oracle, which programs call. The checker takes every condition as hard.
 package travel
 
 import (
+	"slices"
+
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/check"
@@ -20,8 +21,27 @@ func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspecti
 // Admit refuses a valid task whose objective is unbounded, with a *model.Error.
 func Admit(task *model.Task) error { return search.Admit(task) }
 
-// Solve searches an admitted task for its best itinerary or, with anyPlan, for any.
-// The outcome's values are model.Numbers, negated where the term is maximized.
-func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
-	return search.Solve(task, anyPlan, meter)
+// Solve searches an admitted task for its best itinerary or, with anyPlan, for any, and lists the soft conditions that
+// it breaks. The outcome's values are model.Numbers, negated where the term is maximized.
+func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, []model.Condition, solver.Outcome, error) {
+	plan, outcome, err := search.Solve(task, anyPlan, meter)
+	if plan == nil {
+		return nil, nil, outcome, err
+	}
+	broken, _ := Breaches(task, plan, meter)
+	return plan, broken, outcome, err
+}
+
+// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may.
+func Weighs(c model.Condition) bool { return c.Kind == model.OnActivity }
+
+// Breaches lists those of them that a plan breaks. It is always ok.
+func Breaches(task *model.Task, plan *model.Plan, _ *solver.Meter) (broken []model.Condition, ok bool) {
+	for i := 0; i < len(task.Activities) && len(task.Soft) > 0; i++ {
+		c := model.Condition{Kind: model.OnActivity, Owner: task.Activities[i].ID}
+		if _, soft := task.Soft[c.ID()]; soft && !slices.ContainsFunc(plan.Steps, func(s model.Step) bool { return s.Activity == c.Owner }) {
+			broken = append(broken, c)
+		}
+	}
+	return broken, true
 }

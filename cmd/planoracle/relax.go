@@ -37,6 +37,9 @@ func repairCommand(path string, alone bool, result *model.Result, repair model.R
 		}
 		words = append(words, "--relax", argument)
 	}
+	if path != "-" && strings.HasPrefix(path, "-") {
+		words = append(words, "--")
+	}
 	words = append(words, path)
 	for i, word := range words {
 		if !plainWord.MatchString(word) {

@@ -59,7 +59,7 @@ func randomSample(r brute.Rand) *sample {
 			point[v] = r.Int64N(s.hi[v] + 1)
 		}
 		st := statement{sum: brute.Pick(r, sum(size, 60), sum(1, 30), sum(1, 30), s.terms[0])}
-		value := st.sum.at(point)
+		value := st.sum.At(point)
 		st.lo, st.hi = brute.Pick(r, value, value-size, -open), brute.Pick(r, value+size/2, open, open)
 		s.statements = append(s.statements, st)
 		s.Between(st.sum, st.lo, st.hi)
@@ -73,7 +73,7 @@ func (s *sample) enumerate() (best []int64) {
 		if s.holds(point) {
 			var values []int64
 			for _, term := range s.terms {
-				values = append(values, term.at(point))
+				values = append(values, term.At(point))
 			}
 			if best == nil || slices.Compare(values, best) < 0 {
 				best = values
@@ -91,7 +91,7 @@ func (s *sample) enumerate() (best []int64) {
 }
 
 func (s *sample) holds(point []int64) bool {
-	return !slices.ContainsFunc(s.statements, func(st statement) bool { return st.sum.at(point) < st.lo || st.sum.at(point) > st.hi })
+	return !slices.ContainsFunc(s.statements, func(st statement) bool { return st.sum.At(point) < st.lo || st.sum.At(point) > st.hi })
 }
 
 func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), solver.Limits{}) }

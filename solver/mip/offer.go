@@ -6,7 +6,7 @@ func (t *tree) offer(point []int64) bool {
 	for i := range t.rows {
 		r := &t.rows[i]
 		t.work += len(r.sum)
-		if sums[i] = r.sum.at(point); sums[i] < r.lo || sums[i] > r.hi {
+		if sums[i] = r.sum.At(point); sums[i] < r.lo || sums[i] > r.hi {
 			return false
 		}
 	}
@@ -16,7 +16,7 @@ func (t *tree) offer(point []int64) bool {
 	t.best, t.values = append([]int64{}, point...), make([]int64, len(t.terms))
 	t.polish(t.best, sums)
 	for k, term := range t.terms {
-		t.values[k] = term.at(t.best)
+		t.values[k] = term.At(t.best)
 	}
 	objective := &t.rows[t.objective]
 	if objective.hi = sums[t.objective] - 1; t.effort.firstWillDo {

@@ -191,7 +191,8 @@ func (p *Program) normalize(s Sum) (sum Sum, unit int64) {
 	return sum, cmp.Or(unit, 1)
 }
 
-func (s Sum) at(point []int64) (value int64) {
+// At is the value of the sum at a point.
+func (s Sum) At(point []int64) (value int64) {
 	for _, t := range s {
 		value += t.Coef * point[t.Var]
 	}

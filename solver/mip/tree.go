@@ -54,7 +54,7 @@ func newTree(s *search, objective Sum) *tree {
 	t.objective = t.addRow(s.program.newRow(objective, -open, open))
 	t.least, t.rows[t.objective].hi = t.activity[t.objective].least, t.activity[t.objective].most
 	if s.best != nil {
-		t.rows[t.objective].hi = objective.at(s.best) - 1
+		t.rows[t.objective].hi = objective.At(s.best) - 1
 	}
 	// A row over the same sum, such as a budget, is a cutoff or a bound from the start.
 	negated := Sum{}.Plus(-1, objective)
@@ -93,8 +93,10 @@ func (t *tree) run() (bound int64, complete bool) {
 		return 0, true
 	}
 	t.rootMark, t.rootCutoff = len(t.trail), t.cutoff()
-	if t.best == nil && len(t.lo) >= t.effort.large {
-		t.guess()
+	for _, paying := range []bool{false, true} {
+		if t.best == nil && len(t.lo) >= t.effort.large {
+			t.guess(paying)
+		}
 	}
 	t.push(&node{bound: max(t.floor, t.activity[t.objective].least)})
 	for len(t.waiting) > 0 && t.waiting[0].bound <= t.cutoff() {

@@ -121,6 +121,19 @@ func (t *Truth) eachPlan(visit func(Candidate, []model.Number)) {
 	}
 }
 
+// Penalties maps each feasible plan, as JSON, to the least that it can pay. The task must have that term.
+func (t *Truth) Penalties() map[string]model.Number {
+	at := slices.IndexFunc(t.Task.Terms(), func(term model.Term) bool { return term.Name == model.TermPenalty })
+	penalties := map[string]model.Number{}
+	t.eachPlan(func(c Candidate, values []model.Number) {
+		plan := Shown{c.Plan()}.String()
+		if before, seen := penalties[plan]; !seen || values[at] < before {
+			penalties[plan] = values[at]
+		}
+	})
+	return penalties
+}
+
 // Judge says whether an answer is right, and whether it is at least a feasible plan.
 // It knows a plan only in the form in which Candidates gives it, with all its rides or none.
 func (t *Truth) Judge(answer *model.Answer) (right, feasible bool) {

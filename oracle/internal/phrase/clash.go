@@ -36,14 +36,43 @@ func (c Clash) Question() string {
 		}
 	}
 	facts := strings.Join(parts, "; ")
-	outcome, question := "No plan can do all of that.", "Which of these can change?"
+	outcome, question := c.given()+" plan can do all of that.", "Which of these can change?"
 	if c.Unpromised {
 		outcome = "A plan is possible if the rides go well, but it cannot be promised."
+	}
+	if len(c.Task.Unknowns()) > 0 {
+		outcome += " Here and in the changes offered, what is unknown is taken at its best."
 	}
 	if c.Hopeless {
 		question = "Nothing that may change would help: can something that is fixed change after all?"
 	}
 	return strings.ToUpper(facts[:1]) + facts[1:] + ". " + outcome + " " + question
+}
+
+// given begins the verdict with the kinds of fact that may decide the clash, which are too many to state one by one.
+func (c Clash) given() string {
+	task, money := c.Task, c.has(model.OnBudgetMax, "", "") || c.has(model.OnBudgetMin, "", "")
+	var facts []string
+	for _, kind := range []struct {
+		words string
+		bears bool
+	}{
+		{"the rides", len(task.Legs) > 0},
+		{"their fares", money && slices.ContainsFunc(task.Legs, func(l model.Leg) bool { return l.Cost > 0 })},
+		{"what is in stock", task.Kind == model.Shopping},
+		{"the coupons", money && len(task.Coupons) > 0},
+		{"the bundles", len(task.Bundles) > 0},
+		{"the shipping fees", money && len(task.Shipping) > 0},
+		{"that no product may serve two needs", task.Distinct},
+	} {
+		if kind.bears {
+			facts = append(facts, kind.words)
+		}
+	}
+	if facts == nil {
+		return "No"
+	}
+	return "Given " + list(facts, "and") + ", no"
 }
 
 func (c Clash) has(kind model.ConditionKind, owner, part string) bool {
@@ -62,6 +91,9 @@ func (c Clash) activity(a model.Activity) []string {
 		return nil
 	}
 	var says []string
+	if c.has(model.OnActivity, a.ID, "") && len(a.After) > 0 {
+		says = append(says, "must be in the plan")
+	}
 	switch set, long := c.has(model.OnStart, a.ID, ""), c.has(model.OnMinutes, a.ID, ""); {
 	case set && long:
 		says = append(says, fmt.Sprintf("runs from %v to %v", *a.Start, a.Start.Add(a.Minutes.Value)))
@@ -80,13 +112,19 @@ func (c Clash) activity(a model.Activity) []string {
 			says = append(says, "comes after "+name(link.Activity))
 		}
 	}
-	if says == nil {
+	if says == nil && c.has(model.OnActivity, a.ID, "") {
 		says = append(says, "must be in the plan")
+	}
+	if a.At != "" && a.At != c.Task.Start.At && !slices.ContainsFunc(c.Task.Legs, func(l model.Leg) bool { return l.To == a.At || l.BothWays && l.From == a.At }) {
+		says = append(says, "is at "+name(a.At)+", to which no leg leads")
 	}
 	if a.Cost > 0 && c.has(model.OnBudgetMax, "", "") {
 		says = append(says, "costs "+a.Cost.String())
 	} else if a.Windows != nil && !a.Windows.Unknown {
 		says = append(says, hours(a.Windows.Value))
+	}
+	if says == nil {
+		return nil
 	}
 	return []string{name(a.ID) + " " + list(says, "and")}
 }
@@ -116,39 +154,40 @@ func (c Clash) rides() (says []string) {
 	if end := c.Task.End.At; end != "" && c.has(model.OnEndBy, "", "") && !slices.Contains(places, end) {
 		places = append(places, end)
 	}
-	if len(c.Conditions) == 1 && len(places) == 1 && places[0] != c.Task.Start.At && c.Conditions[0].Kind == model.OnActivity {
-		return []string{fmt.Sprintf("it is at %s, and the plan starts at %s", name(places[0]), name(c.Task.Start.At))}
-	}
 	const few = 3
 	for i := 0; i < len(places) && len(places) <= few; i++ {
 		for _, other := range places[:i] {
-			if ride := c.fastest(other, places[i]); ride != "" {
-				says = append(says, ride)
-			}
+			says = append(says, c.between(other, places[i])...)
 		}
 	}
 	return says
 }
 
-func (c Clash) fastest(a, b string) (ride string) {
+// between states the direct legs between two places, if those are few.
+func (c Clash) between(a, b string) (says []string) {
 	counted := model.Possible
 	if c.has(model.OnCommitment, "", "") {
 		counted = cmp.Or(c.Task.Commitment, model.Robust)
 	}
-	var least model.Duration
 	for _, leg := range c.Task.Legs {
-		span := leg.Minutes.Value
-		length, _ := span.Under(counted)
-		if joins := leg.From == a && leg.To == b || leg.From == b && leg.To == a; !joins || leg.Minutes.Unknown || ride != "" && length >= least {
+		if joins := leg.From == a && leg.To == b || leg.From == b && leg.To == a; !joins {
 			continue
 		}
-		takes := "takes"
-		if span.Min < span.Max {
-			takes = map[model.Commitment]string{model.Robust: "takes up to", model.Nominal: "usually takes", model.Possible: "takes at least"}[counted]
+		span := leg.Minutes.Value
+		length, _ := span.Under(counted)
+		takes := "takes " + minutes(length)
+		if leg.Minutes.Unknown {
+			takes = "takes an unknown time"
+		} else if span.Min < span.Max {
+			takes = map[model.Commitment]string{model.Robust: "takes up to ", model.Nominal: "usually takes ", model.Possible: "takes at least "}[counted] + minutes(length)
 		}
-		least, ride = length, fmt.Sprintf("the %s from %s to %s %s %s", cmp.Or(leg.Mode, "ride"), name(leg.From), name(leg.To), takes, minutes(length))
+		says = append(says, fmt.Sprintf("the %s from %s to %s %s", cmp.Or(leg.Mode, "ride"), name(leg.From), name(leg.To), takes))
 	}
-	return ride
+	const few = 3
+	if len(says) > few {
+		return nil
+	}
+	return says
 }
 
 func (c Clash) need(need model.Need) []string {
@@ -193,7 +232,7 @@ func (c Clash) supply(need *model.Need, wanted int) string {
 		return " (there is none in stock)"
 	case units < wanted:
 		return fmt.Sprintf(" (the stock is %d)", units)
-	case c.has(model.OnBudgetMax, "", ""):
+	case c.has(model.OnBudgetMax, "", "") && len(c.Task.Bundles) == 0:
 		return fmt.Sprintf(" (from %v each)", *cheapest)
 	}
 	return ""

@@ -98,7 +98,13 @@ func Missing(task *model.Task, lack model.Lack) string {
 	switch {
 	case lack.List == "legs":
 		leg := task.Legs[lack.Index]
-		return fmt.Sprintf("How long does the %s from %s to %s take?", cmp.Or(leg.Mode, "ride"), name(leg.From), name(leg.To))
+		modes := []string{"the " + cmp.Or(leg.Mode, "ride")}
+		for _, other := range task.Legs[lack.Index+1:] { // legs without ids share the unknown
+			if leg.ID == "" && other.ID == "" && other.From == leg.From && other.To == leg.To && other.Minutes.Unknown {
+				modes = append(modes, "the "+cmp.Or(other.Mode, "ride"))
+			}
+		}
+		return fmt.Sprintf("How long does %s from %s to %s take?", list(modes, "or"), name(leg.From), name(leg.To))
 	case lack.List == "activities" && lack.Field == "minutes":
 		return fmt.Sprintf("How long does %s take?", name(task.Activities[lack.Index].ID))
 	case lack.List == "activities":
@@ -110,7 +116,7 @@ func Missing(task *model.Task, lack model.Lack) string {
 	case lack.Field == string(model.TermDeliveryDays):
 		return fmt.Sprintf("How many days does %s take to arrive?", name(task.Products[lack.Index].ID))
 	}
-	return fmt.Sprintf("What is the %s of %s?", field(lack.Field), name(task.Products[lack.Index].ID))
+	return fmt.Sprintf("What %s does %s have?", field(lack.Field), name(task.Products[lack.Index].ID))
 }
 
 // Repair asks whether some changes may be made together.
@@ -139,7 +145,7 @@ func change(task *model.Task, e model.Edit) string {
 		}
 		return "the order go without " + owner
 	case model.OnWhere:
-		return fmt.Sprintf("the %s of %s be other than %s", field(e.Part), owner, test(needOf(task, e.Condition).Where[e.Part]))
+		return fmt.Sprintf("%s have any %s, and not only %s", owner, field(e.Part), test(needOf(task, e.Condition).Where[e.Part]))
 	case model.OnExclusive:
 		return "the order hold more than one of " + rivals(task, e.Condition)
 	case model.OnStartTime:

@@ -46,11 +46,12 @@ func Admit(task *model.Task) error {
 	return err
 }
 
-func newCatalogue(task *model.Task, terms []model.Term) (*catalogue, error) {
-	n := len(task.Products)
-	c := &catalogue{task: task, terms: terms, serves: make([][]int, n), wanted: make([]int64, n), most: make([]int64, n)}
+// stockUp sets how much of each product there is, and works out which needs it serves.
+func (c *catalogue) stockUp(stock func(p int) int64) {
+	task, n := c.task, len(c.task.Products)
+	c.serves, c.wanted, c.most = make([][]int, n), make([]int64, n), make([]int64, n)
 	for p := range task.Products {
-		if c.most[p] = c.available(&task.Products[p]); c.most[p] == 0 {
+		if c.most[p] = stock(p); c.most[p] == 0 {
 			continue
 		}
 		for k := range task.Needs {
@@ -62,6 +63,11 @@ func newCatalogue(task *model.Task, terms []model.Term) (*catalogue, error) {
 			c.most[p] = min(c.most[p], c.wanted[p])
 		}
 	}
+}
+
+func newCatalogue(task *model.Task, terms []model.Term) (*catalogue, error) {
+	c := &catalogue{task: task, terms: terms}
+	c.stockUp(func(p int) int64 { return c.available(&task.Products[p]) })
 	c.readBundles()
 	if task.Extras {
 		if err := c.limitExtras(); err != nil {

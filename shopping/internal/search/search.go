@@ -2,6 +2,7 @@
 package search
 
 import (
+	"context"
 	"errors"
 
 	"github.com/planoracle/planoracle/model"
@@ -21,6 +22,7 @@ type order struct {
 	classes []class
 	classOf []int
 	claims  []claim
+	wishes  []wish
 	// tight is set where a dearer cart can be the better one. Elsewhere the program may understate a discount or
 	// charge a fee that is not due: no optimum does, and the rows that would forbid it only slow the search.
 	tight bool
@@ -28,17 +30,25 @@ type order struct {
 
 const none mip.Var = -1
 
-// Solve finds the best cart or, with anyPlan, any. The values are model.Numbers, signed to be minimised.
-func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, mip.Solution, error) {
+// Solution is the end of a search. Its values are model.Numbers, signed to be minimised.
+type Solution struct {
+	mip.Solution
+	// Broken lists the soft needs and tests that the cart breaks.
+	Broken []model.Condition
+}
+
+// Solve finds the best cart or, with anyPlan, any.
+func Solve(stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, Solution, error) {
+	task, wishes := wishesOf(stated)
 	terms := task.Objective
 	if anyPlan {
 		terms = nil
 	}
 	c, err := newCatalogue(task, terms)
 	if err != nil {
-		return nil, mip.Solution{}, err
+		return nil, Solution{}, err
 	}
-	o := &order{catalogue: c, tight: task.Budget.Min != nil || c.maximizes(model.TermCost)}
+	o := &order{catalogue: c, wishes: wishes, tight: task.Budget.Min != nil || c.maximizes(model.TermCost)}
 	o.addUnits()
 	o.addExclusive()
 	cost := o.addCost()
@@ -49,11 +59,11 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, mi
 		sum, units[k] = o.measure(term, cost)
 		sums[k] = mip.Sum{}.Plus(int64(term.Sense.Sign()), sum)
 	}
-	var solution mip.Solution
+	var solution Solution
 	if len(terms) > 0 {
-		solution, err = o.Minimize(sums, meter)
+		solution.Solution, err = o.Minimize(sums, meter)
 	} else {
-		solution, err = o.Satisfy(cost, meter)
+		solution.Solution, err = o.Satisfy(cost, meter)
 	}
 	if errors.Is(err, mip.ErrTooLarge) {
 		return nil, solution, errTooLarge
@@ -70,7 +80,14 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, mi
 		}
 		solution.Bound *= units[k]
 	}
-	return o.cart(solution.Point), solution, err
+	plan := o.cart(solution.Point)
+	if solution.Broken = o.broken(solution.Point); solution.Broken != nil && solution.Status == solver.Bounded {
+		// A search that was cut short may not have served the needs as well as its cart allows.
+		if lighter, ok := Breaches(stated, plan, solver.NewMeter(context.Background(), solver.Limits{Work: 20_000})); ok {
+			solution.Broken = lighter
+		}
+	}
+	return plan, solution, err
 }
 
 var errTooLarge = &model.Error{Cause: "the prices and quantities are too large to be computed exactly; lower them, or the stock"}

@@ -13,6 +13,9 @@ func (o *order) measure(term model.Term, cost mip.Sum) (sum mip.Sum, unit int64)
 	if term.Name == model.TermCost {
 		return cost, int64(model.Cent.Number())
 	}
+	if term.Name == model.TermPenalty {
+		return o.addPenalty(), 1
+	}
 	if term.Name == model.TermStores {
 		return o.countStores(term.Sense), int64(model.One)
 	}

@@ -11,6 +11,8 @@ import (
 type class struct {
 	products []int
 	needs    []int
+	// failed lists the soft tests that its units break by serving.
+	failed []int
 	// count is its loose units.
 	count mip.Var
 	// alone marks one product that, under distinct, has to choose which need its units serve.
@@ -45,7 +47,7 @@ func (o *order) addUnits() {
 	for i := range o.classes {
 		c := &o.classes[i]
 		units := o.countUnits(c)
-		if len(c.needs) == 1 { // all its units can serve the need, and the need's row is their limit
+		if len(c.needs) == 1 && c.failed == nil { // all its units can serve the need, and the need's row is their limit
 			serving[c.needs[0]] = append(serving[c.needs[0]], units...)
 			plentiful[c.needs[0]] = o.task.Extras
 			continue
@@ -54,6 +56,11 @@ func (o *order) addUnits() {
 		for _, k := range c.needs {
 			share := o.NewVar(min(int64(o.task.Needs[k].Units()), o.Most(units)), mip.Derived)
 			shares, serving[k] = append(shares, share), append(serving[k], mip.Term{Var: share, Coef: 1})
+			for _, i := range c.failed {
+				if w := &o.wishes[i]; w.need == k {
+					w.units = append(w.units, mip.Term{Var: share, Coef: 1})
+				}
+			}
 		}
 		if spare := units.Plus(-1, mip.Total(shares)); o.task.Extras {
 			o.AtLeast(spare, 0)
@@ -62,6 +69,11 @@ func (o *order) addUnits() {
 		}
 		if c.alone {
 			o.atMostOne(shares)
+		}
+	}
+	for i, w := range o.wishes {
+		if w.test == nil {
+			o.wishes[i].units = serving[w.need]
 		}
 	}
 	for k, sum := range serving {
@@ -90,9 +102,13 @@ func (o *order) findClasses() {
 		for _, k := range needs {
 			key = binary.AppendUvarint(key, uint64(k))
 		}
+		failed := o.failedWishes(p)
+		for _, i := range failed {
+			key = binary.AppendUvarint(key, uint64(len(o.task.Needs)+i))
+		}
 		i, known := index[string(key)]
 		if alone := o.task.Distinct && len(needs) > 1 && o.most[p] > 1; alone || !known {
-			i, o.classes = len(o.classes), append(o.classes, class{needs: needs, alone: alone})
+			i, o.classes = len(o.classes), append(o.classes, class{needs: needs, failed: failed, alone: alone})
 			if !alone {
 				index[string(key)] = i
 			}

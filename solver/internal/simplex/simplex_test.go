@@ -23,7 +23,7 @@ func dualValue(lp *LP, weight float64) (value float64) {
 
 // One program is changed again and again, as a search does, and each warm solve is held against gonum's cold one.
 func TestWarmSolvesEqualGonum(t *testing.T) {
-	statuses, compared := map[Status]int{}, 0
+	statuses, compared, weaker := map[Status]int{}, 0, 0
 	for seed, r := range brute.Seeds(300) {
 		cost := make([]float64, r.Between(2, 12))
 		for j := range cost {
@@ -53,8 +53,11 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 			}
 			require.InDelta(t, primal, dualValue(lp, 1), 1e-7, "seed %d", seed)
 			if lp.Cold().Solve(always) {
-				require.InDelta(t, primal, dualValue(lp, 1), 1e-3, "seed %d", seed) // it solves a slightly pushed program
-				compared++
+				// It solves a pushed program of fewer rows, so its bound is now and then the weaker.
+				require.LessOrEqual(t, dualValue(lp, 1), primal+1e-7, "seed %d", seed)
+				if compared++; dualValue(lp, 1) < primal-1e-3 {
+					weaker++
+				}
 			}
 			wanted := make([]bool, len(lp.rows))
 			for i := range wanted {
@@ -64,6 +67,7 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 		}
 	}
 	assert.Greater(t, statuses[Infeasible], 100)
+	assert.Less(t, weaker, compared/100)
 	assert.Greater(t, compared, statuses[Optimal]/2, "most solutions have a binding row")
 }
 

@@ -18,12 +18,6 @@ func (t *trip) measure() []model.Number {
 		switch {
 		case term.Name == model.TermBuffer:
 			values[k] = t.buffer()
-		case term.Name == model.TermPenalty:
-			for i, v := range t.visits {
-				if v.times == 0 {
-					values[k] += t.task.Soft[model.ConditionID(t.ids[i].present)]
-				}
-			}
 		case term.Name == model.TermFinish && len(events) == 0:
 			values[k] = t.task.Start.Time.Number()
 		case term.Name == model.TermFinish:

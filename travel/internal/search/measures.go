@@ -76,7 +76,8 @@ func (p *problem) activityWeight(term model.TermName, a *model.Activity) model.N
 	case model.TermReward:
 		return a.Reward
 	case model.TermPenalty: // doing it saves its weight, and offset holds them all
-		return -p.task.Soft[model.Condition{Kind: model.OnActivity, Owner: a.ID}.ID()]
+		weight, _ := p.softWeight(a)
+		return -weight
 	case model.TermCount:
 		return model.One
 	default:
@@ -97,6 +98,14 @@ func legWeight(term model.TermName, leg *model.Leg, length model.Duration) model
 		return length.Number()
 	}
 	return 0
+}
+
+// softWeight is what leaving an activity out costs, if that is a soft condition.
+func (p *problem) softWeight(a *model.Activity) (weight model.Number, soft bool) {
+	if len(p.task.Soft) > 0 {
+		weight, soft = p.task.Soft[model.Condition{Kind: model.OnActivity, Owner: a.ID}.ID()]
+	}
+	return weight, soft
 }
 
 // offset is the value of a term for a plan that does nothing.

@@ -121,7 +121,7 @@ func (p *problem) compileActivities() {
 		from, a := &all[i], &p.activities[i]
 		a.site, a.duration, a.gap = p.places.of(from.At), int64(from.Minutes.Or(0)), -1
 		a.slots = slotsOf(from)
-		if !from.Optional {
+		if _, soft := p.softWeight(from); !from.Optional && !soft {
 			p.required.add(int32(i))
 		}
 		for _, l := range from.After {
