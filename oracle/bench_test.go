@@ -47,7 +47,7 @@ func tightened(b *testing.B, task *model.Task, term model.TermName) *model.Task 
 	return &t
 }
 
-// timed solves each task, and gives the times in order.
+// timed solves each task, and gives the times.
 func timed(b *testing.B, tasks []*model.Task, noExplain bool, check func(*model.Result)) (times []time.Duration) {
 	b.Helper()
 	for _, task := range tasks {
@@ -57,8 +57,12 @@ func timed(b *testing.B, tasks []*model.Task, noExplain bool, check func(*model.
 		require.NoError(b, err)
 		check(result)
 	}
-	slices.Sort(times)
 	return times
+}
+
+// median is in milliseconds.
+func median(times []time.Duration) float64 {
+	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
 }
 
 // BenchmarkExplain compares explaining an infeasible task with solving the suite that it was made from.
@@ -75,18 +79,18 @@ func BenchmarkExplain(b *testing.B) {
 					infeasible = append(infeasible, tight)
 				}
 			}
+			var solving, explaining []time.Duration
 			for b.Loop() {
-				solving := timed(b, all, true, func(*model.Result) {})
-				explaining := timed(b, infeasible, false, func(result *model.Result) {
+				solving = append(solving, timed(b, all, true, func(*model.Result) {})...)
+				explaining = append(explaining, timed(b, infeasible, false, func(result *model.Result) {
 					require.Equal(b, model.Infeasible, result.Status, result.Task)
 					require.True(b, *result.ExplanationComplete, result.Task)
-				})
-				middle := len(infeasible) / 2
-				b.ReportMetric(float64(explaining[middle])/float64(solving[len(all)/2]), "median-ratio")
-				b.ReportMetric(explaining[middle].Seconds()*1000, "median-ms")
-				b.ReportMetric(slices.Max(explaining).Seconds()*1000, "slowest-ms")
-				b.ReportMetric(float64(len(infeasible)), "tasks")
+				})...)
 			}
+			b.ReportMetric(median(explaining)/median(solving), "median-ratio")
+			b.ReportMetric(median(explaining), "median-ms")
+			b.ReportMetric(slices.Max(explaining).Seconds()*1000, "slowest-ms")
+			b.ReportMetric(float64(len(infeasible)), "tasks")
 		})
 	}
 }

@@ -40,12 +40,7 @@ func (q *inquiry) findMissing(result *model.Result) {
 func (q *inquiry) findConflict(result *model.Result) {
 	stated := q.task
 	all, sets := q.overConditions()
-	// The start of the day comes last: where an appointment explains the clash as well, it explains it better.
-	suspects := sets.All()
-	if i := slices.Index(all, startTime); i >= 0 {
-		suspects = append(slices.Delete(suspects, i, i+1), i)
-	}
-	conflict := sets.Conflict(suspects)
+	conflict := sets.Conflict(sortedBy(all, sets.All(), remoteness))
 	if result.ExplanationComplete = new(false); sets.Open() {
 		return
 	}
@@ -62,8 +57,7 @@ func (q *inquiry) findConflict(result *model.Result) {
 			result.Repairs = append(result.Repairs, model.Repair{Changes: changesOf(q.task, edits), Question: phrase.Repair(q.task, edits)})
 		}
 	}
-	droppable := slices.DeleteFunc(sets.All(), func(i int) bool { return q.task.IsFixed(all[i]) })
-	slices.SortStableFunc(droppable, func(i, j int) int { return cmp.Compare(sacrifice(all[i]), sacrifice(all[j])) })
+	droppable := sortedBy(all, slices.DeleteFunc(sets.All(), func(i int) bool { return q.task.IsFixed(all[i]) }), sacrifice)
 	for _, i := range droppable {
 		if slices.Contains(conflict, i) && sets.AllowsWithout(i) { // a repair of one change is in every conflict
 			sets.Exclude(i)
@@ -96,4 +90,15 @@ func sacrifice(c model.Condition) int {
 	default:
 		return 0
 	}
+}
+
+// remoteness orders the suspects of a conflict. Lengths are many and often innocent, so together they are cleared by
+// one search. The start of the day comes last: where an appointment explains the clash as well, it explains it better.
+func remoteness(c model.Condition) int {
+	return map[model.ConditionKind]int{model.OnMinutes: 1, model.OnStartTime: 2}[c.Kind]
+}
+
+func sortedBy(all []model.Condition, set []int, rank func(model.Condition) int) []int {
+	slices.SortStableFunc(set, func(i, j int) int { return cmp.Compare(rank(all[i]), rank(all[j])) })
+	return set
 }

@@ -132,7 +132,7 @@ func (b *taskBook) judge(ctx context.Context, e entry) (*model.Grade, error) {
 		return grade, p.Locate(err)
 	case answer.Fault != nil || answer.Task == "":
 		answer.Fault = cmp.Or(answer.Fault, errors.New(`the answer does not name its "task"`))
-		return oracle.Unreadable(answer), nil
+		return oracle.Unreadable(answer), nil //nolint:nilerr // an unreadable answer is no error
 	}
 	// The files may well not belong together, and a failed grade would hide that.
 	return nil, e.Locate(&model.Error{Path: model.Path{"task"}, Cause: fmt.Sprintf("there is no task %q in %s", answer.Task, b.file)})

@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -44,6 +45,9 @@ type beam struct {
 	table, chain, kept, sorted []int32
 }
 
+// spareLayers saves a small search most of its allocations. An explanation runs hundreds of those.
+var spareLayers = sync.Pool{New: func() any { return new([]layer) }}
+
 // byTime stands for the time that a plan is busy, where the term is no sum.
 const byTime = -1
 
@@ -65,6 +69,9 @@ func (b *beam) aim(s *search, g goal) bool {
 	}
 	if b.guide = g.term; g.term == b.finish || b.measures[g.term].name == "" || b.measures[g.term].name == model.TermBuffer {
 		b.guide = byTime
+	}
+	if b.measures[g.term].name == "" && b.task.Budget.Max != nil { // any plan will do, so cheap ones are the likeliest
+		b.guide = b.terms
 	}
 	return true
 }
@@ -108,7 +115,7 @@ const maxLabelBytes = 300 << 20
 func (b *beam) pass(width int) (lost int64) {
 	b.width, b.lost, b.held, b.work, b.charged, b.crowded = width, never, 0, 0, 0, false
 	n := len(b.activities)
-	b.layers, b.trail = slices.Grow(b.layers, n+1)[:n+1], b.trail[:0]
+	b.layers, b.trail = slices.Grow(b.layers[:0], n+1)[:n+1], b.trail[:0]
 	for i := range b.layers {
 		l := &b.layers[i]
 		*l = layer{l.labels[:0], l.numbers[:0], l.open[:0], never}

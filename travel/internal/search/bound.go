@@ -84,7 +84,7 @@ func (b *beam) outOfReach(r *relaxation, child *label, parentOwed int64) bool {
 
 // guideIsTerm reports whether a bound on the guide is one on the goal's term.
 func (b *beam) guideIsTerm() bool {
-	return b.guide != byTime || b.term == b.finish && !b.lateFinish && b.pad == 0
+	return b.guide == b.term || b.term == b.finish && !b.lateFinish && b.pad == 0
 }
 
 // tunedBound is the best that the goal's relaxation has given for the whole plan, or -never.

@@ -9,7 +9,7 @@ import (
 )
 
 // compileMeasures makes a measure of each term, and one of each limit: the budget and the two sides of a choice.
-// A search for any plan has one term that is always 0.
+// A search for any plan has one term that is always 0. The budget comes first among the limits.
 func (p *problem) compileMeasures(terms []model.Term) {
 	task := p.task
 	if len(terms) == 0 {

@@ -42,7 +42,11 @@ func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*mode
 	if !s.prepare(0) {
 		return nil, solver.Outcome{Status: solver.Unknown}, s.err
 	}
+	layers := spareLayers.Get().(*[]layer)
+	s.beam.layers = *layers
 	outcome := solver.Minimize(s, s.terms)
+	*layers = s.beam.layers
+	spareLayers.Put(layers)
 	if s.best == nil || s.err != nil {
 		return nil, outcome, s.err
 	}
@@ -161,9 +165,15 @@ func (s *search) improve(g goal) (bound int64, complete bool) {
 		if credit > 0 && !s.meter.Stopped() {
 			credit -= b.tighten(credit)
 		}
-		if b.hasty = s.best == nil && bound == -never && len(s.activities) >= s.effort.large; b.hasty {
+		anyWillDo := len(s.objective) == 0
+		if b.hasty = s.best == nil && bound == -never && (anyWillDo || len(s.activities) >= s.effort.large); b.hasty {
 			b.pass(1)
-			b.hasty = false
+			if b.hasty = false; anyWillDo && s.best != nil {
+				return 0, true
+			}
+			if anyWillDo && len(s.activities) < s.effort.large { // likely there is none, and only a wide pass shows that
+				width *= s.effort.widening * s.effort.widening
+			}
 		}
 		lost := b.pass(width)
 		if lost == never || g.any && s.best != before {

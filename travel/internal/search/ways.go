@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/planoracle/planoracle/solver"
 )
@@ -31,13 +32,17 @@ type edge struct {
 	weights []int64
 }
 
+var spareEdges = sync.Pool{New: func() any { return new([]edge) }}
+
 // maxHops bounds the memory of the chains.
 const maxHops = 20_000_000
 
 // findWays lists, for each pair of sites, the ways that no other beats in both time and sums.
 // Whatever a plan can do after a beaten way, it can do after the better one, by waiting.
 func (p *problem) findWays(meter *solver.Meter) error {
-	f := &wayFinder{problem: p, edges: p.edges(), meter: meter}
+	scratch := spareEdges.Get().(*[]edge)
+	defer spareEdges.Put(scratch)
+	f := &wayFinder{problem: p, edges: p.edges(scratch), meter: meter}
 	f.reached = make([][]way, len(f.edges))
 	storage := make([]way, 3*len(f.edges))
 	for place := range f.reached {
@@ -62,7 +67,7 @@ func (p *problem) findWays(meter *solver.Meter) error {
 }
 
 // edges lists the legs out of each place. A plan may rely on no leg whose minutes are unknown.
-func (p *problem) edges() [][]edge {
+func (p *problem) edges(scratch *[]edge) [][]edge {
 	legs, width := p.task.Legs, len(p.measures)
 	ends := make([][2]int32, len(legs))
 	for i := range legs {
@@ -73,7 +78,8 @@ func (p *problem) edges() [][]edge {
 		degrees[e[0]]++
 		degrees[e[1]]++
 	}
-	edges, storage := make([][]edge, len(degrees)), make([]edge, 2*len(legs))
+	*scratch = slices.Grow((*scratch)[:0], 2*len(legs))[:2*len(legs)]
+	edges, storage := make([][]edge, len(degrees)), *scratch
 	for place, degree := range degrees {
 		edges[place], storage = storage[:0:degree], storage[degree:]
 	}
