@@ -61,6 +61,3 @@ func (m *Meter) Poll() bool {
 
 // Stopped reports whether a limit has been seen.
 func (m *Meter) Stopped() bool { return m.stopped }
-
-// Spent is the work so far.
-func (m *Meter) Spent() int64 { return m.spent }

@@ -155,6 +155,13 @@ func (b *beam) pass(width int) (lost int64) {
 	return b.lost
 }
 
+// passHastily looks for a first plan, and proves nothing.
+func (b *beam) passHastily() {
+	b.hasty = true
+	b.pass(1)
+	b.hasty = false
+}
+
 func (b *beam) store(child *label) {
 	l := &b.layers[b.open.count()]
 	if child.rank >= l.cut {

@@ -20,7 +20,6 @@ func (b *beam) extend(l *layer, k int32) {
 		from.owed = from.guide.owed(open)
 	}
 	if b.hasty {
-		b.lose(parent.bound)
 		b.extendHastily(&from)
 		return
 	}

@@ -109,38 +109,6 @@ type goal struct {
 	any  bool
 }
 
-// widenBuffer bisects: a plan has a buffer of b minutes exactly if it fits with every leg that much longer.
-func (s *search) widenBuffer(term int) (bound int64, complete bool) {
-	const day = 1440
-	try := func(buffer int64) (found, decided bool) {
-		before := s.best
-		if !s.prepare(buffer) {
-			return false, false
-		}
-		_, complete := s.improve(goal{term: term, any: true})
-		return s.best != before, complete || s.best != before
-	}
-	if s.best == nil {
-		if found, decided := try(0); !found {
-			return -day, decided
-		}
-	}
-	fits, tooMuch, fitting := int64(0), int64(day+1), s.reach
-	for tooMuch-fits > 1 {
-		buffer := min(fits+(tooMuch-fits)/2, 2*fits+16)
-		switch found, decided := try(buffer); {
-		case !decided:
-			return 1 - tooMuch, false
-		case found:
-			fits, fitting = buffer, s.reach
-		default:
-			tooMuch = buffer
-		}
-	}
-	s.reach, s.relaxations = fitting, make([]*relaxation, s.terms) // the later terms keep the buffer
-	return 0, true
-}
-
 // improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for twice as long
 // as they took, and gives local search half as long.
 func (s *search) improve(g goal) (bound int64, complete bool) {
@@ -165,13 +133,11 @@ func (s *search) improve(g goal) (bound int64, complete bool) {
 		if credit > 0 && !s.meter.Stopped() {
 			credit -= b.tighten(credit)
 		}
-		anyWillDo := len(s.objective) == 0
-		if b.hasty = s.best == nil && bound == -never && (anyWillDo || len(s.activities) >= s.effort.large); b.hasty {
-			b.pass(1)
-			if b.hasty = false; anyWillDo && s.best != nil {
+		if anyWillDo, large := len(s.objective) == 0, len(s.activities) >= s.effort.large; s.best == nil && bound == -never && (anyWillDo || large) {
+			if b.passHastily(); anyWillDo && s.best != nil {
 				return 0, true
 			}
-			if anyWillDo && len(s.activities) < s.effort.large { // likely there is none, and only a wide pass shows that
+			if !large { // there is likely no plan, and only a wide pass shows that
 				width *= s.effort.widening * s.effort.widening
 			}
 		}
