@@ -44,11 +44,11 @@ func (q *inquiry) findConflict(result *model.Result) {
 	if result.ExplanationComplete = new(false); sets.Open() {
 		return
 	}
+	clash := phrase.Clash{Task: stated, Conditions: pick(all, conflict)}
 	result.Conflict = []model.ConditionID{}
-	for _, c := range pick(all, conflict) {
+	for _, c := range clash.Conditions {
 		result.Conflict = append(result.Conflict, c.ID())
 	}
-	clash := phrase.Clash{Task: stated, Conditions: pick(all, conflict)}
 	clash.Unpromised = slices.ContainsFunc(conflict, func(i int) bool { return all[i].Kind == model.OnCommitment && sets.AllowsWithout(i) && !sets.Open() })
 
 	result.Repairs = []model.Repair{}

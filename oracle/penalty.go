@@ -106,6 +106,9 @@ func (a *assessor) assessWith(plan *model.Plan, meter *solver.Meter, native func
 
 // weighed writes broken conditions as results and grades do, in the task's order.
 func weighed(task *model.Task, broken []model.Condition) (written []model.Broken) {
+	if len(broken) == 0 {
+		return nil
+	}
 	for _, c := range softConditions(task) {
 		if slices.Contains(broken, c) {
 			written = append(written, model.Broken{Condition: c.ID(), Weight: task.Soft[c.ID()]})

@@ -8,7 +8,8 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// softSearch is branch and bound over the soft conditions that the domain does not weigh: each is either kept, or dropped and paid for.
+// softSearch is branch and bound over the soft conditions that the domain does not weigh: each is either kept,
+// or dropped and paid for.
 //
 // A node drops the undecided ones for free, and has the domain solve that. No plan of the node is better, in the
 // objective's order, than that optimum with the paid weights added to its penalty.

@@ -79,7 +79,8 @@ type finding struct {
 	broken     []model.Condition
 }
 
-// search runs a domain's search on a task with no soft conditions but those that it weighs. Its values are the checker's, signed to be least.
+// search runs a domain's search on a task with no soft conditions but those that it weighs.
+// Its values are the checker's, signed to be least.
 func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, error) {
 	d := domains[task.Kind]
 	plan, broken, outcome, err := d.solve(task, anyPlan, meter)
@@ -88,7 +89,9 @@ func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, erro
 	}
 	a := &assessor{task: task, terms: task.Objective}
 	kept := a.without(broken)
-	f := &finding{Outcome: outcome, plan: plan, inspection: inspectOwn(kept, d.inspector(kept), plan), broken: broken}
+	kept.Grading.RequireTotal = false // the total that the plan states is the checker's own
+	f := &finding{Outcome: outcome, plan: plan, inspection: d.inspector(kept)(plan, unlimited()), broken: broken}
+	plan.Total = new(f.inspection.Total)
 	if i := slices.IndexFunc(f.inspection.Checks, model.Check.Failed); i >= 0 {
 		return nil, internalf("the search's plan fails the check %s: %s", f.inspection.Checks[i].ID, f.inspection.Checks[i].Detail)
 	}
@@ -98,16 +101,6 @@ func search(task *model.Task, anyPlan bool, meter *solver.Meter) (*finding, erro
 	}
 	f.inspection.Values = a.withPenalty(f.inspection.Values, broken)
 	return f, f.reconcile(task.Objective)
-}
-
-// inspectOwn checks one of our plans, and writes its total.
-func inspectOwn(task *model.Task, inspect inspector, plan *model.Plan) model.Inspection {
-	if task.Grading.RequireTotal {
-		plan.Total = new(inspect(plan, unlimited()).Total)
-	}
-	inspection := inspect(plan, unlimited())
-	plan.Total = new(inspection.Total)
-	return inspection
 }
 
 // reconcile takes the checker's values. On an open term they may be better than the search knew, but not past its bound.

@@ -12,7 +12,6 @@ type Solution struct {
 
 // Stats tell which parts of the search did something.
 type Stats struct {
-	Nodes int
 	// SATCuts counts the times that gini narrowed the root or ended the search, where propagation had not.
 	SATCuts int
 	// ColdCuts counts the same for gonum's multipliers, where those of the warm simplex had not.

@@ -148,7 +148,6 @@ func (t *tree) dive(n *node) {
 			t.push(n)
 			return
 		}
-		t.stats.Nodes++
 		first, second := t.visit(n)
 		if first == nil {
 			return

@@ -78,6 +78,9 @@ func (o *order) broken(point []int64) (conditions []model.Condition) {
 // another, so that is an optimum too: the same program, with the cart held fixed. It is not ok if the meter stops it.
 func Breaches(task *model.Task, plan *model.Plan, meter *solver.Meter) (conditions []model.Condition, ok bool) {
 	hard, wishes := wishesOf(task)
+	if wishes == nil {
+		return nil, true
+	}
 	o := &order{catalogue: &catalogue{task: hard}, wishes: wishes}
 	index, held := o.index(), make([]int64, len(task.Products))
 	for _, item := range plan.Items {
