@@ -4,8 +4,8 @@ package sat
 import (
 	"time"
 
-	"github.com/irifrance/gini"
-	"github.com/irifrance/gini/z"
+	"github.com/go-air/gini"
+	"github.com/go-air/gini/z"
 )
 
 // Lit is a Boolean variable or its negation.
