@@ -55,9 +55,9 @@ func anyTask(t *testing.T, r brute.Rand) (kind string, task *model.Task) {
 			size++
 		}
 		switch share := r.IntN(100); {
-		case share < 46:
+		case share < 44:
 			kind, task = "days", brute.Travel(r, size)
-		case share < 96:
+		case share < 88:
 			kind, task = "orders", brute.Shopping(r, size)
 		default:
 			kind, task = "trips", brute.Trip(r, size)

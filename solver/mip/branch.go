@@ -3,6 +3,8 @@ package mip
 import (
 	"math"
 	"slices"
+
+	"github.com/planoracle/planoracle/solver"
 )
 
 // integral is how near to a whole number the LP's value counts as one.
@@ -55,7 +57,10 @@ func (t *tree) pickVariable() (best Var, ok bool) {
 	for _, f := range t.bounds.free {
 		x := t.lp.point[f.v]
 		down := x - math.Floor(x)
-		if down < integral || down > 1-integral || x < float64(t.lo[f.v]) || x > float64(t.hi[f.v]) {
+		if down < integral || down > 1-integral {
+			continue
+		}
+		if _, splits := t.splitPoint(f.v); !splits {
 			continue
 		}
 		const least = 1e-3
@@ -67,11 +72,17 @@ func (t *tree) pickVariable() (best Var, ok bool) {
 	return best, ok
 }
 
-// split branches on a fractional variable, toward the nearer side first.
+// splitPoint is the LP's value rounded down. It is ok only if the variable has values on both sides of it.
+func (t *tree) splitPoint(v Var) (at int64, ok bool) {
+	at, ok = solver.Whole(math.Floor(t.lp.point[v]), open)
+	return at, ok && t.lo[v] <= at && at < t.hi[v]
+}
+
+// split branches on a variable that pickVariable has chosen, toward the nearer side first.
 func (t *tree) split(n *node, v Var) (first, second *node) {
-	x := t.lp.point[v]
-	floor := math.Floor(x)
-	down, up := t.children(n, v, int64(floor))
+	at, _ := t.splitPoint(v) // if the node has been narrowed since, one child is empty
+	x, floor := t.lp.point[v], float64(at)
+	down, up := t.children(n, v, at)
 	down.moved, up.moved = floor-x, floor+1-x
 	down.estimate, up.estimate = t.lpValue(), t.lpValue()
 	if x-floor >= 0.5 {

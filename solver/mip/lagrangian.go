@@ -48,7 +48,11 @@ func (l *lagrangian) evaluate(r *relaxation, objective int32) bool {
 		l.y[objective], l.value = -l.scale, l.scale*d.activity[objective].atLow
 	}
 	for k, a := range r.active {
-		y, row := int64(r.Y[k]*unit/a.scale*float64(l.scale)), &d.rows[a.row]
+		y, ok := solver.Whole(r.Y[k]*unit/a.scale*float64(l.scale), maxMagnitude)
+		if !ok {
+			return false
+		}
+		row := &d.rows[a.row]
 		side := row.lo
 		if y < 0 {
 			side = row.hi

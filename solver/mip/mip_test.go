@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/solver/internal/simplex"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
 
@@ -137,6 +138,36 @@ func TestMinimizeEqualsEnumeration(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestALyingLPChangesNoOutcome(t *testing.T) {
+	t.Parallel()
+	solves := 0
+	for seed, r := range brute.Seeds(2500) {
+		s := randomSample(r)
+		want := s.enumerate()
+		e := brute.Pick(r, defaultEffort, effort{firstReview: 1 << 60, large: 100}, effort{firstReview: -1, coldCredit: 1 << 40, large: 100})
+		multipliers, point := brute.NewLiar(r), brute.NewLiar(r)
+		e.tamper = func(lp *simplex.LP, status simplex.Status) simplex.Status {
+			solves++
+			multipliers.Spoil(lp.Y)
+			point.Spoil(lp.X)
+			if r.Chance(20) {
+				return brute.Pick(r, simplex.Optimal, simplex.CutOff, simplex.Infeasible, simplex.Stalled)
+			}
+			return status
+		}
+		solution, err := s.minimize(s.terms, unlimited(), e)
+		require.NoError(t, err)
+		require.Equal(t, want, solution.Values, "seed %d", seed)
+		if want == nil {
+			require.Equal(t, solver.Infeasible, solution.Status, "seed %d", seed)
+			continue
+		}
+		require.Equal(t, solver.Optimal, solution.Status, "seed %d", seed)
+		require.True(t, s.holds(solution.Point), "seed %d", seed)
+	}
+	assert.Greater(t, solves, 4000)
 }
 
 func TestWorkLimitGivesATrueBound(t *testing.T) {

@@ -26,6 +26,8 @@ type relaxation struct {
 	point []float64
 	// sums is broken's scratch.
 	sums []float64
+	// tamper is the effort's.
+	tamper func(*simplex.LP, simplex.Status) simplex.Status
 }
 
 type activeRow struct {
@@ -38,7 +40,9 @@ type activeRow struct {
 func newRelaxation(d *domain, limits []int64, objective Sum, memory int) *relaxation {
 	n := len(limits)
 	r := &relaxation{d: d, limits: limits, varScale: make([]float64, n), costScale: 1, point: make([]float64, n)}
-	r.mostActive = int(math.Sqrt(float64(min(memory, solver.DefaultMemory)) / 160))
+	const bytesPerCell = 160 // of the inverse, with its garbage
+	rows, _ := solver.Whole(math.Sqrt(float64(min(memory, solver.DefaultMemory))/bytesPerCell), math.MaxInt32)
+	r.mostActive = int(rows)
 	for v, most := range limits {
 		r.varScale[v] = math.Ldexp(1, max(0, math.Ilogb(float64(most+1))-3))
 	}
@@ -72,6 +76,9 @@ func (r *relaxation) solve(cutoff float64, goOn func() bool) simplex.Status {
 	status := r.Solve(cutoff/r.costScale, goOn)
 	if status == simplex.Optimal && r.costScale > 1e6 { // at this size the perturbation would cost the bound whole units
 		r.Price(r.cost)
+	}
+	if r.tamper != nil {
+		status = r.tamper(r.LP, status)
 	}
 	for v, scale := range r.varScale {
 		r.point[v] = r.X[v] * scale

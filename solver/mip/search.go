@@ -1,6 +1,9 @@
 package mip
 
-import "github.com/planoracle/planoracle/solver"
+import (
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/solver/internal/simplex"
+)
 
 // Solution is the end of Minimize.
 type Solution struct {
@@ -51,6 +54,8 @@ type effort struct {
 	scoutAfter int
 	// firstWillDo ends the search at its first solution.
 	firstWillDo bool
+	// tamper, if not nil, may change all that the LP reports. Tests show by it that no float decides.
+	tamper func(*simplex.LP, simplex.Status) simplex.Status
 }
 
 var defaultEffort = effort{firstReview: 3000 * workPerStep, coldCredit: 1200 * workPerStep, large: 400, longRow: 64, scoutAfter: 1000, quickPicks: 400, shapePicks: 8000, nodePicks: 1500}

@@ -80,6 +80,7 @@ func newTree(s *search, objective Sum) *tree {
 	}
 	t.picking.tried = map[uint64]bool{}
 	t.lp = newRelaxation(t.domain, s.program.hi, objective, s.meter.Memory())
+	t.lp.tamper = s.effort.tamper
 	return t
 }
 

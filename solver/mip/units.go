@@ -1,6 +1,10 @@
 package mip
 
-import "math"
+import (
+	"math"
+
+	"github.com/planoracle/planoracle/solver"
+)
 
 // picking decides when the picker is worth running.
 type picking struct {
@@ -39,8 +43,8 @@ func (t *tree) pickUnits() bool {
 	mark, possible, shape := len(t.trail), true, uint64(0)
 	for v, rank := range t.program.rank {
 		if rank >= Minor {
-			value := int64(math.Round(t.lp.point[v]))
-			possible = possible && t.restrict(Var(v), value, value)
+			value, ok := solver.Whole(math.Round(t.lp.point[v]), open)
+			possible = possible && ok && t.restrict(Var(v), value, value)
 			shape = (shape^uint64(value))*1099511628211 + 1
 		}
 	}

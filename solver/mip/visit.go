@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/solver/internal/simplex"
 )
 
@@ -120,11 +121,17 @@ func (t *tree) relax() finding {
 // roundedPoint is the LP's solution in units of 1/scale, held within the node's bounds.
 func (t *tree) roundedPoint(scale int64) []int64 {
 	point := slices.Grow(t.picker.point[:0], len(t.lo))[:len(t.lo)]
-	for v, x := range t.lp.point {
-		point[v] = min(max(int64(x*float64(scale)+0.5), t.lo[v]*scale), t.hi[v]*scale)
+	for v := range point {
+		point[v] = t.rounded(Var(v), scale)
 	}
 	t.picker.point = point
 	return point
+}
+
+// rounded is one variable of roundedPoint. Where the LP has no number for it, any value will do.
+func (t *tree) rounded(v Var, scale int64) int64 {
+	value, _ := solver.Whole(t.lp.point[v]*float64(scale)+0.5, open)
+	return min(max(value, t.lo[v]*scale), t.hi[v]*scale)
 }
 
 func (t *tree) pointInBounds() bool {

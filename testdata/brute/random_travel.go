@@ -89,6 +89,9 @@ func Travel(r Rand, activities int) *model.Task {
 			task.Choose = append(task.Choose, rule)
 		}
 	}
+	if activities <= mostToBind {
+		Bind(r, task, Best)
+	}
 	return task
 }
 

@@ -18,6 +18,7 @@ type tripper struct {
 	legs         []model.Leg
 	period, turn model.Time
 	stints       map[ends][]*stint
+	wished       map[thing]*wished
 	yield        func(Candidate) bool
 	// ordered is set where the order of the activities tells stints apart.
 	ordered bool
@@ -34,9 +35,21 @@ type halt struct {
 
 type ends struct{ from, to halt }
 
+// thing is an activity, or else a night or a ticket.
+type thing struct {
+	activity *model.Activity
+	halt     halt
+}
+
+// wished is what the wishes say of a thing.
+type wished struct {
+	allowed bool
+	counts  []bool
+}
+
 func trips(task *model.Task, everyOrder bool) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, yield: yield}
+		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, yield: yield}
 		t.ordered = everyOrder || slices.ContainsFunc(task.Activities, func(a model.Activity) bool { return a.After != nil })
 		t.period, t.turn = model.Time(*cmp.Or(task.Days.Length, new(24*model.Hour))), *cmp.Or(task.Days.Turn, new(model.Time(3*model.Hour)))
 		t.goOn([]halt{{start: true}}, nil)
@@ -86,6 +99,9 @@ func (t *tripper) dayOf(moment model.Time) (day int) {
 }
 
 func (t *tripper) isAmong(names []model.Day, day int) bool {
+	if len(names) == 0 {
+		return false
+	}
 	first, _ := time.Parse(time.DateOnly, t.task.Days.First)
 	date := first.Add(time.Duration(day-1) * 24 * time.Hour)
 	return slices.ContainsFunc(names, func(name model.Day) bool {
@@ -177,7 +193,7 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 type tally struct {
 	sums
 	order  []int
-	things []func() model.Thing
+	things []thing
 	nights []int
 	valid  bool
 }
@@ -203,7 +219,7 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 		a := &t.task.Activities[i]
 		values[model.TermReward] += a.Reward
 		all.cost += a.Cost * model.Money(needed(t.task, a.Capacity, 1))
-		all.things = append(all.things, func() model.Thing { return t.atlas.Activity(a) })
+		all.things = append(all.things, thing{activity: a})
 	}
 	values[model.TermCost], values[model.TermTravelMinutes], values["minutes:walk"] = all.cost.Number(), all.riding.Number(), all.walking.Number()
 	c := Candidate{Valid: all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all), Plan: func() *model.Plan { return t.plan(halts, stints) }}
@@ -218,18 +234,41 @@ func (t *tripper) addNight(all *tally, l *model.Lodging) {
 	city, _ := t.cityOf(cmp.Or(l.At, l.ID))
 	all.cost, all.nights = all.cost+l.Price*model.Money(rooms), append(all.nights, city)
 	all.valid = all.valid && (l.Rooms == nil || !l.Rooms.Unknown && l.Rooms.Value >= rooms)
-	all.things = append(all.things, func() model.Thing { return t.atlas.Lodging(l) })
+	all.things = append(all.things, thing{halt: halt{lodging: l}})
 }
 
 func (t *tripper) addTicket(all *tally, h halt) {
 	class, people := h.service.Tickets()[h.class], needed(t.task, nil, 1)
-	departure, _, length := t.times(h, t.task.Commitment)
+	_, _, length := t.times(h, t.task.Commitment)
 	all.sums = all.plus(sumsOf(class.Fare*model.Money(people), length, h.service.Mode))
 	all.valid = all.valid && (class.Seats == nil || !class.Seats.Unknown && class.Seats.Value >= people)
-	all.things = append(all.things, func() model.Thing {
+	all.things = append(all.things, thing{halt: h})
+}
+
+func (t *tripper) describe(x thing) model.Thing {
+	switch h := x.halt; {
+	case x.activity != nil:
+		return t.atlas.Activity(x.activity)
+	case h.lodging != nil:
+		return t.atlas.Lodging(h.lodging)
+	default:
+		departure, _, _ := t.times(h, t.task.Commitment)
 		runs := t.atlas.Runs(h.service)
-		return t.atlas.Ticket(&runs[slices.IndexFunc(runs, func(r model.Run) bool { return r.Departure == departure })], &class)
-	})
+		run := slices.IndexFunc(runs, func(r model.Run) bool { return r.Departure == departure })
+		return t.atlas.Ticket(&runs[run], &h.service.Tickets()[h.class])
+	}
+}
+
+func (t *tripper) wishesOn(x thing) *wished {
+	if t.wished[x] == nil {
+		w, described := &wished{allowed: true}, t.describe(x)
+		for _, wish := range t.task.Wishes {
+			w.allowed = w.allowed && wish.Allows(described)
+			w.counts = append(w.counts, wish.Counts(described))
+		}
+		t.wished[x] = w
+	}
+	return t.wished[x]
 }
 
 func (t *tripper) keepsActivities(all *tally) bool {
@@ -271,9 +310,9 @@ func (t *tripper) keepsNights(all *tally) bool {
 }
 
 func (t *tripper) keepsWishes(all *tally) bool {
-	for _, wish := range t.task.Wishes {
-		if slices.ContainsFunc(all.things, func(thing func() model.Thing) bool { return !wish.Allows(thing()) }) ||
-			countOf(all.things, func(thing func() model.Thing) bool { return wish.Counts(thing()) }) < wish.Least() {
+	for k, wish := range t.task.Wishes {
+		if slices.ContainsFunc(all.things, func(x thing) bool { return !t.wishesOn(x).allowed }) ||
+			countOf(all.things, func(x thing) bool { return t.wishesOn(x).counts[k] }) < wish.Least() {
 			return false
 		}
 	}

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"math"
 	"math/bits"
 	"slices"
 	"sort"
@@ -132,14 +131,16 @@ func (r *relaxation) weightOf(m int, a *activity, w *way) (weight int64) {
 
 // largest bounds the size of one step's weight in a measure. It is at least 1.
 func (r *relaxation) largest(m int) int64 {
-	var ofActivity, ofWay float64
+	var ofActivity, ofWay int64
 	for i := range r.activities {
-		ofActivity = max(ofActivity, math.Abs(float64(r.weightOf(m, &r.activities[i], nil))))
+		weight := r.weightOf(m, &r.activities[i], nil)
+		ofActivity = max(ofActivity, weight, -weight)
 	}
 	for i := range r.Ways {
-		ofWay = max(ofWay, math.Abs(float64(r.weightOf(m, nil, &r.Ways[i]))))
+		weight := r.weightOf(m, nil, &r.Ways[i])
+		ofWay = max(ofWay, weight, -weight)
 	}
-	return int64(ofActivity+ofWay) + 1
+	return ofActivity + ofWay + 1
 }
 
 func (r *relaxation) findArcs(meter *solver.Meter) bool {

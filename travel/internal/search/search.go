@@ -32,6 +32,8 @@ type effort struct {
 	rebuildAfter int
 	// large is how many activities call for a hasty pass before the first.
 	large int
+	// tamper, if not nil, may change the floats that suggest the relaxation's prices. Tests show by it that they do not decide.
+	tamper func([]float64)
 }
 
 var defaultEffort = effort{firstWidth: 2, widening: 4, rebuildAfter: 1_000_000, large: 100}

@@ -69,6 +69,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 		if Admit(task) != nil {
 			continue
 		}
+		brute.Bind(r, task, exhaustively(t))
 		want := solved(t, task, exhaustive, 0)
 		for _, work := range []int64{0, int64(r.Between(1, 100)), int64(r.Between(100, 1000)), int64(r.Between(1000, 4000))} {
 			switch got := solved(t, task, brute.Pick(r, eager, eagerBound, eagerBound, defaultEffort), work); got.Status {
@@ -84,6 +85,36 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 		}
 	}
 	assert.Greater(t, bounded, 50)
+}
+
+// exhaustively stands in for brute force on tasks that are too large for that.
+func exhaustively(t *testing.T) brute.Solver {
+	return func(task *model.Task) (values []model.Number, ok bool) {
+		outcome := solved(t, task, exhaustive, 0)
+		for k, value := range outcome.Values {
+			values = append(values, model.Number(value)*task.Objective[k].Sense.Sign())
+		}
+		return values, outcome.Status == solver.Optimal
+	}
+}
+
+func TestLyingMultipliersChangeNoOutcome(t *testing.T) {
+	t.Parallel()
+	trials := 0
+	for seed, r := range brute.Seeds(600) {
+		task := brute.Travel(r, r.Between(6, 10))
+		if Admit(task) != nil {
+			continue
+		}
+		brute.Bind(r, task, exhaustively(t))
+		lying, liar := eagerBound, brute.NewLiar(r)
+		lying.tamper = func(entries []float64) {
+			trials++
+			liar.Spoil(entries)
+		}
+		require.Equal(t, solved(t, task, exhaustive, 0), solved(t, task, lying, 0), "%v", brute.Shown{Value: []any{seed, task}})
+	}
+	assert.Greater(t, trials, 1000)
 }
 
 // The stops lie on a line and must be done from the far end back, so the sets span three words.

@@ -3,6 +3,8 @@ package search
 import (
 	"math"
 	"slices"
+
+	"github.com/planoracle/planoracle/solver"
 )
 
 // tuner seeks the penalties and prices that give the highest bound, by the volume method of Barahona and Anbil: it
@@ -68,15 +70,23 @@ func (r *relaxation) guess(e *estimator) {
 	}
 }
 
-// use rounds entries to the whole numbers that the bound is made with.
+// use rounds entries to the whole numbers that the bound is made with. Whatever the floats are, these have the sizes
+// and the signs that the bound needs.
 func (r *relaxation) use(entries []float64) {
 	for i := range r.penalty {
-		r.penalty[i] = int64(entries[i])
+		r.penalty[i], _ = solver.Whole(entries[i], maxWeight)
+		if !r.required.has(int32(i)) {
+			r.penalty[i] = max(0, r.penalty[i])
+		}
 	}
 	for k := range r.prices {
-		r.prices[k].price = int64(entries[len(r.penalty)+k]) / r.prices[k].largest
+		entry, _ := solver.Whole(entries[len(r.penalty)+k], r.largestEntry())
+		r.prices[k].price = max(0, entry) / r.prices[k].largest
 	}
 }
+
+// largestEntry keeps the priced weight of a step within maxWeight.
+func (r *relaxation) largestEntry() int64 { return maxWeight / int64(1+len(r.prices)) }
 
 // try makes the tails with the next trial, and learns from the cheapest walk. It reports whether to go on.
 func (r *relaxation) try(b *beam, allowed int) bool {
@@ -86,6 +96,9 @@ func (r *relaxation) try(b *beam, allowed int) bool {
 		t.trial, t.direction, t.broken = make([]float64, size), make([]float64, size), make([]float64, size)
 		t.value, t.step = -never, firstStep
 		r.guess(b.estimator)
+	}
+	if tamper := b.search.effort.tamper; tamper != nil {
+		tamper(t.trial)
 	}
 	r.use(t.trial)
 	before := r.walks.work
@@ -173,8 +186,8 @@ func (r *relaxation) nextTrial(limit int64) {
 	if limit == never {
 		gap = 0.2*math.Abs(float64(t.value)) + maxWeight/16
 	}
+	most := float64(r.largestEntry())
 	for k, g := range t.direction {
-		most := float64(maxWeight) / float64(1+len(r.prices))
 		if t.trial[k] = min(max(t.best[k]+t.step*gap/norm*g, -most), most); !free(k) {
 			t.trial[k] = max(0, t.trial[k])
 		}

@@ -9,12 +9,26 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
+// linearProgram is a *solver.Master. Tests put one that lies in its place, to show that no float decides.
+type linearProgram interface {
+	Equal(value float64) (row int32)
+	Boxed(value float64, exact bool, centre, width float64) (row int32)
+	Add(cost float64, entries []solver.Coefficient) (column int)
+	Widen(factor float64) (widened bool)
+	IsHeldBack() bool
+	Solve(meter *solver.Meter) (optimal bool)
+	Value(column int) float64
+	Multiplier(row int32) float64
+	Reduced(column int) float64
+	Optimum() float64
+}
+
 // master is the linear program over the arcs and the stints found so far. Its multipliers are the prices under which
 // the bound is highest, once no path is cheaper than its optimum. Each frame has as many stints as arcs, so days that
 // are alike share their columns.
 type master struct {
 	*problem
-	lp   *solver.Master
+	lp   linearProgram
 	goal *goal
 	// unit is the objective that counts as 1.
 	unit float64
@@ -32,9 +46,9 @@ type master struct {
 	seen map[uint64]bool
 }
 
-func (p *problem) newMaster(g *goal, centre multipliers, spread float64) *master {
+func (p *problem) newMaster(lp linearProgram, g *goal, centre multipliers, spread float64) *master {
 	m := &master{
-		problem: p, lp: solver.NewMaster(), centre: centre, spread: spread, goal: g, unit: float64(p.all[g.objective].largest), limitRow: slices.Repeat([]int32{none}, len(p.all)),
+		problem: p, lp: lp, centre: centre, spread: spread, goal: g, unit: float64(p.all[g.objective].largest), limitRow: slices.Repeat([]int32{none}, len(p.all)),
 		stateRow: map[int32]int32{}, frameRow: map[int32]int32{}, visitRow: map[int32]int32{}, arcColumn: map[int32]int{}, seen: map[uint64]bool{},
 	}
 	m.stateRow[0] = m.lp.Equal(1)
@@ -177,9 +191,9 @@ func (m *master) multipliers() multipliers {
 // slight is the part of a unit of the objective that is not worth another round.
 const slight = 1e-3
 
-// priced turns a value of the program into a price, a little below it.
-func (m *master) priced(value float64, c *prices) int64 {
-	return int64(max(-never, min(never/2, (value*m.unit-max(slight, m.unit*1e-8))*float64(c.scale))))
+// priced turns a value of the program into a price, a little below it. It is not ok if that is no price of any plan.
+func (m *master) priced(value float64, c *prices) (price int64, ok bool) {
+	return solver.Whole((value*m.unit-max(slight, m.unit*1e-8))*float64(c.scale), never/2)
 }
 
 // usedFrames lists those of the arcs that the solution takes.

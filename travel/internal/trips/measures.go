@@ -221,7 +221,10 @@ func (p *problem) sizeMeasures() error {
 		if size := most - least; size > maxMagnitude || size*math.Abs(float64(m.unit)) > float64(model.MaxTotal.Number()) {
 			return paths.ErrTooLarge
 		}
-		m.least, m.most, m.largest = int64(least), int64(most), max(1, m.largest)
+		// Sums of whole numbers of one sign are exact as floats, at this size.
+		m.least, _ = solver.Whole(least, maxMagnitude)
+		m.most, _ = solver.Whole(most, maxMagnitude)
+		m.largest = max(1, m.largest)
 	}
 	return nil
 }

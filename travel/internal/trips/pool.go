@@ -83,6 +83,8 @@ func (t *tree) assemble(g *goal, p pool, most int64, meter *solver.Meter) int64 
 	switch {
 	case err != nil || solution.Status == solver.Unknown:
 		return -never
+	case t.anyWillDo && solution.Point != nil: // it has stopped at the first plan, and cheaper ones may be left
+		return -never
 	case solution.Status == solver.Bounded:
 		return solution.Bound
 	}

@@ -3,6 +3,8 @@ package trips
 import (
 	"math"
 	"slices"
+
+	"github.com/planoracle/planoracle/solver"
 )
 
 // goal is what a search asks of a plan: the least objective, within limits, and with each activity as chosen.
@@ -48,37 +50,55 @@ type prices struct {
 	hop []int64
 }
 
-func (p *problem) pricesFor(g *goal, m multipliers) *prices {
-	size := func(k int) float64 { return float64(p.all[k].most-p.all[k].least) + 1 }
-	own, added := size(g.objective), 0.0
+// wholePrices are multipliers in units of 1/scale.
+type wholePrices struct {
+	scale          int64
+	limits, visits []int64
+}
+
+// rounded takes the largest scale under which every priced sum stays near maxMagnitude. Multipliers that are too large
+// for any scale are shrunk, and if one is no number, all are 0.
+func (p *problem) rounded(m multipliers, objective int) wholePrices {
+	size := func(k int) int64 { return p.all[k].most - p.all[k].least + 1 }
+	visits := int64(p.longest + 1)
+	own, added := float64(size(objective)), 0.0
 	for k, price := range m.limits {
-		added += price * size(k)
+		added += math.Abs(price) * float64(size(k))
 	}
 	for _, price := range m.visits {
-		added += math.Abs(price) * float64(p.longest+1)
+		added += math.Abs(price) * float64(visits)
 	}
-	// Multipliers that are too large are shrunk, and those that are no numbers are left out.
-	scale := int64(1) << max(0, min(30, math.Ilogb(maxMagnitude/(own+added))))
-	factor := min(float64(scale), maxMagnitude/added)
-	whole := func(price []float64, i int) int64 {
-		if price == nil || !(factor > 0) {
-			return 0
-		}
-		return int64(math.Round(price[i] * factor))
+	w := wholePrices{scale: 1, limits: make([]int64, len(p.all)), visits: make([]int64, len(p.activities))}
+	if math.IsNaN(added) || math.IsInf(added, 1) {
+		return w
 	}
-	c := &prices{scale: scale, measure: make([]int64, len(p.all)), visit: make([]int64, len(p.activities))}
+	const finestBits = 30
+	w.scale <<= max(0, min(finestBits, math.Ilogb(maxMagnitude/(own+added))))
+	factor := min(float64(w.scale), maxMagnitude/added)
+	for k, price := range m.limits {
+		w.limits[k], _ = solver.Whole(math.Round(price*factor), maxMagnitude/size(k)+1)
+	}
+	for i, price := range m.visits {
+		w.visits[i], _ = solver.Whole(math.Round(price*factor), maxMagnitude/visits+1)
+	}
+	return w
+}
+
+func (p *problem) pricesFor(g *goal, m multipliers) *prices {
+	whole := p.rounded(m, g.objective)
+	c := &prices{scale: whole.scale, measure: make([]int64, len(p.all)), visit: make([]int64, len(p.activities))}
 	for k, limit := range g.limits {
 		if limit < p.all[k].most {
-			c.measure[k] = max(0, whole(m.limits, k))
+			c.measure[k] = max(0, whole.limits[k])
 			c.constant -= c.measure[k] * max(limit, p.all[k].least-1)
 		}
 	}
-	c.measure[g.objective] += scale
+	c.measure[g.objective] += c.scale
 	for _, k := range p.groups {
 		c.group = append(c.group, -c.measure[k])
 	}
 	for i, chosen := range g.choices {
-		price := whole(m.visits, i)
+		price := whole.visits[i]
 		if chosen != must {
 			price = max(0, price)
 		}
@@ -96,7 +116,8 @@ func (p *problem) pricesFor(g *goal, m multipliers) *prices {
 			}
 		}
 	}
-	c.stride = max(c.scale, int64(meanSize(c.way)+meanSize(c.visit)/4))
+	usual, _ := solver.Whole(meanSize(c.way)+meanSize(c.visit)/4, never)
+	c.stride = max(c.scale, usual)
 	return c
 }
 

@@ -22,14 +22,17 @@ func (r relaxation) path(n *node) []int32 {
 // relax raises a node's bound. In turn, a survey bounds the node and finds the paths that the program lacks, and the
 // program suggests new prices.
 func (t *tree) relax(n *node) (r relaxation) {
-	m := t.newMaster(&n.goal, n.multipliers, n.spread)
+	m := t.newMaster(t.newLP(), &n.goal, n.multipliers, n.spread)
 	suggested, solved, highest := n.multipliers, false, math.Inf(-1)
 	scouted := t.meter.Spent()
 	for widened, idle := 0, 0; ; {
 		c := t.pricesFor(&n.goal, suggested)
 		ceiling := c.ceiling(t.most())
 		if solved {
-			ceiling = min(ceiling, m.priced(m.lp.Optimum(), c)-c.constant)
+			// Paths above the program's optimum are of no use as columns. A lower ceiling only weakens the bound.
+			if optimum, ok := m.priced(m.lp.Optimum(), c); ok {
+				ceiling = min(ceiling, optimum-c.constant)
+			}
 		}
 		s := t.newSurvey(c, n.arcs, n.effort.detail)
 		least := s.refine(ceiling, n.effort.ask(), true)
@@ -114,8 +117,12 @@ func (t *tree) generate(m *master, n *node) (solved bool) {
 		c, added := t.pricesFor(&n.goal, m.multipliers()), false
 		t.work += 8 * len(t.Ways)
 		for _, f := range m.usedFrames() {
+			cutoff, ok := m.priced(m.lp.Multiplier(m.frameRow[f]), c)
+			if !ok {
+				continue
+			}
 			a := n.effort.ask()
-			a.cutoff = m.priced(m.lp.Multiplier(m.frameRow[f]), c)
+			a.cutoff = cutoff
 			stints, _, _ := t.walk(c, f, a)
 			for _, s := range stints {
 				added = m.addStint(s) || added

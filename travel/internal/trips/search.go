@@ -19,8 +19,10 @@ import (
 // Solve finds the best plan or, with anyPlan, any. The values are model.Numbers, signed to be minimised.
 // The rest of a replan goes on from resumed, which is nil for any other task.
 func Solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
-	return solve(task, resumed, anyPlan, meter, firstEffort)
+	return solve(task, resumed, anyPlan, meter, firstEffort, newLP)
 }
+
+func newLP() linearProgram { return solver.NewMaster() }
 
 // effort says how much a visit to a node may do. Tests make it small, so that tiny trips need every tool.
 type effort struct {
@@ -43,7 +45,7 @@ func (e *effort) grow(memory int) bool {
 	return *e != before
 }
 
-func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
+func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter, e effort, lp func() linearProgram) (*model.Plan, solver.Outcome, error) {
 	terms := task.Objective
 	if anyPlan {
 		terms = nil
@@ -52,6 +54,7 @@ func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 	if s == nil {
 		return nil, solver.Outcome{Status: solver.Unknown}, err
 	}
+	s.newLP = lp
 	outcome := solver.Minimize(s, max(1, len(terms)))
 	if s.best == nil {
 		return nil, outcome, nil
@@ -72,7 +75,7 @@ func newSearch(task *model.Task, resumed *past.Standing, terms []model.Term, met
 		return nil, err
 	}
 	s := &search{walker: &walker{meter: meter, kept: map[uint64]int32{}, visited: make([]bool, len(p.activities)), unforgotten: make([]bool, len(p.activities))}, effort: e}
-	s.problem = p
+	s.problem, s.newLP = p, newLP
 	for i := range p.arcs {
 		s.allowed = append(s.allowed, int32(i))
 	}
@@ -83,10 +86,11 @@ func newSearch(task *model.Task, resumed *past.Standing, terms []model.Term, met
 type search struct {
 	*walker
 	effort effort
+	newLP  func() linearProgram
 	best   *route
 	// allowed are the arcs that a better plan could take.
 	allowed []int32
-	// thrift has the multipliers of the search for any plan, and leastCost its bound.
+	// thrift has the multipliers of the search for any plan, and leastCost its bound, which is within the budget.
 	thrift    multipliers
 	leastCost int64
 	// rebuilds counts the runs of local search, and seeds each.
@@ -128,7 +132,7 @@ func (s *search) minimize(objective, held int, anyWillDo bool) (bound int64, com
 	// From here on every plan keeps within the ceiling, or ties the optimum, and that rules out some arcs.
 	if bound, complete = t.run(root); complete && s.best != nil && t.rootSurvey != nil {
 		if anyWillDo {
-			s.thrift, s.leastCost = root.multipliers, root.bound
+			s.thrift, s.leastCost = root.multipliers, min(root.bound, s.best.sums[s.cost])
 		}
 		s.allowed = t.rootSurvey.under(s.allowed, map[bool]int64{true: t.ceiling, false: s.best.sums[objective]}[anyWillDo])
 	}

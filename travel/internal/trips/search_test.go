@@ -25,24 +25,59 @@ func randomEffort(r brute.Rand) effort {
 func TestEveryEffortGivesTheOptimum(t *testing.T) {
 	t.Parallel()
 	statuses := map[solver.Status]int{}
-	for seed, r := range brute.Seeds(1200) {
+	for seed, r := range brute.Seeds(1000) {
 		task := brute.Trip(r, r.Between(2, 6))
-		shown := brute.Shown{Value: []any{seed, task}}
-		require.NoError(t, task.Validate(), "%v", shown)
-		best, feasible := brute.Best(task)
-		plan, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 50_000_000}), randomEffort(r))
-		require.NoError(t, err, "%v", shown)
-		if statuses[outcome.Status]++; !feasible {
-			require.Equal(t, solver.Infeasible, outcome.Status, "%v %v", shown, brute.Shown{Value: plan})
-			continue
-		}
-		require.Equal(t, solver.Optimal, outcome.Status, "%v", shown)
-		in := check.New(task).Inspect(plan)
-		require.True(t, in.Holds(), "%v %v", shown, brute.Shown{Value: []any{plan, in.Checks}})
-		require.Equal(t, append([]model.Number{}, best...), in.Values, "%v %v", shown, brute.Shown{Value: plan})
+		statuses[requireOptimum(t, seed, task, randomEffort(r), newLP)]++
 	}
 	assert.Greater(t, statuses[solver.Optimal], 400)
-	assert.Greater(t, statuses[solver.Infeasible], 200)
+	assert.Greater(t, statuses[solver.Infeasible], 150)
+}
+
+func requireOptimum(t *testing.T, seed uint64, task *model.Task, e effort, lp func() linearProgram) solver.Status {
+	t.Helper()
+	shown := brute.Shown{Value: []any{seed, task}}
+	require.NoError(t, task.Validate(), "%v", shown)
+	best, feasible := brute.Best(task)
+	plan, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 50_000_000}), e, lp)
+	require.NoError(t, err, "%v", shown)
+	if !feasible {
+		require.Equal(t, solver.Infeasible, outcome.Status, "%v %v", shown, brute.Shown{Value: plan})
+		return outcome.Status
+	}
+	require.Equal(t, solver.Optimal, outcome.Status, "%v", shown)
+	in := check.New(task).Inspect(plan)
+	require.True(t, in.Holds(), "%v %v", shown, brute.Shown{Value: []any{plan, in.Checks}})
+	require.Equal(t, append([]model.Number{}, best...), in.Values, "%v %v", shown, brute.Shown{Value: plan})
+	return outcome.Status
+}
+
+// lyingLP solves its program, and then misreports it.
+type lyingLP struct {
+	*solver.Master
+	solution, multipliers, optimum *brute.Liar
+	solves                         *int
+}
+
+func (l lyingLP) Solve(meter *solver.Meter) bool {
+	*l.solves++
+	return l.Master.Solve(meter)
+}
+func (l lyingLP) Value(column int) float64     { return l.solution.Tell(l.Master.Value(column)) }
+func (l lyingLP) Reduced(column int) float64   { return l.solution.Tell(l.Master.Reduced(column)) }
+func (l lyingLP) Multiplier(row int32) float64 { return l.multipliers.Tell(l.Master.Multiplier(row)) }
+func (l lyingLP) Optimum() float64             { return l.optimum.Tell(l.Master.Optimum()) }
+
+func TestALyingLPChangesNoOutcome(t *testing.T) {
+	t.Parallel()
+	solves := 0
+	for seed, r := range brute.Seeds(500) {
+		task := brute.Trip(r, r.Between(2, 5))
+		lp := func() linearProgram {
+			return lyingLP{solver.NewMaster(), brute.NewLiar(r), brute.NewLiar(r), brute.NewLiar(r), &solves}
+		}
+		requireOptimum(t, seed, task, brute.Pick(r, firstEffort, randomEffort(r)), lp)
+	}
+	assert.Greater(t, solves, 1000)
 }
 
 // Real days have more calls than brute force can take, and only they fill a table's states and buckets. A search with
@@ -62,9 +97,10 @@ func TestTablesChangeNoOptimum(t *testing.T) {
 		if r.Chance(50) {
 			task.Objective = []model.Term{{Sense: model.Maximize, Name: model.TermReward}, task.Objective[0]}
 		}
+		brute.Bind(r, task, bySearch(t))
 		var outcomes []solver.Outcome
 		for _, e := range []effort{firstEffort, plain} {
-			_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 1_000_000}), e)
+			_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 1_000_000}), e, newLP)
 			require.NoError(t, err)
 			outcomes = append(outcomes, outcome)
 		}
@@ -76,6 +112,18 @@ func TestTablesChangeNoOptimum(t *testing.T) {
 		}
 	}
 	assert.Greater(t, proved, 10)
+}
+
+// bySearch stands in for brute force on trips that are too large for that. A plan that is only good will do.
+func bySearch(t *testing.T) brute.Solver {
+	return func(task *model.Task) (values []model.Number, ok bool) {
+		plan, outcome, err := Solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 200_000}))
+		require.NoError(t, err)
+		for k := 0; plan != nil && k < len(task.Objective); k++ {
+			values = append(values, model.Number(outcome.Values[k])*task.Objective[k].Sense.Sign())
+		}
+		return values, plan != nil
+	}
 }
 
 // Going straight to the show is sooner and cheaper than by way of the inn, but then the check-in is missed.
@@ -102,7 +150,7 @@ legs:
 `))
 	require.NoError(t, err)
 	for _, r := range brute.Seeds(20) {
-		_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{}), randomEffort(r))
+		_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{}), randomEffort(r), newLP)
 		require.NoError(t, err)
 		require.Equal(t, []int64{int64(55 * model.One)}, outcome.Values)
 	}

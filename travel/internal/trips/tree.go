@@ -173,7 +173,10 @@ func (t *tree) split(n *node, m *master) []*node {
 	if a := int32(mostDoubted(anchors, ticketsFirst)); a != none {
 		with.arcs = slices.DeleteFunc(slices.Clone(n.arcs), func(i int32) bool { return t.anchorOf[t.arcs[i].from] < a && a < t.anchorOf[t.arcs[i].to] })
 		without.arcs = slices.DeleteFunc(slices.Clone(n.arcs), func(i int32) bool { return t.anchorOf[t.arcs[i].to] == a })
-		return []*node{&with, &without}
+		if max(len(with.arcs), len(without.arcs)) < len(n.arcs) { // or else a child would be its parent again
+			return []*node{&with, &without}
+		}
+		with.arcs, without.arcs = n.arcs, n.arcs
 	}
 	undecided := func(i int) float64 { return map[choice]float64{maybe: 1}[n.goal.choices[i]] }
 	if i := mostDoubted(activities, undecided); i != none {
