@@ -53,7 +53,8 @@ type Run struct {
 	Length Interval
 	Shift  Duration
 	// Day is the one in which the party must be at the station, and NextDay the one in which it can have left the
-	// other, at the latest. The nights between them are spent on board, even one that only touches those times.
+	// other, at the latest, or else the last day. The nights between them are spent on board. A night whose turn only
+	// touches those times is among them, though a plan may spend it at a lodging instead.
 	Day, NextDay int
 }
 
@@ -71,7 +72,7 @@ func (a *Atlas) Runs(s *Service) (runs []Run) {
 		r.Departure = days.Midnight(date) + *s.Depart
 		ready := r.Departure.Add(-s.Before)
 		if r.Day = days.DayOf(ready - 1); ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
-			r.NextDay = max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After)))
+			r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
 			runs = append(runs, r)
 		}
 	}

@@ -77,11 +77,15 @@ func (r *replanning) inOldOrder(plan *model.Plan) *model.Task {
 }
 
 // asWritten takes back what prepare did to the kept lines, where that changes no value: the end of a night that now has
-// cut short, and the groups that frozen coupons were given.
+// cut short, times past midnight, and the groups that frozen coupons were given.
 func (r *replanning) asWritten(a *assessor, plan *model.Plan) *model.Plan {
 	written := &model.Plan{Steps: slices.Clone(plan.Steps), Items: plan.Items, Bundles: plan.Bundles, Coupons: slices.Clone(plan.Coupons)}
-	for i := range r.task.Past.Kept.Steps {
-		written.Steps[i].End = r.old.Plan.Steps[i].End
+	old := model.PlanOf(r.task.Kind, r.lines).Steps
+	for i := range min(len(old), len(written.Steps)) {
+		step := &written.Steps[i]
+		if i < len(r.task.Past.Kept.Steps) || step.Start == old[i].Start && step.End == old[i].End && step.Day == old[i].Day {
+			step.Start, step.End = r.old.Plan.Steps[i].Start, r.old.Plan.Steps[i].End
+		}
 	}
 	for i := range r.task.Past.Kept.Coupons {
 		written.Coupons[i].Group = r.old.Plan.Coupons[i].Group

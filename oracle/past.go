@@ -11,7 +11,7 @@ import (
 // prepare makes the task with its past.
 func (r *replanning) prepare(stated *model.Task, p Progress) error {
 	task := *stated
-	r.task, r.lines, r.terms = &task, r.old.Plan.Lines(), stated.Terms()
+	r.task, r.lines, r.terms = &task, newAssessor(stated).read(r.old.Plan).Lines(), stated.Terms()
 	changes := model.Term{Sense: model.Minimize, Name: model.TermChanges}
 	if task.Objective = append(slices.Clip(r.terms), changes); p.LeastChange {
 		r.terms = slices.Insert(r.terms, 0, changes)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel"
 )
 
 func softConditions(task *model.Task) []model.Condition {
@@ -29,8 +30,9 @@ type assessor struct {
 	soft  []model.Condition
 	// native are the soft conditions that the domain weighs by itself, and foreign the others.
 	native, foreign []model.Condition
-	// hard is the checker with every soft condition dropped.
-	hard inspector
+	// hardTask has every soft condition dropped, and hard is its checker.
+	hardTask *model.Task
+	hard     inspector
 }
 
 // assessment is an inspection whose values are those of Task.Terms.
@@ -48,7 +50,8 @@ func newAssessor(task *model.Task) *assessor {
 			a.foreign = append(a.foreign, c)
 		}
 	}
-	a.hard = domains[task.Kind].inspector(a.without(a.soft))
+	a.hardTask = a.without(a.soft)
+	a.hard = domains[task.Kind].inspector(a.hardTask)
 	return a
 }
 
@@ -85,7 +88,12 @@ func (a *assessor) weight(conditions []model.Condition) (sum model.Number) {
 	return sum
 }
 
+// read settles what a plan's times mean. That goes by the hard conditions, so that it is the same whichever soft ones
+// the plan turns out to break.
+func (a *assessor) read(plan *model.Plan) *model.Plan { return travel.PastMidnight(a.hardTask, plan) }
+
 func (a *assessor) assess(plan *model.Plan, meter *solver.Meter) assessment {
+	plan = a.read(plan)
 	return a.assessWith(plan, meter, func() ([]model.Condition, bool) { return domains[a.task.Kind].breaches(a.task, plan, meter) })
 }
 

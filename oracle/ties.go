@@ -82,7 +82,11 @@ func identity(task *model.Task, plan *model.Plan) string {
 	for i, s := range plan.Steps {
 		isNight := s.Lodging != "" && (i == len(plan.Steps)-1 || plan.Steps[i+1].Day > s.Day)
 		if !task.IsTrip() || s.Activity != "" || s.Service != "" || isNight {
-			s.ID, s.Start, s.End = "", map[bool]model.Time{true: s.Start}[s.Service != ""], 0
+			var departure model.Time
+			if s.Service != "" { // one at a turn can be written on either day
+				departure, s.Day = task.Days.Midnight(int(s.Day.OrOne()))+s.Start, 0
+			}
+			s.ID, s.Start, s.End = "", departure, 0
 			parts = append(parts, fmt.Sprintf("%#v", s))
 		}
 	}

@@ -20,6 +20,12 @@ func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspecti
 	return func(plan *model.Plan, _ *solver.Meter) model.Inspection { return checker.Inspect(plan) }
 }
 
+// PastMidnight counts the times of a single day's plan from its first midnight, where they are written as a clock shows
+// them. Any other plan comes back as it is.
+func PastMidnight(task *model.Task, plan *model.Plan) *model.Plan {
+	return check.PastMidnight(task, plan)
+}
+
 // Admit refuses a valid task whose objective is unbounded, with a *model.Error.
 func Admit(task *model.Task) error { return search.Admit(task.Flattened()) }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/travel"
 )
 
 // Grade judges what a run really did, with the task's grader. A trace states no total, so a task that requires one is
@@ -25,7 +26,7 @@ func Grade(ctx context.Context, task *model.Task, grader *oracle.Grader, a *mode
 	if err != nil || task.Kind != model.Travel || grade.Checks[0].Failed() {
 		return grade, err
 	}
-	fault := overrun(task, done.Steps)
+	fault := overrun(task, travel.PastMidnight(task, &done).Steps)
 	return grade.Concluded(model.Check{ID: "arrivals", Layer: model.LayerGlobal, Passed: new(fault == ""), Detail: fault}), nil
 }
 

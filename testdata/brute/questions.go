@@ -132,7 +132,7 @@ func rivalValues(task *model.Task, edit model.Edit) (values []model.Number) {
 
 // AsksRightly applies the rules for grading a clarification that names things.
 func (t *Truth) AsksRightly(c *model.Clarification) bool {
-	if t.Status == model.NeedsInformation {
+	if t.Status == model.NeedsInformation && len(c.Conditions) == 0 {
 		lacks := t.hard.Unknowns()
 		exist := eachAlone(c.Missing, func(id []model.UnknownID) bool {
 			return slices.ContainsFunc(lacks, func(l model.Lack) bool { return l.ID == id[0] })
@@ -155,10 +155,26 @@ func (t *Truth) AsksRightly(c *model.Clarification) bool {
 			promised = append(promised, id)
 		}
 	}
-	if t.Status != model.Infeasible || c.Conditions == nil || len(named) < len(c.Conditions) {
+	if t.Status != model.Infeasible || c.Conditions == nil || len(c.Missing) > 0 || len(named) < len(c.Conditions) {
 		return false
 	}
 	free := eachAlone(named, func(id []model.ConditionID) bool { return slices.Contains(t.droppable(), id[0]) })
-	return t.IsConflict(named) || t.IsConflict(owned) || t.IsConflict(promised) ||
+	return t.isConflictButForFixed(named) || t.isConflictButForFixed(owned) || t.isConflictButForFixed(promised) ||
 		free && (isLeast(named, t.allowsWithout) || eachAlone(named, t.allowsWithout))
+}
+
+// isConflictButForFixed tries every set of the fixed conditions as the ones that were left out.
+func (t *Truth) isConflictButForFixed(ids []model.ConditionID) bool {
+	var fixed []model.ConditionID
+	for _, c := range t.Conditions {
+		if slices.Contains(t.Task.Fixed, string(c.ID())) && !slices.Contains(ids, c.ID()) {
+			fixed = append(fixed, c.ID())
+		}
+	}
+	for tacit := range subsets(fixed) {
+		if t.IsConflict(slices.Concat(ids, tacit)) {
+			return true
+		}
+	}
+	return false
 }

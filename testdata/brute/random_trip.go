@@ -14,6 +14,8 @@ type tripMaker struct {
 	*model.Task
 	// places has those of each city.
 	places [][]string
+	// nightly crowds the services around the turn.
+	nightly bool
 }
 
 // Trip makes a trip with every field in play, and one activity fewer than size. Up to a size of 6 can be solved here.
@@ -32,6 +34,9 @@ func anyTrip(r Rand, size int) *model.Task {
 	m.Days = &model.Days{Count: Pick(r, 1, 2, 2, 2, 3, 3), First: "2027-02-27"}
 	m.Days.From, m.Days.Until = sometimes(r, 70, m.clock(7, 10)), sometimes(r, 80, m.clock(Pick(r, 12, 12, 18), Pick(r, 18, 26)))
 	m.Days.Turn, m.Days.Length = sometimes(r, 20, m.clock(2, 6)), sometimes(r, 5, 30*model.Hour)
+	if m.nightly = r.Chance(30); m.nightly && r.Chance(70) {
+		m.Days.From, m.Days.Until = nil, nil
+	}
 	m.Party = model.Party{People: sometimes(r, 60, r.Between(1, 5)), Rooms: sometimes(r, 20, r.Between(1, 2))}
 	m.Commitment = Pick(r, "", model.Robust, model.Nominal, model.Possible)
 	m.Transfers, m.KeepLodging = r.Chance(20), r.Chance(25)
@@ -181,12 +186,23 @@ func (m *tripMaker) addServices() {
 	for i := range max(m.IntN(2), (cities-1)*2+m.IntN(min(3, cities))) {
 		s := model.Service{ID: name("s", i), Mode: Pick(m.Rand, "train", "walk"), From: m.place(i % cities), To: m.place((i + 1) % cities), Attributes: m.attributes()}
 		s.Depart, s.Before, s.After = new(m.clock(Pick(m.Rand, 0, 8, 8, 9), Pick(m.Rand, 12, 17, 23))), Pick(m.Rand, 0, m.halfHours(0, 3)), Pick(m.Rand, 0, m.halfHours(0, 2))
-		arrival := s.Depart.Add(m.halfHours(1, Pick(m.Rand, 4, 4, 4, 24, 60)) + m.offset(s.To) - m.offset(s.From))
+		length := m.halfHours(1, Pick(m.Rand, 4, 4, 4, 24, 60)) + m.offset(s.To) - m.offset(s.From)
+		var spread model.Duration
+		if m.Chance(25) || m.nightly && m.Chance(40) {
+			spread = m.halfHours(1, Pick(m.Rand, 3, 3, 8))
+		}
+		if m.nightly && m.Chance(70) {
+			turn := m.Days.Span(1).Close.Add(Pick(m.Rand, 0, 0, 0, m.halfHours(-1, 1)))
+			boards, isOver := turn.Add(s.Before), turn.Add(-s.After-length-Pick(m.Rand, 0, spread, spread))
+			s.Depart = new(max(0, Pick(m.Rand, boards, isOver)))
+		}
+		arrival := s.Depart.Add(length)
 		for arrival < 0 {
 			arrival = arrival.Add(m.Days.Period())
 		}
-		if s.Arrive = model.ArrivesAt(arrival); m.Chance(25) {
-			s.Arrive.Max = arrival.Add(m.halfHours(1, 3))
+		s.Arrive = model.ArrivesAt(arrival)
+		if spread > 0 {
+			s.Arrive.Max = arrival.Add(spread)
 			s.Arrive.Nominal = new(Pick(m.Rand, s.Arrive.Min, s.Arrive.Max))
 		}
 		if m.Chance(30) {

@@ -149,7 +149,7 @@ func (s *stinter) extend(at *stint) {
 		s.end(at)
 	}
 	for i, a := range s.task.Activities {
-		if cmp.Or(a.At, a.ID) == at.place && at.done&(1<<i) == 0 && s.day <= s.task.Days.Count {
+		if cmp.Or(a.At, a.ID) == at.place && at.done&(1<<i) == 0 {
 			s.visit(at, i)
 		}
 	}
@@ -306,6 +306,9 @@ func (s *stinter) visited(at *stint, i int, start, end model.Time) *stint {
 func (s *stinter) end(at *stint) {
 	if !at.checkedIn {
 		return
+	}
+	if s.to.service != nil && at.inn != "" && s.last == s.turns {
+		return // that stop would be a night
 	}
 	if s.to.lodging != nil && at.inn != s.to.lodging.ID {
 		if s.to.lodging != s.from.lodging || at.before != nil {

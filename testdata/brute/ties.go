@@ -32,7 +32,7 @@ func Outline(task *model.Task, plan *model.Plan) string {
 		case !task.IsTrip():
 			words = append(words, fmt.Sprint(s.Activity, "/", s.Leg, "/", s.Mode, "/", s.To))
 		case s.Service != "":
-			words = append(words, fmt.Sprint(s.Day, s.Service, s.Class, s.Start))
+			words = append(words, fmt.Sprint(s.Service, s.Class, task.Days.Midnight(int(s.Day))+s.Start))
 		case s.Activity != "" || s.Lodging != "" && (i+1 == len(plan.Steps) || plan.Steps[i+1].Day > s.Day):
 			words = append(words, fmt.Sprint(s.Day, s.Activity, s.Lodging))
 		}

@@ -31,6 +31,8 @@ type halt struct {
 	service *model.Service
 	// class is a service's, and date the day of its timetable. For a night, date is its number.
 	class, date int
+	// A service that begins or ends exactly at a turn leaves a choice. These say that the night is not on board.
+	boardsAfter, leavesBefore bool
 }
 
 type ends struct{ from, to halt }
@@ -144,8 +146,15 @@ func (t *tripper) days(h halt) (before, after int) {
 		return h.date, h.date + 1
 	case h.service != nil:
 		departure, latest, _ := t.times(h, model.Robust)
-		before = t.dayOf(departure.Add(-h.service.Before) - 1)
-		return before, max(before, t.dayOf(latest.Add(h.service.After)))
+		ready, free := departure.Add(-h.service.Before), latest.Add(h.service.After)
+		before, after = t.dayOf(ready-1), t.dayOf(free)
+		if h.boardsAfter {
+			before = t.dayOf(ready)
+		}
+		if h.leavesBefore {
+			after = t.dayOf(free - 1)
+		}
+		return before, max(before, min(after, t.task.Days.Count))
 	}
 	return 1, 1
 }
@@ -155,19 +164,16 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 	from := halts[len(halts)-1]
 	_, day := t.days(from)
 	var next []halt
-	if day >= t.task.Days.Count {
+	if day == t.task.Days.Count {
 		next = append(next, halt{})
 	}
 	for l := 0; l < len(t.task.Lodging) && day < t.task.Days.Count; l++ {
 		next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
 	}
 	for i := range t.task.Services {
-		for date := day - 1; date <= day+2 && day <= t.task.Days.Count; date++ {
-			h := halt{service: &t.task.Services[i], date: date}
-			if before, _ := t.days(h); before == day && (h.service.Days == nil || t.isAmong(h.service.Days, date)) {
-				for ; h.class < max(1, len(h.service.Classes)); h.class++ {
-					next = append(next, h)
-				}
+		for date := day - 1; date <= day+2; date++ {
+			if s := &t.task.Services[i]; s.Days == nil || t.isAmong(s.Days, date) {
+				next = append(next, t.tickets(s, date, day)...)
 			}
 		}
 	}
@@ -187,6 +193,27 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 		}
 	}
 	return true
+}
+
+// tickets lists the ways to board one run of a service on some day.
+func (t *tripper) tickets(s *model.Service, date, day int) (halts []halt) {
+	h := halt{service: s, date: date}
+	if before, _ := t.days(h); before != day {
+		h.boardsAfter = true
+	}
+	before, after := t.days(h)
+	if before != day {
+		return nil
+	}
+	for h.class = range max(1, len(s.Classes)) {
+		early := h
+		early.leavesBefore = true
+		halts = append(halts, h)
+		if _, sooner := t.days(early); sooner != after {
+			halts = append(halts, early)
+		}
+	}
+	return halts
 }
 
 // tally is what a whole trip holds.

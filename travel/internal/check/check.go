@@ -24,6 +24,7 @@ type Checker struct {
 	atlas          *model.Atlas
 	services       map[string]*model.Service
 	lodgings       map[string]*model.Lodging
+	lodgingPlaces  map[string]bool
 	tripConditions []model.Condition
 }
 
@@ -80,8 +81,11 @@ func (c *Checker) indexTrip() {
 			c.services[number] = services[0]
 		}
 	}
+	c.lodgingPlaces = map[string]bool{}
 	for i := range c.task.Lodging {
-		c.lodgings[c.task.Lodging[i].ID] = &c.task.Lodging[i]
+		l := &c.task.Lodging[i]
+		c.lodgings[l.ID] = l
+		c.lodgingPlaces[l.Place()] = true
 	}
 	c.tripConditions = slices.DeleteFunc(c.task.Conditions(), func(c model.Condition) bool { return !isOfWholeTrip(c) })
 }

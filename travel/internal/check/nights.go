@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -23,6 +22,16 @@ func (t *trip) lodge(step *model.Step) {
 	t.now, t.legs = max(step.Start, step.End), 0
 	t.inn, t.innSince = l, step.Start
 	t.stint.moves = append(t.stint.moves, move{lodging: l, start: step.Start, end: t.now, step: t.step})
+}
+
+// passLodging takes the wait between two rides for a stop, if a lodging is there. That it is last night's or
+// tonight's is checked once the night is known.
+func (t *trip) passLodging(ride *model.Step) {
+	if t.legs == 0 || !t.lodgingPlaces[t.place] || t.now > t.days.Span(t.day).Close {
+		return
+	}
+	t.stint.moves = append(t.stint.moves, move{passed: t.place, start: t.now, end: max(t.now, ride.Start), step: t.step})
+	t.legs = 0
 }
 
 // sleep ends a day, and pays for its night.
@@ -57,16 +66,10 @@ func (t *trip) sleep() {
 // checkIn begins a stay. The party must be at the lodging at some moment of its hours, and may come earlier and wait.
 func (t *trip) checkIn(l *model.Lodging) {
 	if l.CheckIn != nil {
-		moves, moment := t.stint.moves, model.Time(math.MaxInt64)
-		moves[len(moves)-1].end = t.days.Span(t.day).Close // the night
-		for _, w := range t.days.Recur([]model.Window{*l.CheckIn}, nil, t.day) {
-			for _, m := range moves {
-				if m.lodging == l && max(m.start, w.Open) <= min(m.end, w.Close) {
-					moment = min(moment, max(m.start, w.Open))
-				}
-			}
-		}
-		if until := t.days.Until; moment == math.MaxInt64 {
+		night := &t.stint.moves[len(t.stint.moves)-1]
+		night.end = t.days.Span(t.day).Close
+		moment, ok := t.firstCheckIn(l)
+		if until := t.days.Until; !ok {
 			t.lateCheckIn.Addf("on day %d the party is not at %q for its check-in, from %v to %v", t.day, l.ID, l.CheckIn.Open, l.CheckIn.Close)
 		} else if until != nil && moment > max(*until, t.innSince) {
 			t.late.Addf("day %d checks in at %v, after %v", t.day, moment, *until)
@@ -77,6 +80,19 @@ func (t *trip) checkIn(l *model.Lodging) {
 	}
 	t.checkOut()
 	t.stay = l
+}
+
+// firstCheckIn is the first moment of the stint at which the party is at a lodging within its hours.
+func (t *trip) firstCheckIn(l *model.Lodging) (moment model.Time, ok bool) {
+	for _, w := range t.days.Recur([]model.Window{*l.CheckIn}, nil, t.day) {
+		for _, m := range t.stint.moves {
+			from := max(m.start, w.Open)
+			if m.isAt(l) && from <= min(m.end, w.Close) && (!ok || from < moment) {
+				moment, ok = from, true
+			}
+		}
+	}
+	return moment, ok
 }
 
 // checkOut ends the stay, if there is one.

@@ -152,7 +152,7 @@ func (t *trip) passMarks() {
 }
 
 // isExcused holds for a kept step of a lenient replan.
-func (t *trip) isExcused(step int) bool { return step <= t.kept && t.task.Past.Lenient }
+func (t *trip) isExcused(step int) bool { return 0 < step && step <= t.kept && t.task.Past.Lenient }
 
 // asWritten stands for a run that has been taken, and is no longer in the timetable.
 func (t *trip) asWritten(step *model.Step) (*model.Run, *model.Class) {
@@ -160,7 +160,7 @@ func (t *trip) asWritten(step *model.Step) (*model.Run, *model.Class) {
 	length := (step.End.Sub(step.Start)%period + period) % period
 	service := &model.Service{ID: step.Service, Mode: step.Mode, From: cmp.Or(step.From, t.place), To: cmp.Or(step.To, t.place)}
 	run := &model.Run{Service: service, Departure: t.days.Midnight(day) + step.Start, Length: model.Exactly(length), Day: day}
-	run.NextDay = max(day, t.days.DayOf(run.Arrival(model.Robust)))
+	run.NextDay = min(max(day, t.days.DayOf(run.Arrival(model.Robust))), t.days.Count)
 	return run, &model.Class{Name: step.Class}
 }
 
@@ -178,15 +178,20 @@ func (t *trip) standing() *past.Standing {
 		s.Wished = append(s.Wished, len(slices.DeleteFunc(slices.Clone(things), func(thing model.Thing) bool { return !t.task.Wishes[i].Counts(thing) })))
 	}
 	for _, m := range t.stint.moves {
-		if s.Busy = s.Busy || m.activity != nil; m.lodging == nil || m.lodging == t.stay {
-			continue
-		}
-		if !t.isExcused(m.step) {
+		s.Busy = s.Busy || m.activity != nil
+		switch {
+		case t.isExcused(m.step) || m.isAt(t.stay):
+		case m.lodging != nil:
 			s.Stops = append(s.Stops, m.lodging.ID)
+		case m.passed != "" && !t.task.Transfers && !t.isDone(m.step):
+			s.Passed = append(s.Passed, m.passed)
 		}
-		isWithin := func(w model.Window) bool { return max(m.start, w.Open) <= min(m.end, w.Close) }
-		if hours := m.lodging.CheckIn; hours != nil && slices.ContainsFunc(t.days.Recur([]model.Window{*hours}, nil, t.day), isWithin) {
-			s.CheckedIn = append(s.CheckedIn, m.lodging.ID)
+	}
+	for i := range t.task.Lodging {
+		if l := &t.task.Lodging[i]; l != t.stay && l.CheckIn != nil {
+			if _, ok := t.firstCheckIn(l); ok {
+				s.CheckedIn = append(s.CheckedIn, l.ID)
+			}
 		}
 	}
 	for k := range t.task.Daily {

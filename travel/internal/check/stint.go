@@ -18,21 +18,33 @@ type stint struct {
 	arrived model.Time
 }
 
-// move is a leg, an activity or a step at a lodging.
+// move is a leg, an activity, a step at a lodging, or a stop that the plan does not state.
 type move struct {
-	leg        *model.Leg
-	activity   *model.Activity
-	lodging    *model.Lodging
+	leg      *model.Leg
+	activity *model.Activity
+	lodging  *model.Lodging
+	// passed is the place of such a stop, and step then the ride that leaves it.
+	passed     string
 	start, end model.Time
 	step       int
+}
+
+// isAt reports whether the move is a stop or a night at a lodging, which may be nil.
+func (m *move) isAt(l *model.Lodging) bool {
+	return l != nil && (m.lodging == l || m.passed == l.Place())
 }
 
 // closeStint checks a stint that ends with a night, with a departure, or with neither.
 func (t *trip) closeStint(night *model.Lodging, departure *model.Time) {
 	s, busy := &t.stint, false
 	for _, m := range s.moves {
-		if busy = busy || m.activity != nil; m.lodging != nil && m.lodging != night && m.lodging != t.stay && !t.isExcused(m.step) {
+		busy = busy || m.activity != nil
+		switch {
+		case m.isAt(night) || m.isAt(t.stay) || t.isExcused(m.step):
+		case m.lodging != nil:
 			t.homeless.Addf("step %d is at %q, where no night is paid for", m.step, m.lodging.ID)
+		case m.passed != "" && !t.task.Transfers && !t.isDone(m.step):
+			t.unconnected.Addf("step %d is a second leg in a row, as no night is paid for at %q, and the task allows no transfers", m.step, m.passed)
 		}
 	}
 	if passing := !busy && night == nil && t.stay == nil && (s.arrival != nil || departure != nil); passing {

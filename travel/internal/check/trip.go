@@ -52,7 +52,7 @@ func (c *Checker) beginTrip(steps []model.Step, commitment model.Commitment) *tr
 	for i, step := range steps {
 		switch t.step = i + 1; {
 		case step.Service != "":
-			t.board(step)
+			t.board(step, t.after(steps))
 		case step.Lodging != "":
 			t.lodge(t.enter(step))
 		default:
@@ -61,6 +61,14 @@ func (c *Checker) beginTrip(steps []model.Step, commitment model.Commitment) *tr
 		t.passMarks()
 	}
 	return t
+}
+
+// after gives the steps that follow the present one. The kept steps of a replan are read as they were in the old plan.
+func (t *trip) after(steps []model.Step) []model.Step {
+	if t.step == t.kept {
+		return t.task.Past.Rest.Steps
+	}
+	return steps[t.step:]
 }
 
 // enter goes on to the day of a step, and gives the step on that day's clock.
@@ -74,7 +82,7 @@ func (t *trip) enter(step model.Step) *model.Step {
 		day = t.days.DayOf(t.days.Midnight(day) + step.Start)
 	}
 	t.reach(day)
-	if !step.IsRide() && max(day, t.day) > t.days.Count {
+	if !step.IsRide() && day > t.days.Count {
 		t.homeless.Addf("step %d begins after the last day", t.step)
 	}
 	shift := t.days.Midnight(int(step.Day.OrOne())) - t.days.Midnight(t.day)
@@ -109,6 +117,7 @@ func (t *trip) goOut(step *model.Step) {
 	t.setOut(step.Start)
 	events := len(t.events)
 	if step.IsRide() {
+		t.passLodging(step)
 		t.ride(step)
 	} else {
 		t.do(step)
@@ -132,7 +141,7 @@ func (t *trip) goOut(step *model.Step) {
 }
 
 // board follows a service.
-func (t *trip) board(step model.Step) {
+func (t *trip) board(step model.Step, later []model.Step) {
 	run, class := t.ticketFor(&step)
 	if t.isDone(t.step) && (run == nil || run.Day != int(step.Day.OrOne()) && run.Departure != t.days.Midnight(int(step.Day.OrOne()))+step.Start) {
 		run, class = t.asWritten(&step)
@@ -143,6 +152,9 @@ func (t *trip) board(step model.Step) {
 		return
 	}
 	t.reach(run.Day)
+	if t.sleepsUntil(run) {
+		t.reach(t.day + 1)
+	}
 	departure := run.Departure - t.days.Midnight(t.day)
 	ready := departure.Add(-run.Before)
 	t.setOut(ready)
@@ -157,9 +169,45 @@ func (t *trip) board(step model.Step) {
 
 	arrival := run.Arrival(t.commitment)
 	t.place, t.now = run.To, arrival.Add(run.After)-t.days.Midnight(t.day)
-	t.turn(max(t.day, run.NextDay))
+	t.turn(t.dayAfter(run, later))
 	midnight := t.days.Midnight(t.day)
 	t.stint = stint{arrival: new(run.Arrival(model.Robust) - midnight), arrived: arrival - midnight}
+}
+
+// nextTurn is the one that ends a day, counted from the first midnight.
+func (t *trip) nextTurn(day int) model.Time { return t.days.Midnight(day) + t.days.Span(day).Close }
+
+// sleepsUntil holds if the party comes from a lodging to a run that it must board exactly at the turn. No step then
+// begins before the turn, so that was its night. A replan has settled this for the last step that it keeps.
+func (t *trip) sleepsUntil(run *model.Run) bool {
+	return t.inn != nil && t.step-1 != t.kept && run.Departure.Add(-run.Before) == t.nextTurn(t.day)
+}
+
+// dayAfter is the day on which the party leaves a run. One that is over exactly at a turn lasts the night, unless the
+// next step is still on the day before.
+func (t *trip) dayAfter(run *model.Run, later []model.Step) int {
+	eve := run.NextDay - 1
+	if eve < t.day {
+		return t.day
+	}
+	if len(later) > 0 && run.Arrival(model.Robust).Add(run.After) == t.nextTurn(eve) && t.isOnDay(later[0], eve) {
+		return eve
+	}
+	return run.NextDay
+}
+
+// isOnDay reports whether a step comes before the end of a day. One at the turn itself does if it names that day,
+// and takes no time or can last the night.
+func (t *trip) isOnDay(step model.Step, day int) bool {
+	named := int(step.Day.OrOne())
+	begins := t.days.Midnight(named) + step.Start
+	if s := t.services[step.Service]; step.Service != "" && s != nil {
+		begins = begins.Add(-s.Before)
+	}
+	if begins != t.nextTurn(day) {
+		return begins < t.nextTurn(day)
+	}
+	return named <= day && (step.End == step.Start || step.Lodging != "" || step.Service != "")
 }
 
 func (t *trip) pay(run *model.Run, class *model.Class) {
@@ -175,7 +223,7 @@ func (t *trip) pay(run *model.Run, class *model.Class) {
 		t.unconnected.Addf("%s has no nominal arrival", run.ID)
 	}
 	t.riding = min(t.riding+length, maxRiding+1)
-	t.events = append(t.events, event{leg: &model.Leg{Mode: run.Mode}, length: length, ticket: true, change: past.ChangeOfTicket(t.task.Past, run, class)})
+	t.events = append(t.events, event{leg: &model.Leg{Mode: run.Mode}, length: length, ticket: true, change: past.ChangeOfTicket(t.task, run, class)})
 	if len(t.task.Wishes) > 0 {
 		t.taken = append(t.taken, t.atlas.Ticket(run, class))
 	}

@@ -22,8 +22,6 @@ func (c *Checker) inspectTrip(plan *model.Plan, commitment model.Commitment) mod
 	in.Record("check_in", model.LayerLocal, t.lateCheckIn.String())
 	t.checkWishes(&in)
 
-	// The clock is the last day's, or a later one's after a night on the way home.
-	t.now += t.days.Midnight(t.day) - t.days.Midnight(t.days.Count)
 	t.checkWhole(&in)
 	in.Record("end.at", model.LayerGlobal, faultIf(t.place != c.task.End.At, "the plan ends at %q, not at %q", t.place, c.task.End.At))
 	in.Record("nights", model.LayerGlobal, t.homeless.String())

@@ -39,7 +39,9 @@ type Stint struct {
 	Arrived model.Time
 	// Stops are the other lodgings that it has been at, and CheckedIn those where that was within their hours.
 	Stops, CheckedIn []string
-	Tallies          []Tally
+	// Passed are the places at which it has gone from one ride to the next, which needs tonight's lodging to be there.
+	Passed  []string
+	Tallies []Tally
 }
 
 // Tally is what a stint holds toward one daily rule.
@@ -87,10 +89,12 @@ func ChangeOfNight(p *model.Past, l *model.Lodging) model.Number {
 }
 
 // ChangeOfTicket tells days and classes apart.
-func ChangeOfTicket(p *model.Past, run *model.Run, class *model.Class) model.Number {
-	return changeUnless(p, func(s model.Step) bool {
+func ChangeOfTicket(task *model.Task, run *model.Run, class *model.Class) model.Number {
+	return changeUnless(task.Past, func(s model.Step) bool {
 		named := s.Service != "" && (s.Service == run.ID || s.Service == run.Number)
-		return named && int(s.Day.OrOne()) == run.Day && (s.Class == "" || model.Fold(s.Class) == model.Fold(class.Name))
+		day := int(s.Day.OrOne())
+		sameDay := day == run.Day || task.Days.Midnight(day)+s.Start == run.Departure
+		return named && sameDay && (s.Class == "" || model.Fold(s.Class) == model.Fold(class.Name))
 	})
 }
 

@@ -134,7 +134,7 @@ func (r *framer) join(from int32, v *anchor) int32 {
 		}
 	default:
 		if by := r.task.End.By; by != nil {
-			last = *by + days.Midnight(days.Count) - midnight
+			last = *by
 		}
 		if r.lastStart = max(r.lastStart, int64(midnight+max(start, span.Close))); r.finish != none {
 			f.midnight = int64(midnight)

@@ -40,7 +40,7 @@ func (p *problem) menuFor(city, day int) (calls []call) {
 	}
 	for i := range p.activities {
 		a := &p.task.Activities[i]
-		if !p.activities[i].allowed || day > days.Count || p.atlas.City(a.At) != city || a.Days != nil && !days.Among(a.Days, day) {
+		if !p.activities[i].allowed || p.atlas.City(a.At) != city || a.Days != nil && !days.Among(a.Days, day) {
 			continue
 		}
 		least, most := a.Lengths()

@@ -51,12 +51,31 @@ type state struct {
 	nights string
 }
 
+// onBoard is the days on which the party boards a service, and leaves it.
+type onBoard struct{ boarding, leaving int }
+
+// ticketDays lists the ways to take a run. A turn belongs to both of its days, so where the run begins or ends exactly
+// there, that night may be on board or not.
+func ticketDays(days *model.Days, run *model.Run) (ways []onBoard) {
+	ready, free := run.Departure.Add(-run.Before), run.Arrival(model.Robust).Add(run.After)
+	for boarding := run.Day; boarding <= min(days.DayOf(ready), days.Count); boarding++ {
+		last := max(boarding, run.NextDay)
+		first := min(max(boarding, days.DayOf(free-1)), last)
+		for leaving := first; leaving <= last; leaving++ {
+			ways = append(ways, onBoard{boarding, leaving})
+		}
+	}
+	return ways
+}
+
 // listAnchors puts each day's tickets in the true order of their departure, and then its nights.
 func (p *problem) listAnchors() {
 	days := p.task.Days
 	for i := range p.tickets {
 		t := &p.tickets[i]
-		p.anchors = append(p.anchors, anchor{t.Day, t.NextDay, p.atlas.City(t.From), p.atlas.City(t.To), t.from, t.to, none, t, t.weights})
+		for _, on := range ticketDays(days, &t.Run) {
+			p.anchors = append(p.anchors, anchor{on.boarding, on.leaving, p.atlas.City(t.From), p.atlas.City(t.To), t.from, t.to, none, t, t.weights})
+		}
 	}
 	for day := 1; day < days.Count; day++ {
 		for l, at := range p.lodgings {
@@ -104,7 +123,7 @@ func (p *problem) buildNetwork(meter *solver.Meter) error {
 			continue
 		}
 		next := following[[2]int{u.nextDay, u.nextCity}]
-		if last := &p.anchors[end]; u.nextDay >= last.day && u.nextCity == last.city {
+		if last := &p.anchors[end]; u.nextDay == last.day && u.nextCity == last.city {
 			next = append(slices.Clip(next), end)
 		}
 		frames := make([]int32, len(next))
@@ -170,7 +189,7 @@ func (p *problem) advance(s state, u *anchor, to int32) (state, bool) {
 	if int(to) == len(p.anchors)-1 {
 		return state{}, owed == 0
 	}
-	return s, owed <= max(0, p.task.Days.Count-v.nextDay)
+	return s, owed <= p.task.Days.Count-v.nextDay
 }
 
 // trim removes the arcs that lead to no end, and the frames that only those had.

@@ -174,7 +174,7 @@ func (p *problem) listTickets(meter *solver.Meter) (things []thing) {
 				if counts, allowed := p.wished(func() model.Thing { return p.atlas.Ticket(&run, &class) }); allowed && enough(class.Seats, people) {
 					length, _ := run.Length.Under(p.task.Commitment)
 					p.tickets = append(p.tickets, ticket{Run: run, class: class, from: p.places.Of(s.From), to: p.places.Of(s.To)})
-					things = append(things, thing{cost: class.Fare * model.Money(people), mode: s.Mode, length: length, change: past.ChangeOfTicket(p.task.Past, &run, &class), counts: counts})
+					things = append(things, thing{cost: class.Fare * model.Money(people), mode: s.Mode, length: length, change: past.ChangeOfTicket(p.task, &run, &class), counts: counts})
 				}
 			}
 		}

@@ -47,6 +47,9 @@ func (r *framer) resume(f *frame, v *anchor, departure *model.Time) bool {
 	if hasty || slices.ContainsFunc(from.Stops, func(stop string) bool { return stop != night }) {
 		return false
 	}
+	if slices.ContainsFunc(from.Passed, func(place string) bool { return night == "" || place != r.lodgings[v.lodging].Place() }) {
+		return false
+	}
 	f.passing, f.stays, f.checkedIn = f.passing && !from.Busy, from.Rode && !r.task.Transfers, slices.Contains(from.CheckedIn, night)
 
 	q := r.quotas.list[f.quota]

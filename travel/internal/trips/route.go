@@ -85,13 +85,14 @@ func (w *writer) stint(s *stint, to *anchor) {
 		}
 	}
 	w.ride(s.exit, now)
+	// A last stop would read as the night: it is that, or needless before a service.
+	if last := len(s.steps) - 1; last >= 0 && s.steps[last].isStop() && exit.Stays() && (to.ticket != nil || s.steps[last].lodging == to.lodging) {
+		w.steps = w.steps[:len(w.steps)-1]
+	}
 	switch {
 	case to.ticket != nil:
 		w.board(to.ticket)
 	case to.lodging != none:
-		if last := len(s.steps) - 1; last >= 0 && s.steps[last].lodging == to.lodging && exit.Stays() { // the stop is the night
-			w.steps = w.steps[:len(w.steps)-1]
-		}
 		w.add(model.Step{Lodging: w.lodgings[to.lodging].ID}, now+exit.Time, f.dayEnd)
 		w.night = len(w.steps) - 1
 	}
