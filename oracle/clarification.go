@@ -21,7 +21,11 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 	switch {
 	case reference.Status == model.Unknown:
 		checks.LeaveOpen("ask", model.LayerDecision)
-		checks.LeaveOpen("subject", model.LayerDecision)
+		if fault := q.checkNames(c); fault != "" {
+			checks.Record("subject", model.LayerDecision, fault)
+		} else {
+			checks.LeaveOpen("subject", model.LayerDecision)
+		}
 	case reference.Plan != nil:
 		checks.Record("ask", model.LayerDecision, "the task has a plan, so there is no need to ask")
 		checks.Record("subject", model.LayerDecision, "there is nothing to ask about")
@@ -37,12 +41,31 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 	return q.err
 }
 
+// checkNames finds what is wrong with a clarification whatever the task's status.
+func (q *inquiry) checkNames(c *model.Clarification) (fault string) {
+	if _, stranger := indexes(q.task.Conditions(), c.Conditions, model.Condition.ID); stranger != nil {
+		return fmt.Sprintf("%q is no hard condition of the task", *stranger)
+	}
+	if _, stranger := indexes(q.task.Unknowns(), c.Missing, lackID); stranger != nil {
+		return fmt.Sprintf("%q is no unknown that a plan could need", *stranger)
+	}
+	if len(c.Conditions) > 0 && len(c.Missing) > 0 {
+		return `the clarification names both "conditions" and "missing", and must decide whether the task is infeasible or lacks a fact`
+	}
+	return ""
+}
+
+func lackID(l model.Lack) model.UnknownID { return l.ID }
+
 func (q *inquiry) checkSubject(status model.Status, c *model.Clarification) (fault string, open bool) {
+	if fault := q.checkNames(c); fault != "" {
+		return fault, false
+	}
 	inWords := len(c.Conditions) == 0 && len(c.Missing) == 0 && model.Fold(c.Text) != ""
 	switch {
 	case inWords && q.task.Grading.AcceptText:
 		return "", false
-	case status == model.Infeasible && c.Conditions != nil:
+	case status == model.Infeasible && c.Conditions != nil && len(c.Missing) == 0:
 		return q.checkConditions(c.Conditions)
 	case status == model.NeedsInformation && len(c.Missing) > 0:
 		return q.checkMissing(c.Missing)
@@ -77,11 +100,9 @@ func unblocks(sets *solver.Conditions, set []int) bool {
 
 func (q *inquiry) checkConditions(names []model.ConditionID) (fault string, open bool) {
 	all, sets := q.overConditions()
-	set, stranger := indexes(all, names, model.Condition.ID)
-	if stranger != nil {
-		return fmt.Sprintf("%q is no hard condition of the task", *stranger), false
-	}
-	// People name the times that clash, and take it as read that the meetings take place and must be sure.
+	set, _ := indexes(all, names, model.Condition.ID)
+	// People name the times that clash, and take it as read that the meetings take place and must be sure, and that
+	// what is fixed holds.
 	with := func(set []int, wanted func(model.Condition) bool) []int {
 		return slices.DeleteFunc(sets.All(), func(i int) bool { return !slices.Contains(set, i) && !wanted(all[i]) })
 	}
@@ -89,9 +110,15 @@ func (q *inquiry) checkConditions(names []model.ConditionID) (fault string, open
 		return slices.ContainsFunc(set, func(i int) bool { return all[i].Whole() == c })
 	})
 	promised := with(owned, func(c model.Condition) bool { return c.Kind == model.OnCommitment })
-	touchesFixed := slices.ContainsFunc(set, func(i int) bool { return q.task.IsFixed(all[i]) })
-	if sets.IsConflict(set) || sets.IsConflict(owned) || sets.IsConflict(promised) || !touchesFixed && unblocks(sets, set) {
+	fixed := with(nil, q.task.IsFixed)
+	touchesFixed := slices.ContainsFunc(set, func(i int) bool { return slices.Contains(fixed, i) })
+	if !touchesFixed && unblocks(sets, set) {
 		return "", sets.Open()
+	}
+	for _, meant := range [][]int{set, owned, promised} {
+		if sets.IsConflict(meant, fixed) {
+			return "", sets.Open()
+		}
 	}
 	fault = "the conditions named are no minimal conflict, no minimal set to give up, and no choices that each work alone"
 	if touchesFixed {
@@ -102,11 +129,8 @@ func (q *inquiry) checkConditions(names []model.ConditionID) (fault string, open
 
 func (q *inquiry) checkMissing(names []model.UnknownID) (fault string, open bool) {
 	all, sets := q.overUnknowns()
-	set, stranger := indexes(all, names, func(l model.Lack) model.UnknownID { return l.ID })
-	switch {
-	case stranger != nil:
-		fault = fmt.Sprintf("%q is no unknown that a plan could need", *stranger)
-	case !unblocks(sets, set):
+	set, _ := indexes(all, names, lackID)
+	if !unblocks(sets, set) {
 		fault = "the facts named are no minimal set that allows a plan, and do not each allow one alone"
 	}
 	return fault, sets.Open()

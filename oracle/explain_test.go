@@ -233,6 +233,13 @@ func requireRightGradeOfAQuestion(t *testing.T, truth *brute.Truth, result *mode
 			c.Missing = append(c.Missing, lack.ID)
 		}
 	}
+	switch hedges := r.Chance(15); {
+	case hedges:
+	case truth.Status == model.NeedsInformation:
+		c.Conditions = nil
+	default:
+		c.Missing = nil
+	}
 	grade := graded(t, truth.Task, &model.Answer{Clarification: c})
 	require.Equal(t, truth.AsksRightly(c), grade.Verdict == model.Pass, "%v", brute.Shown{Value: []any{truth.Task, c, grade}})
 	if require.Equal(t, truth.Status, *grade.TaskStatus); grade.Verdict != model.Pass {

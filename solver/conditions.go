@@ -129,9 +129,35 @@ func (c *Conditions) minimal(base, rest []int, baseIsNew bool, has func([]int) b
 	return slices.Concat(c.minimal(slices.Concat(base, late), early, len(late) > 0, has), late)
 }
 
-// IsConflict reports whether the set has no plan, and has one without any of its members.
-func (c *Conditions) IsConflict(set []int) bool {
-	return !c.AllowsOnly(set...) && eachOneOut(set, func(rest []int) bool { return c.AllowsOnly(rest...) })
+// IsConflict reports whether the set, with some of the tacit conditions added, has no plan, and has one without any one
+// of its own members. It is then part of a minimal conflict whose other members are all tacit.
+func (c *Conditions) IsConflict(set, tacit []int) bool {
+	tacit = slices.DeleteFunc(slices.Clone(tacit), func(i int) bool { return slices.Contains(set, i) })
+	return c.isConflict(set, nil, tacit)
+}
+
+// isConflict adds all of sure to the set, and as many of maybe as it can.
+func (c *Conditions) isConflict(set, sure, maybe []int) bool {
+	c.open = c.open || !c.meter.Spend(1)
+	if c.open || c.AllowsOnly(slices.Concat(set, sure, maybe)...) { // with fewer there is a plan too
+		return false
+	}
+	for k := range set {
+		others := slices.Concat(set[:k], set[k+1:], sure)
+		if c.AllowsOnly(slices.Concat(others, maybe)...) {
+			continue
+		}
+		// A conflict that does without this member must be broken up, so one of its tacit members has to go.
+		rivals := c.minimal(others, maybe, true, func(kept []int) bool { return !c.AllowsOnly(kept...) })
+		for r := range rivals {
+			left := slices.DeleteFunc(slices.Clone(maybe), func(i int) bool { return slices.Contains(rivals[:r+1], i) })
+			if c.isConflict(set, slices.Concat(sure, rivals[:r]), left) {
+				return true
+			}
+		}
+		return false
+	}
+	return true
 }
 
 // IsCorrection reports whether dropping the set gives a plan, and dropping any less does not.
