@@ -3,7 +3,9 @@ package model_test
 import (
 	"encoding/json"
 	"math/big"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
@@ -40,5 +42,26 @@ func FuzzTimesAndAmounts(f *testing.F) {
 		checkNumber[model.Duration](t, text, int64(model.Minute))
 		checkNumber[model.Number](t, text, int64(model.One))
 		checkNumber[model.Count](t, text, 1)
+	})
+}
+
+func FuzzReply(f *testing.F) {
+	for _, replies := range []map[string]string{answeringReplies, failingReplies} {
+		for _, reply := range replies {
+			f.Add(spelled(reply))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		read := func(text string) string { return bought(model.ParseAnswer([]byte(text))) }
+		inLine := model.ParseAnswer([]byte(`{"task": "t", "reply": ` + quoted(text) + "}"))
+		require.Equal(t, "t", inLine.Task)
+		require.Equal(t, read(quoted(text)), bought(inLine))
+		if plain := read(text); utf8.ValidString(text) && !strings.Contains(text, "reply") && !json.Valid([]byte(text)) {
+			require.Equal(t, plain, bought(inLine))
+		}
+		require.Equal(t, "final", read("<think>"+text+spelled("\n</think>FINAL")), "reasoning changes nothing")
+		require.Empty(t, read("<think>"+text+spelled("\n<think>DRAFT")), "unfinished reasoning has no answer")
+		require.Equal(t, "final", read(`{"note": `+quoted(text)+`, "plan": {"items": [{"product": "final"}]}}`), "a string is only a string")
+		require.Empty(t, read(`So {"note": `+quoted(text)+spelled(`, "answer": DRAFT`)), "a part of an object is no answer")
 	})
 }

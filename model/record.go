@@ -37,8 +37,7 @@ func Records(name string, r io.Reader) iter.Seq2[Record, error] {
 // ParseTask reads and validates one task, in JSON or YAML.
 func ParseTask(text []byte) (*Task, error) { return Record{src: source.Single(text)}.Task() }
 
-// ParseAnswer reads one answer or result, in JSON, in YAML, or as JSON in the last code fence of a model's reply.
-// What cannot be read gives an Answer with a Fault.
+// ParseAnswer reads one answer, result or model's reply, as Record.Answer does.
 func ParseAnswer(text []byte) *Answer { return Record{src: source.Single(text)}.Answer() }
 
 // ParseResult reads one result or answer as Record.Result does.
@@ -71,9 +70,19 @@ func (r Record) Task() (*Task, error) {
 // TaskID is the id of a record that may be no valid task, or "" if even that cannot be read.
 func (r Record) TaskID() string { return r.names().ID }
 
-// Answer reads the record as an answer. What cannot be read gives an Answer with a Fault.
+// Answer reads the record as an answer or a result, in JSON or YAML, or as a model's reply: raw text, a string, or a line
+// {"task", "id", "reply"}. What cannot be read gives an Answer with a Fault.
+//
+// Of a reply, only what follows the last </think> counts, and of that only the last <answer>. The answer is the last
+// fenced block there that holds a JSON object, or else the last JSON object.
 func (r Record) Answer() *Answer {
-	r.src = r.src.Unwrapped().Measured()
+	answer, _ := r.findAnswer()
+	return answer
+}
+
+// plainAnswer reads the record as it stands.
+func (r Record) plainAnswer() *Answer {
+	r.src = r.src.Measured()
 	var fields answerFields
 	if !r.decodeAnswerQuickly(&fields) {
 		fields = answerFields{}
@@ -91,11 +100,10 @@ func (r Record) Answer() *Answer {
 
 // Result reads a result or an answer that has a plan, for that plan and what is stated about it. The error is an *Error.
 func (r Record) Result() (*Result, error) {
-	answer := r.Answer()
+	answer, r := r.findAnswer()
 	if answer.Fault != nil {
 		return nil, answer.Fault
 	}
-	r.src = r.src.Unwrapped()
 	if answer.Plan == nil {
 		return nil, r.Locate(&Error{Cause: `there is no "plan" in it`})
 	}

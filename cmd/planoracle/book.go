@@ -116,8 +116,11 @@ func (b *taskBook) pageOf(answer *model.Answer) *page {
 	return b.pages[answer.Task]
 }
 
-func (b *taskBook) judge(ctx context.Context, e entry) (*model.Grade, error) {
-	answer := e.Answer()
+func (b *taskBook) judge(ctx context.Context, e entry, answer *model.Answer) (*model.Grade, error) {
+	if b.lacksTask(answer) && e.ReplyTask() == "" {
+		// The name may be the model's own, and an error would take its answer out of the pass rate.
+		answer.Fault = cmp.Or(answer.Fault, b.noSuchTask(e, answer))
+	}
 	p, err := b.find(e, answer)
 	if p == nil {
 		return oracle.Unreadable(answer), err
@@ -134,10 +137,18 @@ func (b *taskBook) find(e entry, answer *model.Answer) (*page, error) {
 		return nil, p.fault
 	case p != nil:
 		return p, nil
-	case answer.Fault != nil || answer.Task == "":
-		answer.Fault = cmp.Or(answer.Fault, errors.New(`the answer does not name its "task"`))
-		return nil, nil //nolint:nilerr // an unreadable answer is no error
+	case b.lacksTask(answer) && (answer.Fault == nil || e.ReplyTask() != ""):
+		// The files may well not belong together, and a failed grade would hide that.
+		return nil, b.noSuchTask(e, answer)
 	}
-	// The files may well not belong together, and a failed grade would hide that.
-	return nil, e.Locate(&model.Error{Path: model.Path{"task"}, Cause: fmt.Sprintf("there is no task %q in %s", answer.Task, b.file)})
+	answer.Fault = cmp.Or(answer.Fault, errors.New(`the answer does not name its "task"`))
+	return nil, nil
+}
+
+func (b *taskBook) lacksTask(answer *model.Answer) bool {
+	return answer.Task != "" && b.pages[answer.Task] == nil
+}
+
+func (b *taskBook) noSuchTask(e entry, answer *model.Answer) error {
+	return e.Locate(&model.Error{Path: model.Path{"task"}, Cause: fmt.Sprintf("there is no task %q in %s", answer.Task, b.file)})
 }

@@ -26,8 +26,11 @@ func (a *app) gradeCommand() *cobra.Command {
 		Use:   "grade [flags] TASKS ANSWERS",
 		Short: "Judge each answer against its task's optimum",
 		Long: `Grade writes one grade for each answer, in order, and then a summary. A task is solved once,
-however many answers it has. Either file may be -, for standard input. An answer that cannot be
-read fails.`,
+however many answers it has. Either file may be -, for standard input.
+
+An answer is an object, a model's reply (a whole file, or a JSON string on a line), or a line
+{"task": ..., "id": ..., "reply": TEXT}. One that cannot be read, or that itself names a task
+which is not in TASKS, fails.`,
 		Example: `  planoracle grade testdata/examples/cart.yaml testdata/examples/cart-answers.jsonl
   planoracle grade --json tasks.jsonl answers.jsonl > grades.jsonl
   planoracle grade --html report.html tasks.jsonl answers.jsonl`,
@@ -83,10 +86,11 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 	if e.err != nil {
 		return graded, e.err
 	}
-	if graded.Grade, err = g.book.judge(ctx, e); err != nil || g.tally == nil {
+	graded.Answer, graded.Line = e.Answer(), e.Line()
+	graded.Grade, err = g.book.judge(ctx, e, graded.Answer)
+	if err != nil || g.tally == nil {
 		return graded, err
 	}
-	graded.Answer, graded.Line = e.Answer(), e.Line()
 	p := g.book.pageOf(graded.Answer)
 	if p == nil {
 		return graded, nil

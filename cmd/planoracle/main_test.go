@@ -75,13 +75,36 @@ func TestBatchKeepsABadTaskInItsPlace(t *testing.T) {
 func TestGradeMatchesAnswersToTasks(t *testing.T) {
 	tasks := file(t, "my tasks.jsonl", lamp+slip)
 	got := invoke(t, cheap+"garbage\n"+`{"task":"slip","plan":{}}`+"\n"+`{"task":"lump","plan":{}}`+"\n"+`{"plan":{}}`+"\n"+dear, "grade", "--json", tasks, "-")
-	assert.Equal(t, []any{"pass", "fail", nil, nil, "fail", "fail"}, fieldOf(t, got.stdout, "verdict"))
-	assert.Equal(t, []any{nil, "format", nil, nil, "format", "objective"}, fieldOf(t, got.stdout, "failure"))
+	assert.Equal(t, []any{"pass", "fail", nil, "fail", "fail", "fail"}, fieldOf(t, got.stdout, "verdict"))
+	assert.Equal(t, []any{nil, "format", nil, "format", "format", "objective"}, fieldOf(t, got.stdout, "failure"))
 	assert.Contains(t, got.stdout, `there is no task \"lump\"`)
 	assert.Contains(t, got.stderr, "my tasks.jsonl:2:")
 
 	twice := invoke(t, cheap, "grade", "--json", file(t, "twice.jsonl", lamp+lamp), "-")
 	assert.Contains(t, twice.stdout, "is also the id of the task on line 1")
+}
+
+func TestOnlyTheHarnessCanMakeAnErrorOfAnUnknownTask(t *testing.T) {
+	tasks := file(t, "tasks.jsonl", lamp+errand)
+	invented := brute.Shown{Value: "So: " + as("lump", cheap)}.String()
+	for _, c := range []struct {
+		command, line string
+		status        int
+		says          string
+	}{
+		{"grade", as("lump", cheap), 1, `there is no task \"lump\"`},
+		{"grade", invented, 1, `there is no task \"lump\"`},
+		{"grade", `{"reply":` + invented + `}`, 1, `there is no task \"lump\"`},
+		{"grade", `{"task":"lamp","id":"first","reply":` + invented + `}`, 0, `"task":"lamp","answer":"first"`},
+		{"grade", `{"task":"lump","reply":` + invented + `}`, 2, `"error":"stdin:1:2: task: there is no task`},
+		{"grade", `{"task":"lump","reply":"I give up."}`, 2, `"error":"stdin:1:2: task: there is no task`},
+		{"audit", as("lump", cheap), 2, `"error":"stdin:1:2: task: there is no task`},
+		{"audit", `{"task":"lamp","reply":` + invented + `}`, 1, `"finding":"right"`}, // the errand has no answer
+	} {
+		got := invoke(t, c.line, c.command, "--json", tasks, "-")
+		assert.Equal(t, c.status, got.status, c)
+		assert.Contains(t, got.stdout, c.says, c)
+	}
 }
 
 func TestExitStatus(t *testing.T) {

@@ -34,7 +34,7 @@ func summaryOf(t *testing.T, tasks, answers string, flags ...string) (lines []st
 
 func TestSummary(t *testing.T) {
 	vague := `{"task":"broke","clarification":{"text":"which?"}}` + "\n"
-	answers := cheap + cheap + dear + asks + as("broke", asks+asks+cheap) + vague + call + as("lump", cheap)
+	answers := cheap + cheap + dear + asks + as("broke", asks+asks+cheap) + vague + call + `{"task":"lump","reply":""}`
 	assert.Equal(t, []string{
 		"travel, 1 answer to 1 task: 1 pass",
 		"shopping, 8 answers to 4 tasks: 4 pass, 4 fail",
@@ -58,6 +58,17 @@ func TestSummaryCountsAnUnreadableAnswerOnce(t *testing.T) {
 	assert.Equal(t, "travel, 2 answers to 1 task: 1 pass, 1 fail", got[0])
 	assert.Contains(t, got, "failures 1 at format")
 	assert.Contains(t, got, "shopping, 2 answers to 1 task: 2 pass")
+}
+
+func TestSummaryCountsAnAnswerToAnInventedTask(t *testing.T) {
+	page := file(t, "report.html", "")
+	got := summaryOf(t, lamp, cheap+as("lump", cheap), "--html", page)
+	assert.Equal(t, "shopping, 2 answers to 1 task: 1 pass, 1 fail", got[0])
+	assert.Contains(t, got[1], "pass rate 50.0%")
+	assert.Contains(t, got, "no task 1 answer naming no known task, counted against the tasks with the fewest")
+	html, err := os.ReadFile(page)
+	require.NoError(t, err)
+	assert.Contains(t, string(html), got[0])
 }
 
 func TestSummaryKeepsTheUndecidedApart(t *testing.T) {

@@ -49,7 +49,24 @@ type narration struct {
 	fault   error
 }
 
-func readItinerary(text string) (*model.Plan, error) {
+// solutionOf leaves out a model's reasoning, and then what precedes the first "SOLUTION:", as the official evaluator does.
+func solutionOf(reply string) (string, error) {
+	parts := strings.Split(reply, "</think>")
+	text := parts[len(parts)-1]
+	if strings.Contains(text, "<think>") {
+		return "", errors.New("the reply has a <think> that never closes, and so no plan")
+	}
+	if _, solution, marked := strings.Cut(text, "SOLUTION:"); marked {
+		return solution, nil
+	}
+	return text, nil
+}
+
+func readItinerary(reply string) (*model.Plan, error) {
+	text, err := solutionOf(reply)
+	if err != nil {
+		return nil, err
+	}
 	n := &narration{steps: []model.Step{}}
 	openings := opening.FindAllStringIndex(text, -1)
 	if openings == nil {

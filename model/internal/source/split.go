@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
@@ -22,6 +21,7 @@ func Split(name string, r io.Reader) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		in := &reader{Reader: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16)}
 		for record := range in.records(name) {
+			record.inFile = true
 			if !yield(record, nil) {
 				return
 			}
@@ -46,7 +46,7 @@ func (in *reader) records(name string) iter.Seq[Record] {
 	}
 	ending := strings.ToLower(filepath.Ext(name))
 	isYAML := ending == ".yaml" || ending == ".yml"
-	if !isYAML && (len(line) > maxBytes || isObject(bytes.TrimSpace(line))) {
+	if !isYAML && (len(line) > maxBytes || isObject(bytes.TrimSpace(line)) && !in.proseFollows(ending)) {
 		return splitLines(bytes.Count(blank, []byte("\n")), in.linesFrom(line))
 	}
 	var rest []byte
@@ -59,7 +59,17 @@ func (in *reader) records(name string) iter.Seq[Record] {
 	case isYAML:
 		return splitYAML(slices.Concat(blank, line, rest))
 	}
-	return splitWhole(slices.Concat(blank, line, rest))
+	return splitWhole(slices.Concat(blank, line, rest), ending == ".jsonl" || ending == ".ndjson")
+}
+
+// proseFollows finds a reply that begins with an object. It looks only in a file named as text, since looking ahead
+// would hold up a stream.
+func (in *reader) proseFollows(ending string) bool {
+	if in.err != nil || ending != ".txt" && ending != ".md" {
+		return false
+	}
+	next, _ := in.Peek(in.Size()) // the next read meets the same error
+	return len(bytes.TrimSpace(next)) > 0 && !recordStart.Match(next)
 }
 
 // line reads to the end of a line, or until that is too long.
@@ -97,16 +107,18 @@ func Single(text []byte) Record {
 	if len(text) > maxBytes {
 		return oversized(start, "the text", text)
 	}
-	if kind := jsontext.Value(text).Kind(); (kind == '{' || kind == '"') && !isReply(text) {
-		return Record{Position: start, JSON: text}
+	if kind := jsontext.Value(text).Kind(); kind == '{' || kind == '"' {
+		return Record{Position: start, JSON: text, text: text}
 	}
 	only, count := refused(start, "the text is empty"), 0
-	for record := range splitWhole(text) {
+	for record := range splitWhole(text, false) {
 		if count++; count > 1 {
-			return Record{Position: start, Fault: &Fault{record.Position, "expected one value, found several"}}
+			only = Record{Position: start, Fault: &Fault{record.Position, "expected one value, found several"}}
+			break
 		}
 		only = record
 	}
+	only.text = text
 	return only
 }
 
@@ -124,12 +136,6 @@ func isObject(line []byte) bool {
 // Splitting leaves a value's inner faults to whoever reads it, so that they spoil no other value.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-// isReply reports whether text is no JSON itself, and has some in a code fence.
-func isReply(text []byte) bool {
-	inner, _ := lastFence(text)
-	return len(inner) < len(text) && !jsontext.Value(text).IsValid(lenient...)
-}
-
 func splitLines(before int, lines iter.Seq[[]byte]) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		at := Position{before, 1}
@@ -145,40 +151,6 @@ func splitLines(before int, lines iter.Seq[[]byte]) iter.Seq[Record] {
 			}
 		}
 	}
-}
-
-// splitWhole reads text as JSON or YAML if it is sound as that. Otherwise it is a model's reply, or JSON Lines whose
-// first line is broken, or else what it began as.
-func splitWhole(text []byte) iter.Seq[Record] {
-	kind := jsontext.Value(text).Kind()
-	isJSON, split := kind == '{' || kind == '[' || kind == '"', splitYAML
-	if isJSON {
-		split = splitJSON
-	}
-	var records []Record
-	for record := range split(text) {
-		if records = append(records, record); len(records) > MaxEntries {
-			return slices.Values([]Record{refused(record.Position, fmt.Sprintf("the file has too many records; the limit is %d, unless it is JSON Lines", MaxEntries))})
-		}
-	}
-	sound := !slices.ContainsFunc(records, func(r Record) bool { return r.Fault != nil })
-	if !isJSON {
-		sound = len(records) == 0 || records[0].IsYAML() && member(records[0].node, "task", "kind", "plan", "clarification") != nil
-	}
-	if sound {
-		return slices.Values(records)
-	}
-	hasLines, hasFence := false, false
-	for line := range bytes.Lines(text) {
-		hasLines, hasFence = hasLines || isObject(line), hasFence || bytes.HasPrefix(line, fence)
-	}
-	switch start := (Position{1, 1}); {
-	case isReply(text) && (!hasLines || hasFence): // no line of JSON begins with a fence
-		records = []Record{{Position: start, Fault: &Fault{start, "expected JSON or YAML, without a code fence around it"}, prose: text}}
-	case hasLines:
-		return splitLines(0, bytes.Lines(text))
-	}
-	return slices.Values(records)
 }
 
 // splitJSON gives each value of text, and each entry of a list at the top.

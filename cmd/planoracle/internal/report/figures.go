@@ -95,7 +95,7 @@ func (s *section) failures(byLayer map[model.Layer]int, strays, unanswered int) 
 		s.figure("failures", "%s", list("%d at %s", parts))
 	}
 	if strays > 0 {
-		s.figure("no task", "%s, counted against the tasks with the fewest", several(strays, "unreadable answer"))
+		s.figure("no task", "%s naming no known task, counted against the tasks with the fewest", several(strays, "answer"))
 	}
 	if unanswered > 0 {
 		s.figure("no answer", "%s, counted as failed", several(unanswered, "task"))

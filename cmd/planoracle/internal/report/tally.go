@@ -9,7 +9,7 @@ type Graded struct {
 	// Line names an answer that has no id.
 	Line  int
 	Grade *model.Grade
-	// Task is nil for an answer so unreadable that its task is not known.
+	// Task is nil for an answer that names no known task.
 	Task *model.Task
 	// Result is the task's. A Tally does without it for a feasible plan.
 	Result *model.Result

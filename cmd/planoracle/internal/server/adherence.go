@@ -48,7 +48,7 @@ func measure(ctx context.Context, request request) (*model.Adherence, error) {
 	if err := rules.Validate(); err != nil {
 		return nil, rulesInput.blame(err)
 	}
-	planned := model.ParseAnswer(request.text(planInput))
+	planned := model.ParseAnswer(request[planInput.field])
 	if planned.Fault != nil {
 		return nil, planInput.blame(planned.Fault)
 	}

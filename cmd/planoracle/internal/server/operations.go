@@ -30,10 +30,13 @@ func orText(s *schema, asText string) *schema {
 	return &schema{AnyOf: []*schema{s, {Type: "string", Description: asText}}}
 }
 
+const replyText = "A model's reply: JSON, YAML or prose. Of prose, what follows the last </think> counts, and of that the last <answer>. " +
+	"The answer is the last fenced block there that holds a JSON object, or else the last JSON object."
+
 var (
 	taskInput   = input{field: "task", schema: orText(named("task"), "The task as JSON or YAML text.")}
-	answerInput = input{field: "answer", schema: orText(named("answer"), "A model's reply: JSON, YAML, or prose with JSON in its last code fence.")}
-	planInput   = input{field: "plan", schema: orText(named("answer"), "An answer or a result, as text.")}
+	answerInput = input{field: "answer", schema: orText(named("answer"), replyText)}
+	planInput   = input{field: "plan", schema: orText(named("answer"), "An answer, a result or a model's reply, as text.")}
 )
 
 var operations = []operation{
@@ -77,7 +80,7 @@ func (s *Server) grade(ctx context.Context, request request) (any, error) {
 	err := s.withReference(ctx, request.text(taskInput), func(r *reference) error {
 		var answer *model.Answer
 		if err := s.checks.do(ctx, func() error {
-			answer = model.ParseAnswer(request.text(answerInput))
+			answer = model.ParseAnswer(request[answerInput.field])
 			return nil
 		}); err != nil {
 			return err

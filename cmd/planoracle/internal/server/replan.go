@@ -24,7 +24,7 @@ func (s *Server) replan(ctx context.Context, request request) (any, error) {
 	var result *model.Result
 	err := s.withReference(ctx, request.text(taskInput), func(r *reference) error {
 		return planInput.blame(s.searches.do(ctx, func() error {
-			old, err := model.ParseResult(request.text(planInput))
+			old, err := model.ParseResult(request[planInput.field])
 			if err == nil {
 				s.searchesBegun.Add(1)
 				result, err = oracle.Replan(ctx, r.task, old, progress, s.config.Options)
