@@ -23,6 +23,7 @@ type serving struct {
 	inFlight, bodyMegabytes, cacheMegabytes int
 	grace                                   time.Duration
 	withStdin                               bool
+	allowedHosts                            []string
 }
 
 // addressLine tells a parent process where to call.
@@ -35,14 +36,22 @@ func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [flags]",
 		Short: "Solve and grade over HTTP",
-		Long: `Serve prints its address, and answers until it is interrupted. POST to /v1/solve, /v1/grade,
-/v1/batch/solve or /v1/batch/grade; /openapi.json describes them, and /health tells the load.
+		Long: `Serve prints its address, and answers until it is interrupted.
+
+  POST /v1/solve       /v1/batch/solve       a task's result
+  POST /v1/grade       /v1/batch/grade       an answer's grade
+  POST /v1/replan      /v1/batch/replan      the rest of a plan, under new facts
+  POST /v1/adherence   /v1/batch/adherence   how closely a run kept to its plan
+  GET  /health                               the load
+  GET  /openapi.json                         a description of all these
 
 An address other than loopback needs a token, in ` + tokenVariable + ` or in --token-file. Clients
-then send "Authorization: Bearer TOKEN".`,
+then send "Authorization: Bearer TOKEN". On loopback, a request for any other host is refused;
+behind a proxy, name the proxy's host with --allow-host.`,
 		Example: `  planoracle serve
   planoracle serve --listen 127.0.0.1:0 --json --stop-with-stdin
-  planoracle serve --listen :8642 --token-file token.txt`,
+  planoracle serve --listen :8642 --token-file token.txt
+  planoracle serve --allow-host oracle.example.com --token-file token.txt`,
 		Args: takes(),
 		RunE: action(func(ctx context.Context, _ []string) error { return a.serve(ctx, &s) }),
 	}
@@ -53,6 +62,7 @@ then send "Authorization: Bearer TOKEN".`,
 	flags.BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
 	flags.StringVar(&s.address, "listen", "127.0.0.1:8642", "the `HOST:PORT` to listen on; port 0 takes a free one")
 	flags.StringVar(&s.tokenFile, "token-file", "", "a `FILE` with the token that clients must send (default: $"+tokenVariable+")")
+	flags.StringArrayVar(&s.allowedHosts, "allow-host", nil, "on loopback, also answer requests for this `HOST`, as a proxy passes it on; may be repeated")
 	flags.IntVar(&s.inFlight, "max-in-flight", 128, "the most requests at work or waiting; more are answered 503")
 	flags.IntVar(&s.bodyMegabytes, "max-body", 16, "the most megabytes in a request; more are answered 413")
 	flags.IntVar(&s.cacheMegabytes, "cache", 256, "the megabytes of tasks and their results to keep")
@@ -94,6 +104,14 @@ func (a *app) serve(ctx context.Context, s *serving) error {
 
 func (s *serving) config() (server.Config, error) {
 	const most = 1_000_000
+	var hosts []string
+	for _, written := range s.allowedHosts {
+		host, err := server.HostName(written)
+		if err != nil {
+			return server.Config{}, fmt.Errorf("--allow-host: %w", err)
+		}
+		hosts = append(hosts, host)
+	}
 	token, err := s.token()
 	switch {
 	case s.inFlight < 1 || s.inFlight > most:
@@ -106,7 +124,7 @@ func (s *serving) config() (server.Config, error) {
 		err = errors.New("--grace must be from 0 to 24h")
 	}
 	return server.Config{
-		Options: s.Options, Address: s.address, Token: token, Jobs: s.jobs, InFlight: s.inFlight, Grace: s.grace,
+		Options: s.Options, Address: s.address, Token: token, AllowedHosts: hosts, Jobs: s.jobs, InFlight: s.inFlight, Grace: s.grace,
 		BodyBytes: int64(s.bodyMegabytes) * 1e6, CacheBytes: int64(s.cacheMegabytes) * 1e6,
 	}, err
 }

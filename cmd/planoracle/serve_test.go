@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/server"
 )
 
 func TestServeAnswersAsSolveDoesAndAnInterruptIsItsProperEnd(t *testing.T) {
@@ -55,6 +57,9 @@ func TestServeRefusesABadCall(t *testing.T) {
 		{"--token-file", file(t, "token", "\n"), "a token is one word"},
 		{"--token-file", "absent", "--token-file: "},
 		{"--max-in-flight", "0", "--max-in-flight must be"},
+		{"--allow-host", "https://oracle.example", "--allow-host: "},
+		{"--allow-host", "*", "no scheme, path or wildcard"},
+		{"--allow-host", "", "is not a host"},
 		{"--max-body", "0", "--max-body must be"},
 		{"--cache", "-1", "--cache must be"},
 		{"--grace", "-1s", "--grace must be"},
@@ -62,5 +67,26 @@ func TestServeRefusesABadCall(t *testing.T) {
 		got := invoke(t, "", "serve", "--listen", "127.0.0.1:0", "--stop-with-stdin", c[0], c[1])
 		assert.Equal(t, 2, got.status, c)
 		assert.Contains(t, got.stderr, c[2])
+	}
+}
+
+func TestServeHelpNamesEveryRoute(t *testing.T) {
+	web, err := server.Listen(server.Config{Address: "127.0.0.1:0", Jobs: 1, InFlight: 1})
+	require.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() { ended <- web.Serve(ctx) }()
+	response, err := http.Get(web.URL() + "/openapi.json")
+	require.NoError(t, err)
+	var description struct{ Paths map[string]json.RawMessage }
+	require.NoError(t, json.NewDecoder(response.Body).Decode(&description))
+	require.NoError(t, response.Body.Close())
+	stop()
+	require.NoError(t, <-ended)
+
+	help := invoke(t, "", "serve", "--help").stdout
+	require.NotEmpty(t, description.Paths)
+	for path := range description.Paths {
+		assert.Contains(t, help, path)
 	}
 }

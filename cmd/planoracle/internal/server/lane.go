@@ -23,6 +23,8 @@ func (l lane) tryEnter() bool {
 	}
 }
 
+func (l lane) isFull() bool { return len(l) == cap(l) }
+
 func (l lane) leave() { <-l }
 
 func (l lane) do(ctx context.Context, work func() error) error {

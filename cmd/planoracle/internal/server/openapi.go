@@ -43,7 +43,7 @@ type (
 	payload struct {
 		Description string           `json:"description,omitzero"`
 		Required    bool             `json:"required,omitzero"`
-		Content     map[string]media `json:"content"`
+		Content     map[string]media `json:"content,omitzero"`
 	}
 	media struct {
 		Schema *schema `json:"schema"`
@@ -68,6 +68,7 @@ var refusalSchema = object(map[string]*schema{
 
 var workRefusals = map[int]string{
 	http.StatusBadRequest:            "The body is not a request.",
+	http.StatusRequestTimeout:        "The body stalled, or came too slowly.",
 	http.StatusRequestEntityTooLarge: "The body or the batch is over its limit.",
 	http.StatusUnprocessableEntity:   "The task, the plan or the trace is bad.",
 	http.StatusServiceUnavailable:    "The server is full or is shutting down. Try again as Retry-After says.",
@@ -99,6 +100,14 @@ func describe(id, summary string, in, out *schema) endpoint {
 		}
 	}
 	return e
+}
+
+func (e endpoint) headersOnly() endpoint {
+	head := endpoint{ID: "head_" + e.ID, Summary: "Give the status and the headers that GET would", Responses: map[string]payload{}}
+	for code, response := range e.Responses {
+		head.Responses[code] = payload{Description: response.Description}
+	}
+	return head
 }
 
 func (o operation) requestSchema() *schema {
@@ -137,6 +146,9 @@ func (s *Server) openAPI() (jsontext.Value, error) {
 	}
 	for _, route := range s.routes() {
 		d.Paths[route.path] = map[string]endpoint{strings.ToLower(route.method): route.description}
+		if slices.Contains(route.methods(), http.MethodHead) {
+			d.Paths[route.path]["head"] = route.description.headersOnly()
+		}
 	}
 	for _, name := range model.SchemaNames() {
 		text, err := model.Schema(name)

@@ -2,10 +2,9 @@ package server
 
 import (
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -40,8 +39,8 @@ func (s *Server) handler() http.Handler {
 			respond(w, nil, err)
 		case i < 0:
 			respond(w, nil, refuse(http.StatusNotFound, "%.100q: there is no such path; /openapi.json lists them", r.URL.Path))
-		case r.Method != routes[i].method:
-			w.Header().Set("Allow", routes[i].method)
+		case !slices.Contains(routes[i].methods(), r.Method):
+			w.Header().Set("Allow", strings.Join(routes[i].methods(), ", "))
 			respond(w, nil, refuse(http.StatusMethodNotAllowed, "%s: use %s", routes[i].path, routes[i].method))
 		default:
 			routes[i].serve(w, r)
@@ -49,33 +48,34 @@ func (s *Server) handler() http.Handler {
 	})
 }
 
-// limited takes a place in flight before it reads the body, so that the two limits together bound what bodies hold.
+// methods are those that the route answers. net/http leaves out the body of a response to HEAD.
+func (r route) methods() []string {
+	if r.method == http.MethodGet {
+		return []string{http.MethodGet, http.MethodHead}
+	}
+	return []string{r.method}
+}
+
+// limited gives a request its place in flight only once the body is there, so that an upload that stalls holds none.
 func (s *Server) limited(answer func(context.Context, *Server, []byte) (jsontext.Value, error)) http.HandlerFunc {
+	full := refuse(http.StatusServiceUnavailable, "the server is at its limit of %d requests in flight; try again", s.config.InFlight)
 	return func(w http.ResponseWriter, r *http.Request) {
-		if !s.inFlight.tryEnter() {
+		if s.inFlight.isFull() {
 			w.Header().Set("Connection", "close") // or net/http would wait for the body before it answers
-			respond(w, nil, refuse(http.StatusServiceUnavailable, "the server is at its limit of %d requests in flight; try again", s.config.InFlight))
+			respond(w, nil, full)
+			return
+		}
+		body, err := s.readBody(w, r)
+		if err != nil {
+			respond(w, nil, err)
+			return
+		}
+		if !s.inFlight.tryEnter() {
+			respond(w, nil, full)
 			return
 		}
 		defer s.inFlight.leave()
-		body, err := s.readBody(w, r)
-		if err == nil {
-			body, err = answer(r.Context(), s, body)
-		}
-		respond(w, body, err)
+		output, err := answer(r.Context(), s, body)
+		respond(w, output, err)
 	}
-}
-
-func (s *Server) readBody(w http.ResponseWriter, r *http.Request) (body []byte, err error) {
-	limit := s.config.BodyBytes
-	if r.ContentLength <= limit {
-		body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	}
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong || r.ContentLength > limit {
-		return nil, refuse(http.StatusRequestEntityTooLarge, "request: the body is over the limit of %d bytes", limit)
-	}
-	if err != nil {
-		return nil, refuse(http.StatusBadRequest, "request: %v", err)
-	}
-	return body, nil
 }

@@ -16,7 +16,7 @@ import (
 // ErrNoToken refuses to listen beyond loopback with nothing to keep strangers out.
 var ErrNoToken = errors.New("an address other than loopback needs a token")
 
-// patience is how long a client may take to send a request, or to read a response.
+// patience is how long a client may take to send its headers or a small body, or to read a response.
 const patience = time.Minute
 
 // Config is what a server is told. Jobs and InFlight must be positive.
@@ -26,6 +26,8 @@ type Config struct {
 	Address string
 	// Token, unless it is empty, must come with every request.
 	Token string
+	// AllowedHosts are the names, as HostName gives them, that a request to loopback may have in Host beside loopback's own.
+	AllowedHosts []string
 	// Jobs is how many searches may run at once, and InFlight how many requests may be at work or waiting.
 	Jobs, InFlight        int
 	BodyBytes, CacheBytes int64
@@ -36,12 +38,14 @@ type Config struct {
 // Server is bound to its address, and answers once Serve is called.
 type Server struct {
 	config   Config
-	listener *net.TCPListener
+	listener net.Listener
 	loopback bool
 	cache    *cache
 	// A task is first solved in searches. All else is done in checks, and so never queues behind such a search.
 	inFlight, searches, checks lane
 	searchesBegun              atomic.Int64
+	// uploadBytes is what the bodies on their way hold.
+	uploadBytes atomic.Int64
 }
 
 // Listen binds the address.
@@ -57,10 +61,17 @@ func Listen(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	s := newServer(config)
+	s.listener = listener
+	s.loopback = address.IP.IsLoopback()
+	return s, nil
+}
+
+func newServer(config Config) *Server {
 	return &Server{
-		config: config, listener: listener, loopback: address.IP.IsLoopback(), cache: newCache(config.CacheBytes),
+		config: config, cache: newCache(config.CacheBytes),
 		inFlight: make(lane, config.InFlight), searches: make(lane, config.Jobs), checks: make(lane, config.Jobs),
-	}, nil
+	}
 }
 
 // URL has the port that was bound.

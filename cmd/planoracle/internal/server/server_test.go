@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -241,8 +242,8 @@ func TestConcurrentShutdownFinishesWhatIsInFlight(t *testing.T) {
 	require.True(t, s.searches.tryEnter())
 	waiting := s.begin(t.Context(), "/v1/solve", solving(lamp))
 	s.await(t, func(h health) bool { return h.InFlight == 1 })
-	go func() { _ = s.stop() }()                                                        // the cleanup checks its error
-	s.await(t, func(health) bool { return s.listener.SetDeadline(time.Time{}) != nil }) // it is closed
+	go func() { _ = s.stop() }()                                                                           // the cleanup checks its error
+	s.await(t, func(health) bool { return s.listener.(*net.TCPListener).SetDeadline(time.Time{}) != nil }) // it is closed
 	s.searches.leave()
 	assert.Contains(t, (<-waiting).body, `"status":"optimal"`)
 }
@@ -261,13 +262,17 @@ func TestTasksAndAnswersMayBeText(t *testing.T) {
 	s := start(t, Config{})
 	yaml := quoted("version: 1\nid: lamp\nkind: shopping\nproducts: [{id: a, price: 5}]\nneeds: [{id: n}]\n")
 	for body, want := range map[string]string{
-		grading(lamp, cheap):                                          `"verdict":"pass"`,
-		grading(quoted(lamp), quoted(cheap)):                          `"verdict":"pass"`,
-		grading(yaml, quoted("So:\n```json\n"+cheap+"\n```\n")):       `"verdict":"pass"`,
-		grading(lamp, `"\ud83d `+quoted("```\n" + cheap + "```")[1:]): `"verdict":"pass"`,
-		grading(lamp, `""`):                                           `"failure":"format"`,
-		grading(lamp, `null`):                                         `"failure":"format"`,
-		grading(lamp, `{"plan":{},"plan":{}}`):                        `"failure":"format"`,
+		grading(lamp, cheap):                                                                      `"verdict":"pass"`,
+		grading(quoted(lamp), quoted(cheap)):                                                      `"verdict":"pass"`,
+		grading(yaml, quoted("So:\n```json\n"+cheap+"\n```\n")):                                   `"verdict":"pass"`,
+		grading(lamp, `"\ud83d `+quoted("```\n" + cheap + "```")[1:]):                             `"verdict":"pass"`,
+		grading(lamp, quoted("<think>"+dear+"</think>"+cheap)):                                    `"verdict":"pass"`,
+		grading(lamp, `{"task":"lamp","id":"i","reply":`+quoted(`{"task":"lump",`+cheap[1:])+`}`): `"answer":"i","task_status":"optimal","verdict":"pass"`,
+		grading(lamp, quoted(`{"task":"lump",`+cheap[1:])):                                        `"failure":"format"`,
+		grading(lamp, quoted("<think>"+cheap)):                                                    `"failure":"format"`,
+		grading(lamp, `""`):                                                                       `"failure":"format"`,
+		grading(lamp, `null`):                                                                     `"failure":"format"`,
+		grading(lamp, `{"plan":{},"plan":{}}`):                                                    `"failure":"format"`,
 	} {
 		assert.Contains(t, s.call(t.Context(), "/v1/grade", body).body, want, body)
 	}
@@ -341,4 +346,45 @@ func TestGuard(t *testing.T) {
 	} {
 		assert.Equal(t, c.code, c.server.call(t.Context(), "/v1/solve", solving(lamp), c.change).code, i)
 	}
+}
+
+func TestAllowedHosts(t *testing.T) {
+	var hosts []string
+	for _, written := range []string{"Oracle.example", "other.example:8443", "2001:db8::1"} {
+		host, err := HostName(written)
+		require.NoError(t, err)
+		hosts = append(hosts, host)
+	}
+	s := start(t, Config{AllowedHosts: hosts})
+	for _, c := range []struct {
+		host, origin string
+		code         int
+	}{
+		{"oracle.example", "", 200},
+		{"ORACLE.example.:443", "", 200},
+		{"other.example", "", 200},
+		{"[2001:db8::1]:80", "", 200},
+		{"localhost", "", 200},
+		{"oracle.example", "https://oracle.example", 200},
+		{"oracle.example", "https://page.example", 403},
+		{"page.oracle.example", "", 403},
+	} {
+		got := s.call(t.Context(), "/health", "", func(r *http.Request) {
+			r.Host = c.host
+			r.Header.Set("Origin", c.origin)
+		})
+		assert.Equal(t, c.code, got.code, c)
+	}
+}
+
+func TestHeadAnswersWhereGetDoes(t *testing.T) {
+	s := start(t, Config{})
+	using := func(method string) func(*http.Request) { return func(r *http.Request) { r.Method = method } }
+	for _, r := range s.routes() {
+		get, head := s.call(t.Context(), r.path, ""), s.call(t.Context(), r.path, "", using(http.MethodHead))
+		assert.Equal(t, get.code, head.code, r.path)
+		assert.Equal(t, get.header.Get("Content-Length"), head.header.Get("Content-Length"), r.path)
+		assert.Empty(t, head.body, r.path)
+	}
+	assert.Equal(t, "GET, HEAD", s.call(t.Context(), "/health", "", using(http.MethodPut)).header.Get("Allow"))
 }
