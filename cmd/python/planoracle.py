@@ -21,8 +21,10 @@ from typing import Any, Literal
 __all__ = ["Client", "Error", "Server", "TRLReward", "Undecided", "compute_score", "trl_reward"]
 
 Object = dict[str, Any]
-# A task as an object, or as JSON or YAML text. An answer as an object, or as a model's raw text.
-Task = Answer = str | Mapping[str, Any]
+# An object, or JSON or YAML text.
+Task = str | Mapping[str, Any]
+# An object, or a model's raw text, which only the server reads.
+Answer = str | Mapping[str, Any]
 Completion = str | Sequence[Mapping[str, Any]]
 # What an undecided grade comes to: an exception, None, or this reward.
 Policy = Literal["raise", "skip"] | float

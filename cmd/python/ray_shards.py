@@ -20,14 +20,13 @@ if not any(arg.startswith("--address") for arg in sys.argv):
     # Whatever its name says, this keeps Ray to loopback on Linux too. It is read on import.
     os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
 
-import ray  # noqa: E402
+import ray
 
 FILES = {"generate": 0, "solve": 1, "grade": 2}
 # planoracle's exit statuses, the mildest first.
 STATUSES = [0, 3, 1, 2]
 
 
-@ray.remote
 def run(command: list[str], names: list[str], *texts: bytes) -> subprocess.CompletedProcess[bytes]:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in zip(names, texts, strict=True):
@@ -72,14 +71,15 @@ def main() -> int:
         ray.init(args.address, log_to_driver=False)
     else:
         ray.init("local", log_to_driver=False, include_dashboard=False)
+    remote_run = ray.remote(run)
     names = [path.name for path in paths]
     command = [args.binary, args.command, "--jobs", "1", *flags]
     if args.command == "generate":
-        shards = [run.remote([*command, "--shard", f"{i + 1}/{args.shards}"], []) for i in range(args.shards)]
+        shards = [remote_run.remote([*command, "--shard", f"{i + 1}/{args.shards}"], []) for i in range(args.shards)]
     else:
         tasks = [ray.put(path.read_bytes()) for path in paths[:-1]]  # any answer may name any task
         command += ["--json", "--", *names]
-        shards = [run.remote(command, names, *tasks, block) for block in blocks(paths[-1].read_bytes(), args.shards)]
+        shards = [remote_run.remote(command, names, *tasks, block) for block in blocks(paths[-1].read_bytes(), args.shards)]
 
     status, said = 0, set[bytes]()
     while shards:

@@ -1,10 +1,12 @@
 """Tests against the real server, which $PLANORACLE_BIN names. `go test ./cmd/python` builds it and runs these."""
 
+import contextlib
+import http.client
 import importlib.util
 import json
 import os
 import pickle
-import socket
+import random
 import time
 import unittest
 import urllib.parse
@@ -27,6 +29,29 @@ CHEAP = 'The first is cheaper.\n```json\n{"plan": {"items": [{"product": "a"}]}}
 DEAR = '{"plan": {"items": [{"product": "b"}]}}'
 DEAR_REWARD = 0.5 * 5 / (5 + 1)  # the optimum is 5, and the gap 1
 DAY = (Path(__file__).parents[2] / "testdata/examples/sightseeing.yaml").read_text()
+
+
+def endless() -> dict[str, object]:
+    """A day of 150 sights on a grid, with no windows, which no search proves."""
+    draw, places = random.Random(1).randint, range(150)
+    return {
+        "version": 1,
+        "id": "endless",
+        "kind": "travel",
+        "start": {"at": "p0", "time": "08:00"},
+        "end": {"at": "p0", "by": "22:00"},
+        "budget": {"max": 700},
+        "legs": [
+            {"from": f"p{i}", "to": f"p{j}", "both_ways": True, "minutes": draw(2, 3) + 2 * (i // 10 - j // 10 + abs(i % 10 - j % 10))}
+            for i in places
+            for j in range(i)
+        ],
+        "activities": [
+            {"id": f"s{i}", "at": f"p{i}", "minutes": draw(3, 9), "reward": draw(50, 99), "cost": draw(1, 30), "optional": True}
+            for i in places
+        ],
+        "objective": [{"maximize": "reward"}],
+    }
 
 
 def reaching(client: Client) -> dict[str, str]:
@@ -59,6 +84,10 @@ class Rewards(Case):
         self.assertEqual(reward.__name__, "planoracle")
         with self.assertRaisesRegex(ValueError, "no column 'task'"):
             reward(prompts=[""], completions=[CHEAP])
+
+    def test_reasoning_is_no_answer(self) -> None:
+        replies = [f"<think>{CHEAP}", f"{DEAR}</think>{CHEAP}", f"<answer>{CHEAP}</answer>{DEAR}", '{"task": "lump", "plan": {}}']
+        self.assertEqual(TRLReward(self.start())([""] * 4, replies, task=[LAMP] * 4), [0, 1, 1, 0])
 
     def test_verl_loads_the_file_and_it_starts_one_server(self) -> None:
         spec = importlib.util.spec_from_file_location("custom_module", planoracle.__file__)
@@ -106,15 +135,15 @@ class Calls(Case):
             client.grade_all([(LAMP, " " * 2_000_000)])
 
     def test_a_full_server_is_tried_again(self) -> None:
-        client = self.start("--max-in-flight", "1")
+        client = self.start("--max-in-flight", "1", "--time-limit", "0")
         address = urllib.parse.urlsplit(client.url)
-        with socket.create_connection((address.hostname, address.port or 0)) as slow:  # its body never comes
-            slow.sendall(f"POST /v1/solve HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {client.token}\r\nContent-Length: 9\r\n\r\n".encode())
+        with contextlib.closing(http.client.HTTPConnection(address.netloc)) as busy:  # its search lasts until it leaves
+            busy.request("POST", "/v1/solve", json.dumps({"task": endless()}), {"Authorization": f"Bearer {client.token}"})
             while client.health()["in_flight"] == 0:
                 time.sleep(0.001)
             with self.assertRaisesRegex(Error, "requests in flight"):
                 Client(client.url, client.token, patience=0).solve(LAMP)
-            with mock.patch("time.sleep", side_effect=lambda _: slow.close()) as pause:
+            with mock.patch("time.sleep", side_effect=lambda _: busy.close()) as pause:
                 self.assertEqual(client.solve(LAMP)["status"], "optimal")
             pause.assert_called()
 
