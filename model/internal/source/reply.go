@@ -27,11 +27,29 @@ func (r Record) IsString() bool {
 // Unquoted is the record that a JSON string of r holds.
 func (r Record) Unquoted(quoted jsontext.Value) Record {
 	text, _ := jsontext.AppendUnquote(nil, bytes.TrimSpace(quoted)) // it replaces invalid UTF-8, the one fault that can be left
-	inner := Single(text)
+	var inner Record
+	if isPlainlyProse(text) {
+		inner = replyOf(text)
+	} else {
+		inner = Single(text)
+	}
 	if r.inFile {
 		return inner.pinnedAt(r.Position)
 	}
 	return inner
+}
+
+// isPlainlyProse spares most replies the YAML parser, which takes longer than all the rest of their reading.
+func isPlainlyProse(text []byte) bool {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	return !recordStart.Match(text) && (bytes.Contains(text, []byte("\n```")) || hasThinking(text))
+}
+
+// replyOf is a record that only Searched can read.
+func replyOf(text []byte) Record {
+	reply := refused(Position{1, 1}, "expected JSON or YAML, without a code fence or prose around it")
+	reply.text = text
+	return reply
 }
 
 // pinnedAt gives every part of the record one position: the lines of a string's text are not lines of its file.

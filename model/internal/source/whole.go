@@ -38,11 +38,11 @@ func splitWhole(text []byte, namedLines bool) iter.Seq[Record] {
 	if !isSoundYAML(text, records) {
 		switch shape := shapeOf(text); {
 		case shape.marked:
-			return asReply(text, records)
+			return slices.Values([]Record{replyOf(text)})
 		case shape.wholeLines && (namedLines || shape.batch || !mentionsAnswer(text)):
 			return splitLines(0, bytes.Lines(text))
 		case mentionsAnswer(text) && !isBrokenBatch(text, records):
-			return asReply(text, records)
+			return slices.Values([]Record{asReply(text, records)})
 		}
 	}
 	if len(records) == 1 {
@@ -51,14 +51,14 @@ func splitWhole(text []byte, namedLines bool) iter.Seq[Record] {
 	return slices.Values(records)
 }
 
-// asReply is one record, which only Searched can read.
-func asReply(text []byte, records []Record) iter.Seq[Record] {
-	reply := refused(Position{1, 1}, "expected JSON or YAML, without a code fence or prose around it")
-	if len(records) == 1 && records[0].Fault != nil && !shapeOf(text).marked {
-		reply.Fault, reply.JSON = records[0].Fault, records[0].JSON
+// asReply keeps the fault of a lone record, for whoever reads the text as a task.
+func asReply(text []byte, records []Record) Record {
+	if len(records) > 1 || records[0].Fault == nil {
+		return replyOf(text)
 	}
+	reply := records[0]
 	reply.text = text
-	return slices.Values([]Record{reply})
+	return reply
 }
 
 func isSoundYAML(text []byte, records []Record) bool {
