@@ -49,6 +49,9 @@ type Result struct {
 	// Relaxed lists the changes that were made to the task before it was solved.
 	Relaxed []Change `json:"relaxed,omitempty"`
 
+	// Warnings are the likely slips in the task as it was written, before any of those changes.
+	Warnings []Warning `json:"warnings,omitempty"`
+
 	// Replans counts the replans that have led to this result. Diff is nil unless the last of them found a plan.
 	Replans int   `json:"replans,omitzero"`
 	Diff    *Diff `json:"diff,omitempty"`

@@ -9,7 +9,8 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// Solve finds a proved optimum or, if there is no plan, what clashes or is missing, and how to repair it.
+// Solve finds a proved optimum or, if there is no plan, what clashes or is missing, and how to repair it. The
+// result also has the task's warnings.
 //
 // A search that a limit or the context cuts short is no error: its status is bounded, with the best plan and a proved
 // bound, or unknown. The error is a *model.Error for a bad task, or wraps ErrInternal.
@@ -31,6 +32,7 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 		return nil, err
 	}
 	result.Relaxed = changes
+	result.Warnings = task.Warnings()
 	return result, nil
 }
 

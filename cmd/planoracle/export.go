@@ -24,7 +24,7 @@ it refuses by name.`,
 			if format != "lp" {
 				return fmt.Errorf("the only --format is lp, not %q", format)
 			}
-			e, task, err := a.onlyTask(ctx, args[0])
+			e, task, err := a.vettedTask(ctx, &s, args[0])
 			if err != nil {
 				return err
 			}
@@ -36,6 +36,7 @@ it refuses by name.`,
 		}),
 	}
 	s.registerLimits(command)
+	s.registerStrict(command)
 	command.Flags().StringVar(&format, "format", "lp", "the file's format")
 	command.Flags().IntVar(&term, "term", 1, "export term `K`, with the earlier ones held at their optima")
 	return command

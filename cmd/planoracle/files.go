@@ -68,6 +68,15 @@ func (e entry) task() (*model.Task, error) {
 	return e.Task()
 }
 
+// decoded is the task before it is validated, for Solve, which does that itself.
+func (e entry) decoded() (*model.Task, error) {
+	if e.err != nil {
+		return nil, e.err
+	}
+	task := new(model.Task)
+	return task, e.Decode(task)
+}
+
 // only reads a file that must hold one record.
 func (a *app) only(ctx context.Context, path, of string) (first entry, err error) {
 	in, err := a.open(path)
@@ -94,6 +103,17 @@ func (a *app) onlyTask(ctx context.Context, path string) (entry, *model.Task, er
 		return e, nil, err
 	}
 	task, err := e.Task()
+	return e, task, err
+}
+
+// vettedTask is onlyTask, and then reports the task's warnings or, under --strict, refuses it for them.
+func (a *app) vettedTask(ctx context.Context, s *settings, path string) (entry, *model.Task, error) {
+	e, task, err := a.onlyTask(ctx, path)
+	if err != nil {
+		return e, nil, err
+	}
+	warnings, err := s.vet(e, task)
+	a.warn(warnings)
 	return e, task, err
 }
 

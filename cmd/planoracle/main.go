@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -49,7 +50,13 @@ func (a *app) note(s standing) { a.standing = max(a.standing, s) }
 // complain reports a bad call or bad input on standard error.
 func (a *app) complain(err error) {
 	a.note(badInput)
-	a.remark(err.Error())
+	faults, several := errors.AsType[slips](err)
+	if !several {
+		faults = slips{err}
+	}
+	for _, fault := range faults {
+		a.remark(fault.Error())
+	}
 }
 
 // remark writes to standard error. There is nowhere to report a failure of that.
@@ -72,7 +79,7 @@ or a run failed, 3 a limit left something open, and otherwise 0.`,
 		SilenceErrors:      true,
 		DisableSuggestions: true,
 	}
-	root.AddCommand(a.solveCommand(), a.gradeCommand(), a.generateCommand(), a.promptCommand(), a.auditCommand(), a.exportCommand(), a.replanCommand())
+	root.AddCommand(a.solveCommand(), a.checkCommand(), a.gradeCommand(), a.generateCommand(), a.promptCommand(), a.auditCommand(), a.exportCommand(), a.replanCommand())
 	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.adherenceCommand(), a.importCommand(), a.deepPlanningCommand(), a.schemaCommand(), a.examplesCommand(), a.versionCommand())
 	return root

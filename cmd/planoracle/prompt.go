@@ -35,6 +35,7 @@ func (a *app) promptCommand() *cobra.Command {
 		}),
 	}
 	command.Flags().BoolVar(&s.json, "json", false, `write {"task", "prompt"} on one line for each task`)
+	s.registerStrict(command)
 	return command
 }
 
@@ -43,16 +44,20 @@ func (s *settings) prompt(_ context.Context, e entry) outcome {
 	if err != nil {
 		return s.failure(e, err)
 	}
+	warnings, err := s.vet(e, task)
+	if err != nil {
+		return s.failure(e, err)
+	}
 	words, err := prompt.Text(task)
 	if err != nil {
 		return s.failure(e, e.Locate(err))
 	}
 	if s.json {
-		return outcome{text: jsonLine(promptLine{task.ID, words})}
+		return outcome{text: jsonLine(promptLine{task.ID, words}), warnings: warnings}
 	}
 	var safe []byte
 	for line := range strings.Lines(words) {
 		safe = append(safe, text.Safe(strings.TrimSuffix(line, "\n"))+"\n"...)
 	}
-	return outcome{text: safe}
+	return outcome{text: safe, warnings: warnings}
 }

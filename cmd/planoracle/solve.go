@@ -52,6 +52,7 @@ standard input. A bad task is reported in its place, and the rest still run.`,
 		}),
 	}
 	s.register(command)
+	s.registerStrict(command)
 	s.html.register(command)
 	flags := command.Flags()
 	flags.BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
@@ -83,12 +84,14 @@ func (s *solving) chosen(tasks input) iter.Seq[entry] {
 }
 
 func (s *solving) result(ctx context.Context, e entry) (*model.Task, *model.Result, error) {
-	if e.err != nil {
-		return nil, nil, e.err
-	}
-	task := new(model.Task)
-	if err := e.Decode(task); err != nil { // Solve validates it
+	task, err := e.decoded()
+	if err != nil {
 		return nil, nil, err
+	}
+	if s.strict && task.Validate() == nil { // before the search, which would be wasted
+		if _, err := s.vet(e, task); err != nil {
+			return nil, nil, err
+		}
 	}
 	options := s.Options
 	if s.relax != nil && task.Validate() == nil {
@@ -117,6 +120,7 @@ func (s *solving) solve(ctx context.Context, e entry) outcome {
 		o.text = jsonLine(result)
 	} else {
 		o.text = text.Result(task, result, func(repair model.Repair) string { return repairCommand(s.path, e.alone, result, repair) })
+		o.text = append(o.text, text.Warnings(e.locate(result.Warnings))...)
 	}
 	return o
 }

@@ -19,7 +19,7 @@ import (
 // settings are the flags that solve and grade share.
 type settings struct {
 	oracle.Options
-	json            bool
+	json, strict    bool
 	jobs, megabytes int
 }
 
@@ -63,6 +63,8 @@ type outcome struct {
 	text     []byte
 	err      error
 	standing standing
+	// warnings are for standard error too, and come before the text.
+	warnings slips
 	// label counts it in the summary.
 	label string
 	// record, if not nil, is called in the inputs' order, and never beside another.
@@ -111,6 +113,7 @@ func emit[In any](ctx context.Context, a *app, s *settings, entries iter.Seq[In]
 				a.complain(o.err)
 				return
 			}
+			a.warn(o.warnings)
 			if !s.json && !first {
 				o.text = append([]byte{'\n'}, o.text...)
 			}

@@ -43,6 +43,7 @@ func checkExpectation(t *testing.T, got ending, key string, want any, why string
 	t.Helper()
 	var result struct {
 		Objective []struct{ Value any }
+		Warnings  json.RawMessage
 		Repairs   []struct {
 			Changes []struct{ Condition, To any }
 		}
@@ -52,6 +53,12 @@ func checkExpectation(t *testing.T, got ending, key string, want any, why string
 	switch key {
 	case "exit":
 		assert.EqualValues(t, want, got.status, why)
+	case "warns": // a word that some warning holds, or null for no warning
+		if want == nil {
+			assert.Empty(t, string(result.Warnings), why)
+		} else {
+			assert.Contains(t, string(result.Warnings), want, why)
+		}
 	case "values":
 		for _, term := range result.Objective {
 			list = append(list, term.Value)

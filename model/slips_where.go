@@ -1,0 +1,207 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// column is what a table's things have in one field. A list counts as its entries.
+type column struct {
+	// unread is set if the effort had run out. The column is then evidence of nothing.
+	unread bool
+	// example is the first value that is not in doubt, and absent if there is none.
+	example                           Value
+	numbers, truths, texts, hasDoubts bool
+	// words holds the texts, folded. spelled has how each was first written.
+	words   nameSet
+	spelled map[string]string
+	// withUnit is the first text such as "4.5 stars", and withUnitAt the thing that has it.
+	withUnit   string
+	withUnitAt int
+	// present is set even by an empty list.
+	present bool
+}
+
+func (c *column) isMissing() bool { return !c.unread && !c.present }
+
+// column reads a field of every thing, once.
+func (f *slipFinder) column(things *table, path string) *column {
+	if c, ok := things.columns[path]; ok {
+		return c
+	}
+	c := &column{spelled: map[string]string{}}
+	if things.columns == nil {
+		things.columns = map[string]*column{}
+	}
+	things.columns[path] = c
+	if !f.spend(things.size) {
+		c.unread = true
+		return c
+	}
+	var lacking []int
+	for i := range things.size {
+		v := things.field(i, path)
+		if v.kind == absent {
+			lacking = append(lacking, i)
+			continue
+		}
+		c.present = true
+		c.add(i, v)
+	}
+	if c.present && !slices.Contains(things.own, path) {
+		f.attributeLikeTested(things, path, lacking)
+	}
+	return c
+}
+
+func (c *column) add(thing int, v Value) {
+	switch {
+	case v.inDoubt():
+		c.hasDoubts = true
+		return
+	case v.kind == listValue:
+		for _, entry := range v.nested.list {
+			c.add(thing, entry)
+		}
+		return
+	case v.numeric:
+		c.numbers = true
+	case v.isTruth():
+		c.truths = true
+	case v.kind == textValue && !c.words.has[v.folded]:
+		c.texts = true
+		c.words.add(v.folded)
+		c.spelled[v.folded] = v.text
+		if c.withUnit == "" && strings.ContainsFunc(v.text, unicode.IsDigit) {
+			c.withUnit, c.withUnitAt = v.text, thing
+		}
+	}
+	if c.example.kind == absent {
+		c.example = v
+	}
+}
+
+// isTruth holds of text too, as a test compares truth values by their spelling.
+func (v Value) isTruth() bool { return v.folded == "true" || v.folded == "false" }
+
+// tests looks for slips in the tests at a place.
+func (f *slipFinder) tests(things *table, at Path, where Where) {
+	for _, path := range slices.Sorted(maps.Keys(where)) {
+		test, c := where[path], f.column(things, path)
+		here := slices.Concat(at, Path{path})
+		if c.isMissing() {
+			f.fieldThatNothingHas(things, here, path)
+		}
+		if c.example.kind == absent {
+			continue
+		}
+		test.operands(func(part string, operand *Value) {
+			switch {
+			case !operand.isScalar():
+			case part == "":
+				f.valueOfAnotherType(things, here, c, *operand)
+				f.valueWithTypo(things, here, c, *operand)
+			case part == "contains":
+				f.partWithTypo(things, here, c, *operand)
+			default:
+				f.textComparedAsNumber(things, here, c, path)
+			}
+		})
+	}
+}
+
+// fieldThatNothingHas warns of a test such as that of categroy.
+func (f *slipFinder) fieldThatNothingHas(things *table, at Path, path string) {
+	names := slices.DeleteFunc(f.fieldNames(things), func(name string) bool { return name == path })
+	fix := strings.TrimPrefix(suggest(path, names), "; ")
+	if nested := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+path) }); nested >= 0 {
+		fix = didYouMean(names[nested])
+	}
+	if fix == "" {
+		fix = "add the field, or remove the test"
+	}
+	f.warn(at, fmt.Sprintf("no %s has the field %q, so none passes this test", things.noun, path), fix)
+}
+
+// textComparedAsNumber finds gt and its like on "4.5 stars", or on a field that is never a number.
+func (f *slipFinder) textComparedAsNumber(things *table, at Path, c *column, path string) {
+	if things.warned.has[path] {
+		return
+	}
+	switch {
+	case c.withUnit != "" && !slices.Contains(things.own, path):
+		cause := fmt.Sprintf("%q is text, so it fails %v, which compares numbers", c.withUnit, at)
+		f.warn(slices.Concat(things.path(c.withUnitAt), strings.Split(path, ".")), cause, "write the number alone")
+	case !c.numbers && !c.hasDoubts:
+		f.warn(at, fmt.Sprintf("this compares numbers, and no %s has a number there", things.noun), c.howToTest(path))
+	default:
+		return
+	}
+	things.warned.add(path)
+}
+
+// valueOfAnotherType finds true against "yes", 42 against "42 EU", and ">4" against numbers.
+func (f *slipFinder) valueOfAnotherType(things *table, at Path, c *column, operand Value) {
+	fits, kind := c.texts, "text"
+	switch {
+	case operand.numeric:
+		fits, kind = c.numbers, "a number"
+	case operand.isTruth():
+		fits, kind = c.truths, "true or false"
+	}
+	if !fits && !c.hasDoubts {
+		cause := fmt.Sprintf("%s is %s, which no %s has there", operand.quoted(), kind, things.noun)
+		f.warn(at, cause, c.howToTest(at[len(at)-1]))
+	}
+}
+
+func (c *column) howToTest(path string) string {
+	if c.example.kind == objectValue && len(c.example.nested.fields) > 0 {
+		inner := slices.Min(slices.Collect(maps.Keys(c.example.nested.fields)))
+		return fmt.Sprintf("the field is an object, so test a part of it, such as %q", path+"."+inner)
+	}
+	return "write the test for values such as " + c.example.quoted()
+}
+
+func (v Value) quoted() string {
+	if v.kind == textValue {
+		return strconv.Quote(v.text)
+	}
+	return v.String()
+}
+
+// valueWithTypo finds a value that nothing has, beside one that is spelled almost like it.
+// Without that second value there is no sign of a slip: a need may be unmet on purpose.
+func (f *slipFinder) valueWithTypo(things *table, at Path, c *column, operand Value) {
+	if operand.numeric || c.words.has[operand.folded] {
+		return
+	}
+	if meant, found := f.nearest(operand.folded, &c.words.lexicon); found {
+		f.warn(at, fmt.Sprintf("no %s has the value %q", things.noun, operand.text), didYouMean(c.spelled[meant]))
+	}
+}
+
+// partWithTypo is the same for contains, where a word of a text may have been meant too.
+func (f *slipFinder) partWithTypo(things *table, at Path, c *column, operand Value) {
+	holdsIt := func(text string) bool { return strings.Contains(text, operand.folded) }
+	if operand.numeric || !f.spend(len(c.words.names)) || slices.ContainsFunc(c.words.names, holdsIt) {
+		return
+	}
+	var parts nameSet
+	for _, text := range c.words.names {
+		if !f.spend(len(text)) {
+			return
+		}
+		parts.add(text)
+		for word := range strings.FieldsSeq(text) {
+			parts.add(word)
+		}
+	}
+	if meant, found := f.nearest(operand.folded, &parts.lexicon); found {
+		f.warn(at, fmt.Sprintf("no %s has %q there", things.noun, operand.text), didYouMean(meant))
+	}
+}
