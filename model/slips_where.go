@@ -19,11 +19,10 @@ type column struct {
 	// words holds the texts, folded. spelled has how each was first written.
 	words   nameSet
 	spelled map[string]string
-	// withUnit is the first text such as "4.5 stars", and withUnitAt the thing that has it.
-	withUnit   string
-	withUnitAt int
 	// present is set even by an empty list.
 	present bool
+	// warnedOfText is set once a comparison of numbers has a warning, which the other tests would repeat.
+	warnedOfText bool
 }
 
 func (c *column) isMissing() bool { return !c.unread && !c.present }
@@ -50,7 +49,7 @@ func (f *slipFinder) column(things *table, path string) *column {
 			continue
 		}
 		c.present = true
-		c.add(i, v)
+		c.add(v)
 	}
 	if c.present && !slices.Contains(things.own, path) {
 		f.attributeLikeTested(things, path, lacking)
@@ -58,14 +57,14 @@ func (f *slipFinder) column(things *table, path string) *column {
 	return c
 }
 
-func (c *column) add(thing int, v Value) {
+func (c *column) add(v Value) {
 	switch {
 	case v.inDoubt():
 		c.hasDoubts = true
 		return
 	case v.kind == listValue:
 		for _, entry := range v.nested.list {
-			c.add(thing, entry)
+			c.add(entry)
 		}
 		return
 	case v.numeric:
@@ -76,9 +75,6 @@ func (c *column) add(thing int, v Value) {
 		c.texts = true
 		c.words.add(v.folded)
 		c.spelled[v.folded] = v.text
-		if c.withUnit == "" && strings.ContainsFunc(v.text, unicode.IsDigit) {
-			c.withUnit, c.withUnitAt = v.text, thing
-		}
 	}
 	if c.example.kind == absent {
 		c.example = v
@@ -108,7 +104,7 @@ func (f *slipFinder) tests(things *table, at Path, where Where) {
 			case part == "contains":
 				f.partWithTypo(things, here, c, *operand)
 			default:
-				f.textComparedAsNumber(things, here, c, path)
+				f.textComparedAsNumber(things, here, c, where)
 			}
 		})
 	}
@@ -116,32 +112,53 @@ func (f *slipFinder) tests(things *table, at Path, where Where) {
 
 // fieldThatNothingHas warns of a test such as that of categroy.
 func (f *slipFinder) fieldThatNothingHas(things *table, at Path, path string) {
-	names := slices.DeleteFunc(f.fieldNames(things), func(name string) bool { return name == path })
-	fix := strings.TrimPrefix(suggest(path, names), "; ")
-	if nested := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+path) }); nested >= 0 {
-		fix = didYouMean(names[nested])
+	cause := fmt.Sprintf("no %s has the field %q, so none passes this test", things.noun, path)
+	fix := "add the field, or remove the test"
+	if !slices.Contains(things.own, path) {
+		names := f.fieldNames(things)
+		isNested := func(name string) bool { return strings.HasSuffix(name, "."+path) }
+		if nested := slices.IndexFunc(names, isNested); nested >= 0 {
+			fix = didYouMean(names[nested])
+		} else if hint := suggest(path, names); hint != "" {
+			fix = strings.TrimPrefix(hint, "; ")
+		}
 	}
-	if fix == "" {
-		fix = "add the field, or remove the test"
-	}
-	f.warn(at, fmt.Sprintf("no %s has the field %q, so none passes this test", things.noun, path), fix)
+	f.warn(at, cause, fix)
 }
 
 // textComparedAsNumber finds gt and its like on "4.5 stars", or on a field that is never a number.
-func (f *slipFinder) textComparedAsNumber(things *table, at Path, c *column, path string) {
-	if things.warned.has[path] {
+func (f *slipFinder) textComparedAsNumber(things *table, at Path, c *column, where Where) {
+	path := at[len(at)-1]
+	if c.warnedOfText {
 		return
 	}
-	switch {
-	case c.withUnit != "" && !slices.Contains(things.own, path):
-		cause := fmt.Sprintf("%q is text, so it fails %v, which compares numbers", c.withUnit, at)
-		f.warn(slices.Concat(things.path(c.withUnitAt), strings.Split(path, ".")), cause, "write the number alone")
-	case !c.numbers && !c.hasDoubts:
+	if i, found := f.numberWithUnit(things, c, where, path); found {
+		cause := fmt.Sprintf("%s is text, so it fails %v, which compares numbers", things.field(i, path).quoted(), at)
+		f.warn(slices.Concat(things.path(i), strings.Split(path, ".")), cause, "write the number alone")
+		c.warnedOfText = true
+	} else if !c.numbers && !c.hasDoubts {
 		f.warn(at, fmt.Sprintf("this compares numbers, and no %s has a number there", things.noun), c.howToTest(path))
-	default:
-		return
+		c.warnedOfText = true
 	}
-	things.warned.add(path)
+}
+
+// numberWithUnit finds a thing that has text with a digit in a field, and passes the other tests. So a shirt of size
+// "2XL" is no slip where the need is for shoes from size 42.
+func (f *slipFinder) numberWithUnit(things *table, c *column, where Where, path string) (thing int, found bool) {
+	if !c.texts || slices.Contains(things.own, path) || !f.spend(things.size*len(where)) {
+		return 0, false
+	}
+	others := maps.Clone(where)
+	delete(others, path)
+	for i := range things.size {
+		field := func(path string) Value { return things.field(i, path) }
+		v := field(path)
+		hasUnit := v.kind == textValue && !v.numeric && strings.ContainsFunc(v.text, unicode.IsDigit)
+		if hasUnit && others.holdsOf(field, matcher{hope: allUnknowns}) {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // valueOfAnotherType finds true against "yes", 42 against "42 EU", and ">4" against numbers.

@@ -15,7 +15,8 @@ type lexicon struct {
 
 // nearest gives the first name that typed is a typo of.
 func (f *slipFinder) nearest(typed string, known *lexicon) (meant string, found bool) {
-	if !f.spend(1 + len(known.names)) {
+	const lettersPerStep = 32
+	if !f.spend((1 + len(known.names)) * (1 + len(typed)/lettersPerStep)) {
 		return "", false
 	}
 	for _, name := range known.names[len(known.letters):] {

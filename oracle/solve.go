@@ -24,6 +24,7 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 	if err != nil {
 		return nil, err
 	}
+	warnings := task.Warnings() // before the search, so that the time limit covers it
 	result, err = solve(relaxed, !options.NoExplain, meter)
 	if err == nil && options.AllOptima > 0 && (result.Status == model.Optimal || result.Status == model.Feasible) {
 		err = listOptima(relaxed, result, options.AllOptima, meter)
@@ -32,7 +33,7 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 		return nil, err
 	}
 	result.Relaxed = changes
-	result.Warnings = task.Warnings()
+	result.Warnings = warnings
 	return result, nil
 }
 

@@ -17,6 +17,7 @@ func optimum(t *testing.T, task *model.Task) string {
 	result, err := oracle.Solve(t.Context(), task, oracle.Options{})
 	require.NoError(t, err)
 	require.Equal(t, model.Optimal, result.Status, task.ID)
+	assert.Empty(t, result.Warnings, task.ID)
 	return result.Objective[0].Value.String()
 }
 

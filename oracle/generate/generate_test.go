@@ -57,3 +57,21 @@ func TestBadRecipesAreRefused(t *testing.T) {
 		assert.Error(t, err, "%+v", r)
 	}
 }
+
+func TestNoTaskHasAWarning(t *testing.T) {
+	counts := map[generate.Level]int{generate.Easy: 200, generate.Medium: 50, generate.Hard: 5, generate.Trip: 5}
+	for _, kind := range []model.Kind{model.Travel, model.Shopping} {
+		for level, count := range counts {
+			if level == generate.Trip && kind == model.Shopping {
+				continue
+			}
+			stream, err := generate.New(generate.Recipe{Kind: kind, Level: level, Count: count, Seed: 5, Infeasible: 0.2, Missing: 0.2})
+			require.NoError(t, err)
+			for i := range count {
+				task, err := stream.Task(t.Context(), i)
+				require.NoError(t, err)
+				assert.Empty(t, task.Warnings(), task.ID)
+			}
+		}
+	}
+}

@@ -52,6 +52,10 @@ func draftOrder(d dice, size int) *draft {
 			t.Shipping = append(t.Shipping, model.Shipping{Store: store, Fee: new(whole(d.between(4, 12)) - 5), FreeFrom: new(whole(50*d.between(1, 1+usual/150) - 1))})
 		}
 	}
+	// A seller may have got no product. Its rule is drawn all the same, and then dropped, as it would read as a slip.
+	t.Shipping = slices.DeleteFunc(t.Shipping, func(rule model.Shipping) bool {
+		return !slices.ContainsFunc(t.Products, func(p model.Product) bool { return p.Store == rule.Store })
+	})
 	t.Stacking = pick(d, model.Consume, model.Consume, model.Independent, model.Sequential)
 	t.hide = func() {
 		for _, need := range some(d, 2, t.Needs) {
