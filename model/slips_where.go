@@ -16,9 +16,9 @@ type column struct {
 	// example is the first value that is not in doubt, and absent if there is none.
 	example                           Value
 	numbers, truths, texts, hasDoubts bool
-	// words holds the texts, folded. spelled has how each was first written.
+	// words holds the texts, folded. spelled has how each was first written, in the same order.
 	words   nameSet
-	spelled map[string]string
+	spelled []string
 	// present is set even by an empty list.
 	present bool
 	// warnedOfText is set once a comparison of numbers has a warning, which the other tests would repeat.
@@ -32,7 +32,7 @@ func (f *slipFinder) column(things *table, path string) *column {
 	if c, ok := things.columns[path]; ok {
 		return c
 	}
-	c := &column{spelled: map[string]string{}}
+	c := &column{}
 	if things.columns == nil {
 		things.columns = map[string]*column{}
 	}
@@ -71,10 +71,12 @@ func (c *column) add(v Value) {
 		c.numbers = true
 	case v.isTruth():
 		c.truths = true
-	case v.kind == textValue && !c.words.has[v.folded]:
+	case v.kind == textValue:
 		c.texts = true
-		c.words.add(v.folded)
-		c.spelled[v.folded] = v.text
+		if v.folded != "" && !c.words.has[v.folded] {
+			c.words.add(v.folded)
+			c.spelled = append(c.spelled, v.text)
+		}
 	}
 	if c.example.kind == absent {
 		c.example = v
@@ -198,7 +200,8 @@ func (f *slipFinder) valueWithTypo(things *table, at Path, c *column, operand Va
 		return
 	}
 	if meant, found := f.nearest(operand.folded, &c.words.lexicon); found {
-		f.warn(at, fmt.Sprintf("no %s has the value %q", things.noun, operand.text), didYouMean(c.spelled[meant]))
+		spelled := c.spelled[slices.Index(c.words.names, meant)]
+		f.warn(at, fmt.Sprintf("no %s has the value %q", things.noun, operand.text), didYouMean(spelled))
 	}
 }
 

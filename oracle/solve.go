@@ -24,7 +24,6 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 	if err != nil {
 		return nil, err
 	}
-	warnings := task.Warnings() // before the search, so that the time limit covers it
 	result, err = solve(relaxed, !options.NoExplain, meter)
 	if err == nil && options.AllOptima > 0 && (result.Status == model.Optimal || result.Status == model.Feasible) {
 		err = listOptima(relaxed, result, options.AllOptima, meter)
@@ -33,7 +32,7 @@ func Solve(ctx context.Context, task *model.Task, options Options) (result *mode
 		return nil, err
 	}
 	result.Relaxed = changes
-	result.Warnings = warnings
+	result.Warnings = task.Warnings() // after the search, so that they take none of its time
 	return result, nil
 }
 

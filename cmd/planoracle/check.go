@@ -40,15 +40,23 @@ unless --strict is given.`,
 	return command
 }
 
-// beforeSearch stops Solve at its first step. It has then refused an unbounded objective, and sums that would overflow.
-var beforeSearch = oracle.Options{WorkLimit: 1, NoExplain: true}
+// beforeSearch lets Solve go just far enough to refuse an unbounded objective, or sums that would overflow.
+func beforeSearch(task *model.Task) oracle.Options {
+	options := oracle.Options{WorkLimit: 1, NoExplain: true}
+	if task.IsTrip() {
+		// A trip's sums are known only once its network is built, which counts as work.
+		const networkSteps = 10_000
+		options.WorkLimit = networkSteps
+	}
+	return options
+}
 
 func (s *settings) check(ctx context.Context, e entry) outcome {
 	task, err := e.decoded()
 	if err != nil {
 		return s.failure(e, err)
 	}
-	result, err := oracle.Solve(ctx, task, beforeSearch)
+	result, err := oracle.Solve(ctx, task, beforeSearch(task))
 	if err != nil {
 		return s.failure(e, e.Locate(err))
 	}

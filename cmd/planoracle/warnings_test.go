@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -64,7 +65,12 @@ func TestCheckRefusesWhatSolveDoes(t *testing.T) {
 		free     = `{"version":1,"id":"t","kind":"shopping","extras":true,"products":[{"id":"a","price":1}],"objective":[{"maximize":"cost"}]}` + "\n"
 		overflow = `{"version":1,"id":"t","kind":"shopping","products":[{"id":"a","price":1e9}],"needs":[{"id":"n","quantity":1000000}],"objective":[{"minimize":"cost"}]}` + "\n"
 	)
-	for _, task := range []string{slip, endless, free, overflow} {
+	var dear []string
+	for i := range 1500 {
+		dear = append(dear, fmt.Sprintf(`{"id":%d,"at":"x","cost":1e9}`, i))
+	}
+	day := `{"version":1,"id":"t","kind":"travel","start":{"at":"x"},"end":{"at":"x"},"objective":[{"minimize":"cost"}],"activities":[` + strings.Join(dear, ",") + "]"
+	for _, task := range []string{slip, endless, free, overflow, day + "}", day + `,"days":2,"lodging":[{"id":"x"}]}`} {
 		got := invoke(t, task, "check", "--json", "-")
 		assert.Equal(t, 2, got.status, task)
 		assert.Equal(t, invoke(t, task, "solve", "--json", "-"), got)
