@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -25,6 +26,8 @@ type Grader struct {
 
 	// reference has no conflict or repairs, which grading does not need.
 	reference, explained *memo
+	// warnings are sought only for Result, and once.
+	warnings func() []model.Warning
 }
 
 // NewGrader refuses a bad task with a *model.Error. The task must not change while the Grader is in use.
@@ -37,7 +40,7 @@ func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
 	if err := a.admit(); err != nil {
 		return nil, err
 	}
-	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo()}, nil
+	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: sync.OnceValue(task.Warnings)}, nil
 }
 
 // Grade judges an answer. One that cannot be read, or is for another task, is no error: it fails.
@@ -111,6 +114,16 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 // callers get the same value, which they must not change.
 func (g *Grader) Result(ctx context.Context) (result *model.Result, err error) {
 	defer contain(&err)
+	result, err = g.explainedResult(ctx)
+	if err != nil || g.warnings() == nil {
+		return result, err
+	}
+	warned := *result
+	warned.Warnings = g.warnings()
+	return &warned, nil
+}
+
+func (g *Grader) explainedResult(ctx context.Context) (*model.Result, error) {
 	reference, err := g.solved(ctx)
 	if err != nil || reference.Status != model.Infeasible || g.options.NoExplain {
 		return reference, err

@@ -37,6 +37,7 @@ func Replan(ctx context.Context, task *model.Task, old *model.Result, progress P
 	if err := admitReplan(task, old, progress); err != nil {
 		return nil, err
 	}
+	warnings := task.Warnings()
 	task, changes, err := relax(task, options.Relax)
 	if err != nil {
 		return nil, err
@@ -53,6 +54,7 @@ func Replan(ctx context.Context, task *model.Task, old *model.Result, progress P
 		}
 	}
 	result.Relaxed = changes
+	result.Warnings = warnings
 	return result, nil
 }
 

@@ -39,6 +39,7 @@ unauthorised. In a batch, a line names its plan by "task" and "run".`,
 		RunE: action(func(ctx context.Context, args []string) error { return m.run(ctx, a, args) }),
 	}
 	m.register(command)
+	m.registerStrict(command)
 	m.html.register(command)
 	flags := command.Flags()
 	flags.StringVar(&m.tasks, "task", "", "also grade what was really done, against the tasks in `FILE`")

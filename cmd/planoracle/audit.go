@@ -27,6 +27,7 @@ none) or undecided, and then lists the tasks whose answer is missing. A tie is n
 		}),
 	}
 	s.register(command)
+	s.registerStrict(command)
 	return command
 }
 

@@ -52,7 +52,10 @@ func (a *app) withBook(ctx context.Context, s *settings, paths []string, opened 
 
 func (a *app) readBook(ctx context.Context, s *settings, tasks input) (*taskBook, error) {
 	book := &taskBook{settings: s, file: tasks.name, pages: map[string]*page{}}
-	return book, batch.Run(ctx, s.jobs, tasks.entries("task"), book.read, func(p *page) error { return book.add(p, a.complain) })
+	return book, batch.Run(ctx, s.jobs, tasks.entries("task"), book.read, func(p *page) error {
+		a.warn(p.warnings)
+		return book.add(p, a.complain)
+	})
 }
 
 // page is a task's grader, or why it has none.
@@ -62,6 +65,8 @@ type page struct {
 	task   *model.Task
 	grader *oracle.Grader
 	fault  error
+	// warnings are for standard error.
+	warnings slips
 }
 
 func (b *taskBook) read(_ context.Context, e entry) *page {
@@ -77,7 +82,9 @@ func (b *taskBook) read(_ context.Context, e entry) *page {
 	p.id, p.task = task.ID, task
 	if p.grader, err = oracle.NewGrader(task, b.Options); err != nil {
 		p.fault = e.Locate(err)
+		return p
 	}
+	p.warnings, p.fault = b.vet(e, task)
 	return p
 }
 

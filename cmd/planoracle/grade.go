@@ -48,6 +48,7 @@ which is not in TASKS, fails.`,
 		}),
 	}
 	g.register(command)
+	g.registerStrict(command)
 	g.html.register(command)
 	return command
 }

@@ -33,6 +33,7 @@ Otherwise it solves the rest, changes as little as it can, and shows the diff.`,
 		RunE:    action(func(ctx context.Context, args []string) error { return r.run(ctx, a, args[0], args[1]) }),
 	}
 	r.registerLimits(command)
+	r.registerStrict(command)
 	flags := command.Flags()
 	flags.BoolVar(&r.json, "json", false, "write the result as one line of JSON")
 	flags.IntVar(&r.Done, "done", 0, "the first `N` steps or cart lines have happened")
@@ -58,7 +59,7 @@ func (r *replanning) run(ctx context.Context, a *app, taskPath, planPath string)
 			return fmt.Errorf("--now: %w", err)
 		}
 	}
-	_, task, err := a.onlyTask(ctx, taskPath)
+	_, task, err := a.vettedTask(ctx, &r.settings, taskPath)
 	if err != nil {
 		return err
 	}
