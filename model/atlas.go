@@ -7,13 +7,13 @@ import (
 
 // Atlas is a valid trip with its names resolved: which city each place is in, and when each service runs.
 type Atlas struct {
-	task   *Task
+	trip   Trip
 	cities map[string]int
 }
 
 // Atlas indexes a trip.
 func (t *Task) Atlas() *Atlas {
-	a := &Atlas{t, map[string]int{}}
+	a := &Atlas{t.Trip, map[string]int{}}
 	t.eachCityPlace(func(city int, name string, _ place, _ string) { a.cities[name] = city })
 	return a
 }
@@ -36,10 +36,10 @@ func (t *Task) eachCityPlace(visit func(city int, name string, at place, field s
 func (a *Atlas) City(place string) int { return a.cities[place] }
 
 func (a *Atlas) city(place string) *City {
-	if len(a.task.Cities) == 0 {
+	if len(a.trip.Cities) == 0 {
 		return &City{}
 	}
-	return &a.task.Cities[a.cities[place]]
+	return &a.trip.Cities[a.cities[place]]
 }
 
 func (a *Atlas) offset(place string) Duration { return Duration(orZero(a.city(place).UTCOffset)) }
@@ -64,9 +64,12 @@ func (r *Run) Arrival(c Commitment) Time {
 	return r.Departure.Add(length + r.Shift)
 }
 
-// Runs lists the runs of a service that a trip could take, in order.
+// Runs lists the runs of a service that a trip could take, in order. A task without days has none.
 func (a *Atlas) Runs(s *Service) (runs []Run) {
-	days := a.task.Days
+	days := a.trip.Days
+	if days == nil || s.Depart == nil || s.Arrive == nil {
+		return nil
+	}
 	r := Run{Service: s, Length: a.length(s), Shift: a.offset(s.To) - a.offset(s.From)}
 	for date := 0; date <= days.Count+2; date++ {
 		r.Departure = days.Midnight(date) + *s.Depart
@@ -81,7 +84,7 @@ func (a *Atlas) Runs(s *Service) (runs []Run) {
 
 // length reads each time of arrival as the first such reading of the clock that comes after the one before it.
 func (a *Atlas) length(s *Service) Interval {
-	period := a.task.Days.Period()
+	period := a.trip.Days.Period()
 	from := func(least Duration, arrival Time) Duration {
 		length := arrival.Sub(*s.Depart) + a.offset(s.From) - a.offset(s.To)
 		if length < least {
@@ -120,10 +123,13 @@ func (a *Atlas) Lodging(l *Lodging) Thing {
 
 // Ticket is a run in one class as wishes see it. Its arrival and its minutes are the latest.
 func (a *Atlas) Ticket(r *Run, class *Class) Thing {
-	period := Time(a.task.Days.Period())
+	if a.trip.Days == nil || r.Service == nil {
+		return Thing{}
+	}
+	period := Time(a.trip.Days.Period())
 	midnight := r.Departure / period * period
 	var date, weekday Value
-	if on, dated := a.task.Days.Date(int(midnight/period) + 1); dated {
+	if on, dated := a.trip.Days.Date(int(midnight/period) + 1); dated {
 		date, weekday = Text(on.Format(time.DateOnly)), Text(on.Weekday().String())
 	}
 	return Thing{Services, r.Attributes, map[string]Value{

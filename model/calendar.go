@@ -25,7 +25,7 @@ type Days struct {
 }
 
 // Period is the time from one midnight to the next.
-func (d *Days) Period() Duration { return *orElse(d.Length, 24*Hour) }
+func (d *Days) Period() Duration { return cmp.Or(orZero(d.Length), 24*Hour) }
 
 func orElse[T any](p *T, fallback T) *T {
 	if p == nil {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,48 +27,73 @@ type Change struct {
 	To   Value `json:"to"`
 }
 
-// Setting is the amount, time or minutes that a condition stands at. It is not ok for one that can only be dropped.
+// Setting is the amount, time or minutes that a condition stands at. It is not ok for one that can only be dropped, or
+// that the task does not have.
 func (t *Task) Setting(c Condition) (n Number, ok bool) {
 	switch c.Kind {
 	case OnBudgetMax:
-		return t.Budget.Max.Number(), true
+		return numberOf(t.Budget.Max)
 	case OnBudgetMin:
-		return t.Budget.Min.Number(), true
+		return numberOf(t.Budget.Min)
 	case OnStartTime:
-		return t.Start.Time.Number(), true
+		return t.Start.Time.Number(), t.Kind == Travel
 	case OnEndBy:
-		return t.End.By.Number(), true
-	case OnStart:
-		return t.activity(c.Owner).Start.Number(), true
-	case OnFinishBy:
-		return t.activity(c.Owner).FinishBy.Number(), true
-	case OnMinutes:
-		return t.activity(c.Owner).Minutes.Value.Number(), true
-	case OnAfter:
-		links := t.activity(c.Owner).After
-		return links[slices.IndexFunc(links, func(l Link) bool { return l.Activity == c.Part })].MinGap.Number(), true
+		return numberOf(t.End.By)
+	case OnStart, OnFinishBy, OnMinutes, OnAfter:
+		if a := t.activity(c.Owner); a != nil {
+			return a.setting(c)
+		}
 	case OnDayFrom:
-		return t.Days.From.Number(), true
+		return numberOf(orZero(t.Days).From)
 	case OnDayUntil:
-		return t.Days.Until.Number(), true
+		return numberOf(orZero(t.Days).Until)
 	case OnDailyGap:
-		return t.Daily[slices.IndexFunc(t.Daily, func(r DailyRule) bool { return r.ID == c.Owner })].MinGap.Number(), true
+		if rule := find(t.Daily, func(r DailyRule) bool { return r.ID == c.Owner }); rule != nil {
+			return rule.MinGap.Number(), true
+		}
 	default:
-		return 0, false
+	}
+	return 0, false
+}
+
+func (a *Activity) setting(c Condition) (n Number, ok bool) {
+	switch c.Kind {
+	case OnStart:
+		return numberOf(a.Start)
+	case OnFinishBy:
+		return numberOf(a.FinishBy)
+	case OnMinutes:
+		return a.Minutes.Or(0).Number(), a.Minutes != nil
+	default:
+		link := find(a.After, func(l Link) bool { return l.Activity == c.Part })
+		return orZero(link).MinGap.Number(), link != nil
 	}
 }
 
-func (t *Task) activity(id string) *Activity {
-	return &t.Activities[slices.IndexFunc(t.Activities, func(a Activity) bool { return a.ID == id })]
+func numberOf[T interface{ Number() Number }](value *T) (n Number, ok bool) {
+	return orZero(value).Number(), value != nil
 }
 
-// Edited is a copy of the task with edits of its own conditions made, whether they are fixed or not.
-// Dropping a condition never takes a plan away.
+// find gives the wanted entry of a list, or nil.
+func find[T any](list []T, wanted func(T) bool) *T {
+	if i := slices.IndexFunc(list, wanted); i >= 0 {
+		return &list[i]
+	}
+	return nil
+}
+
+func (t *Task) activity(id string) *Activity {
+	return find(t.Activities, func(a Activity) bool { return a.ID == id })
+}
+
+// Edited is a copy of the task with edits of its own conditions made, whether they are fixed or not. An edit of
+// something that the task does not have changes nothing. Dropping a condition never takes a plan away.
 func (t *Task) Edited(edits ...Edit) *Task {
 	e := *t
 	e.Activities, e.Needs, e.Soft = slices.Clone(t.Activities), slices.Clone(t.Needs), maps.Clone(t.Soft)
 	for _, edit := range edits {
-		if e.apply(edit); edit.To == nil && len(e.Soft) > 0 {
+		e.apply(edit)
+		if edit.To == nil && len(e.Soft) > 0 {
 			delete(e.Soft, edit.ID())
 		}
 	}
@@ -93,11 +119,33 @@ func orZero[T any](p *T) (value T) {
 }
 
 func (t *Task) apply(e Edit) {
-	switch e.Kind {
-	case OnBudgetMax:
+	switch {
+	case e.Kind == OnBudgetMax:
 		t.Budget.Max = scaled[Money](e.To)
-	case OnBudgetMin:
+	case t.Kind == Shopping:
+		t.applyToOrder(e)
+	default:
+		t.applyToItinerary(e)
+	}
+}
+
+func (t *Task) applyToOrder(e Edit) {
+	need := find(t.Needs, func(n Need) bool { return n.ID == e.Owner })
+	switch {
+	case e.Kind == OnBudgetMin:
 		t.Budget.Min = scaled[Money](e.To)
+	case e.Kind == OnExclusive:
+		t.Exclusive = slices.DeleteFunc(slices.Clone(t.Exclusive), func(x Exclusive) bool { return x.ID == e.Owner })
+	case e.Kind == OnNeed && need != nil:
+		need.Optional = true
+	case e.Kind == OnWhere && need != nil:
+		need.Where = maps.Clone(need.Where)
+		delete(need.Where, e.Part)
+	}
+}
+
+func (t *Task) applyToItinerary(e Edit) {
+	switch e.Kind {
 	case OnStartTime:
 		t.Start.Time = orZero(scaled[Time](e.To))
 	case OnEndBy:
@@ -106,29 +154,27 @@ func (t *Task) apply(e Edit) {
 		t.Commitment = Possible
 	case OnChoose:
 		t.Choose = slices.DeleteFunc(slices.Clone(t.Choose), func(c Choose) bool { return c.ID == e.Owner })
-	case OnExclusive:
-		t.Exclusive = slices.DeleteFunc(slices.Clone(t.Exclusive), func(x Exclusive) bool { return x.ID == e.Owner })
-	case OnNeed, OnWhere:
-		need := &t.Needs[slices.IndexFunc(t.Needs, func(n Need) bool { return n.ID == e.Owner })]
-		if need.Optional = need.Optional || e.Kind == OnNeed; e.Kind == OnWhere {
-			need.Where = maps.Clone(need.Where)
-			delete(need.Where, e.Part)
-		}
 	case OnActivity, OnStart, OnFinishBy, OnMinutes, OnAfter, OnDays:
-		t.activity(e.Owner).apply(e)
+		if a := t.activity(e.Owner); a != nil {
+			a.apply(e)
+		}
 	default:
-		t.Trip.apply(e)
+		if t.IsTrip() {
+			t.Trip.apply(e)
+		}
 	}
 }
 
 // apply copies what it changes. A rule or a wish that is dropped stays in its list, so that its parts can be edited.
 func (t *Trip) apply(e Edit) {
-	days := *t.Days
-	switch t.Days = &days; e.Kind {
+	t.Days = new(*t.Days)
+	isRule := func(r DailyRule) bool { return r.ID == e.Owner }
+	isWish := func(w Wish) bool { return w.ID == e.Owner }
+	switch e.Kind {
 	case OnDayFrom:
-		days.From = scaled[Time](e.To)
+		t.Days.From = scaled[Time](e.To)
 	case OnDayUntil:
-		days.Until = scaled[Time](e.To)
+		t.Days.Until = scaled[Time](e.To)
 	case OnCityOrder:
 		t.CityOrder = FreeOrder
 	case OnKeepLodging:
@@ -136,23 +182,24 @@ func (t *Trip) apply(e Edit) {
 	case OnNights:
 		own(&t.Cities, func(c City) bool { return c.ID == e.Owner }).Nights = nil
 	case OnDaily:
-		rule := own(&t.Daily, func(r DailyRule) bool { return r.ID == e.Owner })
+		rule := own(&t.Daily, isRule)
 		*rule = DailyRule{ID: rule.ID, Tag: rule.Tag, MinGap: rule.MinGap}
 	case OnDailyGap:
-		own(&t.Daily, func(r DailyRule) bool { return r.ID == e.Owner }).MinGap = orZero(scaled[Duration](e.To))
+		own(&t.Daily, isRule).MinGap = orZero(scaled[Duration](e.To))
+	case OnWish:
+		own(&t.Wishes, isWish).dropped = true
+	case OnWishWhere:
+		wish := own(&t.Wishes, isWish)
+		wish.Where = maps.Clone(wish.Where)
+		delete(wish.Where, e.Part)
 	default:
-		wish := own(&t.Wishes, func(w Wish) bool { return w.ID == e.Owner })
-		if wish.dropped = wish.dropped || e.Kind == OnWish; e.Kind == OnWishWhere {
-			wish.Where = maps.Clone(wish.Where)
-			delete(wish.Where, e.Part)
-		}
 	}
 }
 
-// own replaces a list by a copy, and gives the wanted entry of that.
+// own replaces a list by a copy, and gives the wanted entry of that. If there is none, it gives one of no list.
 func own[T any](list *[]T, wanted func(T) bool) *T {
 	*list = slices.Clone(*list)
-	return &(*list)[slices.IndexFunc(*list, wanted)]
+	return cmp.Or(find(*list, wanted), new(T))
 }
 
 func (a *Activity) apply(e Edit) {
@@ -169,7 +216,11 @@ func (a *Activity) apply(e Edit) {
 		a.MaxMinutes = new(max(most, a.Minutes.Value))
 	case OnAfter:
 		k := slices.IndexFunc(a.After, func(l Link) bool { return l.Activity == e.Part })
-		if a.After = slices.Clone(a.After); e.To == nil {
+		if k < 0 {
+			return
+		}
+		a.After = slices.Clone(a.After)
+		if e.To == nil {
 			a.After = slices.Delete(a.After, k, k+1)
 		} else {
 			a.After[k].MinGap = *scaled[Duration](e.To)
@@ -192,7 +243,7 @@ func (t *Task) Change(e Edit) Change {
 		return n.Value()
 	}
 	change := Change{Condition: e.ID()}
-	if e.Kind == OnMinutes && t.activity(e.Owner).Minutes.Unknown {
+	if e.Kind == OnMinutes && orZero(t.activity(e.Owner)).Minutes.IsUnknown() {
 		change.From = Text(unknownWord)
 	} else if from, ok := t.Setting(e.Condition); ok {
 		change.From = write(from)

@@ -42,3 +42,12 @@ func TestTimesRoundTrip(t *testing.T) {
 		require.Error(t, json.Unmarshal([]byte(text), new(model.Time)), text)
 	}
 }
+
+// A validator that computes in floats finds that 19.99 is no multiple of 0.01.
+func TestNoSchemaAsksForMultiples(t *testing.T) {
+	for _, name := range model.SchemaNames() {
+		schema, err := model.Schema(name)
+		require.NoError(t, err)
+		assert.NotContains(t, string(schema), "multipleOf", name)
+	}
+}

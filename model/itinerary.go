@@ -114,8 +114,13 @@ type Activity struct {
 	play Duration
 }
 
-// Starts gives the first and the last time at which an activity with a Start may begin.
-func (a *Activity) Starts() (first, last Time) { return a.Start.Add(-a.play), a.Start.Add(a.play) }
+// Starts gives the first and the last time at which the activity may begin by its Start. Without one, that is any time.
+func (a *Activity) Starts() (first, last Time) {
+	if a.Start == nil {
+		return 0, Time(maxDuration)
+	}
+	return a.Start.Add(-a.play), a.Start.Add(a.play)
+}
 
 // Lengths gives the least and the most time that the activity may last.
 func (a *Activity) Lengths() (least, most Duration) {

@@ -52,6 +52,9 @@ func (p *Plan) Lines() []Line {
 
 // statedLines has the ids as they are written.
 func (p *Plan) statedLines() (lines []Line) {
+	if p == nil { // a result may have none
+		return nil
+	}
 	for _, s := range p.Steps {
 		lines = append(lines, Line{
 			ID: s.ID, Activity: s.Activity, Service: s.Service, Class: s.Class, Lodging: s.Lodging,

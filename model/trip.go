@@ -97,6 +97,9 @@ type Class struct {
 
 // Tickets lists the service's classes, or the one without a name that it has instead.
 func (s *Service) Tickets() []Class {
+	if s == nil {
+		return nil
+	}
 	if len(s.Classes) == 0 {
 		return []Class{{Fare: s.Fare, Seats: s.Seats}}
 	}
@@ -134,7 +137,7 @@ type Party struct {
 func (p Party) Size() int { return orOne(p.People) }
 
 // Units is how many tickets or vehicles the party needs, if each takes capacity people, or one if that is nil.
-func (p Party) Units(capacity *int) int { return (p.Size()-1)/orOne(capacity) + 1 }
+func (p Party) Units(capacity *int) int { return (p.Size()-1)/max(1, orOne(capacity)) + 1 }
 
 // RoomsAt is how many rooms the party needs at a lodging.
 func (p Party) RoomsAt(l *Lodging) int {

@@ -14,6 +14,9 @@ import (
 
 // Validate reports the first fault of the task, as an *Error.
 func (t *Task) Validate() error {
+	if t == nil {
+		return &Error{Cause: "there is no task"}
+	}
 	v := &validator{task: t}
 	for _, part := range []func(){v.header, v.counts, v.domain, v.budget, v.objective, v.conditions} {
 		if part(); v.fault != nil {

@@ -294,7 +294,7 @@ func (v *validator) geography() {
 		s, at := &t.Services[i], place{"services", i}
 		locate(at, "from", s.From)
 		locate(at, "to", s.To)
-		v.arrival(at, s, &Atlas{t, cities})
+		v.arrival(at, s, &Atlas{t.Trip, cities})
 	}
 }
 

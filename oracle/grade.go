@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -47,6 +48,9 @@ func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
 // If a limit or the context comes before the verdict, that is undecided.
 func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.Grade, err error) {
 	defer contain(&err)
+	if answer == nil {
+		answer = &model.Answer{}
+	}
 	fault := answer.Validate(g.task.Kind)
 	if fault == nil && answer.Task != "" && answer.Task != g.task.ID {
 		fault = fmt.Errorf("the answer is for the task %q", answer.Task)
@@ -68,6 +72,9 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 
 // Unreadable is the failed grade of an answer with a Fault, for when not even its task is known.
 func Unreadable(answer *model.Answer) *model.Grade {
+	if answer == nil {
+		answer = &model.Answer{Fault: errors.New("there is no answer")}
+	}
 	return newGrade(answer.Task, answer, fmt.Sprint(answer.Fault)).Concluded()
 }
 

@@ -138,23 +138,36 @@ func (w *transcoder) write(node *yaml.Node, depth int) {
 	case yaml.AliasNode:
 		w.write(node.Alias, depth+1)
 	case yaml.SequenceNode:
-		w.out = append(w.out, '[')
-		for i, entry := range node.Content {
-			if w.fault != nil {
-				return
-			} else if i > 0 {
-				w.out = append(w.out, ',')
-			}
-			w.write(entry, depth+1)
-		}
-		w.out = append(w.out, ']')
+		w.writeList(node.Content, depth)
 	case yaml.MappingNode:
+		if statedTag(node) == "!!set" {
+			w.writeList(keysOf(node), depth)
+			return
+		}
 		w.out = append(w.out, '{')
 		w.writeMembers(node, map[string]bool{}, depth)
 		w.out = append(w.out, '}')
 	default:
 		w.writeScalar(node)
 	}
+}
+
+func (w *transcoder) writeList(entries []*yaml.Node, depth int) {
+	w.out = append(w.out, '[')
+	for i := 0; i < len(entries) && w.fault == nil; i++ {
+		if i > 0 {
+			w.out = append(w.out, ',')
+		}
+		w.write(entries[i], depth+1)
+	}
+	w.out = append(w.out, ']')
+}
+
+func keysOf(mapping *yaml.Node) (keys []*yaml.Node) {
+	for i := 0; i < len(mapping.Content); i += 2 {
+		keys = append(keys, mapping.Content[i])
+	}
+	return keys
 }
 
 // writeMembers writes a mapping's own members, and then those that it merges in and does not override.
@@ -166,9 +179,9 @@ func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, dept
 		switch {
 		case key.Kind != yaml.ScalarNode:
 			w.fail(key, "a key must be a name")
-		case key.Value == "<<" && key.Style == 0 && resolve(value).Kind == yaml.SequenceNode:
+		case isMerge(key) && resolve(value).Kind == yaml.SequenceNode:
 			merged = append(merged, resolve(value).Content...)
-		case key.Value == "<<" && key.Style == 0:
+		case isMerge(key):
 			merged = append(merged, value)
 		case node.Style&yaml.FlowStyle != 0 && value.Kind == yaml.ScalarNode && value.Value == "" && value.Style == 0:
 			// {price: 4,99} and {stock:0} are valid YAML, with a key that has no value.
@@ -196,11 +209,24 @@ func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, dept
 	}
 }
 
+// isMerge holds for a bare <<, and for a key that is tagged !!merge, as YAML libraries write it.
+func isMerge(key *yaml.Node) bool {
+	return key.Value == "<<" && key.Style == 0 || statedTag(key) == "!!merge"
+}
+
+// statedTag is the one that the text gives a node, and not one that the library has guessed.
+func statedTag(node *yaml.Node) string {
+	if node.Style&yaml.TaggedStyle == 0 {
+		return ""
+	}
+	return node.ShortTag()
+}
+
 func (w *transcoder) writeScalar(node *yaml.Node) {
 	const quoted = yaml.DoubleQuotedStyle | yaml.SingleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
-	word := jsontext.Value(node.Value)
+	word, tag := jsontext.Value(node.Value), statedTag(node)
 	switch {
-	case node.Style&quoted != 0 || node.Style&yaml.TaggedStyle != 0 && node.ShortTag() == "!!str":
+	case tag == "!!str" || node.Style&quoted != 0 && !slices.Contains([]string{"!!null", "!!bool", "!!int", "!!float"}, tag):
 		w.writeText(node.Value)
 	case node.ShortTag() == "!!null":
 		w.out = append(w.out, "null"...)
