@@ -75,7 +75,69 @@ func Shopping(r Rand, products int) *model.Task {
 	if r.Chance(30) {
 		task.Budget.Max = money(20, 150)
 	}
+	if r.Chance(15) {
+		overlapCoupons(r, task)
+	}
 	return task
+}
+
+// Spilling makes an order whose coupons often pass the price of their goods. A budget lies at some cart's total, or a
+// cent from it. It must be small enough to be solved here.
+func Spilling(r Rand, products int) *model.Task {
+	task := Shopping(r, products)
+	overlapCoupons(r, task)
+	task.Budget = model.Budget{}
+	task.Objective = []model.Term{least(model.TermCost)}
+	var totals []model.Money
+	for c := range Candidates(task) {
+		if c.Valid {
+			totals = append(totals, model.Money(c.Values[0]/model.Cent.Number()))
+		}
+	}
+	if len(totals) == 0 {
+		return Spilling(r, products)
+	}
+	nearTotal := func() *model.Money { return new(max(0, Pick(r, totals...)+nudge(r))) }
+	if r.Chance(45) {
+		task.Budget.Min = nearTotal()
+	}
+	if r.Chance(45) {
+		task.Budget.Max = nearTotal()
+	}
+	cost := Pick(r, least(model.TermCost), least(model.TermCost), most(model.TermCost))
+	weight := most("sum:weight")
+	task.Objective = Pick(r, []model.Term{cost}, []model.Term{cost}, []model.Term{weight, cost}, []model.Term{cost, weight}, []model.Term{weight})
+	return task
+}
+
+// nudge is 0, or a cent either way.
+func nudge(r Rand) model.Money { return Pick(r, 0, 0, -model.Cent, model.Cent) }
+
+// overlapCoupons gives an order new coupons, whose bases nest or cross. Each takes a large part of some product's price,
+// so that two or three come to just that price, or to more.
+func overlapCoupons(r Rand, task *model.Task) {
+	task.Coupons = nil
+	for i := range Pick(r, 2, 3, 3, 4) {
+		c := model.Coupon{ID: name("c", i), Count: Pick(r, nil, nil, nil, new(2))}
+		product := Pick(r, task.Products...)
+		price := *product.Price
+		c.Scope = Pick(r, model.ScopeCart, model.ScopeCart, model.ScopeCart, model.ScopeBrand, model.ScopeStore)
+		if c.OnCart() && r.Chance(85) {
+			ids := []model.Value{model.Text(product.ID), model.Text(Pick(r, task.Products...).ID)}
+			c.Where = model.Where{"id": {AnyOf: ids}}
+		}
+		if r.Chance(65) {
+			c.Amount = new(max(0, Pick(r, price/3, price/2, price-price/2, price, 2*price)+nudge(r)))
+			c.Threshold = Pick(r, 0, 0, *c.Amount, price/2, price)
+		} else {
+			c.Percent = new(Pick[model.Number](r, 40, 50, 60, 100) * model.One)
+			c.Cap = Pick(r, nil, nil, new(price/2), new(price))
+		}
+		if i > 0 && r.Chance(15) {
+			c.Excludes = []string{name("c", r.IntN(i))}
+		}
+		task.Coupons = append(task.Coupons, c)
+	}
 }
 
 func where(r Rand) model.Where {

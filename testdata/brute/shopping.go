@@ -152,6 +152,7 @@ func (c *cart) spend(products []int) (sum model.Money) {
 	return sum
 }
 
+// discount is what the goods bear of their coupons.
 func (c *cart) discount() (off model.Money, ok bool) {
 	var used []int
 	uses := map[string]int{}
@@ -160,6 +161,7 @@ func (c *cart) discount() (off model.Money, ok bool) {
 			used, uses[s.ID] = append(used, k), uses[s.ID]+c.times[k]
 		}
 	}
+	offs := make([]model.Money, len(c.slots))
 	for _, onCart := range []bool{false, true} {
 		earlier := off
 		for _, k := range used {
@@ -176,15 +178,20 @@ func (c *cart) discount() (off model.Money, ok bool) {
 			}
 			switch {
 			case s.Percent == nil:
-				off += min(base, n**s.Amount)
+				offs[k] = min(base, n**s.Amount)
 			case s.Cap == nil:
-				off += share(base, *s.Percent)
+				offs[k] = share(base, *s.Percent)
 			default:
-				off += min(*s.Cap, share(base, *s.Percent))
+				offs[k] = min(*s.Cap, share(base, *s.Percent))
 			}
+			off += offs[k]
 		}
 	}
-	return off, c.Stacking == model.Sequential || c.Stacking == model.Independent || c.backed(used)
+	threshold := func(k int) model.Money { return model.Money(c.times[k]) * c.slots[k].Threshold }
+	if c.Stacking != model.Sequential && c.Stacking != model.Independent && c.shortage(used, threshold) > 0 {
+		return 0, false
+	}
+	return off - c.shortage(used, func(k int) model.Money { return offs[k] }), true
 }
 
 // share rounds down. It takes the base in two parts, so that no product overflows.
@@ -193,21 +200,23 @@ func share(base model.Money, percent model.Number) model.Money {
 	return base/whole*model.Money(percent) + base%whole*model.Money(percent)/whole
 }
 
-// backed is Hall's condition, over every set of the used slots.
-func (c *cart) backed(used []int) bool {
+// shortage is the most by which any set of the used slots asks for more than the price of its loose units. By Hall's
+// theorem, the units can give all but that much.
+func (c *cart) shortage(used []int, asks func(slot int) model.Money) (most model.Money) {
+	var products []int
 	for subset := 1; subset < 1<<len(used); subset++ {
-		var products []int
-		var thresholds model.Money
+		products = products[:0]
+		var asked model.Money
 		for bit, k := range used {
 			if subset>>bit&1 == 1 {
-				products, thresholds = append(products, c.slots[k].members...), thresholds+model.Money(c.times[k])*c.slots[k].Threshold
+				products = append(products, c.slots[k].members...)
+				asked += asks(k)
 			}
 		}
-		if slices.Sort(products); thresholds > c.spend(slices.Compact(products)) {
-			return false
-		}
+		slices.Sort(products)
+		most = max(most, asked-c.spend(slices.Compact(products)))
 	}
-	return true
+	return most
 }
 
 func (c *cart) total() (model.Money, bool) {
@@ -235,7 +244,7 @@ func (c *cart) total() (model.Money, bool) {
 			fees += *rule.Fee
 		}
 	}
-	total := max(0, goods-off) + fees
+	total := goods - off + fees
 	return total, (c.Budget.Min == nil || total >= *c.Budget.Min) && (c.Budget.Max == nil || total <= *c.Budget.Max)
 }
 

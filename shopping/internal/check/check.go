@@ -173,7 +173,7 @@ func (c *cart) checkExclusive(in *model.Inspection) {
 	}
 }
 
-// checkout bills the cart: total = max(0, goods − discounts) + shipping.
+// checkout bills the cart: total = goods − the discounts that they bear + shipping.
 func (c *cart) checkout(in *model.Inspection, uses []use, stated *model.Money) {
 	subtotals := map[string]model.Money{}
 	for _, l := range c.lines {
@@ -199,15 +199,9 @@ func (c *cart) checkout(in *model.Inspection, uses []use, stated *model.Money) {
 			shipping += *rule.Fee
 		}
 	}
-	goods := in.Total
-	discounts, fault := c.bestDiscounts(uses, func(off model.Money) standing { return c.rate(max(0, goods-off)+shipping, stated) })
+	deduction, fault := c.bestDeduction(uses, in.Total+shipping, stated)
 	in.Record("coupons", model.LayerGlobal, fault)
-	for _, discount := range discounts {
-		in.Charge(discount)
-	}
-	if in.Total < 0 {
-		in.Charge(model.Charge{Kind: model.ChargeUnused, Amount: -in.Total})
-	}
+	deduction.charge(in)
 	for _, fee := range fees {
 		in.Charge(fee)
 	}

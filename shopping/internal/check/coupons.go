@@ -99,10 +99,11 @@ func checkOwnership(uses []use) string {
 }
 
 // discounts gives what each use takes off, or why the uses cannot be made together.
-func (c *cart) discounts(uses []use) (charges []model.Charge, off model.Money, fault string) {
+func (c *cart) discounts(uses []use) (discounts []discount, fault string) {
 	var grouped model.Money
 	for _, onCart := range []bool{false, true} {
-		for _, u := range uses {
+		for i := range uses {
+			u := &uses[i]
 			if u.OnCart() != onCart {
 				continue
 			}
@@ -112,26 +113,28 @@ func (c *cart) discounts(uses []use) (charges []model.Charge, off model.Money, f
 			}
 			switch {
 			case u.Percent != nil && u.times > 1:
-				return nil, 0, u.String() + " takes a percentage, so it is used at most once on a group"
+				return nil, u.String() + " takes a percentage, so it is used at most once on a group"
 			case base == 0:
-				return nil, 0, u.String() + " has nothing to apply to"
+				return nil, u.String() + " has nothing to apply to"
 			case base/model.Money(u.times) < u.Threshold:
-				return nil, 0, fmt.Sprintf("%v needs a base of %d × %v, and has %v", &u, u.times, u.Threshold, base)
+				return nil, fmt.Sprintf("%v needs a base of %d × %v, and has %v", u, u.times, u.Threshold, base)
 			}
 			amount := u.takes(base)
-			charges = append(charges, model.Charge{Kind: model.ChargeCoupon, Name: u.ID, Group: u.group, Count: model.Count(u.times), Amount: -amount})
-			if off += amount; !onCart {
+			discounts = append(discounts, discount{u, amount})
+			if !onCart {
 				grouped += amount
 			}
 		}
 	}
-	if cmp.Or(c.task.Stacking, model.Consume) == model.Consume {
+	if c.consumes() {
 		if fault = c.checkBacking(uses); fault != "" {
-			return nil, 0, fault
+			return nil, fault
 		}
 	}
-	return charges, off, ""
+	return discounts, ""
 }
+
+func (c *cart) consumes() bool { return cmp.Or(c.task.Stacking, model.Consume) == model.Consume }
 
 // takes is the discount on a base.
 func (u *use) takes(base model.Money) model.Money {
@@ -154,14 +157,11 @@ func (c *cart) checkBacking(uses []use) string {
 	if len(uses) < 2 {
 		return ""
 	}
-	cents, accepts := make([]int64, len(c.lines)), make([][]int, len(uses))
-	for i := range c.lines {
-		cents[i] = int64(c.lines[i].spend())
-	}
+	bases := make([][]int, len(uses))
 	for i, u := range uses {
-		accepts[i] = u.members
+		bases[i] = u.members
 	}
-	backing := newSharing(cents, accepts)
+	backing := c.shareCents(bases)
 	for i, u := range uses {
 		want := u.times * int64(u.Threshold)
 		if got := backing.give(i, want); got < want {

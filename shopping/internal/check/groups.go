@@ -20,7 +20,7 @@ func (s standing) better(other standing) bool {
 
 func (c *cart) rate(total model.Money, stated *model.Money) standing {
 	s := standing{cost: total}
-	if slices.ContainsFunc(c.task.Objective, func(t model.Term) bool { return t.Name == model.TermCost && t.Sense == model.Maximize }) {
+	if c.maximizesCost() {
 		s.cost = -total
 	}
 	budget := model.Inspection{Total: total}
@@ -33,6 +33,10 @@ func (c *cart) rate(total model.Money, stated *model.Money) standing {
 	return s
 }
 
+func (c *cart) maximizesCost() bool {
+	return slices.ContainsFunc(c.task.Objective, func(t model.Term) bool { return t.Name == model.TermCost && t.Sense == model.Maximize })
+}
+
 // chooser gives the uses that name no group their best groups, by trying them all.
 type chooser struct {
 	*cart
@@ -40,21 +44,26 @@ type chooser struct {
 	open []use
 	// groups lists, for each of them, a use on each group of the cart.
 	groups [][]use
-	rate   func(off model.Money) standing
+	// gross is the total before discounts, and stated the answer's own total, or nil.
+	gross  model.Money
+	stated *model.Money
+	// mayLeaveUnused is false if the goods bear all the discounts of every choice.
+	mayLeaveUnused bool
 
-	best     []model.Charge
+	best     *deduction
 	standing standing
-	// tried holds the brand and store discounts that some valid choice has come to. That sum settles the total.
+	// tried holds the sums of brand and store discounts with which no further choice can be better. Such a sum settles
+	// the other discounts, and so the total, but for what is unused.
 	tried   map[model.Money]bool
 	stopped bool
 }
 
-// bestDiscounts prices the uses, with the best choice of groups where the answer has left them out.
-func (c *cart) bestDiscounts(uses []use, rate func(off model.Money) standing) ([]model.Charge, string) {
+// bestDeduction prices the uses, with the best choice of groups where the answer has left them out.
+func (c *cart) bestDeduction(uses []use, gross model.Money, stated *model.Money) (deduction, string) {
 	if fault := checkOwnership(uses); fault != "" {
-		return nil, fault
+		return deduction{}, fault
 	}
-	ch := &chooser{cart: c, rate: rate, tried: map[model.Money]bool{}}
+	ch := &chooser{cart: c, gross: gross, stated: stated, tried: map[model.Money]bool{}}
 	var placed []use
 	for _, u := range uses {
 		switch {
@@ -66,20 +75,27 @@ func (c *cart) bestDiscounts(uses []use, rate func(off model.Money) standing) ([
 			ch.open = slices.Insert(ch.open, 0, u)
 		}
 	}
-	charges, _, fault := c.discounts(placed)
+	discounts, fault := c.discounts(placed)
 	if fault != "" || len(ch.open) == 0 {
-		return charges, fault
+		return c.deduct(discounts), fault
 	}
+	possible := slices.Clone(placed)
 	for _, u := range ch.open {
-		ch.groups = append(ch.groups, c.groupsFor(u.Coupon))
+		groups := c.groupsFor(u.Coupon)
+		ch.groups = append(ch.groups, groups)
+		for _, onGroup := range groups {
+			onGroup.times = onGroup.mostTimes(u.times)
+			possible = append(possible, onGroup)
+		}
 	}
+	ch.mayLeaveUnused = !c.bearsAll(possible)
 	switch ch.place(placed, 0, 0, ch.open[0].times); {
 	case ch.stopped:
-		return nil, cutShort
+		return deduction{}, cutShort
 	case ch.best == nil:
-		return nil, fmt.Sprintf("no choice of %s lets %v be used as often as stated, beside the others", ch.open[0].Scope, &ch.open[0])
+		return deduction{}, fmt.Sprintf("no choice of %s lets %v be used as often as stated, beside the others", ch.open[0].Scope, &ch.open[0])
 	}
-	return ch.best, ""
+	return *ch.best, ""
 }
 
 // sameAnywhere holds for an amount that no valid base can cut short.
@@ -99,19 +115,16 @@ func (c *cart) groupsFor(coupon *model.Coupon) (groups []use) {
 // place spreads the times left of open use k over its groups from g on, and then the later uses.
 // Adding a use never mends a fault, so a choice is given up as soon as it has one.
 func (ch *chooser) place(placed []use, k, g int, left int64) {
-	charges, off, fault := ch.discounts(placed)
+	discounts, fault := ch.discounts(placed)
 	if ch.stopped = ch.stopped || !ch.goOn(); fault != "" || ch.stopped {
 		return
 	}
 	if left == 0 && k+1 < len(ch.open) {
 		k, g, left = k+1, 0, ch.open[k+1].times
 	}
-	grouped, settled := ch.groupedDiscount(charges, k, left)
+	grouped, settled := ch.groupedDiscount(discounts, k, left)
 	if left == 0 {
-		if standing := ch.rate(off); ch.best == nil || standing.better(ch.standing) {
-			ch.best, ch.standing = charges, standing
-		}
-		ch.tried[grouped] = true
+		ch.consider(ch.deduct(discounts), grouped)
 		return
 	}
 	for ; g < len(ch.groups[k]); g++ {
@@ -125,6 +138,25 @@ func (ch *chooser) place(placed []use, k, g int, left int64) {
 	}
 }
 
+// consider weighs a whole choice, whose brand and store discounts come to grouped.
+func (ch *chooser) consider(d deduction, grouped model.Money) {
+	total := ch.gross - d.borne
+	standing := ch.rate(total, ch.stated)
+	if ch.best == nil || standing.better(ch.standing) {
+		ch.best, ch.standing = &d, standing
+	}
+	// With nothing unused, this is the least total for that sum.
+	if d.unused == 0 && (!ch.mayLeaveUnused || !ch.mayPreferMoreThan(total)) {
+		ch.tried[grouped] = true
+	}
+}
+
+// mayPreferMoreThan reports whether a higher total could have a better standing.
+func (ch *chooser) mayPreferMoreThan(total model.Money) bool {
+	isHigher := func(wanted *model.Money) bool { return wanted != nil && *wanted > total }
+	return ch.maximizesCost() || isHigher(ch.task.Budget.Min) || isHigher(ch.stated)
+}
+
 func (u *use) mostTimes(left int64) int64 {
 	if u.Percent != nil {
 		left = 1
@@ -136,10 +168,10 @@ func (u *use) mostTimes(left int64) int64 {
 }
 
 // groupedDiscount is what the brand and store coupons will come to, if that is settled.
-func (ch *chooser) groupedDiscount(charges []model.Charge, k int, left int64) (off model.Money, settled bool) {
-	for _, charge := range charges {
-		if charge.Group != "" {
-			off -= charge.Amount
+func (ch *chooser) groupedDiscount(discounts []discount, k int, left int64) (off model.Money, settled bool) {
+	for _, d := range discounts {
+		if !d.OnCart() {
+			off += d.amount
 		}
 	}
 	if left == 0 || !ch.open[k].sameAnywhere() {

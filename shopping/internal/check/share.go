@@ -2,8 +2,8 @@ package check
 
 import "slices"
 
-// sharing hands out supplies to takers, each of whom accepts only some. It serves needs with units, and backs
-// thresholds with cents.
+// sharing hands out supplies to takers, each of whom accepts only some. It serves needs with units, and
+// thresholds and discounts with cents.
 type sharing struct {
 	// accepts lists each taker's supplies.
 	accepts [][]int

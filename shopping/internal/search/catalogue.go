@@ -148,7 +148,14 @@ func (c *catalogue) wantsCoupons() bool {
 // rate bounds the percentage of the loose goods' price that the chosen coupons can take together.
 // A unit is in one group of each coupon, and of coupons that all exclude each other only the highest counts.
 func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
-	var rivals [][]*model.Coupon
+	for _, set := range c.rivals(chosen) {
+		rate += rateOf(slices.MaxFunc(set, func(a, b *model.Coupon) int { return cmp.Compare(rateOf(a), rateOf(b)) }))
+	}
+	return rate
+}
+
+// rivals parts the chosen coupons into sets whose members all exclude each other.
+func (c *catalogue) rivals(chosen func(*model.Coupon) bool) (rivals [][]*model.Coupon) {
 	for i := 0; i < len(c.task.Coupons) && c.wantsCoupons(); i++ {
 		coupon := &c.task.Coupons[i]
 		if !chosen(coupon) {
@@ -163,25 +170,27 @@ func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
 			rivals = append(rivals, []*model.Coupon{coupon})
 		}
 	}
-	for _, set := range rivals {
-		rate += rateOf(slices.MaxFunc(set, func(a, b *model.Coupon) int { return cmp.Compare(rateOf(a), rateOf(b)) }))
-	}
-	return rate
+	return rivals
 }
 
 // rateOf bounds one coupon's percentage. An amount takes at most amount ÷ threshold of its base.
 func rateOf(coupon *model.Coupon) model.Number {
-	switch {
-	case coupon.Percent != nil:
+	if coupon.Percent != nil {
 		return *coupon.Percent
-	case *coupon.Amount >= coupon.Threshold:
+	}
+	return percentage(int64(*coupon.Amount), int64(coupon.Threshold))
+}
+
+// percentage is part ÷ base, rounded up, and 100 at most.
+func percentage(part, base int64) model.Number {
+	if part >= base {
 		return whole
 	}
 	const steps = 10_000
-	return whole / steps * model.Number(solver.CeilDiv(int64(*coupon.Amount)*steps, int64(coupon.Threshold)))
+	return whole / steps * model.Number(solver.CeilDiv(part*steps, base))
 }
 
-// leastGoods is a price that no cart's goods are under: each required unit at its cheapest, or free if bundled.
+// leastGoods is a price that no cart's loose units are under: each required unit at its cheapest, or free if bundled.
 func (c *catalogue) leastGoods() (least int64) {
 	cheapest := slices.Repeat([]int64{unlimited}, len(c.task.Needs))
 	for p, needs := range c.serves {

@@ -15,6 +15,8 @@ type claim struct {
 	group   string
 	members []int
 	times   mip.Var
+	// off is its discount, whether or not the goods can bear it. It has one term.
+	off mip.Sum
 }
 
 // addCoupons returns the discounts.
@@ -58,9 +60,12 @@ func (o *order) addCoupon(coupon *model.Coupon, earlier mip.Sum, exact bool) (to
 		c.times = o.NewVar(o.mostTimes(c), rank)
 		all = append(all, c.times)
 		o.requireThreshold(c, earlier)
-		if !isFlat(coupon) {
-			off = append(off, mip.Term{Var: o.addDiscount(c, earlier, exact), Coef: 1})
+		if isFlat(coupon) {
+			c.off = c.times.Times(int64(*coupon.Amount))
+		} else {
+			c.off = o.addDiscount(c, earlier, exact).Times(1)
 		}
+		off = append(off, c.off...)
 	}
 	o.claims = append(o.claims, claims...)
 	if len(all) == 1 {
@@ -150,16 +155,20 @@ func (o *order) requireThreshold(c *claim, earlier mip.Sum) {
 
 // shortfall bounds how far the earlier discounts can pass a cart coupon's base.
 func (o *order) shortfall(c *claim, earlier mip.Sum) int64 {
-	priced := 0
-	for p, v := range o.loose {
-		if v != none && o.price(p) > 0 {
-			priced++
-		}
-	}
-	if len(c.members) == priced && o.rate(func(other *model.Coupon) bool { return !other.OnCart() }) <= whole {
+	if len(c.members) == o.countPriced() && o.rate(func(other *model.Coupon) bool { return !other.OnCart() }) <= whole {
 		return 0 // they come from this very base, and take at most all of it
 	}
 	return o.Most(earlier)
+}
+
+// countPriced counts the products that can add to a base.
+func (o *order) countPriced() (count int) {
+	for p, v := range o.loose {
+		if v != none && o.price(p) > 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // atMostWhenUsed requires sum ≤ 0 if the claim is used. Otherwise the sum must be known to be at most slack.

@@ -4,6 +4,7 @@ package search
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
@@ -23,6 +24,8 @@ type order struct {
 	classOf []int
 	claims  []claim
 	wishes  []wish
+	// unused is the part of the discounts that no goods bear. It is empty where there can be none.
+	unused mip.Sum
 	// tight is set where a dearer cart can be the better one. Elsewhere the program may understate a discount or
 	// charge a fee that is not due: no optimum does, and the rows that would forbid it only slow the search.
 	tight bool
@@ -102,7 +105,7 @@ func newOrder(c *catalogue, wishes []wish) (o *order, cost mip.Sum, terms []mip.
 
 var errTooLarge = &model.Error{Cause: "the prices and quantities are too large to be computed exactly; lower them, or the stock"}
 
-// addCost returns the total, max(0, goods − discounts) + shipping, held within the budget.
+// addCost returns the total, goods − the discounts that they bear + shipping, held within the budget.
 func (o *order) addCost() mip.Sum {
 	goods := o.spend(o.everything(), 0)
 	for b, v := range o.packs {
@@ -118,18 +121,11 @@ func (o *order) addCost() mip.Sum {
 	cost := goods.Plus(-1, discounts)
 	most, rate := o.Most(discounts), o.rate(func(*model.Coupon) bool { return true })
 	mayBeFree := rate >= whole && most >= o.leastGoods()
-	if mayBeFree && rate > whole {
-		// The discounts may pass the goods: unused takes the excess back.
-		unused := o.NewVar(most, mip.Derived)
-		cost = cost.Plus(1, unused.Times(1))
-		o.AtLeast(cost, 0)
-		if o.tight {
-			clipped := o.NewVar(1, mip.Minor)
-			o.onlyIf(unused.Times(1), clipped.Times(1))
-			o.atMostIf(clipped, cost, 0)
-		}
+	if rate > whole { // otherwise each discount fits, spread evenly over its base
+		o.unused = o.addUnused()
 	}
-	if cost = cost.Plus(1, o.addShipping()); mayBeFree {
+	cost = slices.Concat(cost, o.unused, o.addShipping())
+	if mayBeFree {
 		o.AtLeast(cost, 0) // a row over the objective itself ends the search at a free cart
 	}
 	if budget := o.task.Budget; budget.Min != nil && budget.Max != nil {

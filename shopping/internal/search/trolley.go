@@ -32,7 +32,9 @@ type trolley struct {
 	// subtotal and bought are by store, base and times by claim, and uses by coupon. active lists the used claims.
 	subtotal, bought, base, times, uses []int64
 	active                              []int32
-	flow                                flow
+	// off has the discount of each active claim, as last measured.
+	off  []int64
+	flow flow
 }
 
 // offer is a claim in plain numbers. It takes the lesser of a fixed part for each use and a share of its base.
@@ -79,6 +81,7 @@ func newTrolley(o *order) *trolley {
 	t.claimOf, t.rivals, t.uses = slices.Repeat([]int32{-1}, n*coupons), make([][]int, coupons), make([]int64, coupons)
 	t.subtotal, t.bought = make([]int64, len(stores)), make([]int64, len(stores))
 	t.base, t.times = make([]int64, len(o.claims)), make([]int64, len(o.claims))
+	t.off = make([]int64, len(o.claims))
 	t.listOffers()
 	return t
 }
@@ -164,7 +167,7 @@ func (t *trolley) use(c int32, by int64) {
 	}
 }
 
-// measure gives the total, and how far the cart falls short of its thresholds and of the least total. The shortfall may
+// measure gives the total, and how far the cart falls short of its thresholds and of the least total. Both may
 // be understated where the two come to more than worth anyway.
 func (t *trolley) measure(worth int64) (cost, short int64) {
 	var off, earlier, demand int64
@@ -178,7 +181,9 @@ func (t *trolley) measure(worth int64) (cost, short int64) {
 		if o.share < int64(whole) {
 			base = base/int64(whole)*o.share + base%int64(whole)*o.share/int64(whole)
 		}
-		if off += min(base, t.times[c]*o.fixed); !o.onCart {
+		t.off[c] = min(base, t.times[c]*o.fixed)
+		off += t.off[c]
+		if !o.onCart {
 			earlier = off
 		}
 	}
@@ -188,17 +193,29 @@ func (t *trolley) measure(worth int64) (cost, short int64) {
 			cost += f.amount
 		}
 	}
+	if len(t.unused) > 0 && cost+shortWeight*short <= worth && t.isOverloaded() {
+		cost += min(off, t.goods) - t.met(func(c int32) int64 { return t.off[c] })
+	}
 	under := max(0, t.floorCost-cost)
 	if t.consuming && len(t.active) > 1 {
 		if short = max(short, demand-t.goods); cost+shortWeight*(short+under) <= worth {
-			short = max(short, demand-t.backed())
+			short = max(short, demand-t.met(func(c int32) int64 { return t.times[c] * t.offers[c].threshold }))
 		}
 	}
 	return cost, short + under
 }
 
-// backed is how much of the thresholds the units can back at once.
-func (t *trolley) backed() (sum int64) {
+// isOverloaded is false if the discounts fit when each is spread evenly over its base.
+func (t *trolley) isOverloaded() bool {
+	var load float64
+	for _, c := range t.active {
+		load += float64(t.off[c]) / float64(max(1, t.base[c]))
+	}
+	return load > 1
+}
+
+// met is how much of the active claims' demands the units in their bases can meet at once.
+func (t *trolley) met(demand func(claim int32) int64) (sum int64) {
 	f := &t.flow
 	f.reset(len(t.units), len(t.active))
 	for slot, p := range t.units {
@@ -210,12 +227,12 @@ func (t *trolley) backed() (sum int64) {
 		}
 	}
 	for k, c := range t.active {
-		sum += f.back(k, t.times[c]*t.offers[c].threshold)
+		sum += f.back(k, demand(c))
 	}
 	return sum
 }
 
-// values fixes the cart and its coupons.
+// values fixes the cart as last measured, with its coupons and their discounts.
 func (t *trolley) values() []mip.Term {
 	values := slices.Clone(t.packs)
 	for _, p := range t.byPrice {
@@ -223,6 +240,9 @@ func (t *trolley) values() []mip.Term {
 	}
 	for i, c := range t.claims {
 		values = append(values, mip.Term{Var: c.times, Coef: t.times[i]})
+		if t.times[i] > 0 && !isFlat(c.Coupon) {
+			values = append(values, mip.Term{Var: c.off[0].Var, Coef: t.off[i]})
+		}
 	}
 	return values
 }
