@@ -167,13 +167,11 @@ func (o *order) addNeeds() {
 	}
 }
 
-// total is max(0, goods − discounts) + shipping.
+// total is goods − the discounts that they bear + shipping.
 func (o *order) total() sum {
-	net, isFree := o.goods.plus(-1, o.discounts()), o.flag("all_free")
+	net := o.goods.plus(-1, o.borne(o.discounts()))
 	total := o.counter("net", o.most(o.goods))
-	o.atLeast(total.plus(-1, net), 0)
-	o.atMostUnless(isFree, total.plus(-1, net), 0)
-	o.atMostIf(isFree, total, 0)
+	o.equal(total.plus(-1, net), 0)
 	for _, rule := range o.task.Shipping {
 		store := model.Fold(rule.Store)
 		if o.visited[store] == nil || rule.FreeFrom != nil && *rule.FreeFrom == 0 {
@@ -189,19 +187,22 @@ func (o *order) total() sum {
 	return total
 }
 
-func (o *order) discounts() (all sum) {
+func (o *order) discounts() (all []discount) {
 	coupons, used, backing := o.task.Coupons, map[string]sum{}, make([]sum, len(o.loose))
 	for _, onCart := range []bool{false, true} {
 		var earlier sum
 		if o.task.Stacking == model.Sequential {
-			earlier = all
+			for _, d := range all {
+				earlier = append(earlier, d.off...)
+			}
 		}
 		for i := range coupons {
 			if c := &coupons[i]; c.OnCart() == onCart {
 				var uses sum
 				for _, members := range o.groupsOf(c) {
 					times, off := o.use(c, members, earlier, backing)
-					uses, all = append(uses, times...), all.plus(1, off)
+					uses = append(uses, times...)
+					all = append(all, discount{off, members})
 				}
 				o.atMost(uses, float64(c.Copies()))
 				used[c.ID] = o.any("used", uses)
@@ -215,7 +216,7 @@ func (o *order) discounts() (all sum) {
 	}
 	for p, backs := range backing {
 		if backs != nil {
-			o.atMost(backs.plus(-float64(*o.task.Products[p].Price), o.loose[p]), 0)
+			o.atMost(backs.plus(-1, o.price(p)), 0)
 		}
 	}
 	return all
@@ -245,7 +246,7 @@ func (o *order) use(c *model.Coupon, members []int, earlier sum, backing []sum) 
 	times = o.explain(o.counter("uses", float64(most)), "of the coupon %q on %q", c.ID, cmp.Or(group, "the cart"))
 	var spent, backed sum
 	for _, p := range members {
-		price := o.loose[p].times(float64(*o.task.Products[p].Price))
+		price := o.price(p)
 		if spent = append(spent, price...); cmp.Or(o.task.Stacking, model.Consume) == model.Consume {
 			part := o.amount("backs", o.most(price))
 			backed, backing[p] = append(backed, part...), append(backing[p], part...)
