@@ -21,6 +21,23 @@ func (o *order) addBacking() {
 	}
 }
 
+// usualSurpluses are those of the sets that nearly always matter: all the pools, and each claim's own.
+func (n *network) usualSurpluses() []mip.Sum {
+	surpluses := []mip.Sum{n.surplus(slices.Repeat([]bool{true}, len(n.pools)))}
+	own := make([]bool, len(n.pools))
+	for i, reach := range n.reach {
+		if len(reach) == len(n.pools) || n.firstAlike(i) < i {
+			continue
+		}
+		clear(own)
+		for _, pool := range reach {
+			own[pool] = true
+		}
+		surpluses = append(surpluses, n.surplus(own))
+	}
+	return surpluses
+}
+
 // separateUnmet meets the demands one by one. Where one cannot be, the pools that the search for more has seen are all
 // spent on claims inside them: a broken set.
 func (n *network) separateUnmet(point []int64, scale int64) []mip.Sum {

@@ -65,23 +65,6 @@ func (n *network) firstAlike(claim int) int {
 	return slices.IndexFunc(n.reach, func(reach []int) bool { return slices.Equal(reach, n.reach[claim]) })
 }
 
-// usualSurpluses are those of the sets that nearly always matter: all the pools, and each claim's own.
-func (n *network) usualSurpluses() []mip.Sum {
-	surpluses := []mip.Sum{n.surplus(slices.Repeat([]bool{true}, len(n.pools)))}
-	own := make([]bool, len(n.pools))
-	for i, reach := range n.reach {
-		if len(reach) == len(n.pools) || n.firstAlike(i) < i {
-			continue
-		}
-		clear(own)
-		for _, pool := range reach {
-			own[pool] = true
-		}
-		surpluses = append(surpluses, n.surplus(own))
-	}
-	return surpluses
-}
-
 // surplus is what some pools hold, less the demands that only they can meet. It is exact where it is below 0.
 func (n *network) surplus(pools []bool) mip.Sum {
 	var products []int

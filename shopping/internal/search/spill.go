@@ -153,9 +153,7 @@ func (o *order) addCrossing(claims []claim) mip.Sum {
 	discounts, most := o.discountsOf(claims)
 	unused := o.NewVar(most, mip.Derived).Times(1)
 	bearing := o.newNetwork(claims, func(c claim) mip.Sum { return c.off })
-	for _, surplus := range bearing.usualSurpluses() {
-		o.AtLeast(surplus.Plus(1, unused), 0)
-	}
+	// No row is listed at the start: they are long, and in most orders that could spill no good cart does.
 	o.alsoSeparate(func(point []int64, scale int64) []mip.Sum { return bearing.separateBeyond(unused, point, scale) })
 
 	// The program polishes a solution by moving one Derived variable at a time, blind to rows that are not yet separated.
