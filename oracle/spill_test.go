@@ -50,6 +50,7 @@ func TestGoodsBearOnlyTheirOwnDiscounts(t *testing.T) {
 		"free socks take nothing off the coat": {on("A", "8", "socks") + on("B", "8", "socks"), "120", "6"},
 		"just the price":                       {on("A", "8", "socks") + on("B", "2", "socks"), "120", "0"},
 		"a cent more":                          {on("A", "8", "socks") + on("B", "2.01", "socks"), "120", "0.01"},
+		"a cent more in percentages":           {"\n  - {id: A, percent: 50, where: {id: socks}}\n  - {id: B, percent: 50.1, where: {id: socks}}", "120", "0.01"},
 		"A makes room for B":                   {on("A", "10", "socks, hat") + on("B", "10", "socks"), "110", "0"},
 		// Each base bears its own 18, and the three products bear 30 of the 36. C is borne in whole.
 		"bases that cross": {on("A", "18", "socks, hat") + on("B", "18", "hat, scarf") + on("C", "5", "scarf, coat"), "95", "6"},
