@@ -32,14 +32,17 @@ func (o *order) addUnusedOf(claims []claim, rivalSet map[*model.Coupon]int) (unu
 		if o.isStopped() || !o.maySpill(c.claims, rivalSet) {
 			continue
 		}
-		narrow := slices.DeleteFunc(slices.Clone(c.claims), func(each claim) bool { return len(each.members) == len(c.products) })
+		narrow := slices.DeleteFunc(slices.Clone(c.claims), c.isCoveredBy)
 		if len(narrow) == len(c.claims) {
 			unused = append(unused, o.addCrossing(c.claims)...)
 			continue
 		}
 		// A claim on all of the cluster's products can take whatever the narrower ones leave of their price.
 		inner := o.addUnusedOf(narrow, rivalSet)
-		unused = slices.Concat(unused, inner, o.addExcess(c, inner))
+		unused = append(unused, inner...)
+		if !o.fitsInSequence(c) {
+			unused = append(unused, o.addExcess(c, inner)...)
+		}
 	}
 	return unused
 }
@@ -48,6 +51,17 @@ func (o *order) addUnusedOf(claims []claim, rivalSet map[*model.Coupon]int) (unu
 type cluster struct {
 	claims   []claim
 	products []int
+}
+
+func (c cluster) isCoveredBy(one claim) bool { return len(one.members) == len(c.products) }
+
+// fitsInSequence holds under sequential if only cart coupons cover a cluster, and they take at most 100% together. That
+// is of what the brand and store coupons leave, so they add nothing to what is unused.
+func (o *order) fitsInSequence(c cluster) bool {
+	if o.task.Stacking != model.Sequential || o.rate((*model.Coupon).OnCart) > whole {
+		return false
+	}
+	return !slices.ContainsFunc(c.claims, func(one claim) bool { return c.isCoveredBy(one) && !one.OnCart() })
 }
 
 // clustersOf finds the connected components, by union-find.

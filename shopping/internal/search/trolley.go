@@ -232,7 +232,7 @@ func (t *trolley) met(demand func(claim int32) int64) (sum int64) {
 	return sum
 }
 
-// values fixes the cart as last measured, with its coupons and their discounts.
+// values fixes the cart as last measured, and its coupons.
 func (t *trolley) values() []mip.Term {
 	values := slices.Clone(t.packs)
 	for _, p := range t.byPrice {
@@ -240,7 +240,8 @@ func (t *trolley) values() []mip.Term {
 	}
 	for i, c := range t.claims {
 		values = append(values, mip.Term{Var: c.times, Coef: t.times[i]})
-		if t.times[i] > 0 && !isFlat(c.Coupon) {
+		// Where some discount may be unused, the program cannot raise the discounts by itself.
+		if len(t.unused) > 0 && t.times[i] > 0 && !isFlat(c.Coupon) {
 			values = append(values, mip.Term{Var: c.off[0].Var, Coef: t.off[i]})
 		}
 	}
