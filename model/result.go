@@ -88,7 +88,7 @@ const (
 	ChargeBundle   ChargeKind = "bundle"
 	ChargeCoupon   ChargeKind = "coupon"
 	ChargeShipping ChargeKind = "shipping"
-	// ChargeUnused takes back the part of the discounts that exceeds the goods.
+	// ChargeUnused takes back the part of the discounts that no goods can bear.
 	ChargeUnused   ChargeKind = "unused"
 	ChargeFare     ChargeKind = "fare"
 	ChargeActivity ChargeKind = "activity"

@@ -26,10 +26,10 @@ func TestExtremeOrdersAreProvedAndPass(t *testing.T) {
 		"products: [{id: a, price: 0.01}]\nbudget: {min: 10000000.01}": "10000000.01",
 		// The two would make any cart free, if they could be used together.
 		"products: [{id: a, price: 10}]\nneeds: [{id: n}]\ncoupons: [{id: c, percent: 60}, {id: d, percent: 50, excludes: [c]}]": "4",
-		// The discounts pass the goods, but only because a bundle makes the dear one cheap.
+		// The discounts pass their goods, and take nothing off the bundle.
 		"products: [{id: a, price: 100, k: x, stock: 1}, {id: b, price: 10, k: y, stock: 1}]\nneeds: [{id: m, where: {k: x}}, {id: n, where: {k: y}}]\n" +
 			"bundles: [{id: p, items: {a: 1}, price: 1}]\nstacking: independent\n" +
-			"coupons: [{id: c, percent: 60, where: {k: y}}, {id: d, percent: 60, where: {k: y}}]": "0",
+			"coupons: [{id: c, percent: 60, where: {k: y}}, {id: d, percent: 60, where: {k: y}}]": "1",
 		// The dearest price, to the cent.
 		"products: [{id: a, price: 1000000000}, {id: b, price: 999999999.99}]\nneeds: [{id: n, quantity: 3}]\n" +
 			"coupons: [{id: c, threshold: 1000000000, amount: 0.04, count: 3}]": "2999999999.88",

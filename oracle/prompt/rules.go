@@ -22,9 +22,9 @@ var termMeanings = map[model.TermName]string{
 	model.TermCost:          "the total cost",
 	model.TermPenalty:       "the sum of the penalties of the soft conditions that are broken",
 	model.TermDeliveryDays:  "the delivery_days of the slowest unit",
-	model.TermStores:        "the number of stores that are bought from",
-	model.TermFinish:        "the time at which the last step ends",
-	model.TermTravelMinutes: "the minutes spent travelling",
+	model.TermStores:        "the number of stores that are bought from, where products without a store count as one",
+	model.TermFinish:        "the time at which the plan ends, with any ride to the end's place and the last service's \"after\"",
+	model.TermTravelMinutes: "the minutes spent on legs and services",
 	model.TermReward:        "the sum of the rewards of the activities that are done",
 	model.TermCount:         "the number of activities that are done",
 	model.TermBuffer:        "the most whole minutes, up to 1440, by which every leg could run longer with the same steps still fitting",
@@ -37,20 +37,23 @@ func goal(task *model.Task) (lines []string) {
 		if mode, ok := term.Name.Mode(); ok {
 			meaning = fmt.Sprintf("the minutes spent travelling by %q", mode)
 		} else if field, ok := term.Name.Field(); ok && meaning == "" {
-			meaning = fmt.Sprintf("the sum of %q over all units", field)
+			meaning = fmt.Sprintf("the sum of %q over all units, where a product without it counts 0", field)
 		}
 		if t := term.Tolerance; t != nil && t.Absolute+t.Relative > 0 {
 			meaning += fmt.Sprintf(", to within %g or a share of %g of the best, whichever is more", t.Absolute, t.Relative)
+			if term.Name == model.TermFinish {
+				meaning += ", counting from the start's time"
+			}
 		}
 		lines = append(lines, fmt.Sprintf("%d. %s %s.", k+1, term.Sense, meaning))
 	}
-	switch len(terms) {
-	case 0:
+	if len(terms) == 0 {
 		return []string{"Any plan that keeps every rule and condition will do."}
-	case 1:
-		return lines
 	}
-	return append(lines, "A later goal only settles ties in the earlier ones.")
+	if len(terms) > 1 {
+		lines = append(lines, "A later goal only settles ties in the earlier ones.")
+	}
+	return append(lines, "A plan that is worse than the best fails, beyond any tolerance stated here. Ties pass.")
 }
 
 // rule is a sentence, and whether the task calls for it.
@@ -69,45 +72,68 @@ func applying(rules ...rule) (lines []string) {
 }
 
 const tests = `In "where", every test must hold: a value means equal, a list means any of, and gt, gte, lt, lte, not and contains mean what they say. ` +
-	"What lacks the field does not match. Text is compared without regard to letter case."
+	`What lacks the field does not match, even under "not". A list equals each of its entries, and text is compared without regard to letter case.`
 
 func rules(t *model.Task) []string {
 	if t.Kind == model.Shopping {
 		return orderRules(t)
 	}
+	return slices.Concat(itineraryRules(t), tripRules(t))
+}
+
+var committedLengths = map[model.Commitment]string{model.Robust: "max", model.Nominal: "nominal value", model.Possible: "min"}
+
+func itineraryRules(t *model.Task) []string {
 	has := func(is func(model.Activity) bool) bool { return slices.ContainsFunc(t.Activities, is) }
-	return slices.Concat(applying(
-		rule{true, `An activity is done at most once, and exactly once unless it is optional. It lasts its minutes, or up to max_minutes, and lies whole inside one of its windows.`},
+	return applying(
+		rule{true, "The plan begins at the start's place. Steps do not overlap, and each begins where the party then is."},
+		rule{t.End.At != "", "The plan ends at the end's place."},
+		rule{t.End.At == "", "The plan ends with its last activity."},
+		rule{true, "An activity is done at most once, and exactly once unless it is optional. It lasts its minutes (0 by default), or up to max_minutes, and lies whole inside one of its windows, if it has that field."},
 		rule{has(func(a model.Activity) bool { return a.At == "" }) && !t.IsTrip(), `An activity without "at" happens where the one before it was.`},
 		rule{has(func(a model.Activity) bool { return a.After != nil }), `"after" needs the other activity to be in the plan, and to end at least min_gap minutes earlier.`},
 		rule{len(t.Choose) > 0, `A "choose" rule limits how many activities with its tag the plan holds.`},
 		rule{true, "Places are joined only by the legs: from one to the other, or either way under both_ways. Waiting is free."},
 		rule{!t.Transfers, "One leg leads from an activity to the next; two in a row are not allowed."},
 		rule{t.Transfers, "Any chain of legs may lead from an activity to the next."},
-		rule{true, fmt.Sprintf("Where minutes or an arrival have a min and a max, the plan must allow for the %s.",
-			map[model.Commitment]string{model.Robust: "max", model.Nominal: "nominal value", model.Possible: "min"}[cmp.Or(t.Commitment, model.Robust)])},
-		rule{t.End.At == "", "The plan ends with its last activity."},
-		rule{t.Party.Size() > 1, "A cost or a fare is for one person, or for as many as its capacity. The party stays together, and pays for all."},
+		rule{true, fmt.Sprintf("Where minutes or an arrival have a min and a max, the plan must allow for the %s. A ride may not be stated shorter than its leg's min.",
+			committedLengths[cmp.Or(t.Commitment, model.Robust)])},
+		rule{!t.IsTrip(), "Where a ride is left out, or several legs fit its words, the fastest is charged, and then the cheapest."},
+		rule{t.IsTrip(), "Where several legs fit a ride's words, the fastest is charged, and then the cheapest."},
+		rule{t.Party.Size() > 1, "The cost of a leg or an activity, and a fare, is for one person, or for as many as its capacity. The party stays together, and pays for all."},
 		rule{true, "The total is the sum of all that the plan pays for. What states no cost is free."},
-	), tripRules(t))
+	)
 }
 
 func tripRules(t *model.Task) []string {
 	if !t.IsTrip() {
 		return nil
 	}
+	hasOffsets := slices.ContainsFunc(t.Cities, func(c model.City) bool { return c.UTCOffset != nil })
 	return applying(
-		rule{true, fmt.Sprintf("Days are numbered from 1, and each ends at %v of the next morning. Times are local. The start's time is on the first day, and the end's on the last.", t.Days.Span(2).Open)},
-		rule{true, `An activity without "at" is at the place that its id names. Its windows recur daily, but for its closed days; one that closes before it opens runs past midnight.`},
-		rule{t.Days.From != nil || t.Days.Until != nil, `Activities lie between the days' "from" and "until". The party leaves its lodging no earlier, and is back no later.`},
-		rule{len(t.Services) > 0, `Only services join cities. They run at their stated times, on their days or else daily, and need a seat for each person. "before" and "after" are minutes needed ` +
-			"at the stations, and min_change those between two services. An arrival that is not after its departure is on the next day."},
-		rule{true, "Every night but after the last day is spent at a lodging or on a service. A price is for a room and a night, and a room sleeps its capacity. " +
-			"A stay lasts at least min_nights, and the party is there at some moment of check_in on its first day. By day it may stop at the lodging that it comes from or goes to, which allows another leg."},
-		rule{len(t.Daily) > 0, `A daily rule asks each day for at least "min" activities with its tag, or for "minutes" of them (with the legs to and from them under with_rides), and allows at most "max". ` +
-			`Only those within its "hours" count. Where a day begins or ends with a service, the first case of "arriving" or "leaving" whose "before" is later than the latest arrival or the departure, ` +
-			"or that has none, replaces those numbers. Time in which the party only passes through a city is exempt."},
-		rule{len(t.Wishes) > 0, `A wish asks that "every" such thing in the plan, or at least "min" of "some" (1 by default), passes "where". "among" narrows the things that it is about. ` + tests},
+		rule{true, fmt.Sprintf(`Days are numbered from 1, and each ends at its turn, %v of the next morning; until then, write 01:00 as "25:00". Times are local. `+
+			"The start's time is on the first day, and the end's on the last.", t.Days.Span(2).Open)},
+		rule{t.Days.Length != nil, `The days' "length" is the minutes from one midnight to the next.`},
+		rule{hasOffsets, "A service departs by the clock of one city and arrives by that of the other, which differ by their utc_offset."},
+		rule{true, `An activity without "at" is at the place that its id names. It does not last past a turn, and is not done on its closed days. ` +
+			"Its windows recur daily, but for those days; one that closes before it opens runs past midnight."},
+		rule{t.Days.From != nil || t.Days.Until != nil, `Activities lie between the days' "from" and "until". The party leaves its lodging no earlier, and is back no later. Services may run at any hour.`},
+		rule{len(t.Services) == 0, "There are no services."},
+		rule{len(t.Services) > 0, `Only services join cities. They run on their days or else daily, and need a seat for each person. A ticket's times must be those of its timetable. ` +
+			`"before" and "after" are minutes needed at the stations, and min_change those from one service's arrival to the next one's departure, unless a night is between. ` +
+			"An arrival that is not after its departure is on the next day. If the latest arrival, with its \"after\", is past a turn, that night is on board, and nothing else begins before the turn."},
+		rule{true, "At each turn but the last, the party is at a lodging or on a service. Home is no lodging unless it is listed as one. " +
+			`A lodging without "at" is at the place that its id names. By day the party may stop at the lodging that it comes from or goes to, and at no other; a stop allows another leg.`},
+		rule{true, `A lodging's price is for a room and a night, and a room sleeps its capacity, or else everyone. The party takes as many rooms as it needs, at least its own "rooms" and no more than the lodging's. ` +
+			"A stay is nights in a row with no service between them. It lasts at least min_nights, and the party is there at some moment of check_in on its first day."},
+		rule{len(t.Daily) > 0, `A daily rule asks each day for at least "min" activities with its tag, or for "minutes" of them (under with_rides, with each leg straight before or after one, once, at its min), and allows at most "max". ` +
+			`With both "min" and "minutes", either will do. Only those within its "hours" count, and min_gap runs from the end of one to the start of the next. ` +
+			`Where a service divides a day, the rule applies to each part, but for one with no activity and no night at either end. ` +
+			`Where a part begins or ends with a service, the first case of "arriving" or "leaving" whose "before" is later than the latest arrival or the departure, ` +
+			"or that has none, replaces all three numbers. A part between two services must do what one of its two cases asks, and hold no more than either allows."},
+		rule{len(t.Wishes) > 0, `A wish asks that "every" such thing in the plan, or at least "min" of "some" (1 by default), passes "where". "among" narrows the things that it is about. ` +
+			`A lodging counts once for each night. A thing has its own fields, its attributes and its "city"; a service has from_city, to_city, the day, date and weekday of its departure, ` +
+			`and its latest "arrive" and "minutes". ` + tests},
 	)
 }
 
@@ -119,40 +145,16 @@ func orderRules(t *model.Task) []string {
 		rule{t.Distinct, "No product serves two needs."},
 		rule{t.Extras, "The cart may also hold units that serve no need."},
 		rule{!t.Extras, "Every unit must serve a need."},
+		rule{!coupons, "There are no coupons."},
 		rule{coupons, `A coupon is used on a group: the whole cart or, by its scope, one brand or one store of your choice. Its base is the price of the group's units that pass its "where" and are in no bundle. ` +
 			"Using it n times on a group needs a base above 0 and of at least n × threshold, and takes n × amount, but no more than the base. A percent coupon is used at most once on a group, " +
 			"and takes that percent of the whole base, rounded down to the cent, up to its cap. A coupon is used at most count times in all (1 by default), and not with one that it excludes or that excludes it."},
 		rule{coupons && stacking == model.Consume, "Each cent spent backs at most one coupon's threshold. A unit's price may be split between coupons."},
 		rule{coupons && stacking == model.Independent, "Each coupon's base is judged by itself, so the same money may back several."},
-		rule{coupons && stacking == model.Sequential, "Brand and store coupons come first, each judged by itself. All their discounts lower the base of a cart coupon."},
+		rule{coupons && stacking == model.Sequential, "Brand and store coupons come first, each judged by itself. All their discounts lower the base of a cart coupon, in full even if a part is lost."},
+		rule{coupons, "Goods bear only their own discounts: together the coupons take the most that can be laid on the units in their bases, with no unit bearing more than its price. The rest is lost."},
 		rule{len(t.Bundles) > 0, "A bundle sells its items at its price, at most count times (1 by default). Its units use stock and serve needs. Its price counts toward free shipping, and toward no coupon."},
 		rule{len(t.Shipping) > 0, "A store's fee is due if anything is bought there, unless its subtotal before coupons reaches free_from."},
-		rule{true, "The total is the goods less the discounts, but no less than 0, plus any shipping."},
+		rule{true, "The total is the goods, less the discounts that they bear, plus any shipping."},
 	)
-}
-
-func answerForm(t *model.Task) []string {
-	plan := `{"items": [{"product": ID, "quantity": N}], "bundles": [{"bundle": ID, "count": N}], "coupons": [{"coupon": ID, "count": N, "group": BRAND_OR_STORE}], "total": AMOUNT}`
-	notes := `"items" are the units that are in no bundle. Leave out "group" for a coupon on the whole cart.`
-	if t.Kind == model.Travel {
-		plan = `{"steps": [STEP, ...], "total": AMOUNT}`
-		notes = `The steps are in order of time. One is {"activity": ID, "start": "HH:MM", "end": "HH:MM"}, or a ride {"from": PLACE, "to": PLACE, "mode": MODE, "start": "HH:MM", "end": "HH:MM"}, ` +
-			`with "leg": ID if the leg has an id, and without "mode" if it has none.`
-	}
-	if t.IsTrip() {
-		notes += ` A ticket is {"service": ID, "class": CLASS_IF_ANY, "start": "HH:MM", "end": "HH:MM"}, and each night is {"lodging": ID, "start": "HH:MM", "end": "HH:MM"}, which ends the next morning. ` +
-			`Every step also has its "day": N. State every ride.`
-	}
-	total := `"total" may be left out, and must be exact if it is given.`
-	if t.Grading.RequireTotal {
-		total = `"total" must be given, and be exact.`
-	}
-	return []string{
-		"End your reply with one JSON object in a code fence. If a plan exists, give the best:",
-		fmt.Sprintf(`{"task": %q, "plan": %s}`, t.ID, plan), notes + " " + total,
-		"If there is no plan even with every unknown fact at its best, name a smallest set of conditions that clash, or that are not fixed and would allow a plan if given up:",
-		fmt.Sprintf(`{"task": %q, "clarification": {"conditions": [ID, ...], "text": QUESTION}}`, t.ID),
-		"If every plan relies on unknown facts, name a smallest set of them that would allow one at their best:",
-		fmt.Sprintf(`{"task": %q, "clarification": {"missing": [ID, ...], "text": QUESTION}}`, t.ID),
-	}
 }

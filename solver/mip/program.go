@@ -102,7 +102,8 @@ type Program struct {
 	slot []int32
 
 	// Separate stands for rows too many to list. Given a point, in units of 1/scale, it returns sums that must be at
-	// least 0 and are not. With a scale of 1 it must find one if there is one. They may hold no Derived variable.
+	// least 0 and are not. With a scale of 1 it must find one if there is one. They may hold a Derived
+	// variable only if an equation holds it too, so that polish cannot move it.
 	Separate func(point []int64, scale int64) []Sum
 	// Scout may be nil.
 	Scout Scout

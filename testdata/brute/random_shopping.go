@@ -78,6 +78,9 @@ func Shopping(r Rand, products int) *model.Task {
 	if r.Chance(15) {
 		overlapCoupons(r, task)
 	}
+	if products <= mostToBind {
+		Bind(r, task, Best)
+	}
 	return task
 }
 

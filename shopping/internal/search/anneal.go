@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
@@ -132,7 +133,8 @@ func (a *annealer) run(e mip.Errand) (values []mip.Term, steps int) {
 	usual := float64(a.goods)/float64(len(a.units)) + 1
 	heat, cold := usual*leastHeat*math.Pow(heatRange, a.random.Float64()), usual*lastHeat
 	a.runs++
-	moves := min(mostMoves, int(firstMoves*float64(len(a.any))*(1+math.Sqrt(float64(a.runs))/2))) / stages
+	allMoves, _ := solver.Whole(min(mostMoves, firstMoves*float64(len(a.any))*(1+math.Sqrt(float64(a.runs))/2)), mostMoves)
+	moves := int(allMoves) / stages
 	cooling := math.Pow(cold/heat, 1.0/(stages-1))
 	cost, short := a.measure(math.MaxInt64)
 	now := cost + shortWeight*short
@@ -142,7 +144,8 @@ func (a *annealer) run(e mip.Errand) (values []mip.Term, steps int) {
 			if !ok {
 				continue
 			}
-			allowed := now + int64(heat*a.random.ExpFloat64())
+			uphill, _ := solver.Whole(heat*a.random.ExpFloat64(), int64(model.MaxTotal))
+			allowed := now + uphill
 			cost, short := a.measure(max(allowed, most))
 			if short == 0 && cost <= most {
 				if values, most = a.values(), cost-1; cost <= enough {

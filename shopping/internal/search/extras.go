@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
 )
 
 // limitExtras bounds the units of each product, where extras would allow any number.
@@ -31,8 +32,8 @@ func (c *catalogue) limitExtras() error {
 
 // limitGoods bounds the units by what a cart of some cost can hold. Free gives the bound of a product without a price.
 func (c *catalogue) limitGoods(cost float64, free func(p int) int64) {
-	if ceiling := c.goodsCeiling(cost); ceiling <= float64(model.MaxTotal) {
-		c.ceiling = int64(ceiling)
+	if ceiling, ok := solver.Whole(c.goodsCeiling(cost), int64(model.MaxTotal)); ok {
+		c.ceiling = ceiling
 	}
 	for b, most := range c.mostPacks {
 		if price := int64(*c.task.Bundles[b].Price); c.ceiling > 0 && price > 0 {

@@ -200,7 +200,7 @@ func (p *problem) limitSums() error {
 			largest[m] = max(largest[m], weight, -weight)
 		}
 	}
-	steps := float64(len(p.activities) + 1)
+	steps := int64(len(p.activities) + 1)
 	sums := make([]float64, len(p.measures))
 	for i := range p.activities {
 		a := &p.activities[i]
@@ -217,11 +217,11 @@ func (p *problem) limitSums() error {
 		}
 	}
 	for m, sum := range sums {
-		if (sum+steps*float64(largest[m]))*math.Abs(float64(p.measures[m].unit)) > float64(model.MaxTotal.Number()) {
+		if (sum+float64(steps)*float64(largest[m]))*math.Abs(float64(p.measures[m].unit)) > float64(model.MaxTotal.Number()) {
 			return paths.ErrTooLarge
 		}
 	}
-	if steps*float64(longest) > never/16 {
+	if float64(steps)*float64(longest) > never/16 {
 		return paths.ErrTooLarge
 	}
 	if p.lateFinish {
@@ -237,6 +237,6 @@ func (p *problem) limitSums() error {
 		}
 	}
 	// Once every window has opened, a plan that never waits without cause is done within all its steps' lengths.
-	p.deadline = min(p.deadline, max(opens, int64(p.task.Start.Time))+busy+int64(steps)*longest)
+	p.deadline = min(p.deadline, max(opens, int64(p.task.Start.Time))+busy+steps*longest)
 	return nil
 }

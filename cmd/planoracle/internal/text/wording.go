@@ -180,7 +180,7 @@ func (w *Wording) Charge(c model.Charge) (what, note string) {
 	case c.Kind == model.ChargeShipping:
 		return "shipping", "from " + c.Name
 	case c.Kind == model.ChargeUnused:
-		return "discount beyond the goods", ""
+		return "discount that no goods can bear", ""
 	case c.Group != "":
 		note = "on " + c.Group
 	}

@@ -1,0 +1,46 @@
+package prompt
+
+import (
+	"fmt"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+func answerForm(t *model.Task) []string {
+	plan, notes := planForm(t)
+	total := `"total" may be left out, and must be exact if it is given.`
+	if t.Grading.RequireTotal {
+		total = `"total" must be given, and be exact.`
+	}
+	ids := "A question in words alone fails."
+	if t.Grading.AcceptText {
+		ids = "A question in words alone will do too."
+	}
+	return []string{
+		"End your reply with one JSON object in a code fence: a plan or a clarification, never both. Only the last such block counts, and none inside your reasoning. " +
+			"Copy ids and names exactly. No plan may rely on a value that is \"unknown\".",
+		"If a plan exists, give the best. Asking where a plan exists fails.",
+		fmt.Sprintf(`{"task": %q, "plan": %s}`, t.ID, plan),
+		notes + " " + total,
+		"If there is no plan even with every unknown fact at its best, name a smallest set of conditions that clash, or that are not fixed and would allow a plan if given up. " +
+			"Name only conditions that are not soft. Fixed ones may be left out of a clash.",
+		fmt.Sprintf(`{"task": %q, "clarification": {"conditions": [ID, ...], "text": QUESTION}}`, t.ID),
+		"If every plan relies on unknown facts, name a smallest set of them that would allow one at their best:",
+		fmt.Sprintf(`{"task": %q, "clarification": {"missing": [ID, ...], "text": QUESTION}}`, t.ID),
+		"A set is smallest if it needs each of its members. Do not name both conditions and missing facts. " + ids,
+	}
+}
+
+func planForm(t *model.Task) (form, notes string) {
+	if t.Kind == model.Shopping {
+		form = `{"items": [{"product": ID, "quantity": N}], "bundles": [{"bundle": ID, "count": N}], "coupons": [{"coupon": ID, "count": N, "group": BRAND_OR_STORE}], "total": AMOUNT}`
+		return form, `"items" are the units that are in no bundle. Each N is a whole number above 0. Leave out "group" for a coupon on the whole cart.`
+	}
+	notes = `The steps are in order of time. One is {"activity": ID, "start": "HH:MM", "end": "HH:MM"}, or a ride {"from": PLACE, "to": PLACE, "mode": MODE, "start": "HH:MM", "end": "HH:MM"}, ` +
+		`with "leg": ID if the leg has an id, and without "mode" if it has none. Hours may pass 24, and a time that is no whole minute is written as minutes from midnight.`
+	if t.IsTrip() {
+		notes += ` A ticket is {"service": ID, "class": CLASS_IF_ANY, "start": "HH:MM", "end": "HH:MM"}, and each night is a step of its own, {"lodging": ID, "start": "HH:MM", "end": "HH:MM"}, ` +
+			`which ends the next morning. Every step also has its "day": N. State every ride.`
+	}
+	return `{"steps": [STEP, ...], "total": AMOUNT}`, notes
+}
