@@ -23,11 +23,17 @@ type Candidate struct {
 }
 
 // Candidates yields every valid plan that could be best, and some that are not valid. It ignores Task.Soft.
-func Candidates(task *model.Task) iter.Seq[Candidate] { return candidates(task, false) }
+func Candidates(task *model.Task) iter.Seq[Candidate] { return candidates(task, scope{faulty: true}) }
 
-func candidates(task *model.Task, everyOrder bool) iter.Seq[Candidate] {
+// scope says which plans are tried, beside the valid ones that could be best.
+type scope struct {
+	// everyOrder has a trip's activities tried in every order, and faulty has its days break their rules.
+	everyOrder, faulty bool
+}
+
+func candidates(task *model.Task, s scope) iter.Seq[Candidate] {
 	if task.IsTrip() {
-		return trips(task, everyOrder)
+		return trips(task, s)
 	}
 	if task.Kind == model.Travel {
 		return itineraries(task)
@@ -37,7 +43,10 @@ func candidates(task *model.Task, everyOrder bool) iter.Seq[Candidate] {
 
 // Best gives the optimum's values, and whether there is a plan.
 func Best(task *model.Task) (best []model.Number, ok bool) {
-	for c := range Candidates(task) {
+	for c := range candidates(task, scope{}) {
+		if c.Valid && len(task.Objective) == 0 {
+			return nil, true
+		}
 		if c.Valid && (!ok || Compare(task.Objective, c.Values, best) < 0) {
 			best, ok = c.Values, true
 		}
@@ -47,7 +56,7 @@ func Best(task *model.Task) (best []model.Number, ok bool) {
 
 // HasPlan reports whether any plan is valid.
 func HasPlan(task *model.Task) bool {
-	for c := range Candidates(task) {
+	for c := range candidates(task, scope{}) {
 		if c.Valid {
 			return true
 		}

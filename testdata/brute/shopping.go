@@ -53,16 +53,13 @@ func carts(task *model.Task) iter.Seq[Candidate] {
 	for _, s := range c.slots {
 		times = append(times, s.Copies())
 	}
+	plan := c.plan
 	return func(yield func(Candidate) bool) {
 		for c.packs = range odometer(packs) {
 			for c.loose = range odometer(units) {
 				goodsHold := c.goodsHold(wanted)
 				for c.times = range odometer(times) {
-					candidate := Candidate{Plan: c.plan}
-					if total, ok := c.total(); ok && goodsHold {
-						candidate.Valid, candidate.Values = true, c.measure(total)
-					}
-					if !yield(candidate) {
+					if !yield(c.candidate(plan, goodsHold)) {
 						return
 					}
 					if !goodsHold {
@@ -72,6 +69,17 @@ func carts(task *model.Task) iter.Seq[Candidate] {
 			}
 		}
 	}
+}
+
+func (c *cart) candidate(plan func() *model.Plan, goodsHold bool) Candidate {
+	if !goodsHold {
+		return Candidate{Plan: plan}
+	}
+	total, ok := c.total()
+	if !ok {
+		return Candidate{Plan: plan}
+	}
+	return Candidate{Plan: plan, Valid: true, Values: c.measure(total)}
 }
 
 func slotsOf(task *model.Task) (slots []slot) {

@@ -18,7 +18,9 @@ type stage struct {
 type itinerary struct {
 	*model.Task
 	stages []stage
-	yield  func(Candidate) bool
+	// steps is schedule's scratch.
+	steps []model.Step
+	yield func(Candidate) bool
 }
 
 func itineraries(task *model.Task) iter.Seq[Candidate] {
@@ -32,8 +34,9 @@ func (it *itinerary) extend(place string, passed []string) bool {
 	steps, inTime := it.schedule(0)
 	if it.End.At == place || it.End.At == "" && passed == nil {
 		valid := inTime && it.keepsRules()
-		c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: steps} }}
+		c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: append([]model.Step(nil), steps...)} }}
 		if valid {
+			steps = slices.Clone(steps)
 			c.Values = it.measure(steps)
 		}
 		if !it.yield(c) {
@@ -81,9 +84,11 @@ func (it *itinerary) length(leg *model.Leg) model.Duration {
 	return span.Max
 }
 
-// schedule times every stage as early as it can be, with each leg longer by delay.
+// schedule times every stage as early as it can be, with each leg longer by delay. The next call overwrites the steps.
 func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool) {
 	now, ok := it.Start.Time, true
+	it.steps = slices.Grow(it.steps[:0], len(it.stages))
+	steps = it.steps
 	for _, s := range it.stages {
 		if s.leg != nil {
 			end := now.Add(it.length(s.leg) + delay)
@@ -97,7 +102,7 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 				now = max(now, steps[k].End.Add(link.MinGap))
 			}
 		}
-		starts := []model.Time{now}
+		starts := append(make([]model.Time, 0, 8), now)
 		if a.Start != nil {
 			starts = append(starts, *a.Start)
 		}

@@ -22,6 +22,11 @@ type tripper struct {
 	yield        func(Candidate) bool
 	// ordered is set where the order of the activities tells stints apart.
 	ordered bool
+	faulty  bool
+	// tally is offer's scratch.
+	tally tally
+	// dayNames has the number, the date and the weekday of each day that has been asked for.
+	dayNames map[int][]string
 }
 
 // halt is where one part of a day ends and the next begins: the start, a night, a service, or with none of those the end.
@@ -49,12 +54,14 @@ type wished struct {
 	counts  []bool
 }
 
-func trips(task *model.Task, everyOrder bool) iter.Seq[Candidate] {
+func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, yield: yield}
-		t.ordered = everyOrder || slices.ContainsFunc(task.Activities, func(a model.Activity) bool { return a.After != nil })
+		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, dayNames: map[int][]string{}, yield: yield}
+		t.faulty = s.faulty
+		t.ordered = s.everyOrder || slices.ContainsFunc(task.Activities, func(a model.Activity) bool { return a.After != nil })
 		t.period, t.turn = model.Time(*cmp.Or(task.Days.Length, new(24*model.Hour))), *cmp.Or(task.Days.Turn, new(model.Time(3*model.Hour)))
-		t.goOn([]halt{{start: true}}, nil)
+		const room = 16 // so that the lists grow in place
+		t.goOn(append(make([]halt, 0, room), halt{start: true}), make([]*stint, 0, room))
 	}
 }
 
@@ -104,11 +111,12 @@ func (t *tripper) isAmong(names []model.Day, day int) bool {
 	if len(names) == 0 {
 		return false
 	}
-	first, _ := time.Parse(time.DateOnly, t.task.Days.First)
-	date := first.Add(time.Duration(day-1) * 24 * time.Hour)
-	return slices.ContainsFunc(names, func(name model.Day) bool {
-		return slices.Contains([]string{strconv.Itoa(day), date.Format(time.DateOnly), strings.ToLower(date.Weekday().String())}, string(name))
-	})
+	if t.dayNames[day] == nil {
+		first, _ := time.Parse(time.DateOnly, t.task.Days.First)
+		date := first.Add(time.Duration(day-1) * 24 * time.Hour)
+		t.dayNames[day] = []string{strconv.Itoa(day), date.Format(time.DateOnly), strings.ToLower(date.Weekday().String())}
+	}
+	return slices.ContainsFunc(names, func(name model.Day) bool { return slices.Contains(t.dayNames[day], string(name)) })
 }
 
 func (t *tripper) cityOf(place string) (index int, offset model.Time) {
@@ -180,14 +188,14 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 	for _, to := range next {
 		for _, s := range t.between(from, to) {
 			// No plan is tried that does something twice, or has more than one faulty stint.
-			if slices.ContainsFunc(stints, func(o *stint) bool { return o.done&s.done != 0 || o.faulty && s.faulty }) {
+			if s.faulty && !t.faulty || slices.ContainsFunc(stints, func(o *stint) bool { return o.done&s.done != 0 || o.faulty && s.faulty }) {
 				continue
 			}
 			goOn := t.goOn
 			if to == (halt{}) {
 				goOn = t.offer
 			}
-			if !goOn(append(slices.Clip(halts), to), append(slices.Clip(stints), s)) {
+			if !goOn(append(halts, to), append(stints, s)) {
 				return false
 			}
 		}
@@ -226,7 +234,8 @@ type tally struct {
 }
 
 func (t *tripper) offer(halts []halt, stints []*stint) bool {
-	all := &tally{valid: true}
+	all := &t.tally
+	*all = tally{order: all.order[:0], things: all.things[:0], nights: all.nights[:0], valid: true}
 	stayed := 0
 	for k, s := range stints {
 		from, to := halts[k], halts[k+1]
@@ -241,15 +250,21 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 			t.addTicket(all, to)
 		}
 	}
-	values := map[model.TermName]model.Number{model.TermFinish: stints[len(stints)-1].now.Number(), model.TermCount: model.Number(len(all.order)) * model.One}
+	var reward model.Number
 	for _, i := range all.order {
 		a := &t.task.Activities[i]
-		values[model.TermReward] += a.Reward
+		reward += a.Reward
 		all.cost += a.Cost * model.Money(needed(t.task, a.Capacity, 1))
 		all.things = append(all.things, thing{activity: a})
 	}
-	values[model.TermCost], values[model.TermTravelMinutes], values["minutes:walk"] = all.cost.Number(), all.riding.Number(), all.walking.Number()
 	c := Candidate{Valid: all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all), Plan: func() *model.Plan { return t.plan(halts, stints) }}
+	if !c.Valid {
+		return t.yield(c)
+	}
+	values := map[model.TermName]model.Number{
+		model.TermFinish: stints[len(stints)-1].now.Number(), model.TermCount: model.Number(len(all.order)) * model.One, model.TermReward: reward,
+		model.TermCost: all.cost.Number(), model.TermTravelMinutes: all.riding.Number(), "minutes:walk": all.walking.Number(),
+	}
 	for _, term := range t.task.Objective {
 		c.Values = append(c.Values, values[term.Name])
 	}

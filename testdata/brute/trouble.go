@@ -116,7 +116,7 @@ func (t *Truth) eachPlan(visit func(Candidate, []model.Number)) {
 			penalty += t.Task.Soft[c.ID()]
 		}
 		variant.Objective = slices.DeleteFunc(slices.Clone(terms), func(term model.Term) bool { return term.Name == model.TermPenalty })
-		for c := range candidates(variant, t.everyOrder) {
+		for c := range candidates(variant, scope{everyOrder: t.everyOrder}) {
 			if c.Valid && at >= 0 {
 				visit(c, slices.Insert(c.Values, at, penalty))
 			} else if c.Valid {
