@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 
@@ -80,6 +81,9 @@ func Signed(terms []model.Term, values []model.Number) []int64 {
 
 // Seeds yields count seeds, or that many times PLANORACLE_STRESS, beginning at PLANORACLE_SEED.
 func Seeds(count int) iter.Seq2[uint64, Rand] {
+	// Brute force makes much garbage and keeps little, so at the usual pace the collector takes a third of the time.
+	const slowCollector = 600
+	debug.SetGCPercent(slowCollector)
 	factor, _ := strconv.Atoi(os.Getenv("PLANORACLE_STRESS"))
 	first, _ := strconv.ParseUint(os.Getenv("PLANORACLE_SEED"), 10, 64)
 	return func(yield func(uint64, Rand) bool) {
