@@ -71,11 +71,36 @@ func (f *slipFinder) attributeLikeTested(things *table, path string, lacking []i
 	isMeantFor := likeness(head)
 	for _, i := range lacking {
 		attributes := things.attributes(i)
-		if attributes[head].kind != absent || !f.spend(len(attributes)) {
+		if !f.spend(len(attributes)) {
+			return
+		}
+		if attributes[head].kind != absent {
+			f.nestedLikeTested(things, i, path)
 			continue
 		}
 		if name, found := things.stray(i, func(name string, _ Value) bool { return isMeantFor(name) }); found {
 			f.warn(append(things.path(i), name), fmt.Sprintf("the task reads %q, which this %s lacks", head, things.noun), didYouMean(head))
+		}
+	}
+}
+
+// nestedLikeTested does the same inside an object, for rating.scroe.
+func (f *slipFinder) nestedLikeTested(things *table, i int, path string) {
+	dot := strings.LastIndexByte(path, '.')
+	if dot < 0 {
+		return
+	}
+	outer, wanted := path[:dot], path[dot+1:]
+	object := things.field(i, outer)
+	if object.kind != objectValue {
+		return
+	}
+	isMeantFor := likeness(wanted)
+	for _, name := range slices.Sorted(maps.Keys(object.nested.fields)) {
+		if typed := outer + "." + name; isMeantFor(name) && !things.read.has[typed] && !things.warned.has[typed] {
+			things.warned.add(typed)
+			at := append(things.path(i), strings.Split(typed, ".")...)
+			f.warn(at, fmt.Sprintf("the task reads %q, which this %s lacks", path, things.noun), didYouMean(wanted))
 		}
 	}
 }

@@ -73,7 +73,8 @@ func isTypo(a, b []rune) bool {
 	}
 	const sizesAndNumerals = "xslmiv"
 	word := wordAt(a, at)
-	return len(word) >= shortestMistyped && strings.Trim(string(word), sizesAndNumerals) != ""
+	isRun := strings.Trim(string(word), string(word[:min(1, len(word))])) == "" // a battery's AAA
+	return len(word) >= shortestMistyped && strings.Trim(string(word), sizesAndNumerals) != "" && !isRun
 }
 
 // wordAt is the run of letters around a position. Scripts without letter case have none, as one sign there is a word.

@@ -33,6 +33,7 @@ func warningsOf(t *testing.T, text string) []model.Warning {
 
 func TestEachSlipHasItsWarning(t *testing.T) {
 	for _, c := range []struct{ task, place, fix string }{
+		{anOrder + "products: [{id: a, price: 5, rating: {score: 1}}, {id: b, price: 1, rating: {scroe: 5}}]\nneeds: [{id: n, where: {rating.score: 1}}]", "products[1].rating.scroe", `"score"`},
 		{aShop + "needs: [{id: n, where: {categroy: pods}}]", "needs[0].where.categroy", `"category"`},
 		{aShop + "needs: [{id: n, where: {score: {gte: 4}}}]", "needs[0].where.score", `"rating.score"`},
 		{aShop + "needs: [{id: n, where: {brand: Holt}}]", "needs[0].where.brand", "add the field"},
@@ -110,6 +111,7 @@ func TestWhatMayBeMeantHasNoWarning(t *testing.T) {
 		anOrder + "products: [{id: a, price: 1, r: unknown}]\nneeds: [{id: n, where: {r: {gt: 4}}}, {id: m, where: {r: true}}]",
 		anOrder + "products: [{id: a, price: 1, k: shoe, size: 43}, {id: b, price: 1, k: top, size: 2XL}]\nneeds: [{id: n, where: {k: shoe, size: {gte: 42}}}]",
 		anOrder + "products: [{id: a, price: 1, k: [gold, model 12, hall a, 红色上衣, 1.5 kg]}]\nneeds: [{id: n, where: {k: [cold, model 13, model 21, hall b, 蓝色上衣, 15 kg]}}]",
+		anOrder + "products: [{id: a, price: 5, size: AAA}]\nneeds: [{id: n, where: {size: AAAA}}]",
 		aShop + "needs: [{id: n, where: {category: tea, size: XXXL, price: {lt: 1}, rating.score: '4', name: unknown}}]",
 		aShop + "coupons: [{id: c, percent: 1, scope: store}, {id: d, percent: 0}]\nshipping: [{store: ' ACME', fee: 4}]",
 		aMorning + "end: {by: '08:00'}",

@@ -2,6 +2,7 @@ package oracle_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,6 +45,9 @@ func TestTimesPastMidnight(t *testing.T) {
 		{"an appointment that is only tomorrow", "{to: club, start: 0:30, end: 1:00}, {activity: dance, start: 1:00, end: 2:00}", nil},
 		{"a ride that is stated long", "{to: club, start: 9:00, end: 23:00}, {activity: drink, start: 9:30, end: 10:30}", nil},
 		{"just over half a day back", "{activity: a, start: 21:00, end: 22:00}, {activity: b, start: 9:59, end: 10:59}", nil},
+		{"an overlap with a long step", "{activity: vigil, start: 9:00, end: 23:00}, {activity: a, start: 9:30, end: 10:30}", []string{"connections"}},
+		{"an overlap with one that passes midnight", "{activity: vigil, start: 11:00, end: 1:00}, {activity: a, start: 11:30, end: 12:30}", []string{"connections"}},
+		{"steps out of order", "{activity: a, start: 9:00, end: 10:00}, {activity: concert, start: 20:30, end: 23:30}, {activity: b, start: 10:00, end: 11:00}", []string{"connections"}},
 		{"half a day back", "{activity: a, start: 21:00, end: 22:00}, {activity: b, start: 10:00, end: 11:00}", []string{"connections"}},
 		{"an overlap in the morning", "{activity: a, start: 9:00, end: 10:00}, {activity: b, start: 9:30, end: 10:30}", []string{"connections"}},
 		{"an overlap before midnight", "{activity: concert, start: 22:00, end: 1:00}, {activity: a, start: 23:00, end: 0:00}", []string{"connections"}},
@@ -53,6 +57,22 @@ func TestTimesPastMidnight(t *testing.T) {
 	} {
 		failed, _ := failedChecks(t, task, "{steps: ["+c.steps+"]}")
 		assert.Equal(t, c.failed, failed, c.why)
+	}
+}
+
+func TestSmallHoursThatOnlyTomorrowFits(t *testing.T) {
+	task := parse(t, strings.Replace(evening, "time: 9:00", "time: 0:00", 1))
+	failed, _ := failedChecks(t, task, "{steps: [{activity: dance, start: 1:00, end: 2:00}]}")
+	assert.Empty(t, failed)
+}
+
+func TestNowMayBePastMidnight(t *testing.T) {
+	task := parse(t, strings.Replace(evening, `start: "25:00", optional: true`, `start: "25:00"`, 1))
+	old := model.ParseAnswer([]byte("plan: {steps: [{activity: concert, start: 21:00, end: 0:00}, {to: club, start: 0:30, end: 1:00}, {activity: dance, start: 1:00, end: 2:00}]}"))
+	for minutes, want := range map[model.Duration]model.Status{30: model.Feasible, 31: model.Infeasible} {
+		result, err := oracle.Replan(t.Context(), task, &model.Result{Plan: old.Plan}, oracle.Progress{Done: 1, Now: model.Time(minutes * model.Minute)}, oracle.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Status, minutes)
 	}
 }
 

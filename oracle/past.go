@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel"
 )
 
 // prepare makes the task with its past.
@@ -19,6 +20,9 @@ func (r *replanning) prepare(stated *model.Task, p Progress) error {
 	}
 	task.Tolerance, task.Grading.RequireTotal = nil, false
 
+	if task.Kind == model.Travel && !task.IsTrip() {
+		p.Now = travel.NowPastMidnight(p.Now, model.PlanOf(task.Kind, r.lines[:p.Done]).Steps)
+	}
 	kept := p.Done + min(p.Freeze, len(r.lines)-p.Done)
 	if p.Done > 0 && r.lines[p.Done-1].Coupon != "" { // coupons are used together, when the order is paid
 		p.Done, kept = len(r.lines), len(r.lines)

@@ -44,7 +44,7 @@ func TestWhatIsWrittenFitsTheSchemas(t *testing.T) {
 
 func TestSchemasRefuseWhatTheReaderDoes(t *testing.T) {
 	isTask, isAnswer := schemas.Validator(t, "task"), schemas.Validator(t, "answer")
-	for _, rest := range []string{`"budgt":{}`, `"legs":[]`, `"products":[{"id":"a","price":0.001}]`, `"coupons":[{"id":"c"}]`, `"stacking":"all"`} {
+	for _, rest := range []string{`"budgt":{}`, `"legs":[]`, `"products":[{"id":"a","price":-1}]`, `"coupons":[{"id":"c"}]`, `"stacking":"all"`} {
 		text := `{"version":1,"id":"t","kind":"shopping",` + rest + "}"
 		_, err := model.ParseTask([]byte(text))
 		require.Error(t, err, text)

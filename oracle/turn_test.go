@@ -95,6 +95,28 @@ matrices: [{both_ways: true, places: [A, inn, other, park, B], minutes: [[], [5]
 	}
 }
 
+func TestAFreeMomentAtTheLodgingWillDoForItsCheckIn(t *testing.T) {
+	const trip = `
+version: 1
+id: talk
+kind: travel
+days: 2
+start: {at: inn, time: %s}
+end: {at: inn}
+lodging: [{id: inn, check_in: [14:00, 17:00]}]
+activities: [{id: talk, at: inn, minutes: 240, days: [1], start: %[1]s}]
+`
+	for _, c := range []struct {
+		start, end string
+		want       model.Verdict
+	}{{"13:59", "17:59", model.Fail}, {"14:00", "18:00", model.Pass}, {"17:00", "21:00", model.Pass}, {"17:01", "21:01", model.Fail}} {
+		task := parse(t, fmt.Sprintf(trip, c.start))
+		_, grade := failedChecks(t, task, fmt.Sprintf("{steps: [{activity: talk, start: %s, end: %s}, {lodging: inn, start: %[2]s, end: 9:00}]}", c.start, c.end))
+		assert.Equal(t, c.want, grade.Verdict, c)
+		assert.Equal(t, c.want == model.Pass, solved(t, task, oracle.Options{NoExplain: true}).Plan != nil, c)
+	}
+}
+
 // unstated leaves out each stop that lies between two rides.
 func unstated(plan *model.Plan) *model.Plan {
 	short := &model.Plan{}
@@ -105,6 +127,50 @@ func unstated(plan *model.Plan) *model.Plan {
 		}
 	}
 	return short
+}
+
+// withoutStops leaves out every step at a lodging that is no night.
+func withoutStops(plan *model.Plan) *model.Plan {
+	short := &model.Plan{Steps: []model.Step{}}
+	for i, step := range plan.Steps {
+		if step.Lodging == "" || i+1 == len(plan.Steps) || plan.Steps[i+1].Day > step.Day {
+			short.Steps = append(short.Steps, step)
+		}
+	}
+	return short
+}
+
+// The grader reports an internal error for a feasible plan that beats the optimum, or for one to an infeasible task.
+func TestNoUnstatedStopBeatsTheSearch(t *testing.T) {
+	t.Parallel()
+	feasible := 0
+	for _, r := range brute.Seeds(300) {
+		task := brute.Trip(r, r.Between(3, 4))
+		task.Objective = append(task.Objective[:0], model.Term{Sense: model.Minimize, Name: model.TermCost})
+		grader, err := oracle.NewGrader(task, oracle.Options{})
+		require.NoError(t, err)
+		loose := task.Edited()
+		loose.Lodging = slices.Clone(task.Lodging)
+		for i := range loose.Lodging {
+			loose.Lodging[i].CheckIn = nil
+		}
+		left := 30
+		for c := range brute.Candidates(loose) {
+			if !c.Valid {
+				continue
+			}
+			grade, err := grader.Grade(t.Context(), &model.Answer{Plan: withoutStops(c.Plan())})
+			require.NoError(t, err, "%v", brute.Shown{Value: []any{task, c.Plan()}})
+			if grade.Feasible {
+				feasible++
+			}
+			left--
+			if left == 0 {
+				break
+			}
+		}
+	}
+	assert.Greater(t, feasible, 500)
 }
 
 func TestAStopNeedNotBeStated(t *testing.T) {
@@ -128,7 +194,8 @@ func TestAStopNeedNotBeStated(t *testing.T) {
 				require.Equal(t, c.Values[k], gap.Value, "%v", brute.Shown{Value: []any{task, plan}})
 			}
 			compared++
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				break
 			}
 		}

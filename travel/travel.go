@@ -26,6 +26,11 @@ func PastMidnight(task *model.Task, plan *model.Plan) *model.Plan {
 	return check.PastMidnight(task, plan)
 }
 
+// NowPastMidnight reads the now of a single day's replan in the same way, given the steps that are done.
+func NowPastMidnight(now model.Time, done []model.Step) model.Time {
+	return check.NowPastMidnight(now, done)
+}
+
 // Admit refuses a valid task whose objective is unbounded, with a *model.Error.
 func Admit(task *model.Task) error { return search.Admit(task.Flattened()) }
 

@@ -73,6 +73,15 @@ func TestWorkedTraces(t *testing.T) {
 	}
 }
 
+func TestATimePastMidnightHasTwoSpellings(t *testing.T) {
+	counted := []string{`{"activity":"a","start":"22:00","end":"25:00"}`, `{"to":"b","start":"25:00","end":"25:30"}`}
+	clocked := []string{`{"activity":"a","start":"22:00","end":"01:00"}`, `{"to":"b","start":"01:00","end":"01:30"}`}
+	planOf := func(steps []string) string { return `{"steps":[` + strings.Join(steps, ",") + `]}` }
+	assert.Empty(t, measured(t, planOf(counted), clocked...).Deviations)
+	assert.Empty(t, measured(t, planOf(clocked), counted...).Deviations)
+	assert.NotEmpty(t, measured(t, planOf(counted), clocked[0], `{"to":"b","start":"01:00","end":"02:30"}`).Deviations)
+}
+
 func TestReplanFlags(t *testing.T) {
 	replan := func(steps ...string) string {
 		return `{"replan":"r","plan":{"steps":[` + strings.Join(steps, ",") + `]}}`

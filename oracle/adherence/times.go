@@ -10,11 +10,34 @@ func offset(step, action *model.Line) model.Duration {
 	}
 	days := between(step.Day, dayOf(step, action))
 	start, end := days+action.Start.Sub(*step.Start), days+action.End.Sub(*step.End)
+	hasNoDays := step.Day == 0 && action.Day == 0
+	if hasNoDays {
+		start = onTheClock(start, min(*step.Start, *action.Start))
+	}
 	isBackward := *action.End < *action.Start && *step.End >= *step.Start
+	if hasNoDays || *action.End < *action.Start || *step.End < *step.Start {
+		written := end
+		end = onTheClock(end, min(*step.End, *action.End))
+		isBackward = isBackward && end == written
+	}
 	if step.Activity == "" && step.Lodging == "" && (!isBackward || step.Service != "") {
 		end = max(end, 0)
 	}
 	return max(abs(start), abs(end))
+}
+
+const day = 24 * model.Hour
+
+// onTheClock is the distance between two times, where the earlier may be past midnight: 01:00 is 25:00.
+func onTheClock(distance model.Duration, earlier model.Time) model.Duration {
+	switch {
+	case earlier >= model.Time(day):
+	case distance > day/2:
+		return distance - day
+	case distance < -day/2:
+		return distance + day
+	}
+	return distance
 }
 
 // dayOf takes an action that names no day to be on its step's, unless it is nearer when counted from the first midnight.
@@ -29,7 +52,7 @@ func dayOf(step, action *model.Line) model.Count {
 }
 
 func between(from, to model.Count) model.Duration {
-	return model.Duration(to.OrOne()-from.OrOne()) * 24 * model.Hour
+	return model.Duration(to.OrOne()-from.OrOne()) * day
 }
 
 func abs(d model.Duration) model.Duration { return max(d, -d) }

@@ -40,7 +40,7 @@ func planForm(t *model.Task) (form, notes string) {
 		`with "leg": ID if the leg has an id, and without "mode" if it has none. Hours may pass 24, and a time that is no whole minute is written as minutes from midnight.`
 	if t.IsTrip() {
 		notes += ` A ticket is {"service": ID, "class": CLASS_IF_ANY, "start": "HH:MM", "end": "HH:MM"}, and each night is a step of its own, {"lodging": ID, "start": "HH:MM", "end": "HH:MM"}, ` +
-			`which ends the next morning. Every step also has its "day": N. State every ride.`
+			`which ends the next morning. A stop at a lodging is written the same way. Every step also has its "day": N. State every ride.`
 	}
 	return `{"steps": [STEP, ...], "total": AMOUNT}`, notes
 }

@@ -125,7 +125,7 @@ func tripRules(t *model.Task) []string {
 		rule{true, "At each turn but the last, the party is at a lodging or on a service. Home is no lodging unless it is listed as one. " +
 			`A lodging without "at" is at the place that its id names. By day the party may stop at the lodging that it comes from or goes to, and at no other; a stop allows another leg.`},
 		rule{true, `A lodging's price is for a room and a night, and a room sleeps its capacity, or else everyone. The party takes as many rooms as it needs, at least its own "rooms" and no more than the lodging's. ` +
-			"A stay is nights in a row with no service between them. It lasts at least min_nights, and the party is there at some moment of check_in on its first day."},
+			"A stay is nights in a row with no service between them. It lasts at least min_nights, and on its first day the party is there, and not busy with an activity, at some moment of check_in."},
 		rule{len(t.Daily) > 0, `A daily rule asks each day for at least "min" activities with its tag, or for "minutes" of them (under with_rides, with each leg straight before or after one, once, at its min), and allows at most "max". ` +
 			`With both "min" and "minutes", either will do. Only those within its "hours" count, and min_gap runs from the end of one to the start of the next. ` +
 			`Where a service divides a day, the rule applies to each part, but for one with no activity and no night at either end. ` +

@@ -20,7 +20,7 @@ type object struct {
 
 var (
 	// objectStart tells an object, even one in the manner of Python or JavaScript, from the braces of prose.
-	objectStart = regexp.MustCompile(`^\{\s*(\}|"\w+"|"\w*$|("([^"\\\n]|\\.)*"|'[^'\n]*'|\w+)\s*:|//|/\*)`)
+	objectStart = regexp.MustCompile(`^\{\s*($|\}|"\w+"|"\w*$|("([^"\\\n]|\\.)*"|'[^'\n]*'|\w+)\s*:|//|/\*)`)
 	// nextMember, after a closing brace, shows that the brace came too soon.
 	nextMember = regexp.MustCompile(`^\s*,\s*"\w+"\s*:`)
 	answerKey  = regexp.MustCompile(`\b(plan|clarification)["']?\s*:`)
@@ -35,10 +35,11 @@ func (o object) meantAsAnswer() bool {
 	return errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// lastObject passes over a broken object only if that was not meant as the answer.
+// lastObject passes over a broken or empty object only if that was not meant as the answer.
 func lastObject(e excerpt) (last object, found bool) {
 	for o := range objects(e) {
-		if o.valid || !found || o.meantAsAnswer() {
+		isEmpty := len(bytes.Trim(o.text, "{} \t\r\n")) == 0 // as in TeX
+		if o.valid && !isEmpty || !found || o.meantAsAnswer() {
 			last, found = o, true
 		}
 	}

@@ -191,6 +191,8 @@ func (t *course) checkActivity(in *model.Inspection, i int, a *model.Activity) {
 		if a.Windows != nil && !a.Windows.Unknown && !liesIn(a.Windows.Value, v.start, v.end) {
 			if windows = fmt.Sprintf("%v to %v lies inside none of its windows", v.start, v.end); len(a.Windows.Value) == 0 {
 				windows = "it is closed"
+			} else if t.task.IsTrip() && t.task.Activities[i].Windows == nil {
+				windows = fmt.Sprintf("%v to %v does not lie within one day, from turn to turn", v.start, v.end)
 			}
 		}
 		if a.Start != nil {

@@ -24,6 +24,33 @@ func (t *trip) lodge(step *model.Step) {
 	t.stint.moves = append(t.stint.moves, move{lodging: l, start: step.Start, end: t.now, step: t.step})
 }
 
+// wait notes the free time before a ride or an activity. At a lodging's place it will do for a check-in, as a stop would.
+func (t *trip) wait(step *model.Step) {
+	from := t.now
+	if t.stint.atHome && t.days.From != nil {
+		from = max(from, *t.days.From)
+	}
+	if t.lodgingPlaces[t.place] && from <= step.Start && !t.joinsRideToVisit(step) {
+		t.stint.waits = append(t.stint.waits, move{passed: t.place, start: from, end: step.Start})
+	}
+}
+
+// joinsRideToVisit holds where a stop before the step would keep a ride from counting toward a daily rule. A plan
+// cannot have both, so there it has to state the stop.
+func (t *trip) joinsRideToVisit(step *model.Step) bool {
+	if len(t.stint.moves) == 0 {
+		return false
+	}
+	last := t.stint.moves[len(t.stint.moves)-1]
+	var visit *model.Activity
+	if i, known := t.activities[step.Activity]; known && last.leg != nil {
+		visit = &t.task.Activities[i]
+	} else if step.IsRide() {
+		visit = last.activity
+	}
+	return visit != nil && slices.ContainsFunc(t.task.Daily, func(r model.DailyRule) bool { return r.WithRides && slices.Contains(visit.Tags, r.Tag) })
+}
+
 // passLodging takes the wait between two rides for a stop, if a lodging is there. That it is last night's or
 // tonight's is checked once the night is known.
 func (t *trip) passLodging(ride *model.Step) {
@@ -70,7 +97,7 @@ func (t *trip) checkIn(l *model.Lodging) {
 		night.end = t.days.Span(t.day).Close
 		moment, ok := t.firstCheckIn(l)
 		if until := t.days.Until; !ok {
-			t.lateCheckIn.Addf("on day %d the party is not at %q for its check-in, from %v to %v", t.day, l.ID, l.CheckIn.Open, l.CheckIn.Close)
+			t.lateCheckIn.Addf("on day %d the party is not free at %q for its check-in, from %v to %v", t.day, l.ID, l.CheckIn.Open, l.CheckIn.Close)
 		} else if until != nil && moment > max(*until, t.innSince) {
 			t.late.Addf("day %d checks in at %v, after %v", t.day, moment, *until)
 		}
@@ -85,7 +112,7 @@ func (t *trip) checkIn(l *model.Lodging) {
 // firstCheckIn is the first moment of the stint at which the party is at a lodging within its hours.
 func (t *trip) firstCheckIn(l *model.Lodging) (moment model.Time, ok bool) {
 	for _, w := range t.days.Recur([]model.Window{*l.CheckIn}, nil, t.day) {
-		for _, m := range t.stint.moves {
+		for _, m := range slices.Concat(t.stint.moves, t.stint.waits) {
 			from := max(m.start, w.Open)
 			if m.isAt(l) && from <= min(m.end, w.Close) && (!ok || from < moment) {
 				moment, ok = from, true

@@ -11,6 +11,8 @@ import (
 // stint is a part of a day in one city: from a night, a service or the start, to the next of those or the end.
 type stint struct {
 	moves []move
+	// waits are the times at which the party is free, at the place of some lodging.
+	waits []move
 	// atHome holds until the party leaves the night's lodging.
 	atHome bool
 	// arrival is the latest of the service that began the stint, if one did, and arrived the one under the commitment.

@@ -114,6 +114,7 @@ func (t *trip) setOut(at model.Time) {
 
 // goOut follows a ride or an activity.
 func (t *trip) goOut(step *model.Step) {
+	t.wait(step)
 	t.setOut(step.Start)
 	events := len(t.events)
 	if step.IsRide() {

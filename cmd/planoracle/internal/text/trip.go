@@ -7,13 +7,13 @@ func (p *page) trip(w *Wording, result *model.Result) {
 	steps := w.Steps(result.Plan, result.Charges)
 	byDay, byKind := map[model.Count]model.Money{}, map[model.ChargeKind]model.Money{}
 	for _, c := range result.Charges {
-		byDay[steps[c.Step-1].Day] += c.Amount
+		byDay[max(1, steps[c.Step-1].Day)] += c.Amount
 		byKind[c.Kind] += c.Amount
 	}
 	var rows [][]string
 	day := model.Count(0)
 	for _, step := range steps {
-		for ; day < step.Day; day++ {
+		for ; day < max(1, step.Day); day++ {
 			rows = append(rows, []string{w.Day(int(day + 1)), "", "", "", Amount(byDay[day+1])})
 		}
 		rows = append(rows, []string{"  " + step.Times, step.What, step.Note, Amount(step.Cost), ""})
