@@ -23,10 +23,16 @@ import (
 type casework struct {
 	*app
 	settings
-	coupons string
+	coupons   string
+	noProfile bool
 }
 
-func (w *casework) registerCoupons(command *cobra.Command) {
+func (w *casework) read(e *deepplanning.Entry) (*deepplanning.Case, error) {
+	return e.ReadAs(deepplanning.Reading{Coupons: deepplanning.CouponRule(w.coupons), NoProfile: w.noProfile})
+}
+
+func (w *casework) registerReading(command *cobra.Command) {
+	command.Flags().BoolVar(&w.noProfile, "no-profile", false, "let the buyer's gender and sizes count only where a need states them")
 	command.Flags().StringVar(&w.coupons, "coupons", string(deepplanning.Consume), "the `RULE` by which coupons combine: consume, sequential or cart")
 }
 
@@ -52,35 +58,47 @@ func (w *casework) find(folder, runFolder string) (cases []*deepplanning.Entry, 
 	return cases, run, nil
 }
 
-// eachCase works on the cases side by side, and emits them in order. A bad one is reported, and the rest still run.
-func eachCase[T any](ctx context.Context, w *casework, cases []*deepplanning.Entry, work func(context.Context, *deepplanning.Case) (T, error), emit func(T) ([]byte, error)) error {
-	type done struct {
-		read  *deepplanning.Case
-		value T
-		err   error
-	}
-	return batch.Run(ctx, max(1, w.jobs), slices.Values(cases), func(ctx context.Context, e *deepplanning.Entry) (d done) {
-		if d.read, d.err = e.Read(deepplanning.CouponRule(w.coupons)); d.err == nil {
-			d.value, d.err = work(ctx, d.read)
+// caseOutcome is what became of one case. It may have both a fault and a value.
+type caseOutcome[T any] struct {
+	id      string
+	remarks []string
+	fault   error
+	value   *T
+}
+
+// eachEntry works on the cases side by side, and emits them in order. A bad one is reported, and the rest still run.
+func eachEntry[T any](ctx context.Context, w *casework, cases []*deepplanning.Entry, work func(context.Context, *deepplanning.Entry) caseOutcome[T], emit func(*T) ([]byte, error)) error {
+	return batch.Run(ctx, max(1, w.jobs), slices.Values(cases), work, func(o caseOutcome[T]) error {
+		if o.fault != nil {
+			w.complain(fmt.Errorf("%s: %w", o.id, o.fault))
 		}
-		if d.err != nil {
-			d.err = fmt.Errorf("%s: %w", e.ID, d.err)
+		if o.value == nil {
+			return nil
 		}
-		return d
-	}, func(d done) error {
-		if d.err != nil {
-			w.complain(d.err)
-			return nil //nolint:nilerr // the other cases still run
+		for _, remark := range o.remarks {
+			w.remark(o.id + ": " + remark)
 		}
-		for _, remark := range d.read.Remarks {
-			w.remark(d.read.ID + ": " + remark)
-		}
-		line, err := emit(d.value)
+		line, err := emit(o.value)
 		if err == nil {
 			_, err = w.stdout.Write(line)
 		}
 		return err
 	})
+}
+
+// translated makes work on a case into work on its entry.
+func translated[T any](w *casework, work func(context.Context, *deepplanning.Case) (*T, error)) func(context.Context, *deepplanning.Entry) caseOutcome[T] {
+	return func(ctx context.Context, e *deepplanning.Entry) caseOutcome[T] {
+		c, err := w.read(e)
+		if err != nil {
+			return caseOutcome[T]{id: e.ID, fault: err}
+		}
+		value, err := work(ctx, c)
+		if err != nil {
+			return caseOutcome[T]{id: e.ID, fault: err}
+		}
+		return caseOutcome[T]{id: e.ID, remarks: c.Remarks, value: value}
+	}
 }
 
 // either gives a value as JSON, or its text for people.
@@ -103,19 +121,21 @@ func (a *app) importDeepPlanningCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return eachCase(ctx, w, cases, func(_ context.Context, c *deepplanning.Case) ([]byte, error) {
+			line := translated(w, func(_ context.Context, c *deepplanning.Case) (*[]byte, error) {
 				if run == nil {
-					return jsonLine(c.Task), nil
+					return new(jsonLine(c.Task)), nil
 				}
 				answer := c.Answer(run)
-				if c.Remarks = nil; answer.Fault != nil {
+				c.Remarks = nil
+				if answer.Fault != nil {
 					c.Remarks = []string{fmt.Sprintf("%v; written without a plan, so it will fail", answer.Fault)}
 				}
-				return jsonLine(answer), nil
-			}, func(line []byte) ([]byte, error) { return line, nil })
+				return new(jsonLine(answer)), nil
+			})
+			return eachEntry(ctx, w, cases, line, func(line *[]byte) ([]byte, error) { return *line, nil })
 		}),
 	}
-	w.registerCoupons(command)
+	w.registerReading(command)
 	command.Flags().StringVar(&runFolder, "answers", "", "write the answers of the run in this `FOLDER`, and not the tasks")
 	return command
 }
@@ -137,7 +157,7 @@ func (a *app) deepPlanningCommand() *cobra.Command {
 		sub := &cobra.Command{Use: fmt.Sprint(name, " [flags] ", strings.Join(args, " ")), Short: short, Example: "  planoracle deepplanning " + name + " " + example, Args: takes(args...)}
 		sub.RunE = action(func(ctx context.Context, args []string) error { return work(w, ctx, args) })
 		w.register(sub)
-		w.registerCoupons(sub)
+		w.registerReading(sub)
 		command.AddCommand(sub)
 	}
 	add("score", "Give a run's official scores and our verdicts, and say where they differ", "travelplanning travelplanning/results/model_en", (*casework).score, "FOLDER", "RUN")
@@ -151,21 +171,32 @@ func (w *casework) score(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	var scores []*deepplanning.Score
-	err = eachCase(ctx, w, cases, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Score, error) {
+	both := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Score, error) {
 		return c.Score(ctx, run, w.Options)
-	},
-		func(s *deepplanning.Score) ([]byte, error) {
-			if scores = append(scores, s); s.Right != nil && !*s.Right {
-				w.note(gradeFailed)
-			} else if s.Grade.Verdict == model.Undecided {
-				w.note(leftOpen)
-			}
-			if s.LogFault != "" {
-				w.remark(s.Task + ": its log is not counted: " + s.LogFault)
-			}
-			return w.either(s, text.Score(s)), nil
-		})
+	})
+	score := func(ctx context.Context, e *deepplanning.Entry) caseOutcome[deepplanning.Score] {
+		o := both(ctx, e)
+		if o.fault != nil { // the official averages must not depend on our reading
+			o.value, _ = e.ScoreOfficially(run)
+		}
+		return o
+	}
+	var scores []*deepplanning.Score
+	err = eachEntry(ctx, w, cases, score, func(s *deepplanning.Score) ([]byte, error) {
+		scores = append(scores, s)
+		if s.Right != nil && !*s.Right {
+			w.note(gradeFailed)
+		} else if s.Grade != nil && s.Grade.Verdict == model.Undecided {
+			w.note(leftOpen)
+		}
+		if s.LogFault != "" {
+			w.remark(s.Task + ": its log is not counted: " + s.LogFault)
+		}
+		return w.either(s, text.Score(s)), nil
+	})
+	if lost := len(cases) - len(scores); lost > 0 && err == nil && ctx.Err() == nil {
+		w.remark(fmt.Sprintf("%d cases have no official score either, so the averages are not the benchmark's", lost))
+	}
 	for _, summary := range deepplanning.Summarize(scores) {
 		if err == nil && ctx.Err() == nil { // a summary of some cases would look like the run's
 			_, err = w.stdout.Write(w.either(struct {
@@ -184,20 +215,20 @@ func (w *casework) write(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	return eachCase(ctx, w, cases, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Solution, error) {
+	solve := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Solution, error) {
 		return c.Solve(ctx, w.Options)
-	},
-		func(s *deepplanning.Solution) ([]byte, error) {
-			if s.Status == model.Bounded || s.Status == model.Unknown {
-				w.note(leftOpen)
+	})
+	return eachEntry(ctx, w, cases, solve, func(s *deepplanning.Solution) ([]byte, error) {
+		if s.Status == model.Bounded || s.Status == model.Unknown {
+			w.note(leftOpen)
+		}
+		for _, file := range s.Files {
+			if err := save(filepath.Join(args[1], file.Path), file.Text); err != nil {
+				return nil, err
 			}
-			for _, file := range s.Files {
-				if err := save(filepath.Join(args[1], file.Path), file.Text); err != nil {
-					return nil, err
-				}
-			}
-			return w.either(s, text.Solution(s)), nil
-		})
+		}
+		return w.either(s, text.Solution(s)), nil
+	})
 }
 
 // save writes a file whole: the first half of a plan would read as a shorter plan.
@@ -220,11 +251,17 @@ func (w *casework) audit(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	return eachCase(ctx, w, cases, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Audit, error) {
+	audit := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Audit, error) {
 		return c.Audit(ctx, w.Options)
-	},
-		func(a *deepplanning.Audit) ([]byte, error) {
-			w.note(map[deepplanning.Finding]standing{deepplanning.Infeasible: gradeFailed, deepplanning.Beaten: gradeFailed, deepplanning.Undecided: leftOpen}[a.Finding])
-			return w.either(a, text.Audit(a)), nil
-		})
+	})
+	return eachEntry(ctx, w, cases, audit, func(a *deepplanning.Audit) ([]byte, error) {
+		switch a.Finding {
+		case deepplanning.Infeasible, deepplanning.Beaten:
+			w.note(gradeFailed)
+		case deepplanning.Undecided:
+			w.note(leftOpen)
+		default:
+		}
+		return w.either(a, text.Audit(a)), nil
+	})
 }

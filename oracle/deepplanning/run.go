@@ -100,10 +100,11 @@ func (c *Case) submission(run *Run) *submission {
 	}
 	folder := run.folders["travel-"+c.group]
 	s.log = filepath.Join(folder, "trajectories", "id_"+c.name+".json")
-	if s.plan, s.answer.Fault = c.readPlan(folder); s.answer.Fault == nil {
-		s.answer.Plan, s.written, s.answer.Fault = c.trip.Native(s.plan)
-	} else {
+	s.plan, s.answer.Fault = c.readPlan(folder)
+	if s.answer.Fault != nil {
 		s.plan = nil
+	} else if c.untranslated == nil {
+		s.answer.Plan, s.written, s.answer.Fault = c.trip.Native(s.plan)
 	}
 	return s
 }

@@ -17,9 +17,10 @@ type Score struct {
 	Task     string     `json:"task"`
 	Kind     model.Kind `json:"kind"`
 	Official Official   `json:"official"`
-	// Grade is ours. It has the checks of a plan's written form too.
+	// Grade is ours. It has the checks of a plan's written form too, and is nil if we give no verdict.
 	Grade *model.Grade `json:"grade"`
-	// Right is our verdict on what the benchmark asks: a cheapest cart, or any feasible trip. It is nil if undecided.
+	// Right is our verdict on what the benchmark asks: a cheapest cart, or any feasible trip. It is nil if undecided,
+	// or not given.
 	Right *bool `json:"right"`
 	// Difference says why one side passes the answer and the other does not. It is empty where they agree.
 	Difference string `json:"difference,omitzero"`
@@ -89,27 +90,52 @@ func (c *Case) scorePlan(plan *tour.Plan) Official {
 // Score judges the run's answer to the case. One that is missing or cannot be read fails both ways.
 func (c *Case) Score(ctx context.Context, run *Run, options oracle.Options) (*Score, error) {
 	s := c.submission(run)
-	score, err := c.judge(ctx, s, options)
-	if err != nil || s.log == "" {
-		return score, err
-	}
-	var fault error
-	if score.Log, fault = readLog(s.log); fault != nil {
-		score.LogFault = fault.Error()
+	score := c.scoreOfficially(s)
+	if err := c.judge(ctx, score, s, options); err != nil {
+		return nil, err
 	}
 	return score, nil
 }
 
-func (c *Case) judge(ctx context.Context, s *submission, options oracle.Options) (*Score, error) {
-	grade, err := oracle.Grade(ctx, c.Task, &s.answer, options)
+// ScoreOfficially gives the official score alone, without our verdict. It needs no translation, so it serves for a case
+// that Read refuses, which must still count in the benchmark's averages.
+func (e *Entry) ScoreOfficially(run *Run) (*Score, error) {
+	c, err := e.open(Reading{})
 	if err != nil {
 		return nil, err
 	}
-	score := &Score{Task: c.ID, Kind: c.Kind, Grade: grade}
+	return c.scoreOfficially(c.submission(run)), nil
+}
+
+func (c *Case) scoreOfficially(s *submission) *Score {
+	score := &Score{Task: c.ID, Kind: c.Kind}
+	if c.trip != nil {
+		score.Official = c.scorePlan(s.plan)
+	} else {
+		score.Official = c.scoreCart(s.cart)
+	}
+	if s.log == "" {
+		return score
+	}
+	log, fault := readLog(s.log)
+	if fault != nil {
+		score.LogFault = fault.Error()
+	}
+	score.Log = log
+	return score
+}
+
+// judge adds our verdict to an official score.
+func (c *Case) judge(ctx context.Context, score *Score, s *submission, options oracle.Options) error {
+	grade, err := oracle.Grade(ctx, c.Task, &s.answer, options)
+	if err != nil {
+		return err
+	}
+	score.Grade = grade
 	if c.trip != nil {
 		grade.Concluded(s.written...)
-		score.Official, score.Right = c.scorePlan(s.plan), new(grade.Feasible)
-	} else if score.Official = c.scoreCart(s.cart); grade.Verdict != model.Undecided {
+		score.Right = new(grade.Feasible)
+	} else if grade.Verdict != model.Undecided {
 		score.Right = new(grade.Verdict == model.Pass)
 	}
 	switch passes := score.Official.Passes(); {
@@ -121,7 +147,7 @@ func (c *Case) judge(ctx context.Context, s *submission, options oracle.Options)
 	default:
 		score.Difference = "is a cheapest cart, but officially lacks " + strings.Join(score.Official.Failed, ", ")
 	}
-	return score, nil
+	return nil
 }
 
 // faultsOf names the failed checks of the first layer that has any.

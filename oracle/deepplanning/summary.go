@@ -1,6 +1,11 @@
 package deepplanning
 
-import "github.com/planoracle/planoracle/model"
+import (
+	"slices"
+	"strings"
+
+	"github.com/planoracle/planoracle/model"
+)
 
 // Summary sums up the scores of one kind.
 type Summary struct {
@@ -13,6 +18,12 @@ type Summary struct {
 	Feasible  int `json:"feasible"`
 	Optimal   int `json:"optimal"`
 	Undecided int `json:"undecided"`
+	// Unjudged counts the cases that have only their official score.
+	Unjudged int `json:"unjudged"`
+	// Failures counts the cases that fail each of our checks, with a * for the name in a check's id.
+	Failures map[string]int `json:"failures"`
+	// OfficialFailures does so for the evaluator's checks and constraints. Carts have none.
+	OfficialFailures map[string]int `json:"official_failures"`
 	// MeanGap is how much dearer than the best known the feasible plans are, as a share of that.
 	MeanGap float64 `json:"mean_gap"`
 	// Differing lists the cases that only one side passes.
@@ -25,12 +36,12 @@ type Summary struct {
 // Summarize gives a Summary for each kind that has scores.
 func Summarize(scores []*Score) (summaries []*Summary) {
 	for _, kind := range []model.Kind{model.Shopping, model.Travel} {
-		s := &Summary{Kind: kind, Official: Official{CartScores: &CartScores{}}}
+		s := &Summary{Kind: kind, Official: Official{CartScores: &CartScores{}}, Failures: map[string]int{}, OfficialFailures: map[string]int{}}
 		if kind == model.Travel {
 			s.Official = Official{TripScores: &TripScores{Dimensions: map[string]float64{}}}
 		}
 		for _, score := range scores {
-			if score.Kind == kind {
+			if score != nil && score.Kind == kind {
 				s.add(score)
 			}
 		}
@@ -43,31 +54,88 @@ func Summarize(scores []*Score) (summaries []*Summary) {
 }
 
 func (s *Summary) add(score *Score) {
-	count := func(counter *int, holds bool) { *counter += int(point(holds)) }
 	s.Cases++
-	count(&s.Right, score.Right != nil && *score.Right)
-	count(&s.Feasible, score.Grade.Feasible)
-	count(&s.Optimal, score.Grade.Verdict == model.Pass)
-	count(&s.Undecided, score.Grade.Verdict == model.Undecided)
-	if terms := score.Grade.Optimality.Terms; len(terms) > 0 && terms[0].RelativeGap != nil {
+	s.addOfficial(score.Official)
+	if score.Grade == nil {
+		s.Unjudged++
+	} else {
+		s.addVerdict(score)
+	}
+	if log := score.Log; log != nil {
+		s.Logs++
+		s.Effort.Turns += log.Turns
+		s.Effort.ToolCalls += log.ToolCalls
+		s.Effort.ParallelCalls += log.ParallelCalls
+		s.Effort.Incomplete = s.Effort.Incomplete || log.Incomplete
+	}
+}
+
+func (s *Summary) addOfficial(one Official) {
+	sum := s.Official
+	if one.CartScores != nil && sum.CartScores != nil {
+		sum.CaseScore += one.CaseScore
+		sum.Matched += one.Matched
+		sum.Expected += one.Expected
+	}
+	if one.TripScores != nil && sum.TripScores != nil {
+		sum.Commonsense += one.Commonsense
+		sum.Personalized += one.Personalized
+		sum.CaseAcc += one.CaseAcc
+		for name, value := range one.Dimensions {
+			sum.Dimensions[name] += value
+		}
+		countOnce(s.OfficialFailures, one.Failed)
+	}
+}
+
+func (s *Summary) addVerdict(score *Score) {
+	grade := score.Grade
+	if score.Right != nil && *score.Right {
+		s.Right++
+	}
+	if grade.Feasible {
+		s.Feasible++
+	}
+	if grade.Verdict == model.Pass {
+		s.Optimal++
+	}
+	if grade.Verdict == model.Undecided {
+		s.Undecided++
+	}
+	if terms := grade.Optimality.Terms; len(terms) > 0 && terms[0].RelativeGap != nil {
 		s.MeanGap += *terms[0].RelativeGap
 	}
 	if score.Difference != "" {
 		s.Differing = append(s.Differing, score.Task)
 	}
-	if log, all := score.Log, &s.Effort; log != nil {
-		s.Logs++
-		*all = Log{all.Turns + log.Turns, all.ToolCalls + log.ToolCalls, all.ParallelCalls + log.ParallelCalls, all.Incomplete || log.Incomplete}
+	var failed []string
+	for _, check := range grade.Checks {
+		// An infeasible plan's objective is not graded, and the benchmark asks for no cheapest trip.
+		counts := check.Layer != model.LayerObjective || grade.Feasible && score.Kind == model.Shopping
+		if check.Failed() && counts {
+			failed = append(failed, kindOfCheck(check.ID))
+		}
 	}
-	sum, one := s.Official, score.Official
-	if one.CartScores != nil {
-		sum.CaseScore, sum.Matched, sum.Expected = sum.CaseScore+one.CaseScore, sum.Matched+one.Matched, sum.Expected+one.Expected
-		return
+	countOnce(s.Failures, failed)
+}
+
+func countOnce(counts map[string]int, names []string) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		counts[name]++
 	}
-	sum.Commonsense, sum.Personalized, sum.CaseAcc = sum.Commonsense+one.Commonsense, sum.Personalized+one.Personalized, sum.CaseAcc+one.CaseAcc
-	for name, value := range one.Dimensions {
-		sum.Dimensions[name] += value
+}
+
+// namedChecks are those whose ids hold a name of the case's own. The longer ones come first.
+var namedChecks = []string{"activities.*.minutes", "activities.*.windows", "activities.*", "needs.*", "wishes.*", "cities.*.nights"}
+
+func kindOfCheck(id string) string {
+	for _, kind := range namedChecks {
+		head, tail, _ := strings.Cut(kind, "*")
+		if strings.HasPrefix(id, head) && strings.HasSuffix(id, tail) {
+			return kind
+		}
 	}
+	return id
 }
 
 func (s *Summary) average() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
@@ -21,6 +22,8 @@ func official(o deepplanning.Official) string {
 func Score(s *deepplanning.Score) []byte {
 	ours := "undecided"
 	switch g := s.Grade; {
+	case g == nil:
+		ours = "our verdict is not given"
 	case g.Feasible:
 		ours = "feasible, cost " + describeGap(g.Optimality.Terms[0])
 	case g.Failure != nil:
@@ -58,11 +61,12 @@ func Summary(s *deepplanning.Summary, scores []*deepplanning.Score) []byte {
 			share("", "  "+name, o.Dimensions[name])
 		}
 	}
-	cases := float64(s.Cases)
-	share("ours", "feasible", float64(s.Feasible)/cases)
-	share("", "optimal", float64(s.Optimal)/cases)
-	if s.Undecided > 0 {
-		share("", "undecided", float64(s.Undecided)/cases)
+	if judged := float64(s.Cases - s.Unjudged); judged > 0 {
+		share("ours", "feasible", float64(s.Feasible)/judged)
+		share("", "optimal", float64(s.Optimal)/judged)
+		if s.Undecided > 0 {
+			share("", "undecided", float64(s.Undecided)/judged)
+		}
 	}
 	if s.Feasible > 0 {
 		share("", "mean gap of the feasible", s.MeanGap)
@@ -73,12 +77,27 @@ func Summary(s *deepplanning.Summary, scores []*deepplanning.Score) []byte {
 		share("", "parallel calls a case", float64(s.Effort.ParallelCalls)/logs)
 	}
 	p.table(rows, 2)
+	if s.Unjudged > 0 {
+		p.paragraph("  ", fmt.Sprintf("our verdict is not given on %d, which only the official figures count", s.Unjudged))
+	}
+	p.table(slices.Concat(failureRows("fail officially at", s.OfficialFailures), failureRows("fail ours at", s.Failures)), 2)
 	for _, score := range scores {
 		if slices.Contains(s.Differing, score.Task) {
 			p.paragraph("  ", score.Task+" "+score.Difference)
 		}
 	}
 	return p.Bytes()
+}
+
+// failureRows put the most frequent check first.
+func failureRows(title string, counts map[string]int) (rows [][]string) {
+	checks := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(checks, func(a, b string) int { return counts[b] - counts[a] })
+	for _, check := range checks {
+		rows = append(rows, []string{title, check, strconv.Itoa(counts[check])})
+		title = ""
+	}
+	return rows
 }
 
 // Solution writes what became of one case.
