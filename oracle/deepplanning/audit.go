@@ -36,6 +36,10 @@ type Audit struct {
 	Why string `json:"why,omitzero"`
 	// Carts has the better cart, or some that tie.
 	Carts []*model.Plan `json:"carts,omitempty"`
+	// Evidence shows why the better cart meets the task.
+	Evidence *Evidence `json:"evidence,omitempty"`
+	// Caveats are set if the finding holds on only one reading of the benchmark. Each names another reading.
+	Caveats []string `json:"caveats,omitempty"`
 	// Others has, for each wish of a trip, what else meets it.
 	Others map[string][]string `json:"others,omitempty"`
 }
@@ -45,44 +49,10 @@ func (c *Case) Audit(ctx context.Context, options oracle.Options) (*Audit, error
 	if c.trip != nil {
 		return c.auditTrip(ctx, options)
 	}
-	const listed = 20
-	options.NoExplain, options.AllOptima = true, listed
-	result, err := oracle.Solve(ctx, c.Task, options)
-	if err != nil {
-		return nil, err
+	if c.order.Untranslated != nil {
+		return nil, c.order.Untranslated
 	}
-	grade, err := oracle.Grade(ctx, c.Task, &model.Answer{Plan: c.order.Reference}, options)
-	if err != nil {
-		return nil, err
-	}
-	a := &Audit{Task: c.ID, Finding: Undecided}
-	if result.Plan != nil {
-		a.Least = result.Plan.Total
-	}
-	if grade.Feasible {
-		a.Cost = new(model.Money(grade.Optimality.Terms[0].Value / model.Cent.Number()))
-	}
-	switch {
-	case grade.Verdict == model.Fail && result.Plan != nil:
-		a.Carts = []*model.Plan{result.Plan}
-	case grade.Verdict == model.Pass:
-		for _, plan := range result.Optima {
-			if !c.scoreCart(c.order.CartOf(plan)).Passes() {
-				a.Carts = append(a.Carts, plan)
-			}
-		}
-	}
-	switch {
-	case grade.Verdict == model.Fail && !grade.Feasible:
-		a.Finding, a.Why = Infeasible, faultsOf(grade)
-	case grade.Verdict == model.Fail:
-		a.Finding = Beaten
-	case len(a.Carts) > 0:
-		a.Finding = Tied
-	case grade.Verdict == model.Pass && result.OptimaComplete != nil && *result.OptimaComplete:
-		a.Finding = Sole
-	}
-	return a, nil
+	return c.auditCart(ctx, options)
 }
 
 // auditTrip has no plan to judge, as only names are stored, and the benchmark asks for no least cost.

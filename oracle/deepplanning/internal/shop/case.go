@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,18 +16,27 @@ import (
 
 // Case is a task, with the benchmark's own answer.
 type Case struct {
-	Task    *model.Task
-	Remarks []string
+	// Task is nil if the case could not be translated. Untranslated then says why, and only Match may be called.
+	Task         *model.Task
+	Untranslated error
+	Remarks      []string
 	// Reference is the stored cart.
 	Reference *model.Plan
+	stored    *storedAnswer
+	request   *request
+	rules     Rules
 	buyer     *buyer
+	// profile is nil if it is not applied.
+	profile *profile
 }
 
-// Rules say how coupons combine.
+// Rules say how a case is read.
 type Rules struct {
 	Stacking model.Stacking
 	// AnyBrand lets a same-brand coupon count the whole cart.
 	AnyBrand bool
+	// NoProfile leaves the buyer's gender and sizes out of the needs that do not state them.
+	NoProfile bool
 }
 
 type buyer struct {
@@ -39,13 +49,18 @@ type buyer struct {
 	} `json:"shipping_addresses"`
 }
 
-type answerKey struct {
-	Query    string `json:"query"`
+// storedAnswer is the part of the answer key that the evaluator reads.
+type storedAnswer struct {
 	Products []struct {
 		ID string `json:"product_id"`
 	} `json:"ground_truth_products"`
 	Coupons map[string]int `json:"ground_truth_coupons"`
-	Needs   []need         `json:"meta_info"`
+}
+
+// request is the part of the answer key that says what is wanted.
+type request struct {
+	Query string `json:"query"`
+	Needs []need `json:"meta_info"`
 }
 
 type product struct {
@@ -63,44 +78,89 @@ type product struct {
 // KeyFile marks a case's folder.
 const KeyFile = "validation_cases.json"
 
-// Read reads the folder of a case.
+// Read reads the folder of a case. It fails only if not even the stored answer can be read.
 func Read(folder, id string, level int, rules Rules) (*Case, error) {
-	keyPath, buyerPath := filepath.Join(folder, KeyFile), filepath.Join(folder, "user_info.json")
-	key, err := files.One[answerKey](keyPath)
+	stored, err := files.One[storedAnswer](filepath.Join(folder, KeyFile))
 	if err != nil {
 		return nil, err
 	}
-	c := &Case{Task: &model.Task{Version: model.Version, ID: id, Kind: model.Shopping}, Reference: &model.Plan{}}
-	c.Task.Objective, c.Task.Distinct = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}, true
-	if c.buyer, err = files.One[buyer](buyerPath); err != nil {
-		return nil, err
+	c := &Case{Reference: stored.plan(), stored: stored, rules: rules}
+	err = c.translate(folder, id, level)
+	switch {
+	case err == nil:
+		return c, nil
+	case stored.Products == nil:
+		return nil, &model.Error{File: filepath.Join(folder, KeyFile), Cause: `there is no "ground_truth_products" in it`}
 	}
-	if err := c.addCoupons(rules); err != nil {
-		return nil, &model.Error{File: buyerPath, Path: model.Path{"coupons"}, Cause: err.Error()}
+	return &Case{Untranslated: err, Reference: c.Reference, stored: stored}, nil
+}
+
+func (s *storedAnswer) plan() *model.Plan {
+	plan := &model.Plan{}
+	for _, p := range s.Products {
+		plan.Items = append(plan.Items, model.Item{Product: p.ID, Quantity: 1})
 	}
-	if err := files.Each(filepath.Join(folder, "products.jsonl"), c.addProduct); err != nil {
-		return nil, err
-	}
-	if level == 2 {
-		if c.Task.Budget, err = Budget(key.Query); err != nil {
-			return nil, &model.Error{File: keyPath, Path: model.Path{"query"}, Cause: err.Error()}
+	for _, name := range slices.Sorted(maps.Keys(s.Coupons)) {
+		if count := s.Coupons[name]; count > 0 {
+			plan.Coupons = append(plan.Coupons, model.CouponUse{Coupon: name, Count: model.Count(count)})
 		}
 	}
-	if len(key.Needs) == 0 {
-		return nil, &model.Error{File: keyPath, Path: model.Path{"meta_info"}, Cause: "there is no need in it"}
+	return plan
+}
+
+func (c *Case) translate(folder, id string, level int) (err error) {
+	keyPath, buyerPath := filepath.Join(folder, KeyFile), filepath.Join(folder, "user_info.json")
+	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Shopping}
+	c.Task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+	c.Task.Distinct = true
+	if c.request, err = files.One[request](keyPath); err != nil {
+		return err
 	}
-	for k, n := range key.Needs {
+	if c.buyer, err = files.One[buyer](buyerPath); err != nil {
+		return err
+	}
+	if err := c.buyer.addCoupons(c.Task, c.rules); err != nil {
+		return &model.Error{File: buyerPath, Path: model.Path{"coupons"}, Cause: err.Error()}
+	}
+	if err := files.Each(filepath.Join(folder, "products.jsonl"), c.addProduct); err != nil {
+		return err
+	}
+	if level == 2 {
+		if c.Task.Budget, err = Budget(c.request.Query); err != nil {
+			return &model.Error{File: keyPath, Path: model.Path{"query"}, Cause: err.Error()}
+		}
+	}
+	if err := c.addNeeds(keyPath); err != nil {
+		return err
+	}
+	c.checkReference()
+	if !c.rules.NoProfile {
+		if c.profile, err = files.One[profile](buyerPath); err != nil {
+			return err
+		}
+		c.applyProfile()
+	}
+	if err := c.Task.Validate(); err != nil {
+		return &model.Error{File: folder, Cause: "it gives no valid task: " + err.Error()}
+	}
+	return nil
+}
+
+func (c *Case) addNeeds(keyPath string) error {
+	if len(c.request.Needs) == 0 {
+		return &model.Error{File: keyPath, Path: model.Path{"meta_info"}, Cause: "there is no need in it"}
+	}
+	for k, n := range c.request.Needs {
+		if p := c.storedFor(k); p != nil {
+			n.storedName = textOf(p, nameField)
+		}
 		where, err := n.where()
 		if err != nil {
-			return nil, &model.Error{File: keyPath, Path: model.Path{"meta_info", fmt.Sprint(k)}, Cause: err.Error()}
+			return &model.Error{File: keyPath, Path: model.Path{"meta_info", fmt.Sprint(k)}, Cause: err.Error()}
 		}
 		c.Task.Needs = append(c.Task.Needs, model.Need{ID: fmt.Sprint("need-", k+1), Where: where})
 	}
-	if err := c.Task.Validate(); err != nil {
-		return nil, &model.Error{File: folder, Cause: "it gives no valid task: " + err.Error()}
-	}
-	c.addReference(key)
-	return c, nil
+	return nil
 }
 
 func (c *Case) remarkf(format string, args ...any) {
@@ -133,44 +193,83 @@ func (c *Case) addProduct(p *product, _ model.Record) error {
 
 var couponName = regexp.MustCompile(`(?i)^\s*(cross-store|same-brand|vip)\s*[:：]\s*[¥￥]` + number + ` off every [¥￥]` + number + `\s*$`)
 
-func (c *Case) addCoupons(rules Rules) error {
-	for _, name := range slices.Sorted(maps.Keys(c.buyer.Coupons)) {
+func (b *buyer) addCoupons(task *model.Task, rules Rules) error {
+	for _, name := range slices.Sorted(maps.Keys(b.Coupons)) {
 		parts := couponName.FindStringSubmatch(name)
-		coupon := model.Coupon{ID: name, Amount: new(model.Money), Count: new(c.buyer.Coupons[name])}
+		coupon := model.Coupon{ID: name, Amount: new(model.Money), Count: new(b.Coupons[name])}
 		if parts == nil || coupon.Amount.UnmarshalJSON([]byte(strings.ReplaceAll(parts[2], ",", ""))) != nil ||
 			coupon.Threshold.UnmarshalJSON([]byte(strings.ReplaceAll(parts[3], ",", ""))) != nil {
 			return fmt.Errorf("cannot read the coupon %q", name)
 		}
 		switch kind := model.Fold(parts[1]); {
-		case kind == "vip" && !c.buyer.VIP:
+		case kind == "vip" && !b.VIP:
 			coupon.Count = new(0)
 		case kind == "same-brand" && !rules.AnyBrand:
 			coupon.Scope = model.ScopeBrand
 		}
-		c.Task.Coupons, c.Task.Stacking = append(c.Task.Coupons, coupon), rules.Stacking
+		task.Coupons = append(task.Coupons, coupon)
+		task.Stacking = rules.Stacking
 	}
 	return nil
 }
 
-// addReference also says where the stored cart does not meet a need as it has been read.
-func (c *Case) addReference(key *answerKey) {
-	for k, stored := range key.Products {
-		c.Reference.Items = append(c.Reference.Items, model.Item{Product: stored.ID, Quantity: 1})
+// Under is the task with the coupon rule of other rules. It is nil if that is the same task.
+func (c *Case) Under(rules Rules) *model.Task {
+	task := *c.Task
+	task.Coupons = nil
+	_ = c.buyer.addCoupons(&task, rules) // they have been read once
+	if reflect.DeepEqual(task.Coupons, c.Task.Coupons) && task.Stacking == c.Task.Stacking {
+		return nil
+	}
+	return &task
+}
+
+// checkReference says where the stored cart does not meet a need as it has been read.
+func (c *Case) checkReference() {
+	needs := c.request.Needs
+	for k, stored := range c.stored.Products {
 		switch p := c.product(stored.ID); {
 		case p == nil:
 			c.remarkf("the reference product %s is not in the catalogue", stored.ID)
-		case k < len(key.Needs) && !c.Task.Needs[k].Matches(p):
-			c.remarkf("the reference product %s does not meet need %d as it has been read: %q", stored.ID, k+1, key.Needs[k].Sentence)
+		case k < len(needs) && !c.Task.Needs[k].Matches(p):
+			c.remarkf("the reference product %s does not meet need %d as it has been read: %q", stored.ID, k+1, needs[k].Sentence)
 		}
 	}
-	if len(key.Products) != len(key.Needs) {
-		c.remarkf("there are %d reference products for %d needs", len(key.Products), len(key.Needs))
+	if len(c.stored.Products) != len(needs) {
+		c.remarkf("there are %d reference products for %d needs", len(c.stored.Products), len(needs))
 	}
-	for _, name := range slices.Sorted(maps.Keys(key.Coupons)) {
-		if count := key.Coupons[name]; count > 0 {
-			c.Reference.Coupons = append(c.Reference.Coupons, model.CouponUse{Coupon: name, Count: model.Count(count)})
-		}
+}
+
+// storedFor is the reference product of a need, or nil.
+func (c *Case) storedFor(need int) *model.Product {
+	if need >= len(c.stored.Products) {
+		return nil
 	}
+	return c.product(c.stored.Products[need].ID)
+}
+
+// textOf is a product's value of a field, or "" if it has none.
+func textOf(p *model.Product, field string) string {
+	switch field {
+	case "id":
+		return p.ID
+	case "brand":
+		return p.Brand
+	}
+	if v := p.Attributes[field]; v != (model.Value{}) {
+		return v.String()
+	}
+	// Measure gives 0 for a field that is missing, so a test tells whether it is there.
+	n, _ := p.Measure(field)
+	if passes(p, field, model.Test{AnyOf: []model.Value{n.Value()}}) {
+		return n.String()
+	}
+	return ""
+}
+
+func passes(p *model.Product, field string, test model.Test) bool {
+	need := model.Need{Where: model.Where{field: test}}
+	return need.Matches(p)
 }
 
 func (c *Case) product(id string) *model.Product {

@@ -14,7 +14,7 @@ import (
 
 // A sentence is refused by name, or gives tests that can be written out. Features are lines of FIELD=SAMPLE.
 func FuzzSentence(f *testing.F) {
-	key, err := files.One[answerKey]("../../../../testdata/deepplanning/shoppingplanning/database_level3/case_1/" + KeyFile)
+	key, err := files.One[request]("../../../../testdata/deepplanning/shoppingplanning/database_level3/case_1/" + KeyFile)
 	require.NoError(f, err)
 	for _, n := range key.Needs {
 		var features []string

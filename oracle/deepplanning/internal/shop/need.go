@@ -13,13 +13,27 @@ import (
 type need struct {
 	Sentence string    `json:"sub_query"`
 	Features []feature `json:"features"`
+	// storedName is that of the need's reference product.
+	storedName string
 }
+
+// operator is a comparison, under the benchmark's name for it.
+type operator string
+
+const (
+	equals   operator = "equals"
+	contains operator = "contains"
+	above    operator = "greater_than"
+	atLeast  operator = "greater_than_or_equal"
+	below    operator = "less_than"
+	atMost   operator = "less_than_or_equal"
+)
 
 // feature is a tested field. Value is only a sample that passes, but for text other than a name.
 type feature struct {
 	Field    string      `json:"field"`
 	Value    model.Value `json:"value"`
-	Operator string      `json:"operator"`
+	Operator operator    `json:"operator"`
 	Operand  model.Value `json:"operator_value"`
 }
 
@@ -45,34 +59,45 @@ func (n *need) where() (model.Where, error) {
 
 var nativeFields = map[string]string{"product_id": "id", "transport_time": "delivery_days", "stock_quantity": "stock"}
 
-// compare adds one comparison to a field's test.
-func compare(where model.Where, field, operator string, operand model.Value) error {
+func nativeField(field string) string {
 	if native, differs := nativeFields[field]; differs {
-		field = native
+		return native
 	}
+	return field
+}
+
+// partsOf gives where a test keeps the operand of each operator but equals.
+func partsOf(test *model.Test) map[operator]*model.Value {
+	return map[operator]*model.Value{above: &test.Gt, atLeast: &test.Gte, below: &test.Lt, atMost: &test.Lte, contains: &test.Contains}
+}
+
+// compare adds one comparison to a field's test.
+func compare(where model.Where, field string, o operator, operand model.Value) error {
+	field = nativeField(field)
 	test := where[field]
-	part := map[string]*model.Value{
-		"greater_than": &test.Gt, "greater_than_or_equal": &test.Gte, "less_than": &test.Lt, "less_than_or_equal": &test.Lte, "contains": &test.Contains,
-	}[operator]
+	part := partsOf(&test)[o]
 	switch {
 	case strings.HasPrefix(field, "material_composition"):
 		return fmt.Errorf("%s cannot be tested, as a condition does not reach into a list of objects", field)
 	case operand == model.Value{}:
 		return fmt.Errorf("the test of %s has no value", field)
-	case operator == "equals" && test.AnyOf == nil:
+	case o == equals && test.AnyOf == nil:
 		test.AnyOf = []model.Value{operand}
 	case part != nil && *part == model.Value{}:
 		*part = operand
-	case part != nil || operator == "equals":
-		return fmt.Errorf("%s is tested twice by %s", field, operator)
+	case part != nil || o == equals:
+		return fmt.Errorf("%s is tested twice by %s", field, o)
 	default:
-		return fmt.Errorf("the operator %q is not known", operator)
+		return fmt.Errorf("the operator %q is not known", o)
 	}
 	where[field] = test
 	return nil
 }
 
-const number = `(\d+(?:,\d{3})*(?:\.\d+)?)`
+const (
+	digits = `\d+(?:,\d{3})*(?:\.\d+)?`
+	number = `(` + digits + `)`
+)
 
 var budgetRange = regexp.MustCompile(`(?i)(?:no less than|budget of|range of|between) ¥?` + number + `(?: yuan)? (?:and no more than|to|and) ¥?` + number + `[^\d]*$`)
 

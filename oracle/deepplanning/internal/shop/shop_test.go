@@ -59,7 +59,6 @@ func TestSentencesAreReadOrRefused(t *testing.T) {
 		{"Its name contains 'Salt' or 'Pepper'", `name`, refused},
 		{"Its material is Wool", `material_composition.material`, refused},
 		{"Its size is L", `size`, refused},
-		{"Its stock is between 3 and 9", `stock_quantity`, refused},
 		{"Its stock is high", `stock_quantity`, refused},
 		{"Its stock is above 3 and its rating is above 4", `stock_quantity`, refused},
 		{"Its name contains Boots", `name`, refused},
@@ -88,14 +87,14 @@ func TestNeedsReachAProductsFields(t *testing.T) {
 		"product_id": "a1", "size": "44", "review_summary": "Light", "shipping_info.origin": "Fujian", "shipping_info.provider": "EMS",
 	} {
 		n := model.Need{Where: model.Where{}}
-		require.NoError(t, compare(n.Where, field, "equals", model.Text(value)))
+		require.NoError(t, compare(n.Where, field, equals, model.Text(value)))
 		assert.True(t, n.Matches(c.product("a1")), field)
 	}
 }
 
 // Level 1 has both, so its operators show whether its sentences are read rightly.
 func TestRealSentencesMeanWhatTheirOperatorsDo(t *testing.T) {
-	key, err := files.One[answerKey](public(t, "real-excerpts/database_level1/case_1/"+KeyFile))
+	key, err := files.One[request](public(t, "real-excerpts/database_level1/case_1/"+KeyFile))
 	require.NoError(t, err)
 	require.NotEmpty(t, key.Needs)
 	for _, n := range key.Needs {
@@ -111,7 +110,7 @@ func TestRealSentencesMeanWhatTheirOperatorsDo(t *testing.T) {
 
 func TestEveryRealBudgetIsTheQuerysLastTwoNumbers(t *testing.T) {
 	count := 0
-	require.NoError(t, files.Each(public(t, "official/shoppingplanning/data/level_2_query_meta.json"), func(key *answerKey, _ model.Record) error {
+	require.NoError(t, files.Each(public(t, "official/shoppingplanning/data/level_2_query_meta.json"), func(key *request, _ model.Record) error {
 		budget, err := Budget(key.Query)
 		require.NoError(t, err)
 		numbers := regexp.MustCompile(`\d+`).FindAllString(key.Query, -1)
