@@ -49,9 +49,6 @@ func (c *Case) Audit(ctx context.Context, options oracle.Options) (*Audit, error
 	if c.trip != nil {
 		return c.auditTrip(ctx, options)
 	}
-	if c.order.Untranslated != nil {
-		return nil, c.order.Untranslated
-	}
 	return c.auditCart(ctx, options)
 }
 

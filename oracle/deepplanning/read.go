@@ -80,10 +80,11 @@ func (e *Entry) open(reading Reading) (*Case, error) {
 	if !known {
 		return nil, fmt.Errorf("there is no coupon rule %q; use consume, sequential or cart", reading.Coupons)
 	}
+	rules.NoProfile = reading.NoProfile
 	level, _ := strconv.Atoi(e.group)
 	order, err := shop.Read(e.folder, e.ID, level, rules)
 	if err != nil {
 		return nil, err
 	}
-	return &Case{Entry: e, Task: order.Task, Remarks: order.Remarks, order: order}, nil
+	return &Case{Entry: e, Task: order.Task, Remarks: order.Remarks, order: order, untranslated: order.Untranslated}, nil
 }

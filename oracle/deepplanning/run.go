@@ -93,9 +93,7 @@ func (c *Case) submission(run *Run) *submission {
 			return s
 		}
 		s.log = filepath.Join(folder, "messages.json")
-		if s.cart, s.answer.Fault = files.One[shop.Cart](filepath.Join(folder, "cart.json")); s.answer.Fault == nil {
-			s.answer.Plan = s.cart.Plan()
-		}
+		s.cart, s.answer.Plan, s.answer.Fault = shop.ReadCart(filepath.Join(folder, "cart.json"))
 		return s
 	}
 	folder := run.folders["travel-"+c.group]

@@ -135,8 +135,11 @@ func (c *Case) judge(ctx context.Context, score *Score, s *submission, options o
 	if c.trip != nil {
 		grade.Concluded(s.written...)
 		score.Right = new(grade.Feasible)
-	} else if grade.Verdict != model.Undecided {
-		score.Right = new(grade.Verdict == model.Pass)
+	} else {
+		grade.Concluded(c.order.Misfits(s.answer.Plan, grade)...)
+		if grade.Verdict != model.Undecided {
+			score.Right = new(grade.Verdict == model.Pass)
+		}
 	}
 	switch passes := score.Official.Passes(); {
 	case score.Right == nil || passes == *score.Right:

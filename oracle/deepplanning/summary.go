@@ -126,7 +126,11 @@ func countOnce(counts map[string]int, names []string) {
 }
 
 // namedChecks are those whose ids hold a name of the case's own. The longer ones come first.
-var namedChecks = []string{"activities.*.minutes", "activities.*.windows", "activities.*", "needs.*", "wishes.*", "cities.*.nights"}
+var namedChecks = []string{
+	"activities.*.minutes", "activities.*.windows", "activities.*",
+	"needs.*.where.profile.gender", "needs.*.where.profile.size", "needs.*",
+	"wishes.*", "cities.*.nights",
+}
 
 func kindOfCheck(id string) string {
 	for _, kind := range namedChecks {

@@ -117,7 +117,7 @@ func Solution(s *deepplanning.Solution) []byte {
 // Audit writes the finding, and the carts or choices that show it.
 func Audit(a *deepplanning.Audit) []byte {
 	var p page
-	head := fmt.Sprintf("%s: %s", a.Task, a.Finding)
+	head := fmt.Sprintf("%s: %s", a.Task, finding(a))
 	if a.Cost != nil {
 		head += fmt.Sprintf(", at %v", *a.Cost)
 	}
@@ -130,6 +130,7 @@ func Audit(a *deepplanning.Audit) []byte {
 	for _, cart := range a.Carts {
 		p.paragraph("  ", brief(cart))
 	}
+	p.grounds(a)
 	for _, wish := range slices.Sorted(maps.Keys(a.Others)) {
 		p.paragraph("  ", fmt.Sprintf("%s is also met by %s", wish, strings.Join(a.Others[wish], "; ")))
 	}
