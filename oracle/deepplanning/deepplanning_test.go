@@ -141,7 +141,7 @@ func TestPlanTextAsModelsWriteIt(t *testing.T) {
 		"a free taxi":                {pairs: []string{"¥15", "¥0", "869", "854"}, failed: []string{"written.facts"}},
 		"a ride 5 too long":          {pairs: []string{"13:29", "13:34"}},
 		"a ride 6 too long":          {pairs: []string{"13:29", "13:35"}, failed: []string{"written.rides"}},
-		"a ride too short":           {pairs: []string{"13:29", "13:28"}, failed: []string{"rides"}},
+		"a ride too short":           {pairs: []string{"13:29", "13:23"}, failed: []string{"rides"}},
 		"another hotel paid":         {pairs: []string{"Accommodation: Tern Inn,", "Accommodation: Tern Inn East,"}, failed: []string{"written.days"}},
 	} {
 		folder := edited(t, report, append(onTime, c.pairs...)...)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,8 +94,8 @@ func TestProbesScoreAsRecorded(t *testing.T) {
 		p.Official.Dimensions = score.Official.Dimensions
 		assert.Equal(t, p.Official.TripScores, score.Official.TripScores, p.ID)
 		assert.ElementsMatch(t, p.Official.Failed, score.Official.Failed, p.ID)
-		// We fail a shortened ride, and a wish that names no place leaves only the stored answer.
-		differs := slices.Contains([]string{"transfer-8-for-13", "equally-good-restaurant"}, p.ID)
+		// A wish that names no place leaves only the stored answer.
+		differs := p.ID == "equally-good-restaurant"
 		assert.Equal(t, p.Obeys != differs, score.Grade.Feasible, "%s: %s", p.ID, score.Difference)
 	}
 }

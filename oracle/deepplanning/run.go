@@ -76,8 +76,8 @@ type submission struct {
 	answer model.Answer
 	cart   *shop.Cart
 	plan   *tour.Plan
-	// written has the checks of a plan's form.
-	written []model.Check
+	// reading is nil for a plan that is no answer.
+	reading *tour.Reading
 	log     string
 }
 
@@ -98,11 +98,12 @@ func (c *Case) submission(run *Run) *submission {
 	}
 	folder := run.folders["travel-"+c.group]
 	s.log = filepath.Join(folder, "trajectories", "id_"+c.name+".json")
-	s.plan, s.answer.Fault = c.readPlan(folder)
-	if s.answer.Fault != nil {
-		s.plan = nil
-	} else if c.untranslated == nil {
-		s.answer.Plan, s.written, s.answer.Fault = c.trip.Native(s.plan)
+	s.plan, s.answer.Fault = c.readPlan(folder) // a plan with a fault still has its official score
+	if s.answer.Fault == nil && c.untranslated == nil {
+		s.reading, s.answer.Fault = c.trip.Native(s.plan)
+	}
+	if s.reading != nil {
+		s.answer.Plan = s.reading.Plan
 	}
 	return s
 }
@@ -114,7 +115,7 @@ func (c *Case) reportPath() string { return filepath.Join("reports", "id_"+c.nam
 
 // readPlan takes the converted plan, which is what the evaluator reads, and the text only where there is none.
 func (c *Case) readPlan(folder string) (*tour.Plan, error) {
-	plan, err := files.One[tour.Plan](filepath.Join(folder, c.convertedPath()))
+	plan, err := tour.ReadConverted(filepath.Join(folder, c.convertedPath()))
 	if !errors.Is(err, files.ErrMissing) {
 		return plan, err
 	}

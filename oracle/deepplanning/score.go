@@ -125,15 +125,21 @@ func (c *Case) scoreOfficially(s *submission) *Score {
 	return score
 }
 
+func (c *Case) grade(ctx context.Context, s *submission, options oracle.Options) (*model.Grade, error) {
+	if s.reading != nil {
+		return s.reading.Grade(ctx, options)
+	}
+	return oracle.Grade(ctx, c.Task, &s.answer, options)
+}
+
 // judge adds our verdict to an official score.
 func (c *Case) judge(ctx context.Context, score *Score, s *submission, options oracle.Options) error {
-	grade, err := oracle.Grade(ctx, c.Task, &s.answer, options)
+	grade, err := c.grade(ctx, s, options)
 	if err != nil {
 		return err
 	}
 	score.Grade = grade
 	if c.trip != nil {
-		grade.Concluded(s.written...)
 		score.Right = new(grade.Feasible)
 	} else {
 		grade.Concluded(c.order.Misfits(s.answer.Plan, grade)...)

@@ -3,6 +3,7 @@ package tour
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -22,28 +23,75 @@ func ownQuery(tb testing.TB) *Query {
 	return query
 }
 
-// A plan that is read can be scored both ways.
-func FuzzPlanText(f *testing.F) {
-	c, err := Read(ownQuery(f), ownTables, "t")
-	require.NoError(f, err)
-	grader, err := oracle.NewGrader(c.Task, oracle.Options{WorkLimit: 1000})
-	require.NoError(f, err)
+func ownCase(tb testing.TB) *Case {
+	tb.Helper()
+	c, err := Read(ownQuery(tb), ownTables, "t")
+	require.NoError(tb, err)
+	return c
+}
+
+// judge scores a plan both ways.
+func judge(t *testing.T, c *Case, plan *Plan, fault error) {
+	t.Helper()
+	dimensions, _, _ := c.Official(plan)
+	require.Len(t, dimensions, 8)
+	if fault != nil {
+		require.ErrorAs(t, fault, new(*model.Error))
+		return
+	}
+	reading, err := c.Native(plan)
+	if err != nil {
+		return
+	}
+	grade, err := reading.Grade(t.Context(), oracle.Options{WorkLimit: 1000})
+	require.NoError(t, err)
+	if grade.Feasible { // no amendment may hide a name that is in no table
+		for _, l := range plan.linesOf(mealLine) {
+			require.NotNil(t, first(c.restaurants, l.name()))
+		}
+		for _, l := range plan.linesOf(sightLine) {
+			require.NotNil(t, first(c.sights, l.name()))
+		}
+	}
+}
+
+// ownReports are a plan with an invented train time, and the same without.
+func ownReports(tb testing.TB) (wrong, right string) {
+	tb.Helper()
 	report, err := files.Text(own + "../run/model_en/reports/id_1.txt")
-	require.NoError(f, err)
-	f.Add(string(report))
-	f.Add("第一天\n住宿：Tern Inn，￥200\n9：05-10：00｜travel_city｜Tern Inn - Salt Museum，2km，9分钟，免费\nTotal: 1,200元")
+	require.NoError(tb, err)
+	return string(report), strings.Replace(string(report), "10:00-10:30", "08:00-10:30", 1)
+}
+
+// Any text can be scored both ways.
+func FuzzPlanText(f *testing.F) {
+	c := ownCase(f)
+	wrong, right := ownReports(f)
+	f.Add(wrong)
+	f.Add(right)
+	f.Add(strings.NewReplacer("Copper Pot", "Tin Pot", "Tern Inn", "Gull Inn", "G2", "G9", "<plan>", "", "</plan>", "").Replace(right + right))
+	f.Add("第一天\n住宿：Tern Inn，￥200\n9：05-10：00｜travel_city｜Tern Inn - Salt Museum，2km，9分钟，免费\n10:00 | 结束\n总预算: 1,200元")
 	f.Fuzz(func(t *testing.T, text string) {
 		plan, err := c.Parse(text)
-		if err != nil {
-			require.ErrorAs(t, err, new(*model.Error))
-			return
+		judge(t, c, plan, err)
+	})
+}
+
+// Any bytes for a converted plan can be scored both ways.
+func FuzzConvertedPlan(f *testing.F) {
+	c := ownCase(f)
+	_, right := ownReports(f)
+	plan, err := c.Parse(right)
+	require.NoError(f, err)
+	f.Add(files.JSON(plan))
+	f.Add([]byte(`{"daily_plans": [{"accommodation": "-", "activities": [{"type": null, "details": [1e999]}, 3]}], "budget_summary": true}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		plan, fault := decodeConverted(text)
+		if fault != nil {
+			judge(t, c, plan, fault)
+		} else {
+			judge(t, c, plan, nil)
 		}
-		dimensions, _, _ := c.Official(plan)
-		require.Len(t, dimensions, 8)
-		answer := &model.Answer{}
-		answer.Plan, _, answer.Fault = c.Native(plan)
-		_, err = grader.Grade(t.Context(), answer)
-		require.NoError(t, err)
 	})
 }
 

@@ -53,7 +53,7 @@ func (c *Case) Official(plan *Plan) (scored []Dimension, unmet []string, persona
 		scored = append(scored, d)
 	}
 	kinds := c.query.kinds()
-	unmet = having(kinds, func(kind string) bool { return empty || !a.meets(kind) })
+	unmet = having(kinds, func(kind string) bool { return empty || plan.unjudged[subject(kind)] || !a.meets(kind) })
 	return scored, unmet, len(kinds) > 0 && len(unmet) == 0
 }
 
@@ -79,7 +79,9 @@ func (a audit) meets(kind string) bool {
 	default:
 		numbers := c.numbers(about)
 		return every(numbers[:], func(number string) bool {
-			return number == "" || slices.ContainsFunc(a.plan.linesOf(intercityLine), func(l *line) bool { return modeOf(l.Details.Mode) == about && l.Details.Number == number })
+			return number == "" || slices.ContainsFunc(a.plan.linesOf(intercityLine), func(l *line) bool {
+				return modeOf(l.Details.Mode) == about && l.Details.Number == number && !l.Details.bareNumber
+			})
 		})
 	}
 }
@@ -171,8 +173,7 @@ func (a audit) nights() []planDay { return a.plan.Days[:len(a.plan.Days)-1] }
 
 func (a audit) hasItsNights() bool {
 	final := a.plan.Days[len(a.plan.Days)-1].Night
-	given := func(n *night) bool { return n != nil && *n != night{text: n.text} }
-	return (!given(final) || !final.text && final.hotel() == "") && every(a.nights(), func(d planDay) bool { return given(d.Night) && d.linesOf(hotelLine) != nil })
+	return (final == nil || !final.text && final.hotel() == "") && every(a.nights(), func(d planDay) bool { return d.Night != nil && d.linesOf(hotelLine) != nil })
 }
 
 func (a audit) endsAtHotels() bool {

@@ -6,56 +6,49 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
 )
 
 const (
-	comma    = `\s*[,，]\s*`
-	colon    = `\s*[:：]\s*`
-	decimals = `(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)`
-	// priceText has the number in its one group, which is empty for a word.
-	priceText = `(?:(?:[¥￥]|RMB|CNY)?\s*` + decimals + `\s*(?:元|RMB|CNY|yuan)?|free|免费)\s*(?:(?:/|per )[^,，]*)?(?:[(（][^)）]*[)）])?\.?`
+	comma     = `\s*[,，]\s*`
+	colon     = `\s*[:：]\s*`
+	bar       = `\s*[|｜]\s*`
+	clockTime = `(\d{1,2})[:：](\d\d)`
+	// nextDay may stand before or after an end past midnight.
+	nextDay = `\s*(?:[(（]?(?:\+1(?: ?day)?|next day|次日)[)）]?)?\s*`
 )
 
 func pattern(text string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + text) }
 
 var (
 	planTags    = pattern(`(?s).*<plan>(.*?)(?:</plan>|$)`)
+	listMark    = pattern(`^(?:[-#*•|>\s]|\d{1,2}[.)]\s)+`)
 	dayHeading  = pattern(`^(?:day\s*(\d+)|第\s*([\d一二三四五六七八九]+)\s*天)`)
 	cityHeading = pattern(`^(?:current city|当前城市)` + colon + `(.*)`)
 	inn         = pattern(`^(?:accommodation|住宿)` + colon + `(.*)`)
 	noInn       = pattern(`^(?:[-–—]*|none|n/a|无)\s*(?:[(（].*)?$`)
-	timedLine   = pattern(`^(\d{1,2})[:：](\d\d)\s*(?:[-–—~至]|to)\s*(\d{1,2})[:：](\d\d)\s*(?:\(?\+1\)?)?\s*[|｜]\s*([a-z_ ]+?)\s*(?:[|｜]\s*(.*?))?\s*[|｜]?$`)
-	looksTimed  = pattern(`^\d{1,2}[:：]\d\d\s*[-–—~]|[|｜]\s*(?:travel_\w+|attraction|meal|hotel|buffer)\s*[|｜]`)
-	billHeading = pattern(`^(?:(?:budget|cost|expense) (?:summary|breakdown)|(?:预算|费用)(?:汇总|总结|明细))`)
-	billLine    = pattern(`^(transportation|accommodation|meals|attractions|other|total estimated budget|total)([^:：]*)` + colon + `(.*)`)
-	// The figure of a bill's line is the first that one of these finds.
-	figures = []*regexp.Regexp{
-		pattern(`^[^(（]*=\s*(?:[¥￥]|RMB)?\s*` + decimals), pattern(`[¥￥]\s*` + decimals), pattern(decimals + `\s*(?:RMB|CNY|yuan|元)`), pattern(`^(?:RMB)?\s*` + decimals),
-	}
-	// plain takes markdown's marks out of a line, and writes all hyphens alike.
-	plain = strings.NewReplacer("**", "", "`", "", "\u00a0", " ", "\u2010", "-", "\u2011", "-", "\u2012", "-", "\u2212", "-")
 
-	priced      = pattern(`^(.*?)` + comma + priceText + `$`)
-	serviceText = pattern(`^[^,，]*?(` + strings.Join(slices.Concat(modeNames[train], modeNames[flight], []string{"航班"}), "|") + `)\s*([^\s,，]+)[^,，]*` + comma + `(.*)$`)
-	rideText    = pattern(`^(.*?)` + comma + `([\d.]+\s*(?:km|m|公里|千米|米))` + comma + `([\d.]+\s*(?:min\w*|分钟|h[\w ]*))$`)
-	labelEnd    = pattern(comma + `|` + colon + `| at | - `)
-	fieldEnd    = pattern(comma)
-	dash        = regexp.MustCompile(`\s+[-–—]\s+|\s*(?:→|->)\s*|[-–—]`)
+	// typedLine is one of the timeline wherever it stands, and looksTimed one within a day.
+	typedLine  = pattern(`[|｜]\s*(?:travel_\w+|attraction|meal|hotel|buffer)\s*[|｜]`)
+	looksTimed = pattern(`^` + clockTime + `|` + clockTime + `.*[|｜]`)
+	timedLine  = pattern(`^` + clockTime + `(?:\s*(?:[-–—~～至]|to)` + nextDay + clockTime + nextDay + `)?` + bar + `([^|｜]+?)(?:` + bar + `(.*?))?\s*[|｜]?$`)
+
+	// plain takes markdown's marks out of a line, and writes all hyphens alike.
+	plain = strings.NewReplacer("**", "", "`", "", `\_`, "_", "\u00a0", " ", "\u202f", " ", "\u2010", "-", "\u2011", "-", "\u2012", "-", "\u2212", "-")
 )
 
 // parser reads a plan's text. It knows the tables' names, since those hold commas and dashes of their own.
 type parser struct {
-	known  func(name string) bool
-	away   string
-	plan   Plan
-	inBill bool
-	// awaited is a line of the bill whose figure may follow on the next. firmTotal is set once the total had its own label.
-	awaited   *amount
-	firmTotal bool
+	*Case
+	// stations has those of the timetables, and modes the mode of each number.
+	stations map[string]bool
+	modes    map[string]string
+	plan     Plan
+	bill     billParser
+	// heading is the number of the last day that the bill named. That begins a day only if a timeline follows.
+	heading string
 }
 
 // The limits on a plan's text, each line of which meets a dozen patterns.
@@ -64,195 +57,129 @@ const (
 	maxPlanDays  = 1000
 )
 
-// Parse reads a plan as a model writes it. The error is a *model.Error, without a file.
+// Parse reads a plan as a model writes it. The error is a *model.Error, without a file. Where it is only about the
+// first line that cannot be read, there is a plan too, which has an official score but is no answer.
 func (c *Case) Parse(text string) (*Plan, error) {
 	if len(text) > maxPlanBytes {
 		return nil, &model.Error{Cause: fmt.Sprintf("the text is too large; the limit is %d MiB", maxPlanBytes>>20)}
 	}
-	stations := map[string]bool{}
+	p := &parser{Case: c, stations: map[string]bool{}, modes: map[string]string{}}
 	for _, s := range c.segments {
-		stations[s.from], stations[s.to] = true, true
+		p.stations[s.from] = true
+		p.stations[s.to] = true
+		p.modes[s.number] = s.mode
 	}
-	p := &parser{away: c.away, known: func(name string) bool { return stations[name] || c.places[name] != "" }}
 	skipped := 0
 	if at := planTags.FindStringSubmatchIndex(text); at != nil {
-		text, skipped = text[at[2]:at[3]], strings.Count(text[:at[2]], "\n")
+		skipped = strings.Count(text[:at[2]], "\n")
+		text = text[at[2]:at[3]]
 	}
+	var fault error
 	for i, raw := range strings.Split(text, "\n") {
-		if err := p.read(strings.TrimLeft(strings.TrimSpace(plain.Replace(raw)), "#-*•|> \t")); err != nil {
-			return nil, &model.Error{Line: skipped + i + 1, Cause: fmt.Sprintf("%v: %q", err, strings.TrimSpace(raw))}
+		err := p.read(listMark.ReplaceAllString(strings.TrimSpace(plain.Replace(raw)), ""))
+		if err != nil && fault == nil {
+			fault = &model.Error{Line: skipped + i + 1, Cause: fmt.Sprintf("%v: %q", err, strings.TrimSpace(raw))}
+		}
+		if len(p.plan.Days) > maxPlanDays {
+			return nil, &model.Error{Line: skipped + i + 1, Cause: fmt.Sprintf("the plan has too many days; the limit is %d", maxPlanDays)}
 		}
 	}
 	if len(p.plan.Days) == 0 {
 		return nil, &model.Error{Cause: `there is no "Day 1:" in it`}
 	}
-	return &p.plan, nil
+	p.plan.Summary = p.bill.summary
+	return &p.plan, fault
 }
 
-func parseAmount(text string) amount {
-	value, _ := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64) // a word such as "free" is 0
-	return amount{value, number}
+func (p *parser) known(name string) bool {
+	_, located := p.spots[name]
+	return located || p.stations[name] || p.places[name] != ""
 }
 
-func (p *parser) beginDay(digits string) {
-	day := planDay{Number: parseAmount(digits)}
-	if k := slices.Index([]rune("一二三四五六七八九"), []rune(digits)[0]); k >= 0 {
+func (p *parser) today() *planDay { return &p.plan.Days[len(p.plan.Days)-1] }
+
+// read passes over prose, but not over a line of the timeline.
+func (p *parser) read(text string) error {
+	isTyped := typedLine.MatchString(text)
+	if parts := dayHeading.FindStringSubmatch(text); parts != nil && !isTyped {
+		p.heading = parts[1] + parts[2]
+		if !p.bill.open {
+			p.beginDay()
+		}
+		return nil
+	}
+	if p.bill.open && p.heading != "" && (isTyped || cityHeading.MatchString(text)) {
+		p.beginDay()
+	}
+	if !isTyped {
+		p.bill.read(text)
+	}
+	isInDay := !p.bill.open && len(p.plan.Days) > 0
+	switch {
+	case !isInDay && isTyped:
+		return errors.New("the line belongs to no day")
+	case !isInDay:
+		return nil
+	case isTyped || looksTimed.MatchString(text):
+		return p.readTimed(text)
+	}
+	p.readHeader(text)
+	return nil
+}
+
+func (p *parser) beginDay() {
+	day := planDay{Number: parseAmount(p.heading)}
+	if k := slices.Index([]rune("一二三四五六七八九"), []rune(p.heading)[0]); k >= 0 {
 		day.Number.value = float64(k + 1)
 	}
-	if day.Number.value == 1 && !slices.ContainsFunc(p.plan.Days, func(d planDay) bool { return d.Lines != nil }) {
-		p.plan.Days = nil // those were an overview
+	if day.Number.value == 1 {
+		hasLines := slices.ContainsFunc(p.plan.Days, func(d planDay) bool { return d.Lines != nil })
+		switch {
+		case !hasLines: // those were an overview
+			p.plan.Days = nil
+		case p.bill.open: // that was a whole draft, which this one replaces
+			p.plan.Days = nil
+			p.bill = billParser{}
+		}
 	}
-	p.inBill, p.plan.Days = false, append(p.plan.Days, day)
+	p.plan.Days = append(p.plan.Days, day)
+	p.bill.open = false
+	p.heading = ""
 }
 
-func (p *parser) readBill(text string) {
-	if billHeading.MatchString(text) {
-		p.inBill, p.plan.Summary.Other, p.plan.Summary.Currency = true, parseAmount(""), "CNY"
-	}
-	s, into := &p.plan.Summary, p.awaited
-	if parts := billLine.FindStringSubmatch(text); parts != nil {
-		label := model.Fold(parts[1])
-		isFirm := label == "total estimated budget"
-		isTotal := isFirm || label == "total" && !p.firmTotal
-		if into = nil; (p.inBill && label != "total" || isTotal) && !strings.Contains(model.Fold(parts[2]), "per ") {
-			into = cmp.Or(map[string]*amount{
-				"transportation": &s.Transportation, "accommodation": &s.Accommodation, "meals": &s.Meals, "attractions": &s.Tickets, "other": &s.Other,
-			}[label], &s.Total)
-			p.firmTotal = p.firmTotal || isFirm
-		}
-		text = parts[3]
-	}
-	if p.awaited = nil; text == "" {
-		p.awaited = into
-	}
-	for _, figure := range figures {
-		if parts := figure.FindStringSubmatch(text); parts != nil && into != nil {
-			*into = parseAmount(parts[1])
-			return
-		}
-	}
-}
-
-// read passes over prose, but not over a line that begins with a time or has a type.
-func (p *parser) read(text string) error {
-	if parts := dayHeading.FindStringSubmatch(text); parts != nil && (!p.inBill || len(text) <= len(parts[0])+3) {
-		if p.beginDay(parts[1] + parts[2]); len(p.plan.Days) > maxPlanDays {
-			return fmt.Errorf("the plan has too many days; the limit is %d", maxPlanDays)
-		}
-		return nil
-	}
-	p.readBill(text)
-	if p.inBill || len(p.plan.Days) == 0 {
-		return nil
-	}
-	day := &p.plan.Days[len(p.plan.Days)-1]
+func (p *parser) readHeader(text string) {
+	day := p.today()
 	if parts := cityHeading.FindStringSubmatch(text); parts != nil {
 		day.City = parts[1]
 	}
-	if parts := inn.FindStringSubmatch(text); parts != nil && !noInn.MatchString(parts[1]) && (day.Lines == nil || day.Night == nil && p.known(p.trimmed(parts[1]))) {
-		name, price := p.withoutPrice(parts[1])
-		day.Night = &night{Name: p.trimmed(name), PerNight: price}
+	parts := inn.FindStringSubmatch(text)
+	if parts == nil || noInn.MatchString(parts[1]) {
+		return
 	}
-	if !looksTimed.MatchString(text) {
-		return nil
+	name, price := p.withoutPrice(parts[1])
+	name = p.trimmed(name)
+	// After the timeline, a line that names no hotel is one of a bill that has no heading.
+	if day.Lines == nil || day.Night == nil && p.known(name) {
+		day.Night = &night{Name: name, PerNight: price}
 	}
+}
+
+func (p *parser) readTimed(text string) error {
+	malformed := errors.New("expected HH:MM-HH:MM | TYPE | DETAIL")
 	parts := timedLine.FindStringSubmatch(text)
 	if parts == nil {
-		return errors.New("expected HH:MM-HH:MM | TYPE | DETAIL")
+		return malformed
 	}
-	l := line{Slot: fmt.Sprintf("%02s:%s-%02s:%s", parts[1], parts[2], parts[3], parts[4]), Type: lineType(strings.ReplaceAll(strings.ToLower(parts[5]), " ", "_"))}
-	err := p.detail(&l, parts[6])
-	day.Lines = append(day.Lines, l)
+	isMoment := parts[3] == ""
+	kind, detail := parts[5], parts[6]
+	l := line{
+		Slot: fmt.Sprintf("%02s:%s-%02s:%s", parts[1], parts[2], cmp.Or(parts[3], parts[1]), cmp.Or(parts[4], parts[2])),
+		Type: lineType(strings.ReplaceAll(strings.ToLower(kind), " ", "_")),
+	}
+	if isMoment && detail == "" && !markedPrice.MatchString(kind) { // a remark, such as "18:55 | the trip ends"
+		l.Type, detail = bufferLine, kind
+	}
+	err := p.detail(&l, detail)
+	p.today().Lines = append(p.today().Lines, l)
 	return err
-}
-
-// withoutPrice prefers the reading whose name is known, as one may end in a number.
-func (p *parser) withoutPrice(text string) (name string, price amount) {
-	parts := priced.FindStringSubmatch(text)
-	if parts == nil || p.known(text) {
-		return text, amount{}
-	}
-	return parts[1], parseAmount(parts[2])
-}
-
-func (p *parser) detail(l *line, text string) (err error) {
-	d := &l.Details
-	switch l.Type {
-	case bufferLine:
-		d.Description = text
-	case hotelLine:
-		d.Activity, d.Name = p.withoutLabel(text)
-	case sightLine:
-		d.Name, d.Cost = p.withoutPrice(text)
-		d.Name, d.City = p.trimmed(d.Name), p.away
-	case mealLine:
-		text, d.Cost = p.withoutPrice(text)
-		d.MealType, d.Name = p.withoutLabel(text)
-	case rideLine:
-		text, d.Cost = p.withoutPrice(text)
-		if parts := rideText.FindStringSubmatch(text); parts != nil {
-			text, d.Distance, d.Duration = parts[1], parts[2], parts[3]
-		}
-		d.From, d.To, err = p.ends(text)
-	case intercityLine:
-		text, d.Cost = p.withoutPrice(text)
-		parts := serviceText.FindStringSubmatch(text)
-		if parts == nil {
-			return errors.New("expected train or flight, its number, the two stations and the price")
-		}
-		d.Mode, d.Number = strings.Replace(strings.ToLower(parts[1]), "航班", flight, 1), parts[2]
-		d.From, d.To, err = p.ends(parts[3])
-	default:
-		return fmt.Errorf("the type %q is not known", l.Type)
-	}
-	return err
-}
-
-// trimmed drops the remarks after a known name, such as ", 2 rooms".
-func (p *parser) trimmed(text string) string {
-	for _, at := range slices.Backward(append(fieldEnd.FindAllStringIndex(text, maxFields), []int{len(text)})) {
-		if p.known(text[:at[0]]) {
-			return text[:at[0]]
-		}
-	}
-	return text
-}
-
-// maxFields bounds the ways to split a line that are tried.
-const maxFields = 20
-
-// withoutLabel splits where a known name follows, and otherwise at the first comma.
-func (p *parser) withoutLabel(text string) (label, name string) {
-	if p.known(text) {
-		return "", text
-	}
-	at := labelEnd.FindStringIndex(text)
-	if at == nil || !p.known(p.trimmed(text[at[1]:])) {
-		at = fieldEnd.FindStringIndex(text)
-	}
-	if at == nil {
-		return "", text
-	}
-	return strings.ToLower(strings.TrimSpace(text[:at[0]])), p.trimmed(text[at[1]:])
-}
-
-// ends splits "A - B" where the most of the two are known, and otherwise at the first dash with spaces.
-func (p *parser) ends(text string) (from, to string, err error) {
-	bestScore := -1
-	for _, at := range dash.FindAllStringIndex(text, maxFields) {
-		a, b := strings.TrimSpace(text[:at[0]]), p.trimmed(strings.TrimSpace(text[at[1]:]))
-		score := 0
-		for points, holds := range []bool{at[1]-at[0] > 1, p.known(a), p.known(b)} {
-			if holds {
-				score += min(2, points+1)
-			}
-		}
-		if score > bestScore {
-			from, to, bestScore = a, b, score
-		}
-	}
-	if bestScore < 0 {
-		return "", "", errors.New(`expected two places, as in "A - B"`)
-	}
-	return from, to, nil
 }

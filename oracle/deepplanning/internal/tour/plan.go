@@ -14,6 +14,8 @@ import (
 type Plan struct {
 	Summary summary   `json:"budget_summary"`
 	Days    []planDay `json:"daily_plans"`
+	// unjudged has the subjects of the constraints that the evaluator fails for a field that it cannot read.
+	unjudged map[string]bool
 }
 
 type summary struct {
@@ -39,16 +41,8 @@ type night struct {
 	Price    amount `json:"price,omitzero"`
 	Cost     amount `json:"cost,omitzero"`
 	PerNight amount `json:"price_per_night,omitzero"`
-	// text is set where a text stands in place of the object.
+	// text is set where a text, or any other value, stands in place of the object.
 	text bool
-}
-
-func (n *night) UnmarshalJSON(raw []byte) error {
-	if n.text = raw[0] == '"'; n.text {
-		return json.Unmarshal(raw, &n.Name)
-	}
-	type fields night
-	return json.Unmarshal(raw, (*fields)(n))
 }
 
 // hotel is the name, or empty for a day without one.
@@ -59,13 +53,18 @@ func (n *night) hotel() string {
 	return strings.TrimSpace(n.Name)
 }
 
-func (n *night) price() amount {
-	for _, a := range []amount{n.Price, n.Cost} {
-		if a.value != 0 {
+// The evaluator tries the names of a price in one order to check it, and in another to add it up.
+func (n *night) price() amount  { return firstGiven(n.Price, n.Cost, n.PerNight) }
+func (n *night) billed() amount { return firstGiven(n.Price, n.PerNight, n.Cost) }
+
+// firstGiven is the first that is a text or is not 0, or else the last.
+func firstGiven(amounts ...amount) amount {
+	for _, a := range amounts {
+		if a.value != 0 || a.form == otherText || a.form == numberText {
 			return a
 		}
 	}
-	return n.PerNight
+	return amounts[len(amounts)-1]
 }
 
 type lineType string
@@ -98,6 +97,8 @@ type details struct {
 	Duration    string `json:"duration,omitzero"`
 	Cost        amount `json:"cost,omitzero"`
 	Description string `json:"description,omitzero"`
+	// bareNumber is set where Number was no text, and so equals no stored one.
+	bareNumber bool
 }
 
 func (l *line) name() string { return strings.TrimSpace(l.Details.Name) }
@@ -186,7 +187,7 @@ func (p *Plan) bill(q *Query) summary {
 			}
 		}
 		if day.Night != nil && d < len(p.Days)-1 {
-			nights += day.Night.price().value * rooms
+			nights += day.Night.billed().value * rooms
 		}
 	}
 	for _, l := range p.linesOf(mealLine) {

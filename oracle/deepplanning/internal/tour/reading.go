@@ -2,6 +2,7 @@ package tour
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,14 +11,44 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// reader turns a plan into native steps, and checks what only its written form can get wrong.
+// reader turns a plan into native steps, and holds each line against the tables.
+//
+// The native checker follows a plan step by step, so one slip, such as a misspelt restaurant, would fail many of its
+// checks. The reader therefore reports the slip itself, and hands on the plan as it was meant, with a task that is
+// amended to bear it out. Each amendment goes with a fault, or with a freedom that the benchmark's prompt gives.
 type reader struct {
 	*Case
-	steps []model.Step
-	day   model.Count
+	plan *Plan
+	// written has the steps as the plan states them, and meant those for the amended task.
+	written, meant []model.Step
+	amended        *amendedTask
+	slips
+
+	day model.Count
 	// lines are the day's, on a clock that goes on past midnight.
-	lines                               []timed
-	headings, facts, gaps, long, stated model.Faults
+	lines []timed
+	// at is where the party is, and lastNight the hotel at which it slept.
+	at, lastNight string
+	// invented has the names that were reported as unknown.
+	invented map[string]bool
+}
+
+// slips has the faults of each check that the reader makes.
+type slips struct {
+	misnamed, short, timetable, facts, long, days, gaps, total model.Faults
+}
+
+func (s *slips) checks() []model.Check {
+	var in model.Inspection
+	in.Record("names", model.LayerInformation, s.misnamed.String())
+	in.Record("rides", model.LayerInformation, s.short.String())
+	in.Record("timetable", model.LayerInformation, s.timetable.String())
+	in.Record("written.facts", model.LayerInformation, s.facts.String())
+	in.Record("written.rides", model.LayerLocal, s.long.String())
+	in.Record("written.days", model.LayerGlobal, s.days.String())
+	in.Record("written.gaps", model.LayerGlobal, s.gaps.String())
+	in.Record("written.total", model.LayerGlobal, s.total.String())
+	return in.Checks
 }
 
 type timed struct {
@@ -25,47 +56,67 @@ type timed struct {
 	start, end model.Time
 }
 
-// Native gives a plan's steps, and the checks of its form. The error is for a plan that has no clear steps.
-func (c *Case) Native(plan *Plan) (*model.Plan, []model.Check, error) {
-	r := &reader{Case: c, steps: []model.Step{}}
+// Native reads a plan's steps. The error is for a plan that has no clear ones.
+func (c *Case) Native(plan *Plan) (*Reading, error) {
+	if len(plan.Days) == 0 {
+		return nil, errors.New("the plan has no days")
+	}
+	r := &reader{Case: c, plan: plan, written: []model.Step{}, meant: []model.Step{}, amended: amend(c.Task), at: c.home, invented: map[string]bool{}}
 	if len(plan.Days) != c.query.Meta.Days {
-		r.headings.Addf("the plan has %d days, and the trip %d", len(plan.Days), c.query.Meta.Days)
+		r.days.Addf("the plan has %d days, and the trip %d", len(plan.Days), c.query.Meta.Days)
+		r.amended.setDays(len(plan.Days))
 	}
 	for d := range plan.Days {
 		r.day = model.Count(d + 1)
-		if err := r.readDay(&plan.Days[d]); err != nil {
-			return nil, nil, fmt.Errorf("day %d: %w", d+1, err)
+		r.checkHeading()
+		if err := r.readDay(); err != nil {
+			return nil, fmt.Errorf("day %d: %w", d+1, err)
 		}
-		if city := plan.Days[d].City; city != "" && !strings.Contains(model.Fold(city), model.Fold(c.away)) {
-			r.headings.Addf("day %d is headed %q, and the trip is to %s", d+1, city, c.away)
-		}
-		r.checkNight(&plan.Days[d], d == len(plan.Days)-1)
+		r.endDay()
 	}
-	if total, sum := plan.Summary.Total, plan.bill(c.query).Total; !total.isNumeric() {
-		r.stated.Addf("the plan states no total")
-	} else if math.Abs(total.value-sum.value) >= 1 {
-		r.stated.Addf("the plan states a total of %v, and its prices come to %v", total, sum)
-	}
-	var in model.Inspection
-	in.Record("written.facts", model.LayerInformation, r.facts.String())
-	in.Record("written.rides", model.LayerInformation, r.long.String())
-	in.Record("written.days", model.LayerGlobal, r.headings.String())
-	in.Record("written.gaps", model.LayerGlobal, r.gaps.String())
-	in.Record("written.total", model.LayerGlobal, r.stated.String())
-	return &model.Plan{Steps: r.steps}, in.Checks, nil
+	r.checkTotal()
+	return &Reading{Plan: &model.Plan{Steps: r.written}, task: c.Task, meant: &model.Plan{Steps: r.meant}, amended: r.amended, checks: r.checks()}, nil
 }
 
-func (r *reader) readDay(day *planDay) error {
-	r.lines = r.lines[:0]
+func (r *reader) today() *planDay { return &r.plan.Days[r.day-1] }
+func (r *reader) isLastDay() bool { return int(r.day) == len(r.plan.Days) }
+
+func (r *reader) checkHeading() {
+	day := r.today()
+	if day.Number.value != float64(r.day) {
+		r.days.Addf("day %d is numbered %v", r.day, day.Number)
+	}
+	if !strings.Contains(model.Fold(day.City), model.Fold(r.away)) {
+		r.days.Addf("day %d is headed %q, and the trip is to %s", r.day, day.City, r.away)
+	}
+}
+
+func (r *reader) checkTotal() {
+	stated, sum := r.plan.Summary.Total, r.plan.bill(r.query).Total
+	switch {
+	case !stated.isNumeric():
+		r.total.Addf("the plan states no total")
+	case math.Abs(stated.value-sum.value) >= 1:
+		r.total.Addf("the plan states a total of %v, and its prices come to %v", stated, sum)
+	}
+}
+
+// timeLines puts the day's lines on its clock.
+func (r *reader) timeLines() error {
+	r.lines = nil
 	var now model.Time
-	for i := range day.Lines {
-		l := timed{line: &day.Lines[i]}
+	for i := range r.today().Lines {
+		l := timed{line: &r.today().Lines[i]}
 		var ok bool
-		if l.start, l.end, ok = l.clocks(); !ok {
+		l.start, l.end, ok = l.clocks()
+		if !ok {
 			return fmt.Errorf("%q is no time slot", l.Slot)
 		}
 		for l.start < now-midnight/2 {
 			l.start += midnight
+		}
+		if l.Type == hotelLine && l.start > midnight && l.end == midnight {
+			l.end = l.start // the prompt ends each night at 24:00, so that is no time of the next evening
 		}
 		for l.end < l.start {
 			l.end += midnight
@@ -73,7 +124,15 @@ func (r *reader) readDay(day *planDay) error {
 		if i > 0 && l.start != now {
 			r.gaps.Addf("day %d: a line ends at %v, and the next begins at %v", r.day, now, l.start)
 		}
-		r.lines, now = append(r.lines, l), l.end
+		r.lines = append(r.lines, l)
+		now = l.end
+	}
+	return nil
+}
+
+func (r *reader) readDay() error {
+	if err := r.timeLines(); err != nil {
+		return err
 	}
 	for i := 0; i < len(r.lines); i++ {
 		switch l := r.lines[i]; l.Type {
@@ -81,15 +140,13 @@ func (r *reader) readDay(day *planDay) error {
 		case intercityLine:
 			i = r.readJourney(i)
 		case rideLine:
-			r.readRide(l)
+			r.readRide(l, r.lines[i+1:])
 		case sightLine:
-			r.checkPrice(l.name(), l.Details.Cost, first(r.sights, l.name()))
-			r.add(l, model.Step{Activity: r.activityNamed(sight, l.name(), r.sights)})
+			r.readVisit(l, sight, r.sights)
 		case mealLine:
-			r.checkPrice(l.name(), l.Details.Cost, first(r.restaurants, l.name()))
-			r.add(l, model.Step{Activity: r.activityNamed(meal, l.name(), r.restaurants)})
+			r.readVisit(l, meal, r.restaurants)
 		case hotelLine:
-			r.add(l, model.Step{Lodging: cmp.Or(l.name(), unnamed)})
+			r.readStay(l)
 		default:
 			return fmt.Errorf("the type %q is not known", l.Type)
 		}
@@ -99,114 +156,121 @@ func (r *reader) readDay(day *planDay) error {
 
 const unnamed = "(no name)"
 
-var minutesText = pattern(`^\s*(\d+)\s*(?:min|分)`)
-
-// activityNamed keeps a meal at a sight, or a visit to a restaurant, from being taken for the other.
-func (r *reader) activityNamed(tag, name string, rows []*venue) string {
-	if first(rows, name) == nil {
-		return fmt.Sprintf("%s (as a %s)", cmp.Or(name, unnamed), tag)
-	}
-	return r.activityID(tag, name)
-}
-
-func (r *reader) add(l timed, step model.Step) {
+func (r *reader) timedStep(l timed, step model.Step) model.Step {
 	step.Day, step.Start, step.End = r.day, l.start, l.end
-	r.steps = append(r.steps, step)
+	return step
 }
 
-func (r *reader) checkPrice(what string, stated amount, v *venue) {
-	if v != nil && v.price != nil && !stated.is(*v.price) && (stated.form != noAmount || *v.price != 0) {
-		r.facts.Addf("day %d: %s costs %v, not %v", r.day, what, *v.price, stated)
+func (r *reader) write(l timed, step model.Step) { r.written = append(r.written, r.timedStep(l, step)) }
+func (r *reader) mean(l timed, step model.Step)  { r.meant = append(r.meant, r.timedStep(l, step)) }
+
+func moment(t model.Time) timed { return timed{start: t, end: t} }
+
+// lastMeant is the day's last step so far, or an empty one.
+func (r *reader) lastMeant() model.Step {
+	if n := len(r.meant); n > 0 && r.meant[n-1].Day == r.day {
+		return r.meant[n-1]
+	}
+	return model.Step{}
+}
+
+// reportUnknown tells of each name once.
+func (r *reader) reportUnknown(what, name string) {
+	if !r.invented[name] {
+		r.misnamed.Addf("day %d: the tables have no %s %q", r.day, what, name)
+	}
+	r.invented[name] = true
+}
+
+// venueNamed is nil for a name that is in no row. One with a remark in brackets is reported, and taken for the name without.
+func (r *reader) venueNamed(what, name string, rows []*venue) *venue {
+	if v := first(rows, name); v != nil {
+		return v
+	}
+	r.reportUnknown(what, name)
+	return first(rows, lastRemark.ReplaceAllString(name, ""))
+}
+
+func (r *reader) checkPrice(what string, stated amount, price *model.Money) {
+	if price != nil && !stated.is(*price) {
+		r.facts.Addf("day %d: %s costs %v, not %v", r.day, what, *price, stated)
 	}
 }
 
-func (r *reader) placeNamed(name string) string { return cmp.Or(r.places[name], name, unnamed) }
+func (r *reader) readVisit(l timed, tag string, rows []*venue) {
+	id := r.activityID(tag, l.name())
+	if first(rows, l.name()) == nil { // a meal at a sight must not be taken for a visit
+		id = fmt.Sprintf("%s (as a %s)", cmp.Or(l.name(), unnamed), tag)
+	}
+	r.write(l, model.Step{Activity: id})
 
-func (r *reader) readRide(l timed) {
-	if l.from() == l.to() && l.from() != "" && l.Details.Cost.value == 0 { // it goes nowhere, and so is waiting
+	v := r.venueNamed(map[string]string{sight: "sight", meal: "restaurant"}[tag], l.name(), rows)
+	if v == nil {
+		if r.at != r.home {
+			r.mean(l, model.Step{Activity: r.amended.addActivity(id, r.at, l.end.Sub(l.start), tag)})
+		}
 		return
 	}
-	if known, has := r.rideBetween(l.from(), l.to()); has {
-		r.checkPrice("the ride to "+l.to(), l.Details.Cost, &venue{price: &known.fare})
-		if length := l.end.Sub(l.start); length > known.minutes+5*model.Minute {
-			r.long.Addf("day %d: the ride to %s takes %v minutes, and is given %v", r.day, l.to(), known.minutes, length)
-		}
-		var stated model.Duration
-		if parts := minutesText.FindStringSubmatch(l.Details.Duration); parts != nil && stated.UnmarshalJSON([]byte(parts[1])) == nil && stated < known.minutes {
-			r.facts.Addf("day %d: the ride to %s takes %v minutes, not %v", r.day, l.to(), known.minutes, stated)
-		}
+	id = r.activityID(tag, v.name)
+	r.checkPrice(v.name, l.Details.Cost, v.price)
+	if tag == meal && r.isExtraMeal(l) {
+		r.amended.untag(id)
 	}
-	r.add(l, model.Step{From: r.placeNamed(l.from()), To: r.placeNamed(l.to())})
+	r.reach(r.places[v.name], l.start)
+	r.mean(l, model.Step{Activity: id})
 }
 
-// readJourney takes the intercity lines from one on that have only waiting and rides between them, and gives the last.
-// Of the journeys with their numbers, the one meant is that which they describe best.
-func (r *reader) readJourney(from int) (last int) {
-	var legs []timed
-	var numbers []string
-	for i := from; i < len(r.lines) && slices.Contains([]lineType{intercityLine, bufferLine, rideLine}, r.lines[i].Type); i++ {
-		if r.lines[i].Type == intercityLine {
-			legs, numbers, last = append(legs, r.lines[i]), append(numbers, strings.TrimSpace(r.lines[i].Details.Number)), i
-		}
+var extraMeal = pattern(`^(?:breakfast|(?:afternoon )?tea|snack|早餐|早饭|下午茶|点心|夜宵|宵夜)`)
+
+// isExtraMeal holds for one that is neither lunch nor dinner, which are all that the prompt counts and keeps apart.
+// Only a day that leaves before 09:00 may have no meal of any kind.
+func (r *reader) isExtraMeal(l timed) bool {
+	leavesEarly := r.isLastDay() && slices.ContainsFunc(r.lines, func(other timed) bool {
+		return other.Type == intercityLine && other.start < model.Time(9*model.Hour)
+	})
+	if leavesEarly || !extraMeal.MatchString(l.Details.MealType) {
+		return false
 	}
-	whole := timed{start: legs[0].start, end: legs[len(legs)-1].end}
-	named := having(r.offered, func(j *journey) bool { return slices.Equal(j.numbers(), numbers) })
-	if len(named) == 0 {
-		r.add(whole, model.Step{Service: cmp.Or(strings.Join(numbers, "+"), unnamed)})
-		return last
-	}
-	j := best(named, func(j *journey) float64 {
-		wrong := float64(len(j.misstated(legs)))
-		if j.outbound != (r.day == 1) {
-			wrong += 100
-		}
-		return wrong + r.unwished(j)/2
-	})[0]
-	for _, fault := range j.misstated(legs) {
-		r.facts.Addf("day %d: %s", r.day, fault)
-	}
-	r.add(whole, model.Step{Service: j.id})
-	return last
+	// A tag holds for all visits, so a restaurant that is repeated keeps it.
+	return len(having(r.plan.linesOf(mealLine), func(other *line) bool { return other.name() == l.name() })) == 1
 }
 
-// unwished is 1 for a journey that a wish rules out. It settles which of two offers that read alike is meant.
-func (r *reader) unwished(j *journey) float64 {
-	atlas, s := r.Task.Atlas(), &r.Task.Services[slices.Index(r.offered, j)]
-	for _, run := range atlas.Runs(s) {
-		if slices.ContainsFunc(r.Task.Wishes, func(w model.Wish) bool { return !w.Allows(atlas.Ticket(&run, &s.Classes[0])) }) {
-			return 1
-		}
+func (r *reader) readStay(l timed) {
+	r.write(l, model.Step{Lodging: cmp.Or(l.name(), unnamed)})
+	name := l.name()
+	if v := r.venueNamed("hotel", name, r.hotels); v != nil {
+		name = v.name
+	} else if name == "" || name != r.today().Night.hotel() && name != r.lastNight {
+		return // it is no night's, so the party only waits
 	}
-	return 0
+	r.reach(r.amended.lodgingPlace(name, r.at), l.start)
+	r.mean(l, model.Step{Lodging: name})
 }
 
-// misstated lists where some lines differ from the journey's rows.
-func (j *journey) misstated(legs []timed) (faults []string) {
-	if !legs[0].Details.Cost.is(*j.first().price) {
-		faults = append(faults, fmt.Sprintf("%s costs %v, not %v", j.id, *j.first().price, legs[0].Details.Cost))
-	}
-	for k, s := range j.segments {
-		l, departure, arrival := legs[k], j.clock(s.departure), j.clock(s.arrival)
-		if mode := modeOf(l.Details.Mode); mode != "" && mode != s.mode {
-			faults = append(faults, fmt.Sprintf("%s is a %s", s.number, s.mode))
+// endDay holds the day's accommodation against where it ends.
+func (r *reader) endDay() {
+	night, slept := r.today().Night, ""
+	billed, now := night.hotel(), midnight/2
+	if n := len(r.lines); n > 0 {
+		now = r.lines[n-1].end
+		if r.lines[n-1].Type == hotelLine && !r.isLastDay() {
+			slept = r.lines[n-1].name()
 		}
-		if l.from() != s.from || l.to() != s.to || (l.start-departure)%midnight != 0 || (l.end-arrival)%midnight != 0 {
-			faults = append(faults, fmt.Sprintf("%s runs from %s at %v to %s at %v", s.number, s.from, departure%midnight, s.to, arrival%midnight))
-		}
-	}
-	return faults
-}
-
-// checkNight holds the day's accommodation against where it ends.
-func (r *reader) checkNight(day *planDay, isLast bool) {
-	billed, slept := day.Night.hotel(), ""
-	if n := len(day.Lines); n > 0 && day.Lines[n-1].Type == hotelLine && !isLast {
-		slept = day.Lines[n-1].name()
 	}
 	switch {
+	case slept == "" && !r.isLastDay():
+		r.days.Addf("day %d does not end at a hotel", r.day)
 	case billed != slept:
-		r.headings.Addf("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-"))
-	case billed != "":
-		r.checkPrice("a night at "+billed, day.Night.price(), first(r.hotels, billed))
+		r.days.Addf("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-"))
 	}
+	if v := first(r.hotels, billed); v != nil {
+		r.checkPrice("a night at "+billed, night.price(), v.price)
+	}
+	// A day that ends elsewhere has had its fault, here or for an unknown name.
+	hotel := cmp.Or(billed, r.lastNight)
+	if last := r.lastMeant(); last.Lodging == "" && last.Service == "" && hotel != "" && r.at != r.home && !r.isLastDay() {
+		r.supplyRide(r.amended.lodgingPlace(hotel, r.at), now)
+		r.mean(moment(now), model.Step{Lodging: hotel})
+	}
+	r.lastNight = r.lastMeant().Lodging
 }
