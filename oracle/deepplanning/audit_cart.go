@@ -76,9 +76,9 @@ func (c *Case) findOfCart(ctx context.Context, options oracle.Options) (*Audit, 
 	return a, nil
 }
 
-func doubtsAgainst(doubts *shop.Doubts, lines []shop.Line) (reasons []string) {
+func doubtsAgainst(doubts func(need int, p *model.Product) []string, lines []shop.Line) (reasons []string) {
 	for k, line := range lines {
-		reasons = append(reasons, doubts.Against(k, line.Product)...)
+		reasons = append(reasons, doubts(k, line.Product)...)
 	}
 	return reasons
 }
@@ -87,7 +87,7 @@ func doubtsAgainst(doubts *shop.Doubts, lines []shop.Line) (reasons []string) {
 func (c *Case) doubtsOfTies(ties []*model.Plan) (reasons []string) {
 	doubts := c.order.Doubts()
 	for _, plan := range ties {
-		against := doubtsAgainst(doubts, c.order.Lines(c.Task, plan))
+		against := doubtsAgainst(doubts.Against, c.order.Lines(c.Task, plan))
 		if against == nil {
 			return nil
 		}
@@ -103,7 +103,7 @@ func (c *Case) doubtsOfTies(ties []*model.Plan) (reasons []string) {
 func (c *Case) showBetterCart(ctx context.Context, a *Audit, options oracle.Options) error {
 	doubts := c.order.Doubts()
 	lines := c.order.Lines(c.Task, a.Carts[0])
-	a.Caveats = doubtsAgainst(doubts, lines)
+	a.Caveats = doubtsAgainst(doubts.AgainstCheaper, lines)
 	a.Evidence = c.evidenceFor(a.Carts[0], lines)
 	if a.Caveats == nil {
 		return nil

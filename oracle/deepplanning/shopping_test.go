@@ -68,6 +68,12 @@ func TestTheProfileNarrowsTheNeeds(t *testing.T) {
 func TestFindingsAndTheirCaveats(t *testing.T) {
 	stored := func(id string) change { return change{shop.KeyFile, `"a1"`, `"` + id + `"`} }
 	general := change{shop.KeyFile, "For footwear, ", ""}
+	unisex := change{catalogue, `540, "brand": "Skarv", "color": "Grey", "size": "M", "target_demographic": "Women"`, `540, "brand": "Skarv", "size": "M", "target_demographic": "Unisex"`}
+	named := func(name string) []change {
+		return []change{{shop.KeyFile, "contain 'Rain Shell'", "contain '" + name + "'"}}
+	}
+	bare := []change{{shop.KeyFile, "more than 500", "7"}, {shop.KeyFile, "900", "7"}}
+	zeroDays := []change{{shop.KeyFile, "more than 500 monthly sales", "a transport time that is 0 days"}, {shop.KeyFile, "sales_volume.monthly", "transport_time"}}
 	for why, c := range map[string]struct {
 		name                string
 		changes             []change
@@ -97,6 +103,12 @@ func TestFindingsAndTheirCaveats(t *testing.T) {
 			want: deepplanning.Beaten, caveat: "may not fit",
 		},
 		"cheaper under every rule": {name: couponCase, want: deepplanning.Beaten},
+		"cheaper, but unisex":      {name: couponCase, changes: []change{unisex}, want: deepplanning.Beaten, caveat: "a2 is Unisex"},
+		"a unisex tie":             {name: couponCase, changes: []change{unisex, {catalogue, "540", "620"}}, want: deepplanning.Tied},
+		"a near miss in a name":    {name: couponCase, changes: named("Ráin-Shells"), want: deepplanning.Beaten, remark: `spells it, "Rain Shell"`},
+		"another name":             {name: couponCase, changes: named("Raincoat"), want: deepplanning.Infeasible, caveat: "our reading of name", remark: "does not meet"},
+		"a bare amount":            {name: footwearCase, changes: bare, want: deepplanning.Infeasible, caveat: "no comparison of its own", remark: "does not meet"},
+		"delivery in no time":      {name: footwearCase, changes: zeroDays, want: deepplanning.Infeasible, caveat: "0 may mean the fastest", remark: "does not meet"},
 		// 800 of goods back 400 and 700 only if each coupon is judged by itself.
 		"coupons that stack under one rule": {
 			name: couponCase, changes: []change{{"user_info.json", "¥300", "¥700"}, {shop.KeyFile, "¥300", "¥700"}, {catalogue, "540", "640"}},

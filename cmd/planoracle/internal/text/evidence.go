@@ -28,6 +28,9 @@ func (p *page) grounds(a *deepplanning.Audit) {
 	}
 	p.couponsTaken(a.Evidence)
 	p.cartTotal(a.Evidence)
+	if a.Least != nil && *a.Least < a.Evidence.Total {
+		p.linef("  this cart is beyond doubt; the one for %v holds on one reading only", *a.Least)
+	}
 }
 
 func article(a deepplanning.Article) string {

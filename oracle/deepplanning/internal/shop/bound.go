@@ -1,7 +1,6 @@
 package shop
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,10 +10,13 @@ import (
 )
 
 const (
-	monthlySales = "sales_volume.monthly"
-	totalSales   = "sales_volume.total"
-	averageScore = "rating.average_score"
-	totalReviews = "rating.total_reviews"
+	monthlySales  = "sales_volume.monthly"
+	totalSales    = "sales_volume.total"
+	averageScore  = "rating.average_score"
+	totalReviews  = "rating.total_reviews"
+	starCounts    = "rating.distribution."
+	stockField    = "stock_quantity"
+	transportTime = "transport_time"
 )
 
 // subject is some words, and the numeric fields that they may stand for, likeliest first.
@@ -29,7 +31,7 @@ func about(words string, fields ...string) subject {
 
 // stars has the count's digit as a group, since that is no bound.
 func stars(digit, word string) subject {
-	return about(`(?:^|[^\d,.]|\D\.)(`+digit+`|\b`+word+`)[-_ ]star(?:\b|_)`, "rating.distribution."+digit+"_star")
+	return about(`(?:^|[^\d,.]|\D\.)(`+digit+`|\b`+word+`)[-_ ]star(?:\b|_)`, starCounts+digit+"_star")
 }
 
 // subjects are tried in order: the first whose words a clause has is the one that it is about.
@@ -38,13 +40,14 @@ var subjects = []subject{
 	about(`month`, monthlySales),
 	about(`(?:total|overall|cumulative|lifetime).*(?:sales|sold|sell)|(?:sales|sold|sell).*(?:total|overall)`, totalSales),
 	about(`sales|sold|sell`, totalSales, monthlySales),
-	about(`stock|inventory|(?:units|quantity) (?:available|left)|available (?:units|quantity)`, "stock_quantity"),
-	about(`transport|transit|deliver|ship|arriv`, "transport_time"),
+	about(`stock|inventory|(?:units|quantity) (?:available|left)|available (?:units|quantity)`, stockField),
+	about(`transport|transit|deliver|ship|arriv`, transportTime),
 	about(`price|cost`, "price"),
 	about(`average|avg|score`, averageScore),
 	about(`review|total.*ratings?|(?:number|count) of ratings|ratings? count|\d (?:customer |user )?ratings`, totalReviews),
 	about(`ratings`, averageScore, totalReviews),
 	about(`rating|rated|stars`, averageScore),
+	about(`\d (?:are )?(?:available|left|remaining)`, stockField),
 }
 
 func isNumeric(field string) bool {
@@ -54,7 +57,7 @@ func isNumeric(field string) bool {
 // measures are the words that a clause with a bound may hold, beside the fillers.
 var measures = strings.Fields(`number count counts quantity amount level volume figure value total overall cumulative lifetime
 	unit units piece pieces times star stars distribution average avg score scores rating ratings rated review reviews reviewed
-	customer customers user received receive monthly per each month sales sold sell sells selling stock stocked inventory left remaining
+	customer customers user received receive accumulated monthly per each month sales sold sell sells selling stock stocked inventory left remaining
 	price priced cost costs costing yuan transport transportation transit delivery deliver delivers delivered deliverable
 	shipping shipment ship ships shipped arrive arrives arriving arrival estimated take takes taking time duration day days just only`)
 
@@ -103,17 +106,9 @@ var comparisons = []comparison{
 }
 
 var (
-	// The "and" of these two ends no clause.
-	andRange = regexp.MustCompile(`between ` + amount + ` and `)
-	andOpen  = regexp.MustCompile(` and (above|up|over|higher|below|under|lower)($|[,.;]| and )`)
-	// This "but" is an "and", unlike that of "anything but red".
-	butAlso = regexp.MustCompile(`,? but (is|are|has|have|with|it|its|they|their|there|also|more|less|fewer|over|under|no|at) `)
-
 	between    = regexp.MustCompile(`between ` + amount + ` to ` + amount)
 	bareAmount = regexp.MustCompile(`¥?(` + digits + `)|\b(` + strings.Join(numberWords, "|") + `)[- ](?:days?|stars?|reviews?|ratings?)\b|\b(zero)\b`)
 	noneAtAll  = regexp.MustCompile(`\b(?:no|without)\b`)
-	// joint is where one clause may run into the next without a comma.
-	joint = regexp.MustCompile(` (?:with|that|which|where|whose|having|from|including|for) `)
 )
 
 // bound is one comparison of a numeric field.
@@ -123,6 +118,19 @@ type bound struct {
 	amount   model.Number
 }
 
+func (b bound) isLower() bool { return b.operator == above || b.operator == atLeast }
+func (b bound) isUpper() bool { return b.operator == below || b.operator == atMost }
+
+func (b bound) admits(n model.Number) bool {
+	switch {
+	case n > b.amount:
+		return b.isLower()
+	case n < b.amount:
+		return b.isUpper()
+	}
+	return b.operator != above && b.operator != below
+}
+
 // boundReader reads what is left of a sentence when its name and its other text have been taken.
 type boundReader struct {
 	features []feature
@@ -130,75 +138,12 @@ type boundReader struct {
 	known []string
 }
 
-func (r boundReader) read(sentence string, where model.Where) error {
-	sentence = andRange.ReplaceAllString(sentence, "between $1 to ")
-	sentence = andOpen.ReplaceAllString(sentence, " or $1$2")
-	sentence = butAlso.ReplaceAllString(sentence, " and $1 ")
-	unread := slices.Clone(r.features)
-	for _, clause := range clauseEnd.Split(sentence, -1) {
-		bounds, err := r.readJoined(clause)
-		if err != nil {
-			return err
-		}
-		for _, b := range bounds {
-			if r.feature(b.field) == nil {
-				return fmt.Errorf("%q seems to be about %s, which is not among the features", shown(clause), b.field)
-			}
-			if err := compare(where, b.field, b.operator, b.amount.Value()); err != nil {
-				return err
-			}
-			unread = slices.DeleteFunc(unread, func(f feature) bool { return f.Field == b.field })
-		}
-	}
-	if len(unread) > 0 {
-		return fmt.Errorf("no clause gives a bound for %s", unread[0].Field)
-	}
-	return nil
-}
-
-func shown(clause string) string { return strings.ReplaceAll(clause, taken, "…") }
-
 func (r boundReader) feature(field string) *feature {
 	i := slices.IndexFunc(r.features, func(f feature) bool { return f.Field == field })
 	if i < 0 {
 		return nil
 	}
 	return &r.features[i]
-}
-
-// readJoined reads a clause, or several that run together: "over 9 reviews with a score above 4".
-func (r boundReader) readJoined(text string) (all []bound, err error) {
-	start := 0
-	for _, at := range joint.FindAllStringIndex(text, -1) {
-		if _, understood := r.readClause(text[start:]); understood {
-			break
-		}
-		if bounds, _ := r.readClause(text[start:at[0]]); bounds != nil {
-			all = append(all, bounds...)
-			start = at[0]
-		}
-	}
-	bounds, understood := r.readClause(text[start:])
-	if !understood {
-		return nil, fmt.Errorf("the clause %q is not understood", shown(text))
-	}
-	return append(all, bounds...), nil
-}
-
-// readClause gives no bounds for a clause whose value has been taken already.
-func (r boundReader) readClause(clause string) (bounds []bound, understood bool) {
-	if madeOf(clause, fillers) || strings.Contains(clause, taken) && madeOf(clause, r.known) {
-		return nil, true
-	}
-	field, rest := r.readSubject(clause)
-	if field == "" {
-		return nil, false
-	}
-	bounds, rest = r.readBounds(field, rest)
-	if bounds == nil || !madeOf(rest, slices.Concat(r.known, measures)) {
-		return nil, false
-	}
-	return bounds, true
 }
 
 // readSubject gives the field that a clause is about, if any. Where its words allow several, the features decide.
@@ -217,8 +162,8 @@ func (r boundReader) readSubject(clause string) (field, rest string) {
 	return "", clause
 }
 
-// readBounds takes one comparison or range out of a clause.
-func (r boundReader) readBounds(field, clause string) (bounds []bound, rest string) {
+// readComparison takes one comparison or range out of a clause.
+func readComparison(field, clause string) (bounds []bound, rest string) {
 	if amounts, rest := takeAmounts(between, clause); amounts != nil {
 		return []bound{{field, atLeast, amounts[0]}, {field, atMost, amounts[1]}}, rest
 	}
@@ -227,21 +172,38 @@ func (r boundReader) readBounds(field, clause string) (bounds []bound, rest stri
 			return []bound{{field, c.operator, amounts[0]}}, rest
 		}
 	}
-	amounts, rest := takeAmounts(bareAmount, clause)
-	if amounts == nil && noneAtAll.MatchString(clause) {
-		amounts, rest = []model.Number{0}, noneAtAll.ReplaceAllString(clause, " ")
+	return nil, clause
+}
+
+// readBareAmount takes an amount that has no comparison, as if it were exact.
+func readBareAmount(field, clause string) (bounds []bound, rest string) {
+	if amounts, rest := takeAmounts(bareAmount, clause); amounts != nil {
+		return []bound{{field, equals, amounts[0]}}, rest
 	}
-	// A bare amount may lean on an earlier comparison, as in "under 9 1-star and 20 2-star reviews". So it is exact only
-	// if the sample is that amount.
+	if noneAtAll.MatchString(clause) {
+		return []bound{{field, equals, 0}}, noneAtAll.ReplaceAllString(clause, " ")
+	}
+	return nil, clause
+}
+
+// sample is not ok if the field has no feature, or that has no number.
+func (r boundReader) sample(field string) (n model.Number, ok bool) {
 	f := r.feature(field)
-	if amounts == nil || f == nil {
-		return nil, clause
+	if f == nil {
+		return 0, false
 	}
-	sample, ok := readAmount(f.Value.String())
-	if !ok || sample != amounts[0] {
-		return nil, clause
+	return readAmount(f.Value.String())
+}
+
+// bearsOut says whether there are bounds, and the features' samples pass them all.
+func (r boundReader) bearsOut(bounds ...bound) bool {
+	for _, b := range bounds {
+		sample, ok := r.sample(b.field)
+		if !ok || !b.admits(sample) {
+			return false
+		}
 	}
-	return []bound{{field, equals, sample}}, rest
+	return len(bounds) > 0
 }
 
 // takeAmounts cuts the first match out of a text, and reads the groups that it has set.

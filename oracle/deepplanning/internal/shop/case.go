@@ -150,7 +150,8 @@ func (c *Case) addNeeds(keyPath string) error {
 	if len(c.request.Needs) == 0 {
 		return &model.Error{File: keyPath, Path: model.Path{"meta_info"}, Cause: "there is no need in it"}
 	}
-	for k, n := range c.request.Needs {
+	for k := range c.request.Needs {
+		n := &c.request.Needs[k]
 		if p := c.storedFor(k); p != nil {
 			n.storedName = textOf(p, nameField)
 		}
@@ -158,6 +159,7 @@ func (c *Case) addNeeds(keyPath string) error {
 		if err != nil {
 			return &model.Error{File: keyPath, Path: model.Path{"meta_info", fmt.Sprint(k)}, Cause: err.Error()}
 		}
+		c.respellName(k, where)
 		c.Task.Needs = append(c.Task.Needs, model.Need{ID: fmt.Sprint("need-", k+1), Where: where})
 	}
 	return nil

@@ -98,6 +98,20 @@ func (d *Doubts) Against(need int, p *model.Product) (reasons []string) {
 	return reasons
 }
 
+// AgainstCheaper adds a reason that counts only where a product is said to beat the stored one.
+func (d *Doubts) AgainstCheaper(need int, p *model.Product) []string {
+	reasons := d.Against(need, p)
+	stored := d.order.storedFor(need)
+	if stored == nil || model.Fold(textOf(p, genderField)) != unisex {
+		return reasons
+	}
+	// The prompt does not rule out unisex goods, but the benchmark may mean to.
+	if target := textOf(stored, genderField); target != "" && model.Fold(target) != unisex {
+		reasons = append(reasons, fmt.Sprintf("the cheaper cart's %s is Unisex, and the stored product of need %d is not: %s is for %s", p.ID, need+1, stored.ID, target))
+	}
+	return reasons
+}
+
 // ForReference gives the reasons why a stored product that fails its need may still be what the query asks for.
 func (d *Doubts) ForReference() (reasons []string) {
 	for k, need := range d.order.Task.Needs {
@@ -111,9 +125,27 @@ func (d *Doubts) ForReference() (reasons []string) {
 			} else if countValues(strings.ToLower(d.order.request.Query), model.Where{field: where[field]}) == 0 {
 				reasons = append(reasons, fmt.Sprintf("%s fails the test of %s in need %d, but the query does not state that value", p.ID, field, k+1))
 			}
+			if why := d.looseReading(k, field, p); why != "" {
+				reasons = append(reasons, fmt.Sprintf("%s fails need %d by our reading of %s: %s", p.ID, k+1, field, why))
+			}
 		}
 	}
 	return reasons
+}
+
+// looseReading says why a test that a product fails may not be what the need means. It is "" if the test is plain.
+func (d *Doubts) looseReading(need int, field string, p *model.Product) string {
+	test := d.order.Task.Needs[need].Where[field]
+	isExactZero := len(test.AnyOf) == 1 && test.AnyOf[0].String() == "0"
+	switch {
+	case field == nameField:
+		return fmt.Sprintf("we compare it letter by letter, and %q may still be what is meant", textOf(p, field))
+	case field == nativeField(transportTime) && isExactZero:
+		return fmt.Sprintf("no delivery takes less than %d day, so 0 may mean the fastest", leastDays)
+	case slices.Contains(d.order.request.Needs[need].inferred, field):
+		return fmt.Sprintf("the sentence gives it no comparison of its own, and the product has %s", textOf(p, field))
+	}
+	return ""
 }
 
 // motive may name another field, as in "over 400 reviews so it won't go out of stock".
@@ -129,7 +161,11 @@ func (d *Doubts) otherWording(need int, field string, p *model.Product) string {
 		if subject == "" || nativeField(subject) != field || len(bareAmount.FindAllString(rest, -1)) > 1 {
 			continue
 		}
-		bounds, _ := asked.readBounds(subject, rest)
+		bounds, _ := readComparison(subject, rest)
+		// An amount that begins a clause may lean on the comparison before it.
+		if bare, _ := readBareAmount(subject, rest); bounds == nil && !amountFirst.MatchString(rest) && asked.bearsOut(bare...) {
+			bounds = bare
+		}
 		other := model.Where{}
 		for _, b := range bounds {
 			_ = compare(other, b.field, b.operator, b.amount.Value()) // one clause repeats no operator
@@ -194,7 +230,7 @@ func (d *Doubts) Strict() *model.Task {
 		var beyondDoubt []model.Value
 		for i := range task.Products {
 			p := &task.Products[i]
-			if need.Matches(p) && d.Against(k, p) == nil {
+			if need.Matches(p) && d.AgainstCheaper(k, p) == nil {
 				beyondDoubt = append(beyondDoubt, model.Text(p.ID))
 			}
 		}

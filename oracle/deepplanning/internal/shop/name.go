@@ -36,8 +36,13 @@ type nameSamples struct {
 }
 
 func (s nameSamples) hold(piece string) bool {
+	return holds(s.feature, piece) || holds(s.stored, piece)
+}
+
+// holds allows for a near miss in the spelling.
+func holds(name, piece string) bool {
 	piece = model.Fold(piece)
-	return piece != "" && (strings.Contains(model.Fold(s.feature), piece) || strings.Contains(model.Fold(s.stored), piece))
+	return piece != "" && (strings.Contains(model.Fold(name), piece) || spelledIn(name, piece) != "")
 }
 
 // cut is a name, and the sentence around it.
@@ -60,7 +65,10 @@ func (s nameSamples) read(sentence string, where model.Where) (rest string, err 
 			operator = equals
 		}
 	default:
-		return "", errors.New("no clause says what the name is or contains")
+		cuts, operator = s.quotations(sentence), equals
+		if cuts == nil {
+			return "", errors.New("no clause says what the name is or contains")
+		}
 	}
 	c, operator, found := s.choose(cuts, operator)
 	if !found {
@@ -73,17 +81,19 @@ func (s nameSamples) read(sentence string, where model.Where) (rest string, err 
 func (s nameSamples) choose(cuts []cut, asked operator) (chosen cut, meant operator, found bool) {
 	for _, c := range slices.Backward(cuts) {
 		// A typographic apostrophe stands for the catalogue's plain one.
-		if !s.hold(c.name) {
+		if !strings.Contains(s.feature+s.stored, "’") {
 			c.name = strings.ReplaceAll(c.name, "’", "'")
 		}
 		name := model.Fold(c.name)
 		switch {
 		case !s.hold(name):
-		case asked == contains || name == model.Fold(s.feature) || name == model.Fold(s.stored):
+		case asked == contains || spelledAlike(name, s.stored):
 			return c, asked, true
-		case c.quoted && strings.Contains(model.Fold(s.stored), name):
+		case holds(s.stored, name):
 			// "Named 'Rain Shell'" is said loosely, if the stored product is a "Women's Rain Shell".
 			return c, contains, true
+		case spelledAlike(name, s.feature):
+			return c, equals, true
 		}
 	}
 	// The samples may lack the piece. Should the shortest quotation be too short, its remains are not understood.
@@ -91,6 +101,24 @@ func (s nameSamples) choose(cuts []cut, asked operator) (chosen cut, meant opera
 		return cuts[0], contains, true
 	}
 	return cut{}, asked, false
+}
+
+// quotations lists what a sentence quotes of a sample, shortest first.
+func (s nameSamples) quotations(sentence string) (cuts []cut) {
+	for _, at := range wordStart.FindAllStringSubmatchIndex(sentence, -1) {
+		first, _ := utf8.DecodeRuneInString(sentence[at[2]:])
+		if _, opens := quotationMarks[first]; !opens {
+			continue
+		}
+		for _, c := range namesBeginning(sentence[:at[2]], sentence[at[2]:]) {
+			if !s.hold(c.name) {
+				break
+			}
+			cuts = append(cuts, c)
+		}
+	}
+	slices.SortStableFunc(cuts, func(a, b cut) int { return len(a.name) - len(b.name) })
+	return cuts
 }
 
 // quotationMarks pairs each opening mark with its closing one.

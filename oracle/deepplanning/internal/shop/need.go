@@ -15,6 +15,8 @@ type need struct {
 	Features []feature `json:"features"`
 	// storedName is that of the need's reference product.
 	storedName string
+	// inferred are the numeric fields whose comparison the sentence does not spell out.
+	inferred []string
 }
 
 // operator is a comparison, under the benchmark's name for it.

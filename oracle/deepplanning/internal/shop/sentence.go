@@ -22,7 +22,7 @@ var fieldWords = map[string]string{
 	"brand":              "branded manufactured manufacturer produced maker label under belong belongs belonging sold",
 	"color":              "colour colored coloured shade",
 	"size":               "sized sizes",
-	"suitable_season":    "seasons seasonal suited suits suitability appropriate designed intended meant ideal perfect good fit wear use during weather",
+	"suitable_season":    "seasons seasonal suited suits suitability applicable appropriate designed intended meant ideal perfect good fit wear use during weather",
 	"target_demographic": "targeted targeting targets aimed at toward towards audience group gender demographics designed intended meant suitable suited",
 }
 
@@ -80,7 +80,8 @@ func (n *need) readSentence(where model.Where) (err error) {
 		reader.known = append(reader.known, strings.FieldsFunc(f.Field, func(r rune) bool { return r == '_' || r == '.' })...)
 		reader.known = append(reader.known, strings.Fields(fieldWords[f.Field])...)
 	}
-	return reader.read(rest, where)
+	n.inferred, err = reader.read(rest, where)
+	return err
 }
 
 var looseSpelling = strings.NewReplacer("'", "['’]", "’", "['’]", " ", "[ -]", "-", "[ -]", "grey", "gr[ae]y")

@@ -104,7 +104,7 @@ func TestParaphrases(t *testing.T) {
 		{"Over 400 total reviews including over 90 four-star ratings", "rating.total_reviews=500|rating.distribution.4_star=99",
 			`{"rating.distribution.4_star":{"gt":90},"rating.total_reviews":{"gt":400}}`},
 
-		{"Fewer than 10 two-star and 20 three-star reviews", "rating.distribution.2_star=4|rating.distribution.3_star=12", refused},
+		{"Fewer than 10 two-star and 20 three-star reviews", "rating.distribution.2_star=4|rating.distribution.3_star=22", refused},
 		{"Its monthly sales are over 5", "sales_volume.total=9", refused},
 		{"Its total sales are over 5", "sales_volume.monthly=9", refused},
 		{"It has no reviews under 3 stars", "rating.total_reviews=0", refused},
@@ -120,5 +120,88 @@ func TestParaphrases(t *testing.T) {
 		{strings.Repeat("a ", longestSentence) + "size M", "size=M", refused},
 	} {
 		assert.Equal(t, c.want, reading(t, c.sentence, c.features), c.sentence)
+	}
+}
+
+func TestClausesThatLeanOnEachOther(t *testing.T) {
+	const (
+		refused = ""
+		low     = "#1_star=3|#2_star=4"
+		each    = `{"#1_star":{"lt":5},"#2_star":{"lt":5}}`
+		ranged  = `{"#3_star":{"gt":10,"lt":40}}`
+	)
+	long := strings.NewReplacer("#", starCounts)
+	for _, c := range []struct{ sentence, features, want string }{
+		{"It has at most 5 one-star and 4 two-star reviews", low, `{"#1_star":{"lte":5},"#2_star":{"lte":4}}`},
+		{"It has fewer than 15 one-star and 25 two-star reviews", low, `{"#1_star":{"lt":15},"#2_star":{"lt":25}}`},
+		{"With at least 3 1-star, 4 2-star and 9 3-star reviews", low + "|#3_star=9", `{"#1_star":{"gte":3},"#2_star":{"gte":4},"#3_star":{"gte":9}}`},
+		{"At least 300 total reviews and 40 4-star reviews", "rating.total_reviews=350|#4_star=40", `{"#4_star":{"gte":40},"rating.total_reviews":{"gte":300}}`},
+		{"More than 2 1-star and 4 2-star reviews", low, `{"#1_star":{"gt":2},"#2_star":4}`},
+		{"At least 2 1-star reviews and 0 2-star reviews", "#1_star=3|#2_star=0", `{"#1_star":{"gte":2},"#2_star":0}`},
+		{"At least 2 1-star reviews and a 2-day delivery", "#1_star=3|transport_time=2", `{"delivery_days":2,"#1_star":{"gte":2}}`},
+		{"A stock of at least 9 and 5 reviews", "stock_quantity=9|rating.total_reviews=5", refused},
+
+		{"Fewer than 5 1-star and 2-star reviews", low, each},
+		{"Fewer than 5 one-star or two-star reviews", low, each},
+		{"Less than 5 1- and 2-star ratings each", low, each},
+		{"The 1-star and 2-star review counts are both less than 5", low, each},
+		{"Over 2 5-star reviews, and 1-star and 2-star counts below 5", low + "|#5_star=3", `{"#1_star":{"lt":5},"#2_star":{"lt":5},"#5_star":{"gt":2}}`},
+		{"Total and monthly sales over 5", "sales_volume.total=9|sales_volume.monthly=6", `{"sales_volume.monthly":{"gt":5},"sales_volume.total":{"gt":5}}`},
+		{"Fewer than 5 1-star and 2-star reviews", "#1_star=3", refused},
+		{"Fewer than 4 1-star and 2-star reviews", low, refused},
+		{"Fewer than 9 1-star and 2-star reviews in total", low, refused},
+		{"Fewer than 9 1-star and 2-star reviews combined", low, refused},
+
+		{"The number of 3-star reviews is more than 10 and less than 40", "#3_star=20", ranged},
+		{"More than 10 but fewer than 40 3-star reviews", "#3_star=20", ranged},
+		{"More than 10 3-star reviews and fewer than 5", "#3_star=20|#1_star=2", refused},
+
+		{"With same-day delivery available", "transport_time=1", `{"delivery_days":{"lte":1}}`},
+		{"With next-day delivery", "transport_time=1", `{"delivery_days":{"lte":1}}`},
+		{"It arrives the next day", "transport_time=2", `{"delivery_days":{"lte":2}}`},
+		{"With same-day delivery", "transport_time=2", refused},
+		{"With next-day delivery", "transport_time=3", refused},
+		{"It ships in 2 business days or less", "transport_time=1", `{"delivery_days":{"lte":2}}`},
+
+		{"In stock, with more than 180 available", "stock_quantity=200", `{"stock":{"gt":180}}`},
+		{"They are highly rated, with an average score over 4.5", "rating.average_score=5", `{"rating.average_score":{"gt":4.5}}`},
+		{"Find a popular item with more than 300 five-star ratings", "#5_star=400", `{"#5_star":{"gt":300}}`},
+		{"Find a popular item in size M", "size=M", refused},
+		{"They are highly rated", "rating.average_score=5", refused},
+		{"They are in stock", "stock_quantity=5", refused},
+		{"The applicable season is Winter", "suitable_season=Winter", `{"suitable_season":"Winter"}`},
+		{"Fewer than twenty five-star reviews", "#5_star=3", `{"#5_star":{"lt":20}}`},
+		{"Fewer than twenty-five 2-star reviews", "#2_star=3", `{"#2_star":{"lt":25}}`},
+		{"Fewer than fifteen two-star reviews", "#2_star=3", `{"#2_star":{"lt":15}}`},
+		{"Fewer than twenty-five star reviews", "#5_star=3", refused},
+	} {
+		assert.Equal(t, long.Replace(c.want), reading(t, c.sentence, long.Replace(c.features)), c.sentence)
+	}
+}
+
+func TestAPieceOfTheStoredName(t *testing.T) {
+	const want = `{"brand":"Lund","name":{"contains":"Storm Shell"}}`
+	for _, sample := range []string{"Storm Shell", "Women's Storm Shell with Hood"} {
+		for _, sentence := range []string{
+			"The name is Storm Shell, and the brand is Lund",
+			"Find an item with the name Storm Shell that is from Lund",
+			"Find products named Storm Shell from Lund",
+			"Find products named 'Storm Shell' from Lund",
+			"Find 'Storm Shell' from 'Lund'.",
+		} {
+			assert.JSONEq(t, want, reading(t, sentence, "brand=Lund|name="+sample), sentence)
+		}
+		assert.Empty(t, reading(t, "Find anything but 'Storm Shell'", "name="+sample))
+		assert.Empty(t, reading(t, "Find 'Cape'", "name="+sample))
+	}
+}
+
+func TestNearMissesInAName(t *testing.T) {
+	const name = "Men's Piqué Slip-On Hoodie Dress Cape Accessory"
+	for piece, want := range map[string]string{
+		"Mens Pique": "Men's Piqué", "slip on": "Slip-On", "Slipon Hoodies": "Slip-On Hoodie", "Dresses": "Dress", "Accessories": "Accessory",
+		"Cap": "", "Cape.": "", "Women's": "", "Pique Hoodie": "", "": "", "-": "",
+	} {
+		assert.Equal(t, want, spelledIn(name, piece), piece)
 	}
 }
