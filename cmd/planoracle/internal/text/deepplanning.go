@@ -29,7 +29,8 @@ func Score(s *deepplanning.Score) []byte {
 	case g.Failure != nil:
 		ours = "fails at " + string(*g.Failure)
 		if s.Difference == "" { // or else the summary says why
-			ours += ": " + g.Checks[slices.IndexFunc(g.Checks, model.Check.Failed)].Detail
+			first := g.Checks[slices.IndexFunc(g.Checks, model.Check.Failed)]
+			ours += fmt.Sprintf(": %s (%s)", first.Detail, first.ID)
 		}
 	}
 	if log := s.Log; log != nil {
