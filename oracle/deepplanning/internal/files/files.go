@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -100,8 +101,14 @@ type Row struct {
 type table struct {
 	path    string
 	columns map[string]int
-	fault   error
+	// fault ends the reading, and refusal does not.
+	fault, refusal error
 }
+
+// RefusedError is the first fault of a table that was read to its end all the same.
+type RefusedError struct{ error }
+
+func (e RefusedError) Unwrap() error { return e.error }
 
 // Table visits the rows of a CSV file that are not empty. Columns go by their header, and those named must be there.
 func Table(path string, required []string, visit func(Row)) error {
@@ -124,13 +131,17 @@ func Table(path string, required []string, visit func(Row)) error {
 		case t.columns == nil:
 			row.asHeader(required)
 		case strings.TrimSpace(strings.Join(cells[min(len(cells), len(t.columns)):], "")) != "" && len(t.columns) == t.width():
-			row.Failf("", "the row has %d cells, and the header %d; is a comma not quoted?", len(cells), len(t.columns))
+			row.Refusef("", "the row has %d cells, and the header %d; is a comma not quoted?", len(cells), len(t.columns))
+			visit(row)
 		default:
 			visit(row)
 		}
 	}
 	if t.columns == nil {
 		return fmt.Errorf("%s: %w", path, ErrEmpty)
+	}
+	if t.fault == nil && t.refusal != nil {
+		return RefusedError{t.refusal}
 	}
 	return t.fault
 }
@@ -158,10 +169,17 @@ func (r Row) asHeader(required []string) {
 	}
 }
 
-// Failf records a fault in a column of the row.
+// Failf records a fault in a column of the row, which ends the reading.
 func (r Row) Failf(column, format string, args ...any) {
 	if r.table.fault == nil {
 		r.table.fault = &model.Error{File: r.table.path, Line: r.line, Path: model.Path{column}, Cause: fmt.Sprintf(format, args...)}
+	}
+}
+
+// Refusef records a fault in a column of the row, and lets the reading go on.
+func (r Row) Refusef(column, format string, args ...any) {
+	if r.table.refusal == nil {
+		r.table.refusal = &model.Error{File: r.table.path, Line: r.line, Path: model.Path{column}, Cause: fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -188,6 +206,7 @@ func (r Row) List(column string) (entries []string) {
 }
 
 // Read parses a cell as one of the model's exact numbers. It is nil for an empty one, which pandas writes as nan.
+// Any other is refused, and gives the nearest hundredth if it is a number at all.
 func Read[T any, P interface {
 	*T
 	UnmarshalJSON([]byte) error
@@ -197,8 +216,14 @@ func Read[T any, P interface {
 		return nil
 	}
 	value := new(T)
-	if err := P(value).UnmarshalJSON([]byte(text)); err != nil {
-		r.Failf(column, "%v", err)
+	err := P(value).UnmarshalJSON([]byte(text))
+	if err == nil {
+		return value
+	}
+	r.Refusef(column, "%v", err)
+	inexact, err := strconv.ParseFloat(text, 64)
+	if err != nil || P(value).UnmarshalJSON(fmt.Appendf(nil, "%.2f", inexact)) != nil {
+		return nil
 	}
 	return value
 }

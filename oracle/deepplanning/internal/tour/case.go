@@ -12,21 +12,31 @@ import (
 
 // Case is a query with its tables, and the task that they make.
 type Case struct {
-	Task    *model.Task
-	Remarks []string
+	// Task is nil if Untranslated says why there is none. Of the methods, only Official and Parse may then be called.
+	Task         *model.Task
+	Untranslated error
+	Remarks      []string
 	// Others lists, for each wish that more meets than its stored answer, the names of those.
 	Others map[string][]string
-	// Disputes tell of the stored answers that do not meet their wishes.
+	// Disputes tell of the stored answers that the tables do not bear out.
 	Disputes []string
+	// Unsettled has the wishes that could not be worked out, and so are held to their stored answers.
+	Unsettled []string
+	// Unmapped has the places that the matrix lacks.
+	Unmapped []string
 
 	query *Query
 	*tables
 	home, away string
 	offered    []*journey
-	// stored has the wishes as the evaluator holds them.
+	// stored has the wishes as the evaluator holds them, but for those that are disputed.
 	stored []model.Wish
 	// places has the task's name for each of the tables'. It differs where two differ only in letter case.
 	places, names map[string]string
+	// placeIDs has the task's places at the destination, in order.
+	placeIDs []string
+	// positions has that of each of the tables' names, where any is known.
+	positions map[string]spot
 }
 
 // The tags of the activities.
@@ -35,34 +45,59 @@ const (
 	meal  = "meal"
 )
 
-// Read translates a query, which has passed its Check.
+// Read reads a query's tables and translates it. The error is for what even the official evaluator could not do without.
 func Read(query *Query, folder, id string) (*Case, error) {
+	if err := query.Check(); err != nil {
+		return nil, err
+	}
 	t, err := readTables(folder)
 	if err != nil {
 		return nil, err
 	}
-	m := &query.Meta
-	c := &Case{query: query, tables: t, home: plainCity(m.Origin), away: plainCity(m.Destinations[0]), Others: map[string][]string{}, places: map[string]string{}, names: map[string]string{}}
-	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
-	c.Task.Party, c.Task.Days = model.Party{People: &m.People, Rooms: &m.Rooms}, &model.Days{Count: m.Days, First: m.Depart}
+	c := &Case{query: query, tables: t, home: plainCity(query.Meta.Origin), places: map[string]string{}, names: map[string]string{}}
+	if len(query.Meta.Destinations) > 0 {
+		c.away = plainCity(query.Meta.Destinations[0])
+	}
 	// All the stations at home are one place, since a plan may begin at any.
 	c.names[model.Fold(c.home)] = c.home
-	c.Task.Start, c.Task.End = model.Start{At: c.home}, model.End{At: c.home}
-	c.Task.Cities = []model.City{{ID: c.home, Places: []string{c.home}}, {ID: c.away, Nights: &model.Range{Min: m.Days - 1}}}
-	c.Task.Matrices = []model.Matrix{{City: c.away, Capacity: new(4)}}
-	c.addServices()
-	c.addVenues()
-	if len(c.places) > maxPlaces {
-		return nil, &model.Error{File: folder, Cause: fmt.Sprintf("the tables have %d places; the limit is %d", len(c.places), maxPlaces)}
+	for _, v := range slices.Concat(c.hotels, c.sights, c.restaurants) {
+		c.place(v.name)
 	}
-	c.fillMatrix()
-	c.Task.Daily = dailyRules(4 * model.Hour)
-	c.Task.Fixed = []string{"cities.*.nights", "daily.*", "daily.*.min_gap", "activities.*.minutes"}
-	c.addWishes()
-	if err := c.Task.Validate(); err != nil {
-		return nil, &model.Error{File: folder, Cause: "it gives no valid task: " + err.Error()}
+	c.Untranslated = cmp.Or(query.untranslatable(), t.refused)
+	if c.Untranslated == nil {
+		if err := c.translate(id); err != nil {
+			c.Untranslated = &model.Error{File: folder, Cause: err.Error()}
+		}
+	}
+	if c.Untranslated != nil {
+		c.Task, c.Remarks = nil, nil
 	}
 	return c, nil
+}
+
+func (c *Case) translate(id string) error {
+	m := &c.query.Meta
+	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
+	c.Task.Party = model.Party{People: &m.People, Rooms: &m.Rooms}
+	c.Task.Days = &model.Days{Count: m.Days, First: m.Depart}
+	c.Task.Start, c.Task.End = model.Start{At: c.home}, model.End{At: c.home}
+	c.Task.Cities = []model.City{{ID: c.home, Places: []string{c.home}}, {ID: c.away, Nights: &model.Range{Min: m.Days - 1}}}
+	c.Task.Daily = promptRules()
+	c.Task.Fixed = []string{"cities.*.nights", "daily.*", "daily.*.min_gap", "activities.*.minutes"}
+	c.addServices()
+	if len(c.places) > maxPlaces {
+		return fmt.Errorf("the tables have %d places; the limit is %d", len(c.places), maxPlaces)
+	}
+	c.addVenues()
+	if err := c.addRides(); err != nil {
+		return err
+	}
+	c.addWishes()
+	c.fitTurn()
+	if err := c.Task.Validate(); err != nil {
+		return fmt.Errorf("it gives no valid task: %w", err)
+	}
+	return nil
 }
 
 func (c *Case) remarkf(format string, args ...any) {
@@ -77,7 +112,7 @@ func (c *Case) place(name string) string {
 			id = fmt.Sprintf("%s (%d)", name, n)
 		}
 		c.places[name], c.names[model.Fold(id)] = id, name
-		c.Task.Matrices[0].Places = append(c.Task.Matrices[0].Places, id)
+		c.placeIDs = append(c.placeIDs, id)
 	}
 	return c.places[name]
 }
@@ -118,8 +153,33 @@ func (c *Case) addServices() {
 		}
 		c.Task.Services = append(c.Task.Services, s)
 	}
-	if len(c.offered) == 0 {
-		c.remarkf("the timetables have no service between %q and %q on the first or the last day", c.home, c.away)
+	c.checkServed(true, c.home, c.away, firstDay)
+	c.checkServed(false, c.away, c.home, firstDay.AddDate(0, 0, c.query.Meta.Days-1))
+}
+
+// checkServed remarks on a direction that has no service on its day.
+func (c *Case) checkServed(outbound bool, from, to string, day time.Time) {
+	if !slices.ContainsFunc(c.offered, func(j *journey) bool { return j.outbound == outbound }) {
+		c.remarkf("the timetables have no service from %q to %q on %s", from, to, day.Format(time.DateOnly))
+	}
+}
+
+// fitTurn ends the days before 03:00 where a journey home leaves so early that the party must set out before then.
+// It would otherwise take the last night, which must be spent at a hotel.
+func (c *Case) fitTurn() {
+	const usual = model.Time(3 * model.Hour)
+	turn := usual
+	for _, j := range c.offered {
+		if j.outbound || j.barred {
+			continue
+		}
+		for _, hotel := range c.Task.Lodging {
+			r, _ := c.ride(hotel.ID, j.station())
+			turn = min(turn, j.clock(j.first().departure).Add(-r.minutes))
+		}
+	}
+	if turn < usual {
+		c.Task.Days.Turn = new(max(0, turn))
 	}
 }
 
@@ -158,9 +218,6 @@ func (c *Case) addVenues() {
 		}
 		return a
 	}
-	hours := func(n model.Number) model.Duration {
-		return model.Duration(n) * (model.Hour / model.Duration(model.One))
-	}
 	for _, v := range distinct(c.sights) {
 		a := activity(sight, v)
 		if v.unreadable {
@@ -171,77 +228,58 @@ func (c *Case) addVenues() {
 			a.Minutes = &model.Fact[model.Duration]{Unknown: true}
 			c.remarkf("%q has no sound length of visit, so no plan may rely on it", v.name)
 		} else { // plans are written in whole minutes
-			least := (hours(*v.least) + model.Minute - 1) / model.Minute * model.Minute
-			a.Minutes, a.MaxMinutes = model.Known(least), new(max(least, hours(*v.most)/model.Minute*model.Minute))
+			least := (inHours(*v.least) + model.Minute - 1) / model.Minute * model.Minute
+			a.Minutes, a.MaxMinutes = model.Known(least), new(max(least, inHours(*v.most)/model.Minute*model.Minute))
 		}
 		c.Task.Activities = append(c.Task.Activities, a)
 	}
 	for _, v := range distinct(c.restaurants) {
 		a := activity(meal, v)
-		if a.Minutes, a.MaxMinutes = model.Known(model.Hour), new(2*model.Hour); v.unreadable {
+		a.Minutes, a.MaxMinutes = model.Known(model.Hour), new(2*model.Hour)
+		if a.Windows != nil {
+			a.Windows = model.Known(c.diningHours(v))
+		}
+		if v.unreadable {
 			c.remarkf("the hours of %q cannot be read, and it counts as always open", v.name)
 		}
 		c.Task.Activities = append(c.Task.Activities, a)
 	}
 }
 
-// fillMatrix has no leg where the table has no row, unless the two places are at one spot.
-func (c *Case) fillMatrix() {
-	m := &c.Task.Matrices[0]
-	for _, from := range m.Places {
-		a, located := c.spots[c.nameOf(from)]
-		if !located {
-			c.remarkf("%q has no coordinates, so no ride leads there", c.nameOf(from))
+// diningHours has those of each row for the same restaurant, since the tools show a row for each sight that it is near.
+func (c *Case) diningHours(v *venue) []model.Window {
+	hours := []model.Window{*v.hours}
+	for _, row := range c.restaurants {
+		isSame := row.name == v.name && row.spot != nil && v.spot != nil && *row.spot == *v.spot
+		if isSame && row.hours != nil && row.hours.Open != row.hours.Close && !slices.Contains(hours, *row.hours) {
+			hours = append(hours, *row.hours)
 		}
-		minutes, fares := make([]*model.Interval, len(m.Places)), make([]*model.Money, len(m.Places))
-		for j, to := range m.Places {
-			b, there := c.spots[c.nameOf(to)]
-			if r, has := c.rides[[2]spot{a, b}]; located && there && from != to && (has || a == b) {
-				minutes[j], fares[j] = new(model.Exactly(r.minutes)), &r.fare
-			}
-		}
-		m.Minutes, m.Cost = append(m.Minutes, minutes), append(m.Cost, fares)
 	}
+	return hours
 }
 
-// dailyRules are the prompt's, with the minutes that one sight must fill.
-func dailyRules(sightseeing model.Duration) []model.DailyRule {
-	before := func(hour, minute model.Duration, q model.Quota) model.QuotaCase {
-		return model.QuotaCase{Before: new(model.Time(hour*model.Hour + minute*model.Minute)), Quota: q}
-	}
-	one, two, atMostOne := model.Quota{Min: 1}, model.Quota{Min: 2}, model.Quota{Max: new(1)}
+func inHours(n model.Number) model.Duration {
+	return model.Duration(n) * (model.Hour / model.Duration(model.One))
+}
+
+func clockAt(hour, minute model.Duration) model.Time {
+	return model.Time(hour*model.Hour + minute*model.Minute)
+}
+
+func before(hour, minute model.Duration, q model.Quota) model.QuotaCase {
+	return model.QuotaCase{Before: new(clockAt(hour, minute)), Quota: q}
+}
+
+// promptRules are those for meals and for sights. The prompt's ranges meet at 15:00, which may be read as in either.
+func promptRules() []model.DailyRule {
+	one, two, atMostOne, free := model.Quota{Min: 1}, model.Quota{Min: 2}, model.Quota{Max: new(1)}, model.Quota{}
 	return []model.DailyRule{{
 		ID: "meals", Tag: meal, Quota: two, MinGap: 2 * model.Hour,
-		Arriving: []model.QuotaCase{before(10, 0, two), before(15, 0, one), {Quota: atMostOne}},
-		Leaving:  []model.QuotaCase{before(9, 0, model.Quota{Max: new(0)}), before(15, 0, atMostOne), {Quota: one}},
+		Arriving: []model.QuotaCase{before(10, 0, two), before(15, 0, one), before(15, 1, free), {Quota: atMostOne}},
+		Leaving:  []model.QuotaCase{before(9, 0, model.Quota{Max: new(0)}), before(15, 0, atMostOne), before(15, 1, free), {Quota: one}},
 	}, {
-		ID: "sights", Tag: sight, Quota: model.Quota{Min: 2, Minutes: sightseeing}, WithRides: true,
-		Arriving: []model.QuotaCase{before(12, 0, one), {}},
-		Leaving:  []model.QuotaCase{before(16, 1, model.Quota{}), {Quota: one}},
+		ID: "sights", Tag: sight, Quota: model.Quota{Min: 2, Minutes: 4 * model.Hour}, WithRides: true,
+		Arriving: []model.QuotaCase{before(12, 0, one), {Quota: free}},
+		Leaving:  []model.QuotaCase{before(16, 1, free), {Quota: one}},
 	}}
-}
-
-// Stored is the task with each wish held to the benchmark's stored answer as well.
-func (c *Case) Stored() *model.Task {
-	task := *c.Task
-	task.Wishes = slices.Concat(task.Wishes, c.stored)
-	return &task
-}
-
-// Variants lists ever looser forms of the task, each of which the evaluator is less sure to pass. It asks for the stored
-// names, takes the first train of a connection for the arrival, knows no hour after midnight, and may lose a minute of
-// each line of sightseeing. Days that begin at 07:00 come first too.
-func (c *Case) Variants() (variants []*model.Task) {
-	for _, task := range []model.Task{*c.Stored(), *c.Task} {
-		careful := task
-		careful.Days, careful.Daily = new(*task.Days), dailyRules(4*model.Hour+3*model.Minute)
-		careful.Days.Until = new(midnight.Add(-2 * model.Minute))
-		civil := careful
-		civil.Days = new(*careful.Days)
-		civil.Days.From = new(model.Time(7 * model.Hour))
-		direct := civil
-		direct.Services = having(task.Services, func(s model.Service) bool { return s.Attributes["changes"].String() == "0" })
-		variants = append(variants, &direct, &civil, &careful, &task)
-	}
-	return variants[:len(variants)-1]
 }

@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -29,8 +30,19 @@ type Query struct {
 
 // constraint holds the stored answer to a wish, and some of the wish's terms.
 type constraint struct {
-	Context string `json:"constraint_context"`
+	storedAnswer
+	terms
+	// unread says why the terms could not be read. The evaluator does not look at them.
+	unread error
+}
 
+// UnmarshalJSON fails only for the stored answer.
+func (c *constraint) UnmarshalJSON(raw []byte) error {
+	c.unread = json.Unmarshal(raw, &c.terms)
+	return json.Unmarshal(raw, &c.storedAnswer)
+}
+
+type storedAnswer struct {
 	OutboundTrain  string       `json:"outbound_train_no"`
 	InboundTrain   string       `json:"inbound_train_no"`
 	OutboundFlight string       `json:"outbound_flight_no"`
@@ -39,7 +51,11 @@ type constraint struct {
 	Restaurant     string       `json:"restaurant_name"`
 	Sights         []string     `json:"attraction_names"`
 	Budget         *model.Money `json:"max_budget"`
+}
 
+type terms struct {
+	Context   string        `json:"constraint_context"`
+	Cuisine   string        `json:"cuisine_type"`
 	Class     string        `json:"seat_class"`
 	FromHour  *int          `json:"start_hour"`
 	UntilHour *int          `json:"end_hour"`
@@ -62,31 +78,76 @@ func (c *constraint) numbers(mode string) [2]string {
 	return [2]string{c.OutboundTrain, c.InboundTrain}
 }
 
-// Check reports what keeps the query from being read, before any table is opened.
+func metaFault(field, format string, args ...any) error {
+	return &model.Error{Path: append(model.Path{"meta_info"}, strings.Split(field, "/")...), Cause: fmt.Sprintf(format, args...)}
+}
+
+// Check reports what keeps even the official score from being given, before any table is opened.
 func (q *Query) Check() error {
-	fault := func(field, format string, args ...any) error {
-		return &model.Error{Path: append(model.Path{"meta_info"}, strings.Split(field, "/")...), Cause: fmt.Sprintf(format, args...)}
-	}
 	m := &q.Meta
-	switch _, err := time.Parse(time.DateOnly, m.Depart); {
-	case m.Origin == "" || len(m.Destinations) != 1:
-		return fault("dest", "expected one origin and one destination")
-	case err != nil:
-		return fault("depart_date", "expected a date such as 2025-11-12, found %q", m.Depart)
-	case m.Days < 1 || m.People < 1 || m.Rooms < 1:
-		return fault("days", "days, people_number and room_number must each be at least 1")
+	if m.Origin == "" {
+		return metaFault("org", "expected the city of origin")
+	}
+	if m.Days < 1 || m.People < 1 || m.Rooms < 1 {
+		return metaFault("days", "days, people_number and room_number must each be at least 1")
 	}
 	for _, kind := range q.kinds() {
-		c := m.Constraints[kind]
-		stored := c != nil && map[string]bool{
-			train: c.numbers(train) != [2]string{}, flight: c.numbers(flight) != [2]string{},
-			"hotel": c.Hotel != "", "restaurant": c.Restaurant != "", "attraction": len(c.Sights) > 0, "budget": c.Budget != nil,
-		}[subject(kind)]
-		if !stored {
-			return fault("hard_constraints/"+kind, "the constraint is of no known subject, or has no stored answer")
+		if c := m.Constraints[kind]; c == nil || subject(kind) == "budget" && c.Budget == nil {
+			return metaFault("hard_constraints/"+kind, "the constraint has no stored answer")
 		}
 	}
 	return nil
+}
+
+const serviceKinds = "seat_class seat_status cheapest_direct earliest_departure_direct shortest_duration_direct departure_time_range "
+
+// knownKinds lists the kinds of constraint that can be worked out, by their subject.
+var knownKinds = map[string]string{
+	train:        serviceKinds + "latest_arrival_direct cheapest_train_type",
+	flight:       serviceKinds + "arrival_time_range cheapest_airline_direct earliest_airline_direct cheapest_manufacturer_direct",
+	"hotel":      "cheapest_brand cheapest_star highest_rated brand_highest_rated star_highest_rated newest_decoration price_range star_service_required",
+	"restaurant": "must_eat_named highest_rated cheapest_nearby_attraction closest_to_attraction specific_cuisine_nearby specific_tag_nearby",
+	"attraction": "must_visit_named all_of_type type_highest_rated top_rated_must_visit all_free_attractions",
+	"budget":     "constraint",
+}
+
+// untranslatable reports what keeps a query that has passed its Check from becoming a task.
+func (q *Query) untranslatable() error {
+	m := &q.Meta
+	if len(m.Destinations) != 1 {
+		return metaFault("dest", "expected one destination, found %d", len(m.Destinations))
+	}
+	if _, err := time.Parse(time.DateOnly, m.Depart); err != nil {
+		return metaFault("depart_date", "expected a date such as 2025-11-12, found %q", m.Depart)
+	}
+	for _, kind := range q.kinds() {
+		c, field := m.Constraints[kind], "hard_constraints/"+kind
+		about, what, _ := strings.Cut(kind, "_")
+		switch {
+		case !slices.Contains(strings.Fields(knownKinds[about]), what):
+			return metaFault(field, "the constraint is of no known kind")
+		case !c.hasAnswer(about):
+			return metaFault(field, "the constraint has no stored answer")
+		case c.unread != nil:
+			return metaFault(field, "its terms cannot be read: %v", c.unread)
+		}
+	}
+	return nil
+}
+
+func (c *constraint) hasAnswer(about string) bool {
+	switch about {
+	case train, flight:
+		return c.numbers(about) != [2]string{}
+	case "hotel":
+		return c.Hotel != ""
+	case "restaurant":
+		return c.Restaurant != ""
+	case "attraction":
+		return len(c.Sights) > 0
+	default:
+		return c.Budget != nil
+	}
 }
 
 func (q *Query) kinds() (kinds []string) {
@@ -111,6 +172,7 @@ var (
 	hourRange = regexp.MustCompile(`(?i)between (\d{1,2}:\d\d) ?([ap]m)? and (\d{1,2}:\d\d) ?([ap]m)?`)
 	tagWords  = regexp.MustCompile(`(?i)with (.+?) service required`)
 	bestRated = regexp.MustCompile(`(?i)rating high|high(?:est)? rat|评分高`)
+	byArrival = regexp.MustCompile(`(?i)(?:earliest|latest)[- ]arriv|arriv\w* (?:the )?(?:earliest|latest)|最[早晚](?:到|抵)`)
 	seatClass = regexp.MustCompile(`(?i)\b(first|second|business|economy|hard)[- ](?:class|seat)`)
 )
 

@@ -19,9 +19,14 @@ import (
 type tables struct {
 	sights, restaurants, hotels []*venue
 	segments                    []*segment
-	// spots has the last position of each name, and rides the first row of each pair.
+	locations                   []*venue
+	// spots has the last position of each name, which is the evaluator's, and rides the first row of each pair.
 	spots map[string]spot
 	rides map[[2]spot]ride
+	// mapped has the positions that the matrix has a row for.
+	mapped map[spot]bool
+	// refused is the first row that we cannot translate, and that does not stop the evaluator.
+	refused error
 }
 
 // spot is a latitude and a longitude. They are compared as numbers, since a spreadsheet drops the last zeros.
@@ -33,7 +38,7 @@ type ride struct {
 	fare    model.Money
 }
 
-// venue is a sight, a restaurant or a hotel. A number that its row leaves empty is nil.
+// venue is a sight, a restaurant, a hotel or a bare location. A number that its row leaves empty is nil.
 type venue struct {
 	name string
 	spot *spot
@@ -54,7 +59,7 @@ type venue struct {
 }
 
 func readTables(folder string) (*tables, error) {
-	t := &tables{spots: map[string]spot{}, rides: map[[2]spot]ride{}}
+	t := &tables{spots: map[string]spot{}, rides: map[[2]spot]ride{}, mapped: map[spot]bool{}}
 	for _, table := range []struct {
 		path, columns string
 		optional      bool
@@ -69,6 +74,10 @@ func readTables(folder string) (*tables, error) {
 		{"transportation/distance_matrix.csv", "origin destination duration_minutes cost", false, t.readRide},
 	} {
 		err := files.Table(filepath.Join(folder, filepath.FromSlash(table.path)), strings.Fields(table.columns), table.visit)
+		if refused, is := errors.AsType[files.RefusedError](err); is {
+			t.refused = cmp.Or(t.refused, refused.Unwrap())
+			continue
+		}
 		isAbsent := errors.Is(err, files.ErrMissing) || errors.Is(err, files.ErrEmpty) // pandas writes no header for no rows
 		if err != nil && (!table.optional || !isAbsent) {
 			return nil, err
@@ -166,13 +175,14 @@ func (v *venue) readHours(row files.Row) {
 }
 
 func parseSpot(text string) *spot {
+	latitude, longitude, _ := strings.Cut(text, ",")
 	var s spot
-	parts := strings.Split(text, ",")
-	for k := range s {
-		var err error
-		if s[k], err = strconv.ParseFloat(strings.TrimSpace(parts[min(k, len(parts)-1)]), 64); err != nil || len(parts) != 2 || math.IsNaN(s[k]) {
+	for k, part := range [2]string{latitude, longitude} {
+		degrees, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || math.IsNaN(degrees) {
 			return nil
 		}
+		s[k] = degrees
 	}
 	return &s
 }
@@ -180,6 +190,7 @@ func parseSpot(text string) *spot {
 func (t *tables) readLocation(row files.Row) {
 	if s := parseSpot(row.Text("latitude") + "," + row.Text("longitude")); s != nil {
 		t.spots[row.Text("poi_name")] = *s
+		addNamed(row, &t.locations, &venue{name: row.Text("poi_name"), spot: s})
 	}
 }
 
@@ -188,18 +199,19 @@ func (t *tables) readRide(row files.Row) {
 	minutes, fare := files.Read[model.Duration](row, "duration_minutes"), files.Read[model.Money](row, "cost")
 	switch {
 	case from == nil || to == nil:
-		row.Failf("", `origin and destination are each "latitude,longitude"`)
+		row.Refusef("", `origin and destination are each "latitude,longitude"`)
 	case minutes == nil:
-		row.Failf("duration_minutes", "the cell is empty")
+		row.Refusef("duration_minutes", "the cell is empty")
 	default:
 		if _, has := t.rides[[2]spot{*from, *to}]; !has {
 			meters, _ := strconv.ParseFloat(row.Text("distance_meters"), 64)
 			t.rides[[2]spot{*from, *to}] = ride{meters, *minutes, *cmp.Or(fare, new(model.Money))}
+			t.mapped[*from], t.mapped[*to] = true, true
 		}
 	}
 }
 
-// rideBetween looks up the matrix by two names.
+// rideBetween looks up the matrix by two names, as the evaluator does. The task goes by [Case.ride].
 func (t *tables) rideBetween(from, to string) (ride, bool) {
 	a, hasA := t.spots[from]
 	b, hasB := t.spots[to]

@@ -29,12 +29,14 @@ func modeOf(word string) string {
 	return ""
 }
 
-const timetableColumns = "origin_city destination_city dep_station_name arr_station_name dep_datetime arr_datetime price"
+// timetableColumns are those that the evaluator needs. It looks at no time.
+const timetableColumns = "origin_city destination_city dep_station_name arr_station_name price"
 
 // segment is a row of a timetable.
 type segment struct {
 	route
 	number, from, to   string
+	fromCode, toCode   string
 	departure, arrival time.Time
 	price              *model.Money
 	order              int
@@ -55,7 +57,7 @@ func readMoment(row files.Row, column string) time.Time {
 			return moment
 		}
 	}
-	row.Failf(column, "expected a date and time with the year first, such as 2025-11-12 06:19:00, found %q", row.Text(column))
+	row.Refusef(column, "expected a date and time with the year first, such as 2025-11-12 06:19:00, found %q", row.Text(column))
 	return time.Time{}
 }
 
@@ -64,6 +66,7 @@ func (t *tables) segmentReader(mode string) func(files.Row) {
 		s := &segment{
 			route:  route{mode, plainCity(row.Text("origin_city")), plainCity(row.Text("destination_city")), row.Text("dep_date"), row.Text("route_index")},
 			number: row.Text(mode + "_no"), from: row.Text("dep_station_name"), to: row.Text("arr_station_name"),
+			fromCode: row.Text("dep_station_code"), toCode: row.Text("arr_station_code"),
 			departure: readMoment(row, "dep_datetime"), arrival: readMoment(row, "arr_datetime"), price: files.Read[model.Money](row, "price"),
 			operator: cmp.Or(row.Text("train_type"), row.Text("airline")), maker: row.Text("manufacturer"), class: row.Text("seat_class"), seats: row.Text("seat_status"),
 		}
@@ -72,7 +75,7 @@ func (t *tables) segmentReader(mode string) func(files.Row) {
 			s.index = fmt.Sprint("row ", len(t.segments)+1)
 		}
 		if s.number == "" || s.from == "" || s.to == "" {
-			row.Failf("", "the number or a station is empty")
+			row.Refusef("", "the number or a station is empty")
 		}
 		add(row, &t.segments, s)
 	}
@@ -83,11 +86,21 @@ type journey struct {
 	id       string
 	segments []*segment
 	outbound bool
+	// barred is set if a wish rules it out.
+	barred bool
 }
 
 func (j *journey) first() *segment { return j.segments[0] }
 func (j *journey) last() *segment  { return j.segments[len(j.segments)-1] }
 func (j *journey) isDirect() bool  { return len(j.segments) == 1 }
+
+// station is the one at the destination.
+func (j *journey) station() string {
+	if j.outbound {
+		return j.last().to
+	}
+	return j.first().from
+}
 
 func (j *journey) numbers() (numbers []string) {
 	for _, s := range j.segments {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -14,12 +15,13 @@ import (
 // in another way, and the stored answer stands alone.
 func (c *Case) addWishes() {
 	m := &c.query.Meta
+	c.Others = map[string][]string{}
 	if m.Budget != nil && m.Budget.Budget != nil {
 		c.Task.Budget.Max = m.Budget.Budget
 		c.remarkf("its budget of %v stands outside hard_constraints: it holds here, and the official evaluator ignores it", *m.Budget.Budget)
 	}
 	for _, kind := range c.query.kinds() {
-		wish := m.Constraints[kind]
+		wish := c.asInTables(kind, *m.Constraints[kind])
 		switch about, what, _ := strings.Cut(kind, "_"); about {
 		case "budget":
 			c.Task.Budget.Max = wish.Budget
@@ -39,6 +41,34 @@ func (c *Case) addWishes() {
 	}
 }
 
+// asInTables spells a wish's names as the tables do. The evaluator wants a stored name letter for letter, and also wants
+// it to be in its table, so it passes no plan where the two differ.
+func (c *Case) asInTables(kind string, wish constraint) *constraint {
+	respell := func(rows []*venue, name string) string {
+		row := c.venueNamed(rows, name)
+		if row == nil {
+			c.disputef("the stored %q of %s is not in its table", name, kind)
+			return name
+		}
+		if row.name != name {
+			c.disputef("the stored %q of %s is named %q in its table, and the evaluator asks for both", name, kind, row.name)
+		}
+		return row.name
+	}
+	switch subject(kind) {
+	case "hotel":
+		wish.Hotel = respell(c.hotels, wish.Hotel)
+	case "restaurant":
+		wish.Restaurant = respell(c.restaurants, wish.Restaurant)
+	case "attraction":
+		wish.Sights = slices.Clone(wish.Sights)
+		for k, name := range wish.Sights {
+			wish.Sights[k] = respell(c.sights, name)
+		}
+	}
+	return &wish
+}
+
 func oneOf(ids ...string) model.Test {
 	test := model.Test{AnyOf: []model.Value{}}
 	for _, id := range ids {
@@ -48,20 +78,29 @@ func oneOf(ids ...string) model.Test {
 }
 
 func (c *Case) useStored(kind string, names ...string) {
+	c.Unsettled = append(c.Unsettled, kind)
 	c.remarkf("%s cannot be worked out from the query and the tables, so only the stored %q meets it", kind, names)
 }
 
 // dispute notes a stored answer that the tables do not bear out.
 func (c *Case) dispute(kind string, stored, found []string) {
-	c.Disputes = append(c.Disputes, fmt.Sprintf("by the tables, %s is met by %q, and not by the stored %q", kind, found, stored))
+	c.disputef("by the tables, %s is met by %q, and not by the stored %q", kind, found, stored)
+}
+
+func (c *Case) disputef(format string, args ...any) {
+	c.Disputes = append(c.Disputes, fmt.Sprintf(format, args...))
 	c.remarkf("%s", c.Disputes[len(c.Disputes)-1])
 }
 
-// add gives the task a wish for some things, and keeps one for the stored ones.
+// add gives the task a wish for some things, and keeps one for the stored ones if they are among those.
 func (c *Case) add(id string, wish model.Wish, choices, stored []string) {
 	wish.ID, wish.Where = id, model.Where{"id": oneOf(choices...)}
 	c.Task.Wishes = append(c.Task.Wishes, wish)
-	if wish.ID, wish.Where = id+" as stored", (model.Where{"id": oneOf(stored...)}); wish.Min != nil {
+	if len(stored) == 0 || !slices.Contains(choices, stored[0]) {
+		return
+	}
+	wish.ID, wish.Where = id+" as stored", model.Where{"id": oneOf(stored...)}
+	if wish.Min != nil {
 		wish.Min = new(len(stored))
 	}
 	c.stored = append(c.stored, wish)
@@ -121,14 +160,30 @@ func byRating(v *venue) float64 { return orWorst(v.rating, -1) }
 // sameKind keeps those of the stored one's brand, cuisine or type, which the English queries give only in free words.
 func sameKind(all []*venue, stored *venue) []*venue {
 	return having(all, func(v *venue) bool {
-		return stored != nil && stored.kind != "" && model.Fold(v.kind) == model.Fold(stored.kind)
+		return stored != nil && stored.kind != "" && looseName(v.kind) == looseName(stored.kind)
 	})
+}
+
+// sameCuisine keeps those that list the wanted cuisine, or the stored one's. A row lists its cuisines from the widest to
+// the narrowest, as in "Foreign Restaurant;Western Restaurant".
+func sameCuisine(all []*venue, stored *venue, wanted string) []*venue {
+	cuisines := func(v *venue) []string {
+		return strings.FieldsFunc(v.kind, func(c rune) bool { return c == ';' || c == '|' })
+	}
+	lists := func(v *venue, cuisine string) bool {
+		return slices.ContainsFunc(cuisines(v), func(listed string) bool { return looseName(listed) == looseName(cuisine) })
+	}
+	if stored != nil && !lists(stored, wanted) && len(cuisines(stored)) > 0 {
+		listed := cuisines(stored)
+		wanted = listed[len(listed)-1]
+	}
+	return having(all, func(v *venue) bool { return lists(v, wanted) })
 }
 
 func (v *venue) offers(names ...string) bool {
 	return slices.ContainsFunc(v.features, func(feature string) bool {
 		return slices.ContainsFunc(names, func(name string) bool {
-			return model.Fold(strings.ReplaceAll(name, "_", " ")) == model.Fold(strings.ReplaceAll(feature, "_", " "))
+			return name != "" && looseName(name) == looseName(feature)
 		})
 	})
 }
@@ -160,7 +215,8 @@ func (c *Case) hotelsFor(what string, w *constraint) []*venue {
 }
 
 func (c *Case) restaurantsFor(what string, w *constraint) []*venue {
-	near := having(c.restaurants, func(v *venue) bool { return w.Near != "" && v.near == w.Near })
+	landmark := c.venueNamed(c.sights, w.Near)
+	near := having(c.restaurants, func(v *venue) bool { return v.near != "" && looseName(v.near) == looseName(w.Near) })
 	switch what {
 	case "must_eat_named":
 		return []*venue{{name: w.Restaurant}}
@@ -170,14 +226,17 @@ func (c *Case) restaurantsFor(what string, w *constraint) []*venue {
 		return best(near, byPrice)
 	case "closest_to_attraction":
 		byRoad := func(v *venue) float64 {
-			if r, has := c.rideBetween(w.Near, v.name); has && r.meters > 0 {
+			if landmark == nil {
+				return math.Inf(1)
+			}
+			if r, has := c.ride(landmark.name, v.name); has && r.meters > 0 {
 				return r.meters
 			}
 			return math.Inf(1)
 		}
-		return append(best(near, func(v *venue) float64 { return distance(v, first(c.sights, w.Near)) }), best(near, byRoad)...)
+		return append(best(near, func(v *venue) float64 { return distance(v, landmark) }), best(near, byRoad)...)
 	case "specific_cuisine_nearby":
-		return sameKind(near, first(near, w.Restaurant))
+		return sameCuisine(near, first(near, w.Restaurant), w.Cuisine)
 	case "specific_tag_nearby":
 		if near = having(near, func(v *venue) bool { return v.offers(w.tag(), w.TagCN) }); bestRated.MatchString(w.Context) {
 			return best(near, byRating)
@@ -249,9 +308,16 @@ func (c *Case) wishJourney(kind, mode, what string, w *constraint, number string
 	isStored := func(j *journey) bool { return slices.Contains(j.numbers(), number) }
 	stored := having(all, isStored)
 	found := c.journeysFor(what, w, all, stored)
-	if len(found) == 0 {
+	if len(stored) == 0 {
+		c.disputef("the stored %q of %s %s", number, kind, c.absence(number))
+	} else if len(found) == 0 {
 		c.useStored(kind, number)
 		found = stored
+	}
+	for _, j := range c.offered {
+		if j.outbound == outbound && !slices.Contains(found, j) {
+			j.barred = true
+		}
 	}
 	id, from := kind+"_outbound", c.home
 	if !outbound {
@@ -265,11 +331,21 @@ func (c *Case) wishJourney(kind, mode, what string, w *constraint, number string
 			numbers = append(numbers, strings.Join(j.numbers(), "+"))
 		}
 	}
-	if storedIDs == nil && numbers != nil {
+	if storedIDs == nil && len(stored) > 0 {
 		c.dispute(kind, []string{number}, numbers)
 	}
 	c.add(id, model.Wish{Every: model.Services, Among: model.Where{"from_city": oneOf(from)}}, ids, storedIDs)
 	c.noteOthers(id, numbers)
+}
+
+// absence says why no journey of the trip has a number.
+func (c *Case) absence(number string) string {
+	for _, s := range c.segments {
+		if s.number == number {
+			return fmt.Sprintf("does not serve this trip: the timetables have it from %q to %q on %s", s.origin, s.destination, s.departure.Format(time.DateOnly))
+		}
+	}
+	return "is in no timetable"
 }
 
 func (c *Case) journeysFor(what string, w *constraint, all, stored []*journey) []*journey {
@@ -277,7 +353,9 @@ func (c *Case) journeysFor(what string, w *constraint, all, stored []*journey) [
 	// The stored service's type, airline or maker is the wanted one.
 	like := func(field func(*segment) string) []*journey {
 		return having(direct, func(j *journey) bool {
-			return field(j.first()) != "" && slices.ContainsFunc(stored, func(s *journey) bool { return s.isDirect() && field(s.first()) == field(j.first()) })
+			return field(j.first()) != "" && slices.ContainsFunc(stored, func(s *journey) bool {
+				return s.isDirect() && looseName(field(s.first())) == looseName(field(j.first()))
+			})
 		})
 	}
 	operator := func(s *segment) string { return s.operator }
@@ -303,11 +381,21 @@ func (c *Case) journeysFor(what string, w *constraint, all, stored []*journey) [
 	case "cheapest_manufacturer_direct":
 		return best(like(func(s *segment) string { return s.maker }), fare)
 	case "earliest_departure_direct":
+		if byArrival.MatchString(w.Context) { // the words count, and not the kind
+			return best(direct, arrival)
+		}
 		return best(direct, departure)
 	case "earliest_airline_direct":
 		return best(like(operator), departure)
 	case "latest_arrival_direct":
-		return best(direct, func(j *journey) float64 { return -arrival(j) })
+		lastIn := best(direct, func(j *journey) float64 { return -arrival(j) })
+		lastOut := best(direct, func(j *journey) float64 { return -departure(j) })
+		// "The latest train" may be the last to leave, and the stored answer shows if that is meant.
+		isStored := func(j *journey) bool { return slices.Contains(stored, j) }
+		if !byArrival.MatchString(w.Context) && !slices.ContainsFunc(lastIn, isStored) && slices.ContainsFunc(lastOut, isStored) {
+			return slices.Concat(lastIn, lastOut)
+		}
+		return lastIn
 	case "shortest_duration_direct":
 		return best(direct, func(j *journey) float64 { return arrival(j) - departure(j) })
 	case "departure_time_range":

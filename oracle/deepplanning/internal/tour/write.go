@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (c *Case) PlanOf(native *model.Plan) *Plan {
 	}
 	plan.Days[len(plan.Days)-1].City, plan.Days[0].City = fmt.Sprintf("from %s to %s", c.away, c.home), fmt.Sprintf("from %s to %s", c.home, c.away)
 	w := &writer{Case: c}
-	for _, step := range native.Steps {
+	for _, step := range c.lingering(native.Steps) {
 		w.day = &plan.Days[step.Day.OrOne()-1]
 		switch {
 		case step.Service != "":
@@ -34,7 +35,7 @@ func (c *Case) PlanOf(native *model.Plan) *Plan {
 			w.activity(step)
 		default:
 			from, to := c.nameOf(step.From), c.nameOf(step.To)
-			r, _ := c.rideBetween(from, to)
+			r, _ := c.ride(from, to)
 			w.add(step.Start, step.End, rideLine, details{From: from, To: to, Distance: fmt.Sprintf("%.1fkm", r.meters/1000), Duration: r.minutes.String() + "min", Cost: amountOf(r.fare)})
 		}
 	}
@@ -56,7 +57,8 @@ func (w *writer) add(start, end model.Time, kind lineType, d details) {
 func (w *writer) journey(j *journey, departure model.Time) {
 	shift := departure - j.clock(j.first().departure)
 	for _, s := range j.segments {
-		w.add(shift+j.clock(s.departure), shift+j.clock(s.arrival), intercityLine, details{Mode: s.mode, Number: s.number, From: s.from, To: s.to, Cost: amountOf(*j.first().price)})
+		fare := cmp.Or(s.price, j.first().price) // only the first is paid, and the evaluator looks each up under its own number
+		w.add(shift+j.clock(s.departure), shift+j.clock(s.arrival), intercityLine, details{Mode: s.mode, Number: s.number, From: s.from, To: s.to, Cost: amountOf(*fare)})
 	}
 }
 
