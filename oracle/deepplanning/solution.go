@@ -8,13 +8,16 @@ import (
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
 )
 
 // Solution is a case's result, in the benchmark's layout.
 type Solution struct {
 	Task   string       `json:"task"`
 	Status model.Status `json:"status"`
+	// Why says what keeps a trip from being written, or from passing the official rules.
+	Why string `json:"why,omitzero"`
+	// Least is the cost of a cheaper trip than the written one, which only the official rules fail.
+	Least *model.Money `json:"least,omitempty"`
 	// The rest is set if there is a plan.
 	Total    *model.Money `json:"total,omitempty"`
 	Official *Official    `json:"official,omitempty"`
@@ -28,9 +31,13 @@ type File struct {
 	Text []byte `json:"-"`
 }
 
-// Solve finds a cheapest plan and, among those, one that the evaluator passes if it can. The limits are for each search.
+// Solve finds a cheapest cart, the stored one if it is such, or the cheapest trip that the evaluator passes. The limits
+// are for each search.
 func (c *Case) Solve(ctx context.Context, options oracle.Options) (*Solution, error) {
 	options.NoExplain = true
+	if c.trip != nil {
+		return c.solveTrip(ctx, options)
+	}
 	result, err := oracle.Solve(ctx, c.Task, options)
 	if err != nil {
 		return nil, err
@@ -39,9 +46,7 @@ func (c *Case) Solve(ctx context.Context, options oracle.Options) (*Solution, er
 	if result.Plan == nil {
 		return s, nil
 	}
-	if s.Total = result.Plan.Total; c.trip != nil {
-		return s, c.writeTrip(ctx, s, result.Plan, options)
-	}
+	s.Total = result.Plan.Total
 	return s, c.writeCart(ctx, s, result.Plan, options)
 }
 
@@ -61,31 +66,4 @@ func (c *Case) writeCart(ctx context.Context, s *Solution, plan *model.Plan, opt
 	key, err := files.Text(filepath.Join(c.folder, shop.KeyFile))
 	s.Files = append(s.Files, File{filepath.Join(folder, shop.KeyFile), key})
 	return err
-}
-
-// writeTrip looks among the task's variants for a plan of the same cost that the evaluator passes.
-func (c *Case) writeTrip(ctx context.Context, s *Solution, cheapest *model.Plan, options oracle.Options) error {
-	var written *tour.Plan
-	consider := func(plan *model.Plan) {
-		next := c.trip.PlanOf(plan)
-		if official := c.scorePlan(next); written == nil || official.Composite > s.Official.Composite {
-			written, s.Official, s.Total = next, &official, plan.Total
-		}
-	}
-	for _, task := range c.trip.Variants() {
-		task.Budget.Max, task.Objective = cheapest.Total, nil
-		result, err := oracle.Solve(ctx, task, options)
-		if err != nil {
-			return err
-		}
-		if result.Plan != nil {
-			if consider(result.Plan); s.Official.Passes() {
-				break
-			}
-		}
-	}
-	consider(cheapest)
-	folder := "planoracle_" + c.group
-	s.Files = []File{{filepath.Join(folder, c.reportPath()), []byte(written.Text())}, {filepath.Join(folder, c.convertedPath()), files.JSON(written)}}
-	return nil
 }
