@@ -2,7 +2,6 @@ package deepplanning
 
 import (
 	"context"
-	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
@@ -81,34 +80,6 @@ func (c *Case) Audit(ctx context.Context, options oracle.Options) (*Audit, error
 		a.Finding = Tied
 	case grade.Verdict == model.Pass && result.OptimaComplete != nil && *result.OptimaComplete:
 		a.Finding = Sole
-	}
-	return a, nil
-}
-
-// auditTrip has no plan to judge, as only names are stored, and the benchmark asks for no least cost.
-func (c *Case) auditTrip(ctx context.Context, options oracle.Options) (*Audit, error) {
-	stored, err := oracle.Solve(ctx, c.trip.Stored(), options)
-	if err != nil {
-		return nil, err
-	}
-	options.NoExplain = true
-	free, err := oracle.Solve(ctx, c.Task, options)
-	if err != nil {
-		return nil, err
-	}
-	a := &Audit{Task: c.ID, Finding: Undecided, Others: c.trip.Others}
-	if free.Plan != nil {
-		a.Least = free.Plan.Total
-	}
-	switch {
-	case c.trip.Disputes != nil:
-		a.Finding, a.Why, a.Others = Infeasible, strings.Join(c.trip.Disputes, "; "), nil
-	case stored.Plan != nil:
-		if a.Finding, a.Cost = Sole, stored.Plan.Total; len(a.Others) > 0 {
-			a.Finding = Tied
-		}
-	case stored.Status != model.Unknown:
-		a.Finding, a.Why = Infeasible, append(stored.Questions, "No trip holds the stored names.")[0]
 	}
 	return a, nil
 }

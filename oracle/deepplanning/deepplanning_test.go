@@ -162,9 +162,8 @@ func TestOurSolutionsAreOptimalWhenReadBack(t *testing.T) {
 	}
 	all := scores(t, own, run)
 	assert.True(t, all[0].Official.Passes(), "of two cheapest carts, the stored one is written")
-	for _, s := range all {
-		assert.Equal(t, model.Pass, s.Grade.Verdict, s.Task)
-	}
+	assert.Equal(t, model.Pass, all[0].Grade.Verdict)
+	assert.True(t, all[1].Official.Passes() && *all[1].Right, "the trip is the cheapest that passes both ways")
 }
 
 func TestCouponRules(t *testing.T) {

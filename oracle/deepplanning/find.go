@@ -174,6 +174,9 @@ func (e *Entry) Read(rule CouponRule) (*Case, error) {
 		if err != nil {
 			return nil, err
 		}
+		if trip.Untranslated != nil {
+			return nil, trip.Untranslated
+		}
 		return &Case{Entry: e, Task: trip.Task, Remarks: trip.Remarks, trip: trip}, nil
 	}
 	rules, known := map[CouponRule]shop.Rules{

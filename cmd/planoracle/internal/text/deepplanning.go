@@ -92,6 +92,12 @@ func Solution(s *deepplanning.Solution) []byte {
 	default:
 		p.linef("%s: %s, cost %v; %s, for %s", s.Task, s.Status, *s.Total, official(*s.Official), strings.Join(s.Official.Failed, ", "))
 	}
+	if s.Least != nil {
+		p.paragraph("  ", fmt.Sprintf("there is a plan for %v, which only the official rules fail", *s.Least))
+	}
+	if s.Why != "" {
+		p.paragraph("  ", s.Why)
+	}
 	return p.Bytes()
 }
 
