@@ -26,10 +26,13 @@ func (c *Case) draftOf(task *model.Task, plan *model.Plan) *draft {
 	return &draft{task, plan, *plan.Total, written, c.scorePlan(written)}
 }
 
-// beats puts the official score before the cost.
+// beats puts the official score first, then the rules that are failed, and then the cost.
 func (d *draft) beats(other *draft) bool {
 	if d.official.Composite != other.official.Composite {
 		return d.official.Composite > other.official.Composite
+	}
+	if len(d.official.Failed) != len(other.official.Failed) {
+		return len(d.official.Failed) < len(other.official.Failed)
 	}
 	return d.total < other.total
 }
