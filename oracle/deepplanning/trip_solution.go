@@ -187,18 +187,7 @@ func (s *tripSearch) polish(ctx context.Context) error {
 		return err == nil && result.Plan != nil
 	}
 	for _, variant := range variants {
-		plan := s.best.plan
-		if variant != s.best.task {
-			result, err := oracle.Solve(ctx, s.capped(variant), s.options)
-			if err != nil {
-				return err
-			}
-			plan = result.Plan
-		}
-		if plan == nil {
-			continue
-		}
-		retimed := tour.Retimed(s.capped(variant), plan, hasPlan)
+		retimed := tour.Retimed(s.capped(variant), s.best.plan, hasPlan)
 		if failure != nil {
 			return failure
 		}
@@ -216,34 +205,23 @@ func (s *tripSearch) capped(variant *model.Task) *model.Task {
 	return &task
 }
 
-// adopt takes a variant's plainest plan for the best, unless that beats it.
-func (s *tripSearch) adopt(ctx context.Context, task *model.Task) (bool, error) {
-	plan, err := s.plainest(ctx, task)
-	if plan == nil {
+// adopt looks in a variant for a cheapest plan with few meals and sights, and then little time on the way. It takes that
+// for the best, unless the best beats it.
+func (s *tripSearch) adopt(ctx context.Context, variant *model.Task) (bool, error) {
+	task := *variant
+	task.Objective = []model.Term{
+		{Sense: model.Minimize, Name: model.TermCost},
+		{Sense: model.Minimize, Name: model.TermCount},
+		{Sense: model.Minimize, Name: model.TermTravelMinutes},
+	}
+	result, err := oracle.Solve(ctx, &task, s.brief())
+	if err != nil || result.Plan == nil {
 		return false, err
 	}
-	found := s.draftOf(task, plan)
+	found := s.draftOf(variant, result.Plan)
 	if s.best.beats(found) {
 		return false, nil
 	}
 	s.best = found
 	return true, nil
-}
-
-// plainest gives a cheapest plan with few meals and sights, and then little time on the way, or nil.
-func (s *tripSearch) plainest(ctx context.Context, task *model.Task) (*model.Plan, error) {
-	ranked := *task
-	ranked.Objective = []model.Term{
-		{Sense: model.Minimize, Name: model.TermCost},
-		{Sense: model.Minimize, Name: model.TermCount},
-		{Sense: model.Minimize, Name: model.TermTravelMinutes},
-	}
-	result, err := oracle.Solve(ctx, &ranked, s.brief())
-	if err == nil && result.Status == model.Unknown {
-		result, err = oracle.Solve(ctx, task, s.options)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return result.Plan, nil
 }

@@ -20,22 +20,22 @@ func between(from, until model.Duration) model.Window {
 	return model.Window{Open: clockAt(from, 0), Close: clockAt(until, 0)}
 }
 
-// waking ends at 23:59, which is what the evaluator takes 24:00 for.
-var waking = model.Window{Open: clockAt(6, 0), Close: clockAt(23, 59)}
-
 // habits go from the most usual to the least. In the first, no window has room for two meals and their gap.
 var habits = []habit{
 	{[]model.Window{between(11, 14), {Open: clockAt(17, 0), Close: clockAt(20, 30)}}, between(8, 21), 30 * model.Minute, 30 * model.Minute},
 	{[]model.Window{between(10, 15), between(16, 22)}, between(8, 22), 15 * model.Minute, 15 * model.Minute},
 	{[]model.Window{between(7, 23)}, between(7, 23), 15 * model.Minute, 0},
-	{[]model.Window{waking}, waking, 0, 0},
+	{[]model.Window{between(6, 23)}, between(6, 23), 0, 0},
 }
 
 // Habitual is a variant of the task in which the party keeps the most usual hours throughout.
 func Habitual(variant *model.Task) *model.Task { return habits[0].kept(variant) }
 
-// BeforeMidnight is a variant of the task in which no meal or visit touches midnight, or lies in the small hours.
-func BeforeMidnight(variant *model.Task) *model.Task { return habits[len(habits)-1].kept(variant) }
+// BeforeMidnight is a variant of the task in which meals and visits end by 23:59, which the evaluator takes 24:00 for.
+func BeforeMidnight(variant *model.Task) *model.Task {
+	day := model.Window{Open: clockAt(3, 0), Close: clockAt(23, 59)}
+	return habit{meals: []model.Window{day}, sights: day}.kept(variant)
+}
 
 func (h habit) kept(variant *model.Task) *model.Task {
 	task := h.boarded(variant)
@@ -75,6 +75,9 @@ func (h habit) boarded(variant *model.Task) *model.Task {
 // for boarding, to the most usual habit that hasPlan still allows. So one cheap breakfast does not spoil the whole trip.
 func Retimed(variant *model.Task, plan *model.Plan, hasPlan func(*model.Task) bool) *model.Task {
 	task := onlyPlacesOf(variant, plan)
+	if !hasPlan(task) {
+		return task
+	}
 	keepFirst := func(change func(habit) *model.Task) {
 		for _, h := range habits {
 			if next := change(h); hasPlan(next) {
