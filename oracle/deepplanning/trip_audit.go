@@ -25,13 +25,16 @@ func (c *Case) auditTrip(ctx context.Context, options oracle.Options) (*Audit, e
 		return a, nil
 	}
 	a.Others = c.trip.Others
-	stored, err := oracle.Solve(ctx, c.trip.Stored(), options)
-	if err != nil {
-		return nil, err
+	held, stored := c.trip.Stored(), free
+	if len(held.Wishes) > len(c.Task.Wishes) {
+		stored, err = oracle.Solve(ctx, held, options)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if stored.Plan == nil {
 		if stored.Status != model.Unknown {
-			a.Finding, a.Why, err = c.blame(ctx, c.trip.Stored(), options)
+			a.Finding, a.Why, err = c.blame(ctx, held, options)
 		}
 		return a, err
 	}

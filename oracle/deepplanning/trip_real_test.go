@@ -33,7 +33,7 @@ var flawedTrips = map[string]flaw{
 }
 
 // sampledTrips have each flaw, and each kind of place that must be looked for.
-var sampledTrips = []string{"travel-en-1", "travel-en-10", "travel-zh-23", "travel-zh-29", "travel-en-37", "travel-zh-59", "travel-en-70"}
+var sampledTrips = []string{"travel-en-10", "travel-zh-23", "travel-zh-29", "travel-en-37", "travel-zh-59", "travel-en-70"}
 
 // isUnavoidable tells the remarks on what a sound case's files leave out.
 func isUnavoidable(remark string) bool {

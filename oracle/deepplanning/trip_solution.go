@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
@@ -116,10 +117,11 @@ func (s *tripSearch) satisfyEvaluator(ctx context.Context) error {
 	if s.best.official.Passes() {
 		return nil
 	}
-	if err := s.tryEach(ctx, s.trip.Passable(s.trip.Stored())); err != nil || s.best.official.Passes() {
+	stored := s.trip.Stored()
+	if err := s.tryEach(ctx, s.trip.Passable(stored)); err != nil || s.best.official.Passes() {
 		return err
 	}
-	return s.tryEach(ctx, append(s.trip.Passable(s.known), s.trip.Stored()))
+	return s.tryEach(ctx, slices.Concat(s.trip.Passable(s.known), s.trip.NearlyPassable(stored), []*model.Task{stored}))
 }
 
 func (s *tripSearch) tryEach(ctx context.Context, variants []*model.Task) error {

@@ -80,7 +80,7 @@ func TestAConnectionHasTheMealsAndSightsOfItsFirstLeg(t *testing.T) {
 	// After 15:00 the prompt allows only one meal.
 	solution, _ = writtenTrip(t, connection, tripEdit{tripTrains, "2026-03-07 14:00:00", "2026-03-07 15:01:00"})
 	assert.False(t, solution.Official.Passes())
-	assert.Equal(t, "no plan was found that obeys the prompt and also passes essential_meal_coverage, essential_attraction_coverage", solution.Why)
+	assert.Equal(t, "no plan was found that obeys the prompt and also passes essential_meal_coverage", solution.Why)
 }
 
 func TestAWrittenMealIsOpenByBothRowsOfItsName(t *testing.T) {

@@ -29,7 +29,7 @@ type Case struct {
 	*tables
 	home, away string
 	offered    []*journey
-	// stored has the wishes as the evaluator holds them, but for those that are disputed.
+	// stored has the wishes that the evaluator holds to fewer choices, but for those that are disputed.
 	stored []model.Wish
 	// places has the task's name for each of the tables'. It differs where two differ only in letter case.
 	places, names map[string]string

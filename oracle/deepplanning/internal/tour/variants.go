@@ -106,12 +106,19 @@ func (c *Case) passable(j *journey) bool {
 
 // Passable narrows a variant of the task to what the evaluator should pass. The rules of the first day depend on the
 // way out, so there is a task for each set of them.
-func (c *Case) Passable(variant *model.Task) []*model.Task {
+func (c *Case) Passable(variant *model.Task) []*model.Task { return c.narrowed(variant, c.passable) }
+
+// NearlyPassable is [Case.Passable] with the journeys that the evaluator fails in any case, so that nothing else fails.
+func (c *Case) NearlyPassable(variant *model.Task) []*model.Task {
+	return c.narrowed(variant, func(*journey) bool { return true })
+}
+
+func (c *Case) narrowed(variant *model.Task, keeps func(*journey) bool) []*model.Task {
 	var home []model.Service
 	out := map[dues][]model.Service{}
 	for i, j := range c.offered {
 		switch {
-		case j.barred || !c.passable(j):
+		case j.barred || !keeps(j):
 		case j.outbound:
 			out[j.extraDues()] = append(out[j.extraDues()], c.Task.Services[i])
 		default:

@@ -92,11 +92,12 @@ func (c *Case) disputef(format string, args ...any) {
 	c.remarkf("%s", c.Disputes[len(c.Disputes)-1])
 }
 
-// add gives the task a wish for some things, and keeps one for the stored ones if they are among those.
+// add gives the task a wish for some things, and keeps one for the stored ones if they are only some of those.
 func (c *Case) add(id string, wish model.Wish, choices, stored []string) {
 	wish.ID, wish.Where = id, model.Where{"id": oneOf(choices...)}
 	c.Task.Wishes = append(c.Task.Wishes, wish)
-	if len(stored) == 0 || !slices.Contains(choices, stored[0]) {
+	hasOthers := slices.ContainsFunc(choices, func(id string) bool { return !slices.Contains(stored, id) })
+	if !hasOthers || len(stored) == 0 || !slices.Contains(choices, stored[0]) {
 		return
 	}
 	wish.ID, wish.Where = id+" as stored", model.Where{"id": oneOf(stored...)}
