@@ -74,7 +74,7 @@ func (e *Entry) open(reading Reading) (*Case, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Case{Entry: e, Task: trip.Task, Remarks: trip.Remarks, trip: trip}, nil
+		return &Case{Entry: e, Task: trip.Task, Remarks: trip.Remarks, trip: trip, untranslated: trip.Untranslated}, nil
 	}
 	rules, known := couponRules[cmp.Or(reading.Coupons, Consume)]
 	if !known {

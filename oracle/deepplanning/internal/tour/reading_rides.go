@@ -69,6 +69,9 @@ func (r *reader) readRide(l timed, later []timed) {
 
 // lookUp gives the matrix's row for a ride.
 func (r *reader) lookUp(l timed) (ride, bool) {
+	if known, has := r.Case.ride(l.from(), l.to()); has {
+		return known, true
+	}
 	return r.rideBetween(l.from(), l.to())
 }
 
