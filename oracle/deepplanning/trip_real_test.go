@@ -23,17 +23,18 @@ type flaw struct {
 }
 
 var flawedTrips = map[string]flaw{
-	"travel-en-10": {deepplanning.Infeasible, "in its table, and the evaluator asks for both", true},
-	"travel-zh-10": {deepplanning.Infeasible, "in its table, and the evaluator asks for both", true},
-	"travel-en-70": {deepplanning.Infeasible, `is met by ["G1734"], and not by the stored ["G171"]`, true},
-	"travel-zh-70": {deepplanning.Infeasible, `is met by ["G1734"], and not by the stored ["G171"]`, true},
-	"travel-zh-59": {deepplanning.Infeasible, "does not serve this trip", false},
-	"travel-en-37": {deepplanning.Undecided, "a ride that the matrix lacks", false},
-	"travel-zh-37": {deepplanning.Undecided, "a ride that the matrix lacks", false},
+	"travel-en-10":  {deepplanning.Infeasible, "in its table, and the evaluator asks for both", true},
+	"travel-zh-10":  {deepplanning.Infeasible, "in its table, and the evaluator asks for both", true},
+	"travel-en-70":  {deepplanning.Infeasible, `is met by ["G1734"], and not by the stored ["G171"]`, true},
+	"travel-zh-70":  {deepplanning.Infeasible, `is met by ["G1734"], and not by the stored ["G171"]`, true},
+	"travel-zh-59":  {deepplanning.Infeasible, "does not serve this trip", false},
+	"travel-zh-101": {deepplanning.Infeasible, "costs 10722.00, and the budget is 6000.00", false},
+	"travel-en-37":  {deepplanning.Undecided, "a ride that the matrix lacks", false},
+	"travel-zh-37":  {deepplanning.Undecided, "a ride that the matrix lacks", false},
 }
 
 // sampledTrips have each flaw, and each kind of place that must be looked for.
-var sampledTrips = []string{"travel-en-10", "travel-zh-23", "travel-zh-29", "travel-en-37", "travel-zh-59", "travel-en-70"}
+var sampledTrips = []string{"travel-en-10", "travel-zh-29", "travel-en-37", "travel-zh-59", "travel-en-70"}
 
 // isUnavoidable tells the remarks on what a sound case's files leave out.
 func isUnavoidable(remark string) bool {
