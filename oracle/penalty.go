@@ -108,20 +108,37 @@ func (a *assessor) assessWith(plan *model.Plan, meter *solver.Meter, native func
 		return result
 	}
 	given, ok := native()
-	trial := &breaches{assessor: a, plan: plan, meter: meter, given: given, open: !ok}
-	broken := slices.Concat(given, trial.lightest())
-	if trial.open {
+	var values []model.Number
+	if ok {
+		values, result.broken, ok = a.measure(plan, given, meter)
+	}
+	// A plan that states no step does not say when it sets out, so it gets the better reading.
+	if ok && len(plan.Steps) == 0 && slices.Contains(a.soft, startTime) && !slices.Contains(result.broken, startTime) {
+		var early []model.Number
+		var broken []model.Condition
+		early, broken, ok = a.measure(plan, append(slices.Clip(given), startTime), meter)
+		if ok && slices.Compare(signed(a.terms, early), signed(a.terms, values)) < 0 {
+			values, result.broken = early, broken
+		}
+	}
+	if !ok {
+		result.broken = nil
 		result.LeaveOpen("soft", model.LayerGlobal)
 		return result
 	}
-	result.Values, result.broken = a.withPenalty(trial.inspect(broken).Values, broken), broken
-	// A plan that states no step does not say when it sets out, so it gets the better reading.
-	if early := append(slices.Clip(broken), startTime); len(plan.Steps) == 0 && slices.Contains(a.soft, startTime) && !slices.Contains(broken, startTime) {
-		if values := a.withPenalty(trial.inspect(early).Values, early); slices.Compare(signed(a.terms, values), signed(a.terms, result.Values)) < 0 {
-			result.Values, result.broken = values, early
-		}
-	}
+	result.Values = values
 	return result
+}
+
+// measure gives a feasible plan's values, where it breaks the given conditions and the lightest set of others that it
+// must. It is not ok if a limit comes first.
+func (a *assessor) measure(plan *model.Plan, given []model.Condition, meter *solver.Meter) (values []model.Number, broken []model.Condition, ok bool) {
+	trial := &breaches{assessor: a, plan: plan, meter: meter, given: given}
+	broken = slices.Concat(given, trial.lightest())
+	if trial.open {
+		return nil, nil, false
+	}
+	return a.withPenalty(trial.inspect(broken).Values, broken), broken, true
 }
 
 // weighed writes broken conditions as results and grades do, in the task's order.

@@ -65,6 +65,20 @@ func TestRelaxRefusesWhatItCannotDo(t *testing.T) {
 }
 
 // Any 12 of the 24 alike needs may be met, which is millions of sets to branch on.
+// Setting out at midnight breaks the start, and then keeps a deadline that the start would break.
+func TestAnEmptyPlanPaysOnlyForOneReading(t *testing.T) {
+	task := parse(t, `
+version: 1
+id: t
+kind: travel
+start: {at: home, time: 8:10}
+end: {by: 8:00}
+objective: [{minimize: finish}, {minimize: penalty}]
+soft: {end.by: 1, start.time: 1.5}
+`)
+	assert.Equal(t, []model.Number{0, 3 * model.One / 2}, valuesOf(solved(t, task, oracle.Options{})))
+}
+
 func TestManySoftNeeds(t *testing.T) {
 	var products, needs, soft strings.Builder
 	for i := range 24 {

@@ -87,8 +87,8 @@ func (b binder) bindDeadline() {
 		return
 	}
 	by := model.Time(b.around(int64(finish/model.Time(1).Number()), 0))
-	if days := b.task.Days; days != nil { // a trip's deadline is a time of its last day
-		by = max(by-days.Midnight(days.Count), days.Span(days.Count).Open)
+	if days := b.task.Days; days != nil { // a trip's deadline is a time of its last day, from the turn on
+		by = max(by-days.Midnight(days.Count), days.Span(2).Open)
 	}
 	b.task.End.By = &by
 }

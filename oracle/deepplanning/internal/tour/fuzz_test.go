@@ -116,6 +116,9 @@ func FuzzTables(f *testing.F) {
 			require.ErrorContains(t, err, folder)
 			return
 		}
+		if c.Untranslated != nil {
+			return
+		}
 		_, err = oracle.Solve(t.Context(), c.Task, oracle.Options{WorkLimit: 100, NoExplain: true})
 		require.NotErrorIs(t, err, oracle.ErrInternal)
 	})
