@@ -41,7 +41,7 @@ func (c *Case) auditTrip(ctx context.Context, options oracle.Options) (*Audit, e
 	a.Cost = stored.Plan.Total
 	switch {
 	case len(a.Others) > 0:
-		a.Finding = Tied
+		a.Finding, a.Caveats = Tied, c.trip.DoubtsOfOthers()
 	case c.trip.Unsettled != nil:
 		a.Why = "what else meets " + strings.Join(c.trip.Unsettled, ", ") + " cannot be worked out"
 	default:
@@ -73,7 +73,7 @@ func (c *Case) blame(ctx context.Context, variant *model.Task, options oracle.Op
 			return Undecided, "", err
 		}
 		if result.Status == model.Optimal {
-			return Infeasible, fmt.Sprintf("the cheapest trip costs %v, and the budget is %v", *result.Plan.Total, *budget), nil
+			return Infeasible, fmt.Sprintf("the cheapest trip for the party of %d in meta_info costs %v, and the budget is %v", variant.Party.Size(), *result.Plan.Total, *budget), nil
 		}
 	}
 	options.NoExplain = false

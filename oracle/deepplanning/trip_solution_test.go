@@ -83,6 +83,26 @@ func TestAConnectionHasTheMealsAndSightsOfItsFirstLeg(t *testing.T) {
 	assert.Equal(t, "no plan was found that obeys the prompt and also passes essential_meal_coverage", solution.Why)
 }
 
+func TestTheOnlyMealOfATravelDayIsTheOneThatThePromptAsksFor(t *testing.T) {
+	_, text := writtenTrip(t, tripEdit{tripTrains, "2026-03-08 14:00:00", "2026-03-08 19:00:00"}, tripEdit{tripTrains, "2026-03-08 16:30:00", "2026-03-08 21:30:00"})
+	arrival, departure, _ := strings.Cut(text, "Day 2")
+	assert.Regexp(t, `(?m)^(17|18|19):\d\d-\S+ \| meal \| Dinner`, arrival)
+	assert.Regexp(t, `(?m)^(11|12|13):\d\d-\S+ \| meal \| Lunch`, departure)
+}
+
+func TestALaterLegHasTheFareOfItsJourneyOrNone(t *testing.T) {
+	connection := tripEdit{tripQuery, `"G1"`, `"K7"`}
+	_, text := writtenTrip(t, connection)
+	_, folder := editedTrip(t, connection)
+	const leg = "K9, Wick Junction - Ferrow Station, "
+	require.Contains(t, text, leg+"¥45")
+	for fare, right := range map[string]bool{"¥45": true, "¥0": true, "¥44": false, "¥9999": false} {
+		run := filepath.Join(t.TempDir(), "model_en")
+		write(t, filepath.Join(run, "reports", "id_1.txt"), strings.Replace(text, leg+"¥45", leg+fare, 1))
+		assert.Equal(t, right, *scores(t, folder, run)[0].Right, fare)
+	}
+}
+
 func TestAWrittenMealIsOpenByBothRowsOfItsName(t *testing.T) {
 	const evenings = "Copper Pot,31.019000,121.019000,30,Seafood,19:00,21:00,Reed Park,4.7,\n"
 	solution, text := writtenTrip(t, tripEdit{tripRestaurants, "Park Bakery", evenings + "Park Bakery"})
@@ -126,7 +146,7 @@ func TestABudgetIsInfeasibleOnlyBelowTheCheapestTrip(t *testing.T) {
 	assert.Equal(t, deepplanning.Tied, auditedTrip(t, budget("828")).Finding)
 	audit := auditedTrip(t, budget("827.99"))
 	assert.Equal(t, deepplanning.Infeasible, audit.Finding)
-	assert.Equal(t, "the cheapest trip costs 828.00, and the budget is 827.99", audit.Why)
+	assert.Equal(t, "the cheapest trip for the party of 2 in meta_info costs 828.00, and the budget is 827.99", audit.Why)
 }
 
 func TestADisputedNameIsTheOnlyRuleThatAWrittenTripFails(t *testing.T) {

@@ -29,7 +29,19 @@ var habits = []habit{
 }
 
 // Habitual is a variant of the task in which the party keeps the most usual hours throughout.
-func Habitual(variant *model.Task) *model.Task { return habits[0].kept(variant) }
+func Habitual(variant *model.Task) *model.Task { return habits[0].timely(habits[0].kept(variant)) }
+
+// timely has the one meal that the prompt asks for at its own hours: dinner after an arrival, and lunch before a departure.
+func (h habit) timely(variant *model.Task) *model.Task {
+	lunch, dinner := h.meals[0], h.meals[len(h.meals)-1]
+	one := model.Quota{Min: 1}
+	task := *variant
+	task.Daily = append(slices.Clip(task.Daily),
+		model.DailyRule{ID: "dinner", Tag: meal, Hours: &dinner, Arriving: []model.QuotaCase{before(15, 0, one)}},
+		model.DailyRule{ID: "lunch", Tag: meal, Hours: &lunch, Leaving: []model.QuotaCase{before(15, 1, model.Quota{}), {Quota: one}}},
+	)
+	return &task
+}
 
 // BeforeMidnight is a variant of the task in which meals and visits end by 23:59, which the evaluator takes 24:00 for.
 func BeforeMidnight(variant *model.Task) *model.Task {
@@ -86,6 +98,7 @@ func Retimed(variant *model.Task, plan *model.Plan, hasPlan func(*model.Task) bo
 			}
 		}
 	}
+	keepFirst(func(h habit) *model.Task { return h.timely(task) })
 	keepFirst(func(h habit) *model.Task { return h.kept(task) })
 	for _, tag := range []string{meal, sight} {
 		for i := range task.Activities {

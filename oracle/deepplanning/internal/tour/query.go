@@ -13,7 +13,9 @@ import (
 
 // Query is an entry of a query file.
 type Query struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Text is the request in the user's words.
+	Text string `json:"query"`
 	Meta struct {
 		Origin       string                 `json:"org"`
 		Destinations []string               `json:"dest"`

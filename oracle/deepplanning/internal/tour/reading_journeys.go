@@ -67,7 +67,7 @@ func (r *reader) board(legs []timed, numbers []string) {
 	service := model.Service{ID: strings.Join(numbers, "+"), From: r.at, To: r.home, Classes: []model.Class{{Name: "any"}}}
 	isMisstated := true
 	if len(named) == 0 {
-		r.misnamed.Addf("day %d: the timetables have no %s for this trip", r.day, service.ID)
+		r.misnamed.Addf("day %d: no whole journey of this trip is %s", r.day, service.ID)
 	} else {
 		j := best(named, func(j *journey) float64 {
 			wrong := float64(len(r.offTimetable(j, legs)) + len(misdescribed(j, legs)))
@@ -152,6 +152,11 @@ func misdescribed(j *journey, legs []timed) (faults []string) {
 	for k, s := range j.segments {
 		if mode := modeOf(legs[k].Details.Mode); mode != "" && mode != s.mode {
 			faults = append(faults, fmt.Sprintf("%s is a %s", s.number, s.mode))
+		}
+		// The first leg's fare is the whole journey's, so a later one may repeat that, give its own row's, or none.
+		stated := legs[k].Details.Cost
+		if k > 0 && stated.value != 0 && !stated.is(*j.first().price) && (s.price == nil || !stated.is(*s.price)) {
+			faults = append(faults, fmt.Sprintf("%s is part of a journey for %v, not %v", s.number, *j.first().price, stated))
 		}
 	}
 	return faults

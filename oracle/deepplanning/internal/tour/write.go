@@ -39,6 +39,7 @@ func (c *Case) PlanOf(native *model.Plan) *Plan {
 			w.add(step.Start, step.End, rideLine, details{From: from, To: to, Distance: fmt.Sprintf("%.1fkm", r.meters/1000), Duration: r.minutes.String() + "min", Cost: amountOf(r.fare)})
 		}
 	}
+	nameMeals(plan)
 	plan.Summary = plan.bill(c.query)
 	return plan
 }
@@ -78,10 +79,21 @@ func (w *writer) activity(step model.Step) {
 		w.add(step.Start, step.End, sightLine, d)
 		return
 	}
-	if d.MealType = "lunch"; w.day.linesOf(mealLine) != nil || step.Start >= model.Time(16*model.Hour) {
-		d.MealType = "dinner"
-	}
 	w.add(step.Start, step.End, mealLine, d)
+}
+
+// nameMeals calls the first meal of a day lunch, and any other dinner. But the only meal after an arrival is dinner, as
+// that is the one which the prompt asks for.
+func nameMeals(plan *Plan) {
+	for d := range plan.Days {
+		meals := plan.Days[d].linesOf(mealLine)
+		for k, l := range meals {
+			l.Details.MealType = "dinner"
+			if k == 0 && (d > 0 || len(meals) > 1) {
+				l.Details.MealType = "lunch"
+			}
+		}
+	}
 }
 
 // Text writes the plan as the benchmark's prompt asks.
