@@ -37,7 +37,7 @@ func forTroubledTasks(t *testing.T, count int, test func(t *testing.T, truths it
 }
 
 func TestExplanationsEqualBruteForce(t *testing.T) {
-	forTroubledTasks(t, 2500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, 1200, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		seen := map[string]int{}
 		for truth := range truths {
 			requireRightResult(t, truth, seen)

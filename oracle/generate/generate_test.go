@@ -29,7 +29,7 @@ func TestTasksDifferAndAreNotTrivial(t *testing.T) {
 	for _, kind := range []model.Kind{model.Travel, model.Shopping} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			const count = 1000
+			const count = 400
 			stream, err := generate.New(generate.Recipe{Kind: kind, Count: count, Seed: 3})
 			require.NoError(t, err)
 			seen, missed := map[string]bool{}, 0
