@@ -1,93 +1,12 @@
 package model
 
-import (
-	"fmt"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-)
+import "github.com/planoracle/planoracle/model/internal/spec"
 
 // Error is a fault in a task or an answer: where it is, and its cause.
-type Error struct {
-	// File, Line and Column are zero where they are not known.
-	File         string
-	Line, Column int
-	// Path leads to the faulty value.
-	Path  Path
-	Cause string
-}
-
-// Error gives "file:line:column: path: cause".
-func (e *Error) Error() string {
-	place := e.File
-	switch {
-	case e.Line > 0 && e.File == "":
-		place = fmt.Sprintf("line %d", e.Line)
-	case e.Line > 0 && e.Column > 0:
-		place = fmt.Sprintf("%s:%d:%d", e.File, e.Line, e.Column)
-	case e.Line > 0:
-		place = fmt.Sprintf("%s:%d", e.File, e.Line)
-	}
-	var parts []string
-	for _, part := range []string{place, e.Path.String(), e.Cause} {
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	return strings.Join(parts, ": ")
-}
+type Error = spec.Error
 
 // Path is the fields and list indexes that lead to a value.
-type Path []string
+type Path = spec.Path
 
-// String gives a path such as activities[2].finish_by.
-func (p Path) String() string {
-	var out strings.Builder
-	for i, step := range p {
-		switch {
-		case step != "" && strings.Trim(step, "0123456789") == "":
-			out.WriteString("[" + step + "]")
-		case i > 0:
-			out.WriteString("." + step)
-		default:
-			out.WriteString(step)
-		}
-	}
-	return out.String()
-}
-
-// suggest offers the name that a slip was likely meant to be, as the end of a message.
-func suggest[S ~string](slip S, names []S) string {
-	const longest = 200 // edit distance is quadratic
-	if len(slip) > longest {
-		return ""
-	}
-	var best S
-	typed := Fold(string(slip))
-	nearest := max(2, len(typed)/3) + 1
-	for _, name := range names {
-		if len(name) > longest {
-			continue
-		}
-		distance := levenshtein.ComputeDistance(typed, Fold(string(name)))
-		if distance < nearest && distance < len(name) {
-			best, nearest = name, distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
-}
-
-// oneOf suggests a name, or else lists them all.
-func oneOf[S ~string](slip S, names []S) string {
-	if hint := suggest(slip, names); hint != "" {
-		return hint
-	}
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = string(name)
-	}
-	return "; use one of " + strings.Join(words, ", ")
-}
+// Warning is a likely slip in a valid task. The task is still solved as it is written.
+type Warning = spec.Warning

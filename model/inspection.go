@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/planoracle/planoracle/model/internal/slab"
 )
 
 // Inspection is what a domain's checker finds in a plan, before any comparison with the optimum.
@@ -16,12 +18,12 @@ type Inspection struct {
 	// Promise is empty for a cart.
 	Promise Commitment
 
-	outcomes slab[bool]
+	outcomes slab.Slab[bool]
 }
 
 // Record adds a check, which has passed if there is no fault.
 func (in *Inspection) Record(id string, layer Layer, fault string) {
-	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Passed: in.outcomes.add(fault == ""), Detail: fault})
+	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Passed: in.outcomes.Add(fault == ""), Detail: fault})
 }
 
 // LeaveOpen adds a check that a limit kept from being decided.

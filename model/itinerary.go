@@ -1,154 +1,139 @@
 package model
 
-import "encoding/json"
+import (
+	"github.com/planoracle/planoracle/model/internal/spec"
+	"github.com/planoracle/planoracle/model/internal/validate"
+)
 
 // Itinerary is the travel part of a task.
-type Itinerary struct {
-	Start Start `json:"start,omitzero"`
-	End   End   `json:"end,omitzero"`
-	Party Party `json:"party,omitzero"`
-	Legs  []Leg `json:"legs,omitempty"`
-	// Matrices hold more legs.
-	Matrices []Matrix `json:"matrices,omitempty"`
-	// Transfers allows a chain of legs between two activities, and not just one.
-	Transfers  bool       `json:"transfers,omitzero"`
-	Commitment Commitment `json:"commitment,omitzero"`
-	Activities []Activity `json:"activities,omitempty"`
-	Choose     []Choose   `json:"choose,omitempty"`
-
-	Trip
-}
+type Itinerary = spec.Itinerary
 
 // Start is where and when a plan begins.
-type Start struct {
-	At   string `json:"at"`
-	Time Time   `json:"time"`
-}
+type Start = spec.Start
 
 // End is where and by when a plan ends. Both are optional.
-type End struct {
-	At string `json:"at,omitzero"`
-	By *Time  `json:"by,omitempty"`
-}
+type End = spec.End
 
 // Commitment says which length of an interval a plan must allow for. The zero value means Robust.
-type Commitment string
+type Commitment = spec.Commitment
 
 // The commitments, strongest first.
 const (
-	Robust   Commitment = "robust"
-	Nominal  Commitment = "nominal"
-	Possible Commitment = "possible"
+	Robust   = spec.Robust
+	Nominal  = spec.Nominal
+	Possible = spec.Possible
 )
 
 // Leg is one way to go from a place to another.
-type Leg struct {
-	ID      string          `json:"id,omitzero"`
-	From    string          `json:"from"`
-	To      string          `json:"to"`
-	Minutes *Fact[Interval] `json:"minutes"`
-	Cost    Money           `json:"cost,omitzero"`
-	// Capacity is how many people the cost is for: one, if nil.
-	Capacity *int   `json:"capacity,omitempty"`
-	Mode     string `json:"mode,omitzero"`
-	BothWays bool   `json:"both_ways,omitzero"`
-}
+type Leg = spec.Leg
 
 // Interval is the range of a leg's length. It is no distribution. A length that is sure has Min equal to Max.
-type Interval struct {
-	Min     Duration  `json:"min"`
-	Nominal *Duration `json:"nominal,omitempty"`
-	Max     Duration  `json:"max"`
-}
-
-// Exactly is the interval of a leg that always takes d.
-func Exactly(d Duration) Interval { return Interval{Min: d, Max: d} }
-
-// Under is the length that counts under a commitment. It is not ok if that is a nominal length nobody stated.
-func (i Interval) Under(c Commitment) (length Duration, ok bool) {
-	switch {
-	case c == Possible || i.Min == i.Max:
-		return i.Min, true
-	case c != Nominal:
-		return i.Max, true
-	case i.Nominal == nil:
-		return 0, false
-	}
-	return *i.Nominal, true
-}
-
-// MarshalJSON writes a sure length as a number.
-func (i Interval) MarshalJSON() ([]byte, error) {
-	if i.Min == i.Max {
-		return i.Min.MarshalJSON()
-	}
-	type fields Interval
-	return json.Marshal(fields(i))
-}
+type Interval = spec.Interval
 
 // Activity is something to do, at most once.
-type Activity struct {
-	ID string `json:"id"`
-	// At is empty for an activity that happens where the one before it was or, in a trip, at the place that its ID names.
-	At         string          `json:"at,omitzero"`
-	Minutes    *Fact[Duration] `json:"minutes,omitempty"`
-	MaxMinutes *Duration       `json:"max_minutes,omitempty"`
-	// Windows is nil for an activity that is always open. With an empty list it is never open.
-	Windows  *Fact[[]Window] `json:"windows,omitempty"`
-	Start    *Time           `json:"start,omitempty"`
-	FinishBy *Time           `json:"finish_by,omitempty"`
-	After    []Link          `json:"after,omitempty"`
-	Optional bool            `json:"optional,omitzero"`
-	Reward   Number          `json:"reward,omitzero"`
-	Cost     Money           `json:"cost,omitzero"`
-	// Capacity is how many people the cost is for: one, if nil.
-	Capacity *int     `json:"capacity,omitempty"`
-	Tags     []string `json:"tags,omitempty"`
-
-	// Days are those of a trip on which the user wants it, if not nil. Closed are those on which it cannot be done.
-	Days       []Day      `json:"days,omitzero"`
-	Closed     []Day      `json:"closed,omitempty"`
-	Attributes Attributes `json:"attributes,omitempty"`
-
-	// play is how far either side of Start it may begin. Only an Edit sets it.
-	play Duration
-}
-
-// Starts gives the first and the last time at which the activity may begin by its Start. Without one, that is any time.
-func (a *Activity) Starts() (first, last Time) {
-	if a.Start == nil {
-		return 0, Time(maxDuration)
-	}
-	return a.Start.Add(-a.play), a.Start.Add(a.play)
-}
-
-// Lengths gives the least and the most time that the activity may last.
-func (a *Activity) Lengths() (least, most Duration) {
-	least = a.Minutes.Or(0)
-	if a.MaxMinutes == nil {
-		return least, least
-	}
-	return least, *a.MaxMinutes
-}
+type Activity = spec.Activity
 
 // Window is a span that holds an activity whole, ends included.
-type Window struct {
-	Open, Close Time
-}
-
-// MarshalJSON writes a pair of times.
-func (w Window) MarshalJSON() ([]byte, error) { return json.Marshal([2]Time{w.Open, w.Close}) }
+type Window = spec.Window
 
 // Link needs another activity to be in the plan, and to end at least MinGap earlier.
-type Link struct {
-	Activity string   `json:"activity"`
-	MinGap   Duration `json:"min_gap,omitzero"`
-}
+type Link = spec.Link
 
 // Choose limits how many activities with a tag the plan holds.
-type Choose struct {
-	ID  string `json:"id"`
-	Tag string `json:"tag"`
-	Min int    `json:"min,omitzero"`
-	Max *int   `json:"max,omitempty"`
-}
+type Choose = spec.Choose
+
+// Matrix is a table of legs of one mode, with a row for each place that they lead from.
+type Matrix = spec.Matrix
+
+// Trip is the part of an itinerary that lasts for days. A task is a trip if it has Days, and only then may it have
+// the rest. In a trip every time is local, and is counted from the midnight that begins its day.
+type Trip = spec.Trip
+
+// City is a set of places that legs may join. Only services lead from one city to another.
+type City = spec.City
+
+// Range limits a count, ends included.
+type Range = spec.Range
+
+// CityOrder says whether the nights follow the list of cities. The zero value means FreeOrder.
+type CityOrder = spec.CityOrder
+
+// The orders of the cities.
+const (
+	FreeOrder  = spec.FreeOrder
+	GivenOrder = spec.GivenOrder
+)
+
+// Service is a train, a flight or the like, which runs to a timetable.
+type Service = spec.Service
+
+// Class is one kind of ticket for a service.
+type Class = spec.Class
+
+// Lodging is a place to spend nights at.
+type Lodging = spec.Lodging
+
+// Party is who travels. The zero value is one person in one room.
+type Party = spec.Party
+
+// DailyRule limits the activities with a tag that each day holds. Where a service divides a day, it applies to each part.
+type DailyRule = spec.DailyRule
+
+// Quota asks for Min activities or for Minutes of them, and for either where it has both. It allows up to Max.
+type Quota = spec.Quota
+
+// QuotaCase is the quota for an arrival or a departure before some time or, if that is nil, at any time.
+type QuotaCase = spec.QuotaCase
+
+// Days is a trip's calendar. Days are numbered from 1, and night n follows day n.
+type Days = spec.Days
+
+// Day names days of a trip: one by its number or its date, or all that fall on a weekday.
+type Day = spec.Day
+
+// UTCOffset is how far a city's clock is ahead of UTC.
+type UTCOffset = spec.UTCOffset
+
+// Arrival is the range of a service's arrival, on the clock of its destination. A sure one has Min equal to Max.
+// A time that is not after the departure is on a later day.
+type Arrival = spec.Arrival
+
+// Attributes are what a task says of an activity, a lodging or a service, for wishes to test.
+type Attributes = spec.Attributes
+
+// ThingKind is what a wish is about.
+type ThingKind = spec.ThingKind
+
+// The kinds of thing.
+const (
+	Activities = spec.Activities
+	Lodgings   = spec.Lodgings
+	Services   = spec.Services
+)
+
+// Wish asks that Every thing of a kind in the plan passes Where, or that Some do.
+type Wish = spec.Wish
+
+// Thing is something that a plan can hold, with its fields. An Atlas makes them.
+type Thing = spec.Thing
+
+// Atlas is a valid trip with its names resolved: which city each place is in, and when each service runs.
+type Atlas = spec.Atlas
+
+// Run is a service on one date.
+type Run = spec.Run
+
+// Exactly is the interval of a leg that always takes d.
+func Exactly(d Duration) Interval { return spec.Exactly(d) }
+
+// DayNumber names a day by its number.
+func DayNumber(n int) Day { return spec.DayNumber(n) }
+
+// ArrivesAt is an arrival that is sure.
+func ArrivesAt(t Time) *Arrival { return spec.ArrivesAt(t) }
+
+// The limits on a trip's daily rules: how many it may have, and how many of them with a gap.
+const (
+	MaxDailyRules = validate.MaxDailyRules
+	MaxGapRules   = validate.MaxGapRules
+)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -95,6 +96,7 @@ func collectSamples(t *testing.T) samples {
 		brute.Trouble(r, task)
 		s.add(reflect.ValueOf(task))
 		s.add(reflect.ValueOf(task.Unknowns()))
+		s.add(reflect.ValueOf(model.Clash{Conditions: task.Conditions()}))
 		for _, c := range task.Conditions() {
 			s.add(reflect.ValueOf(model.Edit{Condition: c, To: brute.Pick(r, nil, new(model.One))}))
 		}
@@ -128,7 +130,7 @@ func TestNoExportedMethodPanics(t *testing.T) {
 	panics, calls := map[string]string{}, 0
 	for _, r := range brute.Seeds(1000) {
 		for typ := range s {
-			if typ.PkgPath() != reflect.TypeFor[model.Task]().PkgPath() {
+			if !strings.HasPrefix(typ.PkgPath(), reflect.TypeFor[model.Task]().PkgPath()) { // an alias has the path of its internal package
 				continue
 			}
 			for method := range reflect.PointerTo(typ).Methods() {

@@ -3,6 +3,8 @@ package model
 import (
 	"embed"
 	"fmt"
+
+	"github.com/planoracle/planoracle/model/internal/spec"
 )
 
 //go:embed schemas/*.json
@@ -17,7 +19,7 @@ func SchemaNames() []string {
 func Schema(name string) ([]byte, error) {
 	schema, err := schemas.ReadFile("schemas/" + name + ".json")
 	if err != nil {
-		return nil, fmt.Errorf("there is no schema %q%s", name, oneOf(name, SchemaNames()))
+		return nil, fmt.Errorf("there is no schema %q%s", name, spec.OneOf(name, SchemaNames()))
 	}
 	return schema, nil
 }

@@ -1,88 +1,87 @@
 package model
 
-import "encoding/json"
-
-// Kind is the domain of a task.
-type Kind string
-
-// The kinds of task.
-const (
-	Travel   Kind = "travel"
-	Shopping Kind = "shopping"
+import (
+	"github.com/planoracle/planoracle/model/internal/spec"
+	"github.com/planoracle/planoracle/model/internal/validate"
+	"github.com/planoracle/planoracle/model/internal/warn"
 )
 
 // Task is one planning problem: facts about the world, and the conditions that a user sets.
-// Only the part for its Kind may be filled in.
-type Task struct {
-	Version int    `json:"version"`
-	ID      string `json:"id"`
-	Kind    Kind   `json:"kind"`
+// Only the part for its Kind may be filled in. [spec.Task] has its fields.
+type Task spec.Task
 
-	Itinerary
-	Order
+func (t *Task) spec() *spec.Task { return (*spec.Task)(t) }
 
-	Budget    Budget     `json:"budget,omitzero"`
-	Objective []Term     `json:"objective,omitempty"`
-	Tolerance *Tolerance `json:"tolerance,omitempty"`
-	// Fixed holds the ids of the conditions that no repair may touch. A * stands for any one name.
-	Fixed []string `json:"fixed,omitempty"`
-	// Soft gives the weight of each condition that a plan may break.
-	Soft    map[ConditionID]Number `json:"soft,omitempty"`
-	Grading Grading                `json:"grading,omitzero"`
-	// Meta is the author's own, and is ignored.
-	Meta json.RawMessage `json:"meta,omitzero"`
+// Validate reports the first fault of the task, as an *Error.
+func (t *Task) Validate() error { return validate.Task(t.spec()) }
 
-	// Past is set by a replan, on its own copy of the task.
-	Past *Past `json:"-"`
+// Warnings lists the likely slips in a valid task, up to 20. docs/warnings.md has the kinds.
+func (t *Task) Warnings() []Warning { return warn.Task(t.spec()) }
+
+// UnmarshalJSON reads the task as strictly as ParseTask does.
+func (t *Task) UnmarshalJSON(raw []byte) error {
+	parsed, err := ParseTask(raw)
+	if err == nil {
+		*t = *parsed
+	}
+	return err
 }
+
+// Terms is the objective as it is solved and graded: with the penalty of soft conditions in its place, and the
+// task's tolerance on the term that it belongs to.
+func (t *Task) Terms() []Term { return t.spec().Terms() }
+
+// Conditions lists the task's conditions, soft ones included.
+func (t *Task) Conditions() []Condition { return t.spec().Conditions() }
+
+// IsFixed reports whether the user will not change the condition.
+func (t *Task) IsFixed(c Condition) bool { return t.spec().IsFixed(c) }
+
+// Setting is the amount, time or minutes that a condition stands at. It is not ok for one that can only be dropped, or
+// that the task does not have.
+func (t *Task) Setting(c Condition) (n Number, ok bool) { return t.spec().Setting(c) }
+
+// Edit reads a change that the user may make: not one of a fixed condition. The error is an *Error.
+func (t *Task) Edit(change Change) (Edit, error) { return t.spec().Edit(change) }
+
+// Change writes an edit of one of the task's conditions.
+func (t *Task) Change(e Edit) Change { return t.spec().Change(e) }
+
+// Edited is a copy of the task with edits of its own conditions made, whether they are fixed or not. An edit of
+// something that the task does not have changes nothing. Dropping a condition never takes a plan away.
+func (t *Task) Edited(edits ...Edit) *Task { return (*Task)(t.spec().Edited(edits...)) }
+
+// Unknowns lists what the task declares unknown. Legs without ids that join the same places share one.
+func (t *Task) Unknowns() []Lack { return t.spec().Unknowns() }
+
+// AtBest is a copy of the task with the chosen unknowns at their best: they take no time, are always open, are
+// enough stock, seats or rooms, or let a test hold. Such a copy is for solving, and cannot be written.
+func (t *Task) AtBest(chosen func(Lack) bool) *Task { return (*Task)(t.spec().AtBest(chosen)) }
+
+// Flattened is a valid itinerary with its matrices written as legs, and the cost of each leg and activity that of the
+// whole party. In a trip every activity has its place. The copy is for checking and solving, and cannot be written.
+func (t *Task) Flattened() *Task { return (*Task)(t.spec().Flattened()) }
+
+// Atlas indexes a trip.
+func (t *Task) Atlas() *Atlas { return t.spec().Atlas() }
+
+// Kind is the domain of a task.
+type Kind = spec.Kind
+
+// The kinds of task.
+const (
+	Travel   = spec.Travel
+	Shopping = spec.Shopping
+)
 
 // Budget limits the total, ends included. Only an order has a Min.
-type Budget struct {
-	Min *Money `json:"min,omitempty"`
-	Max *Money `json:"max,omitempty"`
-}
+type Budget = spec.Budget
 
 // Grading holds the task's options for graders.
-type Grading struct {
-	// RequireTotal fails a plan that states no total.
-	RequireTotal bool `json:"require_total,omitzero"`
-	// AcceptText passes a clarification in words alone, if asking was right.
-	AcceptText bool `json:"accept_text,omitzero"`
-}
+type Grading = spec.Grading
 
 // Fact is a value that the task may declare "unknown". No plan may rely on an unknown.
-type Fact[T any] struct {
-	Value   T
-	Unknown bool
-}
+type Fact[T any] = spec.Fact[T]
 
 // Known wraps a value that is not in doubt.
-func Known[T any](value T) *Fact[T] { return &Fact[T]{Value: value} }
-
-// IsUnknown reports whether the fact is stated to be unknown, as opposed to known or left out.
-func (f *Fact[T]) IsUnknown() bool { return f != nil && f.Unknown }
-
-// Or returns the value, or fallback where the fact is left out. An unknown gives the zero value.
-func (f *Fact[T]) Or(fallback T) T {
-	if f == nil {
-		return fallback
-	}
-	return f.Value
-}
-
-// MarshalJSON writes the value, or "unknown".
-func (f Fact[T]) MarshalJSON() ([]byte, error) {
-	if f.Unknown {
-		return []byte(`"` + unknownWord + `"`), nil
-	}
-	return json.Marshal(f.Value)
-}
-
-const unknownWord = "unknown"
-
-func orOne(n *int) int {
-	if n == nil {
-		return 1
-	}
-	return *n
-}
+func Known[T any](value T) *Fact[T] { return spec.Known(value) }

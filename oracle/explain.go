@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/internal/phrase"
 	"github.com/planoracle/planoracle/solver"
 )
 
@@ -29,7 +28,7 @@ func (q *inquiry) findMissing(result *model.Result) {
 	if sets.AllowsWithout(sets.All()...) && !sets.Open() {
 		result.Status = model.NeedsInformation
 		for _, lack := range pick(all, sets.Correction(sets.All())) {
-			result.Missing, result.Questions = append(result.Missing, lack.ID), append(result.Questions, phrase.Missing(q.task, lack))
+			result.Missing, result.Questions = append(result.Missing, lack.ID), append(result.Questions, q.task.AskFor(lack.ID))
 		}
 		result.ExplanationComplete = new(!sets.Open())
 	} else if sets.Open() {
@@ -44,7 +43,7 @@ func (q *inquiry) findConflict(result *model.Result) {
 	if result.ExplanationComplete = new(false); sets.Open() {
 		return
 	}
-	clash := phrase.Clash{Task: stated, Conditions: pick(all, conflict)}
+	clash := model.Clash{Conditions: pick(all, conflict)}
 	result.Conflict = []model.ConditionID{}
 	for _, c := range clash.Conditions {
 		result.Conflict = append(result.Conflict, c.ID())
@@ -54,7 +53,7 @@ func (q *inquiry) findConflict(result *model.Result) {
 	result.Repairs = []model.Repair{}
 	add := func(correction []int) {
 		if edits := q.leastMoves(pick(all, correction)); !q.open && !sets.Open() {
-			result.Repairs = append(result.Repairs, model.Repair{Changes: changesOf(q.task, edits), Question: phrase.Repair(q.task, edits)})
+			result.Repairs = append(result.Repairs, model.Repair{Changes: changesOf(q.task, edits), Question: q.task.AskToChange(edits...)})
 		}
 	}
 	droppable := sortedBy(all, slices.DeleteFunc(sets.All(), func(i int) bool { return q.task.IsFixed(all[i]) }), sacrifice)
@@ -74,7 +73,7 @@ func (q *inquiry) findConflict(result *model.Result) {
 
 	*result.ExplanationComplete = !q.open && !sets.Open()
 	clash.Hopeless = *result.ExplanationComplete && len(result.Repairs) == 0
-	result.Questions = []string{clash.Question()}
+	result.Questions = []string{stated.AskAbout(clash)}
 	for _, repair := range result.Repairs {
 		result.Questions = append(result.Questions, repair.Question)
 	}

@@ -121,40 +121,9 @@ func legsOf(matrices []model.Matrix) (legs []model.Leg) {
 	return legs
 }
 
-// meanings have the owner as [1] and the part as [2].
-var meanings = map[model.ConditionKind]string{
-	model.OnBudgetMax:   "the total is at most budget max",
-	model.OnBudgetMin:   "the total is at least budget min",
-	model.OnNeed:        "the need %[1]q is met",
-	model.OnWhere:       "what serves %[1]q passes its test of %[2]q",
-	model.OnExclusive:   "the cart holds at most one of the products of %[1]q",
-	model.OnStartTime:   "the plan begins no earlier than the start's time",
-	model.OnEndBy:       "the plan ends by the end's time, with any ride to the end's place and the last service's \"after\"",
-	model.OnActivity:    "%[1]q is done",
-	model.OnStart:       "%[1]q begins exactly at its start",
-	model.OnFinishBy:    "%[1]q ends by its finish_by",
-	model.OnMinutes:     "%[1]q lasts its minutes",
-	model.OnAfter:       "%[1]q comes after %[2]q",
-	model.OnChoose:      "the count of the rule %[1]q is kept",
-	model.OnCommitment:  "the plan allows for the length that the commitment says",
-	model.OnDays:        "%[1]q is on one of its days",
-	model.OnDayFrom:     "no day sets out before its from",
-	model.OnDayUntil:    "each day is over by its until",
-	model.OnNights:      "the nights at the lodgings of %[1]q are as many as stated",
-	model.OnCityOrder:   "the nights follow the cities in their listed order",
-	model.OnKeepLodging: "the party moves to another lodging only by a service",
-	model.OnDaily:       "each day keeps the count of the daily rule %[1]q",
-	model.OnDailyGap:    "the activities of the daily rule %[1]q are its min_gap apart",
-	model.OnWish:        "the wish %[1]q is met",
-	model.OnWishWhere:   "the wish %[1]q includes its test of %[2]q",
-}
-
 func conditions(task *model.Task) (lines []string) {
 	for _, c := range task.Conditions() {
-		meaning := meanings[c.Kind]
-		if strings.Contains(meaning, "%") {
-			meaning = fmt.Sprintf(meaning, c.Owner, c.Part)
-		}
+		meaning := c.Meaning()
 		if weight, soft := task.Soft[c.ID()]; soft {
 			meaning += fmt.Sprintf(" (soft: it may be broken, for a penalty of %v)", weight)
 		} else if task.IsFixed(c) {

@@ -18,27 +18,10 @@ func opening(task *model.Task) string {
 	return "Fill a shopping cart, using only the facts below."
 }
 
-var termMeanings = map[model.TermName]string{
-	model.TermCost:          "the total cost",
-	model.TermPenalty:       "the sum of the penalties of the soft conditions that are broken",
-	model.TermDeliveryDays:  "the delivery_days of the slowest unit",
-	model.TermStores:        "the number of stores that are bought from, where products without a store count as one",
-	model.TermFinish:        "the time at which the plan ends, with any ride to the end's place and the last service's \"after\"",
-	model.TermTravelMinutes: "the minutes spent on legs and services",
-	model.TermReward:        "the sum of the rewards of the activities that are done",
-	model.TermCount:         "the number of activities that are done",
-	model.TermBuffer:        "the most whole minutes, up to 1440, by which every leg could run longer with the same steps still fitting",
-}
-
 func goal(task *model.Task) (lines []string) {
 	terms := task.Terms()
 	for k, term := range terms {
-		meaning := termMeanings[term.Name]
-		if mode, ok := term.Name.Mode(); ok {
-			meaning = fmt.Sprintf("the minutes spent travelling by %q", mode)
-		} else if field, ok := term.Name.Field(); ok && meaning == "" {
-			meaning = fmt.Sprintf("the sum of %q over all units, where a product without it counts 0", field)
-		}
+		meaning := term.Name.Meaning()
 		if t := term.Tolerance; t != nil && t.Absolute+t.Relative > 0 {
 			meaning += fmt.Sprintf(", to within %g or a share of %g of the best, whichever is more", t.Absolute, t.Relative)
 			if term.Name == model.TermFinish {

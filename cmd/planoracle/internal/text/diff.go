@@ -22,7 +22,7 @@ func Changes(d *model.Diff) (rows [][]string) {
 	}
 	for _, term := range d.Terms {
 		if term.From != nil && *term.From != term.To {
-			rows = append(rows, []string{string(term.Name), "", fmt.Sprintf("from %s to %s", value(term.Name, *term.From), value(term.Name, term.To))})
+			rows = append(rows, []string{string(term.Name), "", fmt.Sprintf("from %s to %s", term.Name.Show(*term.From), term.Name.Show(term.To))})
 		}
 	}
 	return rows

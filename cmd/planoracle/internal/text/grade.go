@@ -61,19 +61,19 @@ func Remarks(grade *model.Grade) []string {
 }
 
 func describeGap(gap model.Gap) string {
-	words := value(gap.Name, gap.Value)
+	words := gap.Name.Show(gap.Value)
 	switch {
 	case gap.Reference == nil:
 		return words + "; a limit came before the search found a plan"
 	case gap.Bound == nil || *gap.Bound != *gap.Reference:
-		words += "; the best known is " + value(gap.Name, *gap.Reference)
+		words += "; the best known is " + gap.Name.Show(*gap.Reference)
 	case gap.Value == *gap.Reference:
 		return words + ", the optimum"
 	default:
-		words += "; the optimum is " + value(gap.Name, *gap.Reference)
+		words += "; the optimum is " + gap.Name.Show(*gap.Reference)
 	}
 	if gap.Bound != nil && *gap.Bound != *gap.Reference {
-		words += ", and no plan beats " + value(gap.Name, *gap.Bound)
+		words += ", and no plan beats " + gap.Name.Show(*gap.Bound)
 	}
 	if gap.RelativeGap != nil && *gap.Gap > 0 {
 		words += fmt.Sprintf(" (a gap of %.3g%%)", 100**gap.RelativeGap)

@@ -99,9 +99,9 @@ func Headline(result *model.Result) string {
 	}
 	parts := []string{strings.ReplaceAll(string(result.Status), "_", " ")}
 	for _, term := range result.Objective {
-		part := fmt.Sprintf("%s %s", term.Name, value(term.Name, term.Value))
+		part := fmt.Sprintf("%s %s", term.Name, term.Name.Show(term.Value))
 		if term.Bound != nil && *term.Bound != term.Value {
-			part += fmt.Sprintf(" (no plan beats %s)", value(term.Name, *term.Bound))
+			part += fmt.Sprintf(" (no plan beats %s)", term.Name.Show(*term.Bound))
 		}
 		parts = append(parts, part)
 	}

@@ -9,8 +9,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
-
-	"github.com/planoracle/planoracle/model"
 )
 
 // Safe spells out the characters that a terminal would act on, so that a user's text stays text.
@@ -98,16 +96,4 @@ func cells(s string) (n int) {
 		}
 	}
 	return n
-}
-
-// value writes a term's value as people would: money with its cents, and the finish as a time.
-func value(name model.TermName, n model.Number) string {
-	switch name {
-	case model.TermCost:
-		return model.Money(n / model.Cent.Number()).String()
-	case model.TermFinish:
-		return model.Time(n / model.Time(1).Number()).String()
-	default:
-		return n.String()
-	}
 }

@@ -1,0 +1,147 @@
+package spec
+
+import (
+	"cmp"
+	"time"
+)
+
+// Atlas is a valid trip with its names resolved: which city each place is in, and when each service runs.
+type Atlas struct {
+	trip   Trip
+	cities map[string]int
+}
+
+// Atlas indexes a trip.
+func (t *Task) Atlas() *Atlas {
+	a := &Atlas{t.Trip, map[string]int{}}
+	t.EachCityPlace(func(city int, name string, _ string, _ int) { a.cities[name] = city })
+	return a
+}
+
+// EachCityPlace visits the places that the cities list, and those of the matrices that name a city. The list and the
+// index say where in the task each stands.
+func (t *Task) EachCityPlace(visit func(city int, name string, list string, index int)) {
+	for c, city := range t.Cities {
+		for _, name := range city.Places {
+			visit(c, name, "cities", c)
+		}
+		for m, matrix := range t.Matrices {
+			if matrix.City != city.ID {
+				continue
+			}
+			for _, name := range matrix.Places {
+				visit(c, name, "matrices", m)
+			}
+		}
+	}
+}
+
+// City is the index of a place's city. In a trip that lists no cities it is 0.
+func (a *Atlas) City(place string) int { return a.cities[place] }
+
+func CityAt(a *Atlas, place string) *City {
+	if len(a.trip.Cities) == 0 {
+		return &City{}
+	}
+	return &a.trip.Cities[a.cities[place]]
+}
+
+func OffsetAt(a *Atlas, place string) Duration { return Duration(OrZero(CityAt(a, place).UTCOffset)) }
+
+// Run is a service on one date.
+type Run struct {
+	*Service
+	// Departure is on the clock of the origin, and counted from the first midnight.
+	Departure Time
+	// Length is the true time on board, and Shift how far the destination's clock is ahead of the origin's.
+	Length Interval
+	Shift  Duration
+	// Day is the one in which the party must be at the station, and NextDay the one in which it can have left the
+	// other, at the latest, or else the last day. The nights between them are spent on board. A night whose turn only
+	// touches those times is among them, though a plan may spend it at a lodging instead.
+	Day, NextDay int
+}
+
+// Arrival is when the run arrives under a commitment, on the clock of the destination.
+func (r *Run) Arrival(c Commitment) Time {
+	length, _ := r.Length.Under(c)
+	return r.Departure.Add(length + r.Shift)
+}
+
+// Runs lists the runs of a service that a trip could take, in order. A task without days has none.
+func (a *Atlas) Runs(s *Service) (runs []Run) {
+	days := a.trip.Days
+	if days == nil || s.Depart == nil || s.Arrive == nil {
+		return nil
+	}
+	r := Run{Service: s, Length: LengthOf(a, s), Shift: OffsetAt(a, s.To) - OffsetAt(a, s.From)}
+	for date := 0; date <= days.Count+2; date++ {
+		r.Departure = days.Midnight(date) + *s.Depart
+		ready := r.Departure.Add(-s.Before)
+		if r.Day = days.DayOf(ready - 1); ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
+			r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+// LengthOf reads each time of arrival as the first such reading of the clock that comes after the one before it.
+func LengthOf(a *Atlas, s *Service) Interval {
+	period := a.trip.Days.Period()
+	from := func(least Duration, arrival Time) Duration {
+		length := arrival.Sub(*s.Depart) + OffsetAt(a, s.From) - OffsetAt(a, s.To)
+		if length < least {
+			length += (least - length + period - 1) / period * period
+		}
+		return length
+	}
+	length := Exactly(from(1, s.Arrive.Min))
+	shift := *orElse(s.Minutes, length.Min) - length.Min
+	if s.Arrive.Nominal != nil {
+		length.Nominal = new(from(length.Min, *s.Arrive.Nominal) + shift)
+	}
+	length.Min, length.Max = length.Min+shift, from(length.Min, s.Arrive.Max)+shift
+	return length
+}
+
+// Activity is an activity as wishes see it.
+func (a *Atlas) Activity(activity *Activity) Thing {
+	tags := make([]Value, len(activity.Tags))
+	for i, tag := range activity.Tags {
+		tags[i] = Scalar(TextValue, tag)
+	}
+	at := cmp.Or(activity.At, activity.ID)
+	return Thing{Activities, activity.Attributes, map[string]Value{
+		"id": optionalText(activity.ID), "at": optionalText(at), "city": optionalText(CityAt(a, at).ID),
+		"cost": activity.Cost.Number().Value(), "reward": activity.Reward.Value(), "tags": {kind: ListValue, nested: &nested{list: tags}},
+	}}
+}
+
+// Lodging is a night at a lodging as wishes see it.
+func (a *Atlas) Lodging(l *Lodging) Thing {
+	return Thing{Lodgings, l.Attributes, map[string]Value{
+		"id": optionalText(l.ID), "at": optionalText(l.Place()), "city": optionalText(CityAt(a, l.Place()).ID), "price": l.Price.Number().Value(),
+	}}
+}
+
+// Ticket is a run in one class as wishes see it. Its arrival and its minutes are the latest.
+func (a *Atlas) Ticket(r *Run, class *Class) Thing {
+	if a.trip.Days == nil || r.Service == nil {
+		return Thing{}
+	}
+	period := Time(a.trip.Days.Period())
+	midnight := r.Departure / period * period
+	var date, weekday Value
+	if on, dated := a.trip.Days.Date(int(midnight/period) + 1); dated {
+		date, weekday = Text(on.Format(time.DateOnly)), Text(on.Weekday().String())
+	}
+	return Thing{Services, r.Attributes, map[string]Value{
+		"id": optionalText(r.ID), "number": optionalText(cmp.Or(r.Number, r.ID)), "mode": optionalText(r.Mode),
+		"from": optionalText(r.From), "to": optionalText(r.To),
+		"from_city": optionalText(CityAt(a, r.From).ID), "to_city": optionalText(CityAt(a, r.To).ID),
+		"day": (Number(midnight/period+1) * One).Value(), "date": date, "weekday": weekday,
+		"depart": (r.Departure - midnight).Number().Value(), "arrive": (r.Arrival(Robust) - midnight).Number().Value(),
+		"minutes": r.Length.Max.Number().Value(), "class": optionalText(class.Name), "fare": class.Fare.Number().Value(),
+	}}
+}

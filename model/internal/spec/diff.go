@@ -1,0 +1,140 @@
+package spec
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// Diff says how one plan became another. Each line of either is in just one of its first five lists.
+type Diff struct {
+	// Kept has the ids of the lines that stand as they were.
+	Kept []string `json:"kept"`
+	// Moved lines do the same at another time.
+	Moved []Swap `json:"moved"`
+	// Replaced lines gave way to another of their kind.
+	Replaced []Swap `json:"replaced"`
+	Dropped  []Line `json:"dropped"`
+	Added    []Line `json:"added"`
+	// Order has the ids of the new plan.
+	Order []string     `json:"order"`
+	Terms []TermChange `json:"terms"`
+	// WithinTolerance marks a plan that was kept because it is within δ, though it is not optimal.
+	WithinTolerance bool `json:"within_tolerance,omitzero"`
+}
+
+// Swap is a line, and the one that took its place.
+type Swap struct {
+	From Line `json:"from"`
+	To   Line `json:"to"`
+}
+
+// TermChange is a term's value before and after. From and Change are nil where the old value is not known.
+type TermChange struct {
+	Name   TermName `json:"name"`
+	From   *Number  `json:"from"`
+	To     Number   `json:"to"`
+	Change *Number  `json:"change"`
+}
+
+// Compare pairs the lines of two plans by their content. A line of after that has no id gets that of the line which it
+// goes on from or, if it is new, one such as 2.1 for the first new line of revision 2. Terms is left empty.
+func Compare(before, after *Plan, revision int) *Diff {
+	c := &comparison{old: before.Lines(), fresh: after.Lines()}
+	c.source, c.used = slices.Repeat([]int{-1}, len(c.fresh)), make([]bool, len(c.old))
+	var stated []string
+	for _, l := range after.statedLines() {
+		stated = append(stated, l.ID)
+	}
+	c.pair(func(o, n int) bool { return stated[n] == c.old[o].ID && c.old[o].Fits(&c.fresh[n]) })
+	c.pair(func(o, n int) bool { return c.old[o].isTimedAs(&c.fresh[n]) && c.old[o].Fits(&c.fresh[n]) })
+	c.pair(func(o, n int) bool { return c.old[o].Day == c.fresh[n].Day && c.old[o].Fits(&c.fresh[n]) })
+	c.pair(func(o, n int) bool { return c.old[o].Fits(&c.fresh[n]) })
+	same := slices.Clone(c.source)
+	c.pair(c.replaces)
+
+	taken, news := map[string]bool{}, 0
+	for _, l := range c.old {
+		taken[l.ID] = true
+	}
+	for _, id := range stated {
+		taken[id] = true
+	}
+	d := &Diff{Kept: []string{}, Moved: []Swap{}, Replaced: []Swap{}, Dropped: []Line{}, Added: []Line{}, Order: []string{}, Terms: []TermChange{}}
+	for n, l := range c.fresh {
+		switch {
+		case stated[n] == l.ID:
+		case same[n] >= 0 && !slices.Contains(stated, c.old[same[n]].ID):
+			l.ID = c.old[same[n]].ID
+		default:
+			news++
+			l.ID = freeID(fmt.Sprintf("%d.%d", revision, news), taken)
+		}
+		switch d.Order = append(d.Order, l.ID); {
+		case c.source[n] < 0:
+			d.Added = append(d.Added, l)
+		case same[n] < 0:
+			d.Replaced = append(d.Replaced, Swap{c.old[c.source[n]], l})
+		case reflect.DeepEqual(l.plain(), c.old[same[n]].plain()):
+			d.Kept = append(d.Kept, l.ID)
+		default:
+			d.Moved = append(d.Moved, Swap{c.old[same[n]], l})
+		}
+	}
+	for o, l := range c.old {
+		if !c.used[o] {
+			d.Dropped = append(d.Dropped, l)
+		}
+	}
+	return d
+}
+
+// comparison has, for each fresh line, the old one that it comes from, or -1.
+type comparison struct {
+	old, fresh []Line
+	source     []int
+	used       []bool
+}
+
+func (c *comparison) pair(match func(o, n int) bool) {
+	for n := range c.fresh {
+		for o := 0; o < len(c.old) && c.source[n] < 0; o++ {
+			if !c.used[o] && match(o, n) {
+				c.source[n], c.used[o] = o, true
+			}
+		}
+	}
+}
+
+// replaces holds for lines of one kind: in a cart, any two, and in an itinerary, those of one day that start within
+// the span of each other or have the same place in their plans.
+func (c *comparison) replaces(o, n int) bool {
+	a, b := &c.old[o], &c.fresh[n]
+	kind, _ := a.subject()
+	if other, _ := b.subject(); kind != other || a.Day.OrOne() != b.Day.OrOne() {
+		return false
+	}
+	return a.Start == nil || kind == ChargeService || o == n || max(*a.Start, *b.Start) < min(*a.End, *b.End)
+}
+
+// Apply gives the lines of the new plan, from the old one.
+func (d *Diff) Apply(before *Plan) ([]Line, error) {
+	byID := map[string]Line{}
+	for _, l := range before.Lines() {
+		byID[l.ID] = l
+	}
+	for _, swap := range slices.Concat(d.Moved, d.Replaced) {
+		byID[swap.To.ID] = swap.To
+	}
+	for _, l := range d.Added {
+		byID[l.ID] = l
+	}
+	lines := make([]Line, len(d.Order))
+	for i, id := range d.Order {
+		var ok bool
+		if lines[i], ok = byID[id]; !ok {
+			return nil, fmt.Errorf("the diff is of another plan: this one has no line %q", id)
+		}
+	}
+	return lines, nil
+}

@@ -1,0 +1,116 @@
+package spec
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+)
+
+// Kind is the domain of a task.
+type Kind string
+
+// The kinds of task.
+const (
+	Travel   Kind = "travel"
+	Shopping Kind = "shopping"
+)
+
+// Task is one planning problem: facts about the world, and the conditions that a user sets.
+// Only the part for its Kind may be filled in.
+type Task struct {
+	Version int    `json:"version"`
+	ID      string `json:"id"`
+	Kind    Kind   `json:"kind"`
+
+	Itinerary
+	Order
+
+	Budget    Budget     `json:"budget,omitzero"`
+	Objective []Term     `json:"objective,omitempty"`
+	Tolerance *Tolerance `json:"tolerance,omitempty"`
+	// Fixed holds the ids of the conditions that no repair may touch. A * stands for any one name.
+	Fixed []string `json:"fixed,omitempty"`
+	// Soft gives the weight of each condition that a plan may break.
+	Soft    map[ConditionID]Number `json:"soft,omitempty"`
+	Grading Grading                `json:"grading,omitzero"`
+	// Meta is the author's own, and is ignored.
+	Meta json.RawMessage `json:"meta,omitzero"`
+
+	// Past is set by a replan, on its own copy of the task.
+	Past *Past `json:"-"`
+}
+
+// Budget limits the total, ends included. Only an order has a Min.
+type Budget struct {
+	Min *Money `json:"min,omitempty"`
+	Max *Money `json:"max,omitempty"`
+}
+
+// Grading holds the task's options for graders.
+type Grading struct {
+	// RequireTotal fails a plan that states no total.
+	RequireTotal bool `json:"require_total,omitzero"`
+	// AcceptText passes a clarification in words alone, if asking was right.
+	AcceptText bool `json:"accept_text,omitzero"`
+}
+
+// AnyFact is a pointer to a Fact of any type.
+type AnyFact interface {
+	parts() (value any, unknown *bool)
+}
+
+// PartsOf points to a fact's fields, for a reader that fills them.
+func PartsOf(f AnyFact) (value any, unknown *bool) { return f.parts() }
+
+func (f *Fact[T]) parts() (value any, unknown *bool) { return &f.Value, &f.Unknown }
+
+// Fact is a value that the task may declare "unknown". No plan may rely on an unknown.
+type Fact[T any] struct {
+	Value   T
+	Unknown bool
+}
+
+// Known wraps a value that is not in doubt.
+func Known[T any](value T) *Fact[T] { return &Fact[T]{Value: value} }
+
+// IsUnknown reports whether the fact is stated to be unknown, as opposed to known or left out.
+func (f *Fact[T]) IsUnknown() bool { return f != nil && f.Unknown }
+
+// Or returns the value, or fallback where the fact is left out. An unknown gives the zero value.
+func (f *Fact[T]) Or(fallback T) T {
+	if f == nil {
+		return fallback
+	}
+	return f.Value
+}
+
+// MarshalJSON writes the value, or "unknown".
+func (f Fact[T]) MarshalJSON() ([]byte, error) {
+	if f.Unknown {
+		return []byte(`"` + UnknownWord + `"`), nil
+	}
+	return json.Marshal(f.Value)
+}
+
+const UnknownWord = "unknown"
+
+func OrOne(n *int) int {
+	if n == nil {
+		return 1
+	}
+	return *n
+}
+
+// JSONName is a field's name in the format.
+func JSONName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}
+
+// OrZero is what p points to, or else the zero value.
+func OrZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}

@@ -1,0 +1,138 @@
+package spec
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/planoracle/planoracle/model/internal/words"
+)
+
+// State says what one of the task's conditions asks, in its own names and numbers. For a part of an activity, a need or
+// a wish, that is the end of a clause about its owner. It is empty for a condition that the task does not have.
+func (t *Task) State(c Condition) string {
+	r, s, found := t.locate(c)
+	if !found || r.has != nil && !r.has(s) {
+		return ""
+	}
+	return r.state(s)
+}
+
+// Ask puts an edit of one of the task's conditions as the end of "May ...". It is empty for any other edit.
+func (t *Task) Ask(e Edit) string {
+	r, s, found := t.locate(e.Condition)
+	if !found || r.has != nil && !r.has(s) {
+		return ""
+	}
+	from, _ := t.Setting(e.Condition)
+	to := *cmp.Or(e.To, &from)
+	return r.ask(s, move{from: r.unit.show(from), to: r.unit.show(to), dropped: e.To == nil})
+}
+
+// move is an edit's values as people write them.
+type move struct {
+	from, to fmt.Stringer
+	dropped  bool
+}
+
+func (m move) String() string { return fmt.Sprintf("%v instead of %v", m.to, m.from) }
+
+// wanted puts a test as the end of "its size is ...".
+func (t *Test) wanted() string {
+	var parts []string
+	if t.AnyOf != nil {
+		var values []string
+		for _, v := range t.AnyOf {
+			values = append(values, v.String())
+		}
+		parts = append(parts, cmp.Or(words.List(values, "or"), "one of an empty list"))
+	}
+	add := func(relation string, operand Value) {
+		if operand.kind != Absent {
+			parts = append(parts, relation+" "+operand.String())
+		}
+	}
+	add("over", t.Gt)
+	add("at least", t.Gte)
+	add("under", t.Lt)
+	add("at most", t.Lte)
+	add("something with", t.Contains)
+	if t.Not != nil {
+		parts = append(parts, "not "+t.Not.wanted())
+	}
+	return words.List(parts, "and")
+}
+
+// whose puts the test of one field as the end of a noun.
+func (w Where) whose(field string) string {
+	test := w[field]
+	return fmt.Sprintf("whose %s is %s", words.Field(field), test.wanted())
+}
+
+// whoseAll does so for every test, with a space before it.
+func (w Where) whoseAll() string {
+	var tests []string
+	for _, field := range w.fields() {
+		tests = append(tests, " "+w.whose(field))
+	}
+	return strings.Join(tests, " and")
+}
+
+// anyBut offers to give up the test of one field, as the end of "May it have ...".
+func (w Where) anyBut(field string) string {
+	test := w[field]
+	return fmt.Sprintf("any %s, and not only %s", words.Field(field), test.wanted())
+}
+
+func (x *Exclusive) rivals() string {
+	var names []string
+	for _, id := range x.Products {
+		names = append(names, words.Name(id))
+	}
+	return words.List(names, "and")
+}
+
+func (c *Choose) wanted() string {
+	return Range{Min: c.Min, Max: c.Max}.String() + " of the activities tagged " + words.Name(c.Tag)
+}
+
+func (c *City) wanted() string {
+	return fmt.Sprintf("%v of its nights in %s", *c.Nights, words.Name(c.ID))
+}
+
+func (r *DailyRule) wanted() string {
+	var parts []string
+	if r.Min > 0 || r.Max != nil {
+		parts = append(parts, Range{Min: r.Min, Max: r.Max}.String())
+	}
+	if r.Minutes > 0 {
+		parts = append(parts, words.Minutes(r.Minutes))
+	}
+	says := cmp.Or(words.List(parts, "or"), "its share") + " of the activities tagged " + words.Name(r.Tag)
+	if r.Hours != nil {
+		says += fmt.Sprintf(" between %v and %v", r.Hours.Open, r.Hours.Close)
+	}
+	if len(r.Arriving)+len(r.Leaving) > 0 {
+		says += " (or what the hour of arriving or leaving calls for)"
+	}
+	return says
+}
+
+func (w *Wish) wanted() string {
+	noun := string(w.Kind())
+	if w.Every != "" {
+		return "every " + noun + w.Among.whoseAll() + " must be one" + w.Where.whoseAll()
+	}
+	if w.Some == Lodgings {
+		noun = "night at a lodging"
+	}
+	thing := noun + w.Among.whoseAll()
+	if len(w.Among) > 0 && len(w.Where) > 0 {
+		thing += " and"
+	}
+	thing += w.Where.whoseAll()
+	if w.Least() > 1 {
+		return fmt.Sprintf("the plan must hold at least %d times some %s", w.Least(), thing)
+	}
+	return "the plan must hold some " + thing
+}

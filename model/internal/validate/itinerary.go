@@ -1,0 +1,208 @@
+package validate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+
+	"github.com/planoracle/planoracle/model/internal/spec"
+)
+
+// maxActivities keeps the tables of a search, which grow with its square, within reach.
+const maxActivities = 2000
+
+func (v *validator) itinerary() {
+	t := v.task
+	v.require(t.Start.At != "", top, "start/at")
+	within(v, top, "start/time", &t.Start.Time, spec.Time(spec.MaxDuration))
+	within(v, top, "end/by", t.End.By, spec.Time(spec.MaxDuration))
+	among(v, top, "commitment", t.Commitment, spec.Robust, spec.Nominal, spec.Possible)
+	v.party()
+	places, modes, tags := spellings{}, spellings{}, spellings{}
+	places.add(v, top, "start/at", t.Start.At)
+	v.legs(places, modes)
+	v.matrices(places, modes)
+	places.add(v, top, "end/at", t.End.At)
+	for i, term := range t.Objective {
+		if mode, ok := term.Name.Mode(); ok {
+			modes.add(v, place{"objective", i}, string(term.Sense), mode)
+		}
+	}
+
+	ids := index(v, "activities", t.Activities, func(a *spec.Activity) string { return a.ID })
+	var rewards spec.Number
+	for i := range t.Activities {
+		a, at := &t.Activities[i], place{"activities", i}
+		v.activity(at, a, ids)
+		places.add(v, at, "at", a.At)
+		for _, tag := range a.Tags {
+			tags.add(v, at, "tags", tag)
+		}
+		if rewards += max(a.Reward, -a.Reward); rewards > spec.MaxTotal.Number() {
+			v.fail(at, "reward", "the rewards add up to more than %v", spec.MaxTotal.Number())
+		}
+	}
+	v.linksFormDAG(ids)
+
+	index(v, "choose", t.Choose, func(c *spec.Choose) string { return c.ID })
+	for i, rule := range t.Choose {
+		at := place{"choose", i}
+		v.require(rule.Tag != "", at, "tag")
+		tags.add(v, at, "tag", rule.Tag)
+		v.countRange(at, "", rule.Min, rule.Max, spec.MaxCount)
+	}
+	if t.IsTrip() {
+		v.trip(places, modes, tags)
+	} else {
+		v.noTrip()
+	}
+}
+
+// spellings maps each folded name to how it was first written.
+// Places, modes and tags are matched exactly, so "Hotel" beside "hotel" would silently be another one.
+type spellings map[string]spelling
+
+type spelling struct {
+	name   string
+	number uint32
+}
+
+// add gives the name a number of its own.
+func (s spellings) add(v *validator, at place, field, name string) uint32 {
+	if first, seen := s[name]; seen && first.name == name {
+		return first.number
+	}
+	folded := spec.Fold(name)
+	switch first, seen := s[folded]; {
+	case !seen:
+		s[folded] = spelling{name, uint32(len(s))}
+	case first.name != name && name != "":
+		v.fail(at, field, "%q differs from %q only in letter case or spaces, or in how an accent is encoded; write them alike", name, first.name)
+	}
+	return s[folded].number
+}
+
+func (s spellings) names() (names []string) {
+	for _, spelled := range s {
+		names = append(names, spelled.name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (v *validator) legs(places, modes spellings) {
+	t := v.task
+	// A route has its places in order, and the last leg that leads each way, plus 1.
+	routes, ids := make(map[[3]uint32][2]int32, len(t.Legs)), map[string]int{}
+	for i := range t.Legs {
+		leg, at := &t.Legs[i], place{"legs", i}
+		v.require(leg.From != "", at, "from")
+		v.require(leg.To != "", at, "to")
+		from, to, mode := places.add(v, at, "from", leg.From), places.add(v, at, "to", leg.To), modes.add(v, at, "mode", leg.Mode)
+		v.price(at, "cost", &leg.Cost)
+		positive(v, at, "capacity", leg.Capacity, spec.MaxCount)
+		if v.require(leg.Minutes != nil, at, "minutes"); leg.Minutes != nil && !leg.Minutes.Unknown {
+			v.interval(at, &leg.Minutes.Value)
+		}
+		if leg.ID != "" {
+			if first, taken := ids[leg.ID]; taken {
+				v.fail(at, "id", "%q is also the id of legs[%d]", leg.ID, first)
+			}
+			ids[leg.ID] = i
+		}
+		route, forth := [3]uint32{min(from, to), max(from, to), mode}, 0
+		if from > to {
+			forth = 1
+		}
+		ends, legs := [2]string{leg.From, leg.To}, routes[route]
+		for k := 0; k == 0 || k == 1 && leg.BothWays && from != to; k++ {
+			if other := legs[forth^k] - 1; other >= 0 && (leg.ID == "" || t.Legs[other].ID == "") {
+				v.fail(at, "", "legs[%d] also leads from %q to %q with the same mode; give each an id", other, ends[k], ends[1-k])
+			}
+			legs[forth^k] = int32(i + 1)
+		}
+		routes[route] = legs
+	}
+}
+
+const nominalUnstated = `the commitment is nominal, so "nominal" must be stated: it is never guessed`
+
+// interval checks the minutes of a leg.
+func (v *validator) interval(at place, span *spec.Interval) {
+	within(v, at, "minutes", &span.Min, spec.MaxDuration)
+	within(v, at, "minutes", &span.Max, spec.MaxDuration)
+	switch _, stated := span.Under(v.task.Commitment); {
+	case span.Max < span.Min:
+		v.fail(at, "minutes/max", "%v is less than min, %v", span.Max, span.Min)
+	case span.Nominal != nil && (*span.Nominal < span.Min || *span.Nominal > span.Max):
+		v.fail(at, "minutes/nominal", "%v is not between %v and %v", *span.Nominal, span.Min, span.Max)
+	case !stated:
+		v.fail(at, "minutes", nominalUnstated)
+	}
+}
+
+func (v *validator) activity(at place, a *spec.Activity, ids map[string]int) {
+	least, most := a.Lengths()
+	within(v, at, "minutes", &least, spec.MaxDuration)
+	within(v, at, "max_minutes", a.MaxMinutes, spec.MaxDuration)
+	if most < least {
+		v.fail(at, "max_minutes", "%v is less than minutes, %v", most, least)
+	}
+	within(v, at, "start", a.Start, spec.Time(spec.MaxDuration))
+	within(v, at, "finish_by", a.FinishBy, spec.Time(spec.MaxDuration))
+	v.price(at, "cost", &a.Cost)
+	positive(v, at, "capacity", a.Capacity, spec.MaxCount)
+	if a.Reward > spec.MaxNumber || a.Reward < -spec.MaxNumber {
+		v.fail(at, "reward", "%v is too large; the limit is %v", a.Reward, spec.MaxNumber)
+	}
+	for k, w := range a.Windows.Or(nil) {
+		within(v, at, "windows", &w.Open, spec.Time(spec.MaxDuration))
+		within(v, at, "windows", &w.Close, spec.Time(spec.MaxDuration))
+		if v.task.IsTrip() {
+			v.dailyWindow(at, fmt.Sprint("windows/", k), &w)
+		} else if w.Close < w.Open {
+			v.fail(at, fmt.Sprint("windows/", k), "it closes at %v, before it opens at %v; for the next day write %v",
+				w.Close, w.Open, w.Close.Add(24*spec.Hour))
+		}
+	}
+	for k, link := range a.After {
+		field := fmt.Sprint("after/", k)
+		v.refer(at, field+"/activity", "activity", link.Activity, ids)
+		within(v, at, field+"/min_gap", &link.MinGap, spec.MaxDuration)
+		if link.Activity == a.ID {
+			v.fail(at, field, "an activity cannot come after itself")
+		}
+		if v.fault == nil && slices.ContainsFunc(a.After[:k], func(l spec.Link) bool { return l.Activity == link.Activity }) {
+			v.fail(at, field, "%q is listed twice", link.Activity)
+		}
+	}
+}
+
+func (v *validator) linksFormDAG(ids map[string]int) {
+	activities := v.task.Activities
+	forward := false // links that all point up the list cannot form a cycle
+	for i := range activities {
+		forward = forward || slices.ContainsFunc(activities[i].After, func(l spec.Link) bool { return ids[l.Activity] > i })
+	}
+	if v.fault != nil || !forward {
+		return
+	}
+	links := simple.NewDirectedGraph()
+	for i := range activities {
+		for _, link := range activities[i].After {
+			links.SetEdge(simple.Edge{F: simple.Node(ids[link.Activity]), T: simple.Node(i)})
+		}
+	}
+	_, err := topo.SortStabilized(links, nil)
+	if cycles, ok := errors.AsType[topo.Unorderable](err); ok {
+		var names []string
+		for _, node := range cycles[0] {
+			names = append(names, fmt.Sprintf("%q", activities[node.ID()].ID))
+		}
+		v.fail(place{"activities", int(cycles[0][0].ID())}, "after", "the links of %s form a cycle", strings.Join(names, ", "))
+	}
+}
