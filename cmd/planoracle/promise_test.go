@@ -5,14 +5,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"io/fs"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -25,24 +19,45 @@ import (
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/server"
 )
 
-var promise = flag.Bool("promise", false, "add what is new to testdata/v1/surface.txt")
+var promise = flag.Bool("promise", false, "add what is new to testdata/v1/surface-added.txt")
+
+const (
+	releasedSurface = "../../testdata/v1/surface.txt"       // version 1, which never changes
+	addedSurface    = "../../testdata/v1/surface-added.txt" // what has been promised since
+)
 
 // No exported name, JSON field, command, flag or route may go away or change its type.
 func TestNothingPromisedGoesAway(t *testing.T) {
-	const path = "../../testdata/v1/surface.txt"
+	added := listedLines(t, addedSurface)
+	promised := slices.Concat(listedLines(t, releasedSurface), added)
+	present := goSurface(typesOf(modulePackages(t)), promised)
+	present.lines = slices.Concat(present.lines, commandLines((&app{}).root()), routeLines(t))
+	slices.Sort(present.lines)
+
+	for _, line := range present.lacks(promised) {
+		t.Errorf("this is promised, and gone or changed: %s", line)
+	}
+	fresh := present.adds(promised)
+	for _, line := range fresh {
+		switch {
+		case strings.Contains(line, unnamedMark):
+			t.Errorf("this hands out a type that has no public name: %s", line)
+		case !*promise:
+			t.Errorf("this is new; if it is meant to stay for good, run this test with -promise: %s", line)
+		}
+	}
+	if *promise && !t.Failed() {
+		added = append(added, fresh...)
+		slices.Sort(added)
+		require.NoError(t, os.WriteFile(addedSurface, []byte(strings.Join(added, "\n")+"\n"), 0o600))
+	}
+}
+
+func listedLines(t *testing.T, path string) []string {
+	t.Helper()
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	present := slices.Concat(exportedNames(t, "model"), exportedNames(t, "oracle"), commandLines((&app{}).root()), routeLines(t))
-	for _, line := range promised {
-		assert.True(t, slices.Contains(present, line), "this is promised, and gone: %s", line)
-	}
-	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(promised, present))))
-	if *promise {
-		require.NoError(t, os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o600))
-	} else {
-		assert.Len(t, promised, len(all), "something new is exported; if it is meant to stay for good, run this test with -promise")
-	}
+	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
 func commandLines(command *cobra.Command) []string {
@@ -70,77 +85,6 @@ func routeLines(t *testing.T) (lines []string) {
 	for path, methods := range described.Paths {
 		for method := range methods {
 			lines = append(lines, "route "+method+" "+path)
-		}
-	}
-	return lines
-}
-
-func exportedNames(t *testing.T, folder string) (lines []string) {
-	t.Helper()
-	root := os.DirFS("../..")
-	require.NoError(t, fs.WalkDir(root, folder, func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/internal/") {
-			return err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), "../../"+path, nil, 0)
-		if err == nil && ast.FileExports(file) {
-			for _, line := range declared(file) {
-				lines = append(lines, filepath.ToSlash(filepath.Dir(path))+" "+line)
-			}
-		}
-		return err
-	}))
-	return lines
-}
-
-func declared(file *ast.File) (lines []string) {
-	typesOf := func(list *ast.FieldList) (names []string) {
-		for i := 0; list != nil && i < len(list.List); i++ {
-			names = append(names, slices.Repeat([]string{types.ExprString(list.List[i].Type)}, max(1, len(list.List[i].Names)))...)
-		}
-		return names
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.FuncDecl:
-			if owner := strings.Join(typesOf(n.Recv), ""); owner == "" || ast.IsExported(strings.TrimPrefix(owner, "*")) {
-				lines = append(lines, fmt.Sprintf("func %s%v %v", strings.TrimPrefix(owner+"."+n.Name.Name, "."), typesOf(n.Type.Params), typesOf(n.Type.Results)))
-			}
-		case *ast.ValueSpec:
-			for i, name := range n.Names {
-				if lines = append(lines, "value "+name.Name); i < len(n.Values) {
-					if word, ok := n.Values[i].(*ast.BasicLit); ok && word.Kind == token.STRING {
-						lines[len(lines)-1] += " " + word.Value
-					}
-				}
-			}
-		case *ast.TypeSpec:
-			lines = append(lines, fieldLines(n)...)
-		default:
-			return true
-		}
-		return false
-	})
-	return lines
-}
-
-func fieldLines(spec *ast.TypeSpec) []string {
-	structure, ok := spec.Type.(*ast.StructType)
-	if !ok {
-		return []string{"type " + spec.Name.Name + " " + types.ExprString(spec.Type)}
-	}
-	lines := []string{"type " + spec.Name.Name}
-	for _, field := range structure.Fields.List {
-		rest := types.ExprString(field.Type)
-		if field.Tag != nil {
-			name, _, _ := strings.Cut(strings.Trim(field.Tag.Value, "`"), ",")
-			rest += " " + strings.ReplaceAll(name, `"`, "")
-		}
-		if field.Names == nil {
-			lines = append(lines, fmt.Sprintf("type %s embeds %s", spec.Name.Name, rest))
-		}
-		for _, name := range field.Names {
-			lines = append(lines, fmt.Sprintf("type %s.%s %s", spec.Name.Name, name.Name, rest))
 		}
 	}
 	return lines
