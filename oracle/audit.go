@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/solve"
 )
 
 // Audit judges an answer that a dataset holds to be right. A nil answer is a missing one.
@@ -57,7 +58,7 @@ func (g *Grader) auditTies(ctx context.Context, audit *model.Audit, stored *mode
 		return err
 	}
 	listed := *reference
-	if err := listOptima(g.task, &listed, 2, g.options.meter(ctx)); err != nil {
+	if err := solve.ListOptima(g.task, &listed, 2, g.options.meter(ctx)); err != nil {
 		return err
 	}
 	if len(listed.Optima) > 1 {

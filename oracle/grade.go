@@ -8,6 +8,10 @@ import (
 	"sync"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/explain"
+	"github.com/planoracle/planoracle/oracle/internal/optimality"
+	"github.com/planoracle/planoracle/oracle/internal/soft"
+	"github.com/planoracle/planoracle/oracle/internal/solve"
 )
 
 // Grade judges one answer. To judge several answers to a task, and solve it only once, use a Grader.
@@ -22,7 +26,7 @@ func Grade(ctx context.Context, task *model.Task, answer *model.Answer, options 
 // Grader judges answers to one task. It solves the task when an answer first needs that, and keeps the result.
 type Grader struct {
 	task     *model.Task
-	assessor *assessor
+	assessor *soft.Assessor
 	options  Options
 
 	// reference has no conflict or repairs, which grading does not need.
@@ -37,8 +41,8 @@ func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
 	if err := task.Validate(); err != nil {
 		return nil, err
 	}
-	a := newAssessor(task)
-	if err := a.admit(); err != nil {
+	a := soft.NewAssessor(task)
+	if err := a.Admit(); err != nil {
 		return nil, err
 	}
 	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: sync.OnceValue(task.Warnings)}, nil
@@ -88,14 +92,14 @@ func newGrade(task string, answer *model.Answer, fault string) *model.Grade {
 }
 
 func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.Plan) error {
-	inspection := g.assessor.assess(plan, g.options.meter(ctx))
+	inspection := g.assessor.Assess(plan, g.options.meter(ctx))
 	inspection.Checks = slices.Insert(inspection.Checks, 0, grade.Checks...) // it may move them in place
 	grade.Checks = inspection.Checks
-	grade.Charges, grade.Broken = inspection.Charges, weighed(g.task, inspection.broken)
+	grade.Charges, grade.Broken = inspection.Charges, soft.Weighed(g.task, inspection.Broken)
 	if grade.Feasible = inspection.Holds(); inspection.Promise != "" {
 		grade.Promise = new(inspection.Promise)
 	}
-	if len(g.assessor.terms) == 0 {
+	if len(g.assessor.Terms) == 0 {
 		return nil
 	}
 	check := model.Check{ID: "objective", Layer: model.LayerObjective, Detail: "not graded: the plan is not known to be feasible"}
@@ -105,16 +109,27 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 			return err
 		}
 		grade.TaskStatus = new(reference.Status)
-		j, err := judge(g.task, g.assessor.terms, inspection.Values, reference)
+		j, err := optimality.Judge(g.task, g.assessor.Terms, inspection.Values, reference)
 		if err != nil {
 			return err
 		}
-		grade.Optimality, grade.Reward, check.Passed, check.Detail = j.Optimality, j.reward, j.passed, j.detail
+		grade.Optimality, grade.Reward, check.Passed, check.Detail = j.Optimality, j.Reward, j.Passed, j.Detail
 	} else if slices.ContainsFunc(inspection.Checks, model.Check.Failed) {
 		check.Passed, check.Detail = new(false), "not graded: the plan is infeasible"
 	}
 	grade.Checks = append(grade.Checks, check)
 	return nil
+}
+
+func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *model.Clarification) error {
+	reference, err := g.solved(ctx)
+	if err != nil {
+		return err
+	}
+	grade.TaskStatus = new(reference.Status)
+	checks, err := explain.CheckClarification(g.task, reference, c, g.options.meter(ctx))
+	grade.Checks = append(grade.Checks, checks...)
+	return err
 }
 
 // Result is the task's result, as from Solve without Relax or AllOptima. It shares its search with Grade, and all
@@ -138,17 +153,15 @@ func (g *Grader) explainedResult(ctx context.Context) (*model.Result, error) {
 	explained := *reference
 	explained.ExplanationComplete = new(false)
 	return g.explained.get(ctx, &explained, func() (*model.Result, error) {
-		q := newInquiry(g.task, g.options.meter(ctx))
-		q.findConflict(&explained)
-		return &explained, q.err
+		return &explained, explain.Conflict(g.task, &explained, g.options.meter(ctx))
 	})
 }
 
 func (g *Grader) solved(ctx context.Context) (*model.Result, error) {
-	if reference := g.reference.Load(); reference != nil {
+	if reference := g.reference.kept.Load(); reference != nil {
 		return reference, nil
 	}
 	return g.reference.get(ctx, &model.Result{Version: model.Version, Task: g.task.ID, Status: model.Unknown}, func() (*model.Result, error) {
-		return solve(g.task, false, g.options.meter(ctx))
+		return solve.Task(g.task, false, g.options.meter(ctx))
 	})
 }

@@ -1,7 +1,6 @@
-package oracle
+package explain
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -9,15 +8,11 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// gradeClarification checks that it was right to ask, and that the question is about the right things.
-func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *model.Clarification) error {
-	reference, err := g.solved(ctx)
-	if err != nil {
-		return err
-	}
-	grade.TaskStatus = new(reference.Status)
+// CheckClarification checks that it was right to ask, and that the question is about the right things.
+// The reference is the task's result.
+func CheckClarification(task *model.Task, reference *model.Result, c *model.Clarification, meter *solver.Meter) ([]model.Check, error) {
 	var checks model.Inspection
-	q := newInquiry(g.task, g.options.meter(ctx))
+	q := newInquiry(task, meter)
 	switch {
 	case reference.Status == model.Unknown:
 		checks.LeaveOpen("ask", model.LayerDecision)
@@ -37,8 +32,7 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 			checks.Record("subject", model.LayerDecision, fault)
 		}
 	}
-	grade.Checks = append(grade.Checks, checks.Checks...)
-	return q.err
+	return checks.Checks, q.err
 }
 
 // checkNames finds what is wrong with a clarification whatever the task's status.

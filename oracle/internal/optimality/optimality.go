@@ -1,4 +1,5 @@
-package oracle
+// Package optimality judges a feasible plan's values against a task's result, within the tolerance δ.
+package optimality
 
 import (
 	"fmt"
@@ -7,15 +8,16 @@ import (
 	"strconv"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 )
 
-// judgement is how a feasible plan stands to the optimum.
-type judgement struct {
+// Judgement is how a feasible plan stands to the optimum.
+type Judgement struct {
 	model.Optimality
-	// passed is nil if a limit leaves that open. reward is set for a failure.
-	passed *bool
-	reward *float64
-	detail string
+	// Passed is nil if a limit leaves that open. Reward is set for a failure.
+	Passed *bool
+	Reward *float64
+	Detail string
 }
 
 // scale is one term, signed so that less is better.
@@ -65,9 +67,9 @@ func (s scale) accepts(value, optimum model.Number) bool {
 	return delta != nil && big.NewRat(int64(value-optimum), 1).Cmp(delta) <= 0
 }
 
-// judge compares a feasible plan's values with the task's result.
-func judge(task *model.Task, terms []model.Term, values []model.Number, reference *model.Result) (*judgement, error) {
-	j := &judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}, detail: "a limit came before the optimum was known well enough"}
+// Judge compares a feasible plan's values with the task's result.
+func Judge(task *model.Task, terms []model.Term, values []model.Number, reference *model.Result) (*Judgement, error) {
+	j := &Judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}, Detail: "a limit came before the optimum was known well enough"}
 	for k, term := range terms {
 		j.Terms = append(j.Terms, gapOf(scaleOf(task, term), values[k], reference.Objective, k))
 	}
@@ -75,7 +77,7 @@ func judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 	case model.Unknown:
 		return j, nil
 	case model.Infeasible, model.NeedsInformation:
-		return nil, internalf("a feasible answer was given for a task found %s", reference.Status)
+		return nil, domain.Internalf("a feasible answer was given for a task found %s", reference.Status)
 	default:
 	}
 	if err := refuseBetter(terms, j.Terms); err != nil {
@@ -110,7 +112,7 @@ func judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 		tied = tied && gap.Value == *gap.Reference
 	}
 	if surePass {
-		j.Status, j.passed, j.detail = model.AtOptimum, new(true), ""
+		j.Status, j.Passed, j.Detail = model.AtOptimum, new(true), ""
 		if slices.ContainsFunc(j.Terms, func(g model.Gap) bool { return g.Bound == nil || g.Value != *g.Bound }) {
 			j.Status = model.WithinTolerance
 		}
@@ -122,7 +124,7 @@ func judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 func refuseBetter(terms []model.Term, gaps []model.Gap) error {
 	for k, gap := range gaps {
 		if sign := terms[k].Sense.Sign(); gap.Bound != nil && gap.Value*sign < *gap.Bound*sign {
-			return internalf("a feasible answer has %s %v, which beats the proved %v", gap.Name, gap.Value, *gap.Bound)
+			return domain.Internalf("a feasible answer has %s %v, which beats the proved %v", gap.Name, gap.Value, *gap.Bound)
 		}
 		if gap.Value != *gap.Reference {
 			break
@@ -131,13 +133,16 @@ func refuseBetter(terms []model.Term, gaps []model.Gap) error {
 	return nil
 }
 
+// mostForFailure is above the reward of every plan that is too far from the optimum.
+const mostForFailure = 0.5
+
 // fail gives each term a band of the rewards from 0 to 0.5, the first term the lowest, so that no plan earns less
 // than a worse one. Within a band the reward falls as the gap grows.
-func (j *judgement) fail(s scale, k, terms int, gap model.Gap) {
+func (j *Judgement) fail(s scale, k, terms int, gap model.Gap) {
 	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
 	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
-	j.Status, j.passed, j.reward = model.Suboptimal, new(false), new(0.5*(float64(k)+closeness)/float64(terms))
-	j.detail = fmt.Sprintf("%s is %v, and %v is possible", gap.Name, gap.Value, *gap.Reference)
+	j.Status, j.Passed, j.Reward = model.Suboptimal, new(false), new(mostForFailure*(float64(k)+closeness)/float64(terms))
+	j.Detail = fmt.Sprintf("%s is %v, and %v is possible", gap.Name, gap.Value, *gap.Reference)
 }
 
 func gapOf(s scale, value model.Number, reference []model.TermValue, k int) model.Gap {

@@ -1,4 +1,4 @@
-package oracle
+package optimality
 
 import (
 	"testing"
@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
 
@@ -57,12 +58,12 @@ func TestBoundedVerdictsHoldForEveryOptimum(t *testing.T) {
 				}
 			}
 		}
-		j, err := judge(&model.Task{}, terms, []model.Number{model.Number(values[0]) * model.One, model.Number(values[1]) * model.One}, reference)
+		j, err := Judge(&model.Task{}, terms, []model.Number{model.Number(values[0]) * model.One, model.Number(values[1]) * model.One}, reference)
 		switch {
 		case len(outcomes) == 0:
-			require.ErrorIs(t, err, ErrInternal, "seed %d", seed)
-		case j.passed != nil:
-			require.Equal(t, map[bool]bool{*j.passed: true}, outcomes, "seed %d", seed)
+			require.ErrorIs(t, err, domain.ErrInternal, "seed %d", seed)
+		case j.Passed != nil:
+			require.Equal(t, map[bool]bool{*j.Passed: true}, outcomes, "seed %d", seed)
 		default:
 			require.Len(t, outcomes, 2, "seed %d", seed)
 		}
@@ -78,10 +79,10 @@ func TestRewardFallsWithTheGapAndTheTerm(t *testing.T) {
 	reference := &model.Result{Status: model.Optimal, Objective: []model.TermValue{{Value: 10e6, Bound: new(10 * model.One)}, {Bound: new(model.Number(0))}}}
 	last := 0.5
 	for _, values := range [][]model.Number{{10e6, 1e4}, {10e6, 5e6}, {10e6, 1e15}, {9e6, 0}, {0, 0}, {-50e6, 0}} {
-		j, err := judge(&model.Task{}, terms, values, reference)
+		j, err := Judge(&model.Task{}, terms, values, reference)
 		require.NoError(t, err)
-		assert.Less(t, *j.reward, last, values)
-		assert.Positive(t, *j.reward)
-		last = *j.reward
+		assert.Less(t, *j.Reward, last, values)
+		assert.Positive(t, *j.Reward)
+		last = *j.Reward
 	}
 }

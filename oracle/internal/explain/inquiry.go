@@ -1,10 +1,12 @@
-package oracle
+package explain
 
 import (
 	"errors"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
+	"github.com/planoracle/planoracle/oracle/internal/soft"
 	"github.com/planoracle/planoracle/solver"
 )
 
@@ -20,29 +22,29 @@ type inquiry struct {
 
 // newInquiry drops the soft conditions, which never make a task impossible.
 func newInquiry(task *model.Task, meter *solver.Meter) *inquiry {
-	return &inquiry{task: task.Edited(drops(softConditions(task))...), meter: meter}
-}
-
-func drops(conditions []model.Condition) []model.Edit {
-	edits := make([]model.Edit, len(conditions))
-	for i, c := range conditions {
-		edits[i].Condition = c
-	}
-	return edits
+	return &inquiry{task: task.Edited(domain.Drops(soft.Conditions(task))...), meter: meter}
 }
 
 // ask runs a search. A variant that is too large to compute leaves the question open, as a limit does.
-func (q *inquiry) ask(variant *model.Task, anyPlan bool) *finding {
-	if q.open = q.open || !q.meter.Spend(1); !q.open {
-		found, err := search(variant, anyPlan, q.meter)
-		if err == nil && (found.Status == solver.Optimal || found.Status == solver.Infeasible) {
-			return found
-		}
-		if q.open = true; errors.Is(err, ErrInternal) {
-			q.err = err
-		}
+func (q *inquiry) ask(variant *model.Task, anyPlan bool) *domain.Finding {
+	if q.open || !q.meter.Spend(1) {
+		q.open = true
+		return &domain.Finding{}
 	}
-	return &finding{}
+	found, err := domain.Search(variant, anyPlan, q.meter)
+	if err == nil && (found.Status == solver.Optimal || found.Status == solver.Infeasible) {
+		return found
+	}
+	q.open = true
+	if errors.Is(err, domain.ErrInternal) {
+		q.err = err
+	}
+	return &domain.Finding{}
+}
+
+// hasPlan is false too where the question is left open.
+func (q *inquiry) hasPlan(variant *model.Task) bool {
+	return q.ask(variant, true).Status == solver.Optimal
 }
 
 // overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
