@@ -40,6 +40,7 @@ func TestBadTasks(t *testing.T) {
 		trip + "activities: [{id: a, after: [{activity: b}]}, {id: b, after: [{activity: a}]}]":                         `the links of "a", "b" form a cycle`,
 		trip + "activities: [{id: a, start: 1}, {id: a.start}]":                                                         `two conditions have the id "activities.a.start"`,
 		trip + "activities: [{id: a}]\nfixed: [activities.a.strat]":                                                     "matches no condition",
+		trip + "activities: [{id: a}, {id: b, after: [a]}]":                                                             `after[0]: expected an object, found text; write {"activity": "a"}`,
 		trip + "end: {by: 0930}":                                                                                        "write it with a colon",
 		order + "products: [{id: a, price: 1,299.00}]":                                                                  `"299.00" has no value`,
 		order + "products: [{id: a, price: 1, stock:0}]":                                                                `"stock:0" has no value`,

@@ -37,7 +37,24 @@ func choiceOfTowns(r Rand, size int) *model.Task {
 	if r.Chance(30) {
 		m.Objective = append(m.Objective, least(model.TermCost))
 	}
+	if m.Days.Count == 3 && r.Chance(40) {
+		m.tourTwoTowns(dear)
+	}
 	return m.Task
+}
+
+// tourTwoTowns asks for a night in each of the first two towns. Trains allow either order, so a given one binds.
+func (m *tripMaker) tourTwoTowns(fare func() model.Money) {
+	m.Cities = []model.City{{ID: "home", Places: []string{"home"}}}
+	for _, places := range m.places {
+		m.Cities = append(m.Cities, model.City{ID: places[0], Places: places})
+	}
+	first, second := &m.Cities[1], &m.Cities[2]
+	first.Nights = &model.Range{Min: 1}
+	second.Nights = &model.Range{Min: 1}
+	m.Services = append(m.Services, m.train(first.ID, second.ID, 2, fare()), m.train(second.ID, first.ID, 2, fare()))
+	m.CityOrder = Pick(m.Rand, model.GivenOrder, model.GivenOrder, model.FreeOrder)
+	*m.Budget.Max += 2 * fare()
 }
 
 func (m *tripMaker) train(from, to string, day int, fare model.Money) model.Service {

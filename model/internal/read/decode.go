@@ -2,6 +2,7 @@ package read
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -15,6 +16,7 @@ var (
 		json.UnmarshalFromFunc(decodeFact),
 		json.UnmarshalFromFunc(decodeInterval),
 		json.UnmarshalFromFunc(decodeWindow),
+		json.UnmarshalFromFunc(decodeLink),
 		json.UnmarshalFromFunc(decodeTerm),
 		json.UnmarshalFromFunc(decodeTest),
 		json.UnmarshalFromFunc(spec.DecodeValue),
@@ -108,6 +110,18 @@ func decodeWindow(dec *jsontext.Decoder, w *spec.Window) error {
 	}
 	w.Open, w.Close = pair[0], pair[1]
 	return nil
+}
+
+// decodeLink only says how to write what people most often write as a bare name.
+func decodeLink(dec *jsontext.Decoder, _ *spec.Link) error {
+	if dec.PeekKind() != '"' {
+		return errors.ErrUnsupported
+	}
+	name, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf(`expected an object, found text; write {"activity": %s}`, spec.Describe(name))
 }
 
 func decodeTerm(dec *jsontext.Decoder, t *spec.Term) error {

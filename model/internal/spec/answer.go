@@ -36,7 +36,7 @@ func (a *Answer) Validate(kind Kind) error {
 	case a.Plan != nil:
 		return cmp.Or(Excess(a), a.Plan.validate(kind))
 	case a.Clarification == nil:
-		return errors.New("the answer has neither a plan nor a clarification")
+		return errors.New(`the answer has neither a plan nor a clarification; a cart or a list of steps goes inside "plan"`)
 	}
 	return Excess(a)
 }
