@@ -37,13 +37,16 @@ func forTroubledTasks(t *testing.T, count int, test func(t *testing.T, truths it
 }
 
 func TestExplanationsEqualBruteForce(t *testing.T) {
-	forTroubledTasks(t, 1200, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		seen := map[string]int{}
 		for truth := range truths {
 			requireRightResult(t, truth, seen)
 		}
-		for _, kind := range []string{"needs_information", "infeasible", "moved", "larger"} {
-			assert.Greater(t, seen[kind], 20, kind)
+		for _, kind := range []string{"needs_information", "infeasible", "moved"} {
+			assert.Greater(t, seen[kind], brute.Enough(20), kind)
+		}
+		if brute.LongRun() { // the short run has too few trips for one with a repair of several changes
+			assert.Greater(t, seen["larger"], 20)
 		}
 	})
 }
@@ -111,14 +114,14 @@ func requireRightRepairs(t *testing.T, truth *brute.Truth, result *model.Result,
 }
 
 func TestALimitCutsOnlyTheExplanation(t *testing.T) {
-	forTroubledTasks(t, 500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(500), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		cut := 0
 		for truth, r := range truths {
 			if result := requireRightUnderLimit(t, truth, int64(r.Between(1, 60))); result.ExplanationComplete != nil && !*result.ExplanationComplete {
 				cut++
 			}
 		}
-		assert.Greater(t, cut, 20)
+		assert.Greater(t, cut, brute.Enough(20))
 	})
 }
 
@@ -152,7 +155,7 @@ func requireRightUnderLimit(t *testing.T, truth *brute.Truth, limit int64) *mode
 }
 
 func TestSoftConditionsEqualBruteForce(t *testing.T) {
-	forTroubledTasks(t, 2500, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(2500), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		broken, bounded := 0, 0
 		for truth, r := range truths {
 			if len(truth.Task.Soft) == 0 || truth.Best == nil {
@@ -174,8 +177,8 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 				bounded++
 			}
 		}
-		assert.Greater(t, broken, 25)
-		assert.Greater(t, bounded, 10)
+		assert.Greater(t, broken, brute.Enough(25))
+		assert.Greater(t, bounded, brute.Enough(10))
 	})
 }
 
@@ -203,24 +206,33 @@ func graded(t *testing.T, task *model.Task, answer *model.Answer) *model.Grade {
 	return grade
 }
 
+// graderOf solves the task only once for all its answers.
+func graderOf(t *testing.T, task *model.Task) *oracle.Grader {
+	t.Helper()
+	grader, err := oracle.NewGrader(task, oracle.Options{})
+	require.NoError(t, err, "%v", brute.Shown{Value: task})
+	return grader
+}
+
 func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
-	forTroubledTasks(t, 1200, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		passed := map[model.Status]int{}
 		for truth, r := range truths {
 			result := solved(t, truth.Task, oracle.Options{})
+			grader := graderOf(t, truth.Task)
 			for range 8 {
-				if requireRightGradeOfAQuestion(t, truth, result, r) {
+				if requireRightGradeOfAQuestion(t, grader, truth, result, r) {
 					passed[truth.Status]++
 				}
 			}
 		}
 		assert.ElementsMatch(t, []model.Status{model.Infeasible, model.NeedsInformation}, slices.Collect(maps.Keys(passed)))
-		assert.Greater(t, passed[model.Infeasible], 200)
+		assert.Greater(t, passed[model.Infeasible], brute.Enough(200))
 	})
 }
 
 // requireRightGradeOfAQuestion grades a random clarification near the result's own, and reports whether it passed.
-func requireRightGradeOfAQuestion(t *testing.T, truth *brute.Truth, result *model.Result, r brute.Rand) bool {
+func requireRightGradeOfAQuestion(t *testing.T, grader *oracle.Grader, truth *brute.Truth, result *model.Result, r brute.Rand) bool {
 	t.Helper()
 	c := &model.Clarification{Conditions: []model.ConditionID{}}
 	for _, condition := range truth.Task.Conditions() {
@@ -240,7 +252,8 @@ func requireRightGradeOfAQuestion(t *testing.T, truth *brute.Truth, result *mode
 	default:
 		c.Missing = nil
 	}
-	grade := graded(t, truth.Task, &model.Answer{Clarification: c})
+	grade, err := grader.Grade(t.Context(), &model.Answer{Clarification: c})
+	require.NoError(t, err, "%v", brute.Shown{Value: []any{truth.Task, c}})
 	require.Equal(t, truth.AsksRightly(c), grade.Verdict == model.Pass, "%v", brute.Shown{Value: []any{truth.Task, c, grade}})
 	if require.Equal(t, truth.Status, *grade.TaskStatus); grade.Verdict != model.Pass {
 		require.Equal(t, model.LayerDecision, *grade.Failure)

@@ -126,7 +126,7 @@ func stretch[T ~int64](r brute.Rand, limit float64, values []*T) {
 }
 
 func TestNumbersNearTheLimitsAreRightOrRefused(t *testing.T) {
-	forEachKind(t, 240, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(240), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		answered, refused := 0, 0
 		for task, r := range tasks {
 			if len(task.Activities) > 3 {
@@ -157,7 +157,7 @@ func TestNumbersNearTheLimitsAreRightOrRefused(t *testing.T) {
 
 // The past is not a task's to limit: its bill may be all that a plan can cost, and now may be later than any time of a task.
 func TestReplanAfterAnExtremePast(t *testing.T) {
-	forEachKind(t, 400, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(400), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		dear := 0
 		for task, r := range tasks {
 			task.Budget = model.Budget{}
@@ -199,7 +199,7 @@ func TestReplanAfterAnExtremePast(t *testing.T) {
 				dear++
 			}
 		}
-		assert.Greater(t, dear, 5)
+		assert.Greater(t, dear, brute.Enough(5))
 	})
 }
 

@@ -25,6 +25,9 @@ func TestLargeTasksKeepTheInvariants(t *testing.T) {
 		{Kind: model.Travel, Level: generate.Trip, Count: 3},
 	} {
 		t.Run(fmt.Sprint(recipe.Kind, "-", recipe.Level), func(t *testing.T) {
+			if !brute.LongRun() && recipe.Level != generate.Medium {
+				t.Skip("these tasks take seconds: set PLANORACLE_STRESS=1")
+			}
 			t.Parallel()
 			bounded := 0
 			for seed, r := range brute.Seeds(recipe.Count) {

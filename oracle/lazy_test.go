@@ -78,7 +78,7 @@ var lazyPolicies = map[string]policy{
 }
 
 func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
-	forTroubledTasks(t, 1200, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		tasks, passes, statuses := 0, map[string]int{}, map[model.Status]bool{}
 		for truth := range truths {
 			task := truth.Task
@@ -89,16 +89,22 @@ func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
 			for name, answerOf := range lazyPolicies {
 				answer := answerOf(t, task, result)
 				grade := graded(t, task, answer)
+				if grade.Verdict != model.Pass && *grade.Reward == 0 {
+					continue // it earns nothing, so brute force need not judge it
+				}
 				shown := brute.Shown{Value: []any{name, task, answer, grade}}
 				right, feasible := truth.Judge(answer)
 				if grade.Verdict == model.Pass {
 					require.True(t, right, "%v", shown)
 					passes[name]++
 				}
-				require.True(t, *grade.Reward == 0 || right || feasible, "%v", shown)
+				require.True(t, right || feasible, "%v", shown)
 			}
 		}
-		assert.Len(t, statuses, 4, "the mix holds solvable, infeasible and incomplete tasks")
+		assert.True(t, statuses[model.Optimal] && statuses[model.Infeasible] && statuses[model.NeedsInformation], statuses)
+		if brute.LongRun() { // few troubled tasks have no term at all
+			assert.True(t, statuses[model.Feasible], statuses)
+		}
 		assert.Zero(t, passes["ask in text only"])
 		for name, count := range passes {
 			assert.Less(t, count, tasks/3, name)

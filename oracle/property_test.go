@@ -54,7 +54,7 @@ func valuesOf(result *model.Result) (values []model.Number) {
 }
 
 func TestSolveEqualsBruteForce(t *testing.T) {
-	forEachKind(t, 4000, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(4000), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		statuses := map[model.Status]int{}
 		for task := range tasks {
 			result, err := oracle.Solve(t.Context(), task, oracle.Options{NoExplain: true})
@@ -71,19 +71,19 @@ func TestSolveEqualsBruteForce(t *testing.T) {
 			statuses[want]++
 		}
 		for _, status := range []model.Status{model.Optimal, model.Feasible, model.Infeasible} {
-			assert.Greater(t, statuses[status], 50, status)
+			assert.Greater(t, statuses[status], brute.Enough(50), status)
 		}
 	})
 }
 
 func TestEveryWorkLimitEnclosesTheOptimum(t *testing.T) {
-	forEachKind(t, 1200, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(1200), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		bounded := 0
 		for task := range tasks {
 			best, feasible := brute.Best(task)
 			bounded += requireEveryLimitEncloses(t, task, best, feasible, 4)
 		}
-		assert.Greater(t, bounded, 10)
+		assert.Greater(t, bounded, brute.Enough(10))
 	})
 }
 
@@ -146,14 +146,14 @@ func requireEncloses(t *testing.T, task *model.Task, result *model.Result, best 
 
 // The checker must agree with brute force on every kind of plan, and the verdict with the comparison of their values.
 func TestGradeEqualsBruteForce(t *testing.T) {
-	forEachKind(t, 1000, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(1000), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		failures := map[model.Layer]int{}
 		for task, r := range tasks {
 			best, _ := brute.Best(task)
 			requireRightGrades(t, task, best, r, failures)
 		}
 		for _, layer := range []model.Layer{model.LayerLocal, model.LayerGlobal, model.LayerObjective} {
-			assert.Greater(t, failures[layer], 100, layer)
+			assert.Greater(t, failures[layer], brute.Enough(100), layer)
 		}
 	})
 }
@@ -189,7 +189,7 @@ func requireRightGrades(t *testing.T, task *model.Task, best []model.Number, r b
 // A cart that names no groups must be judged as the best of all the carts that do.
 func TestOmittedGroupsGetTheBestChoice(t *testing.T) {
 	compared := 0
-	for _, r := range brute.Seeds(500) {
+	for _, r := range brute.Seeds(brute.Scaled(500)) {
 		task := brute.Shopping(r, 4)
 		task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
 		grader, err := oracle.NewGrader(task, oracle.Options{})
@@ -216,7 +216,7 @@ func TestOmittedGroupsGetTheBestChoice(t *testing.T) {
 			}
 		}
 	}
-	assert.Greater(t, compared, 1000)
+	assert.Greater(t, compared, brute.Enough(1000))
 }
 
 func withoutGroups(plan *model.Plan) *model.Plan {

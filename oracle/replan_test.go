@@ -77,7 +77,7 @@ func replanned(t *testing.T, task *model.Task, old *model.Result, p oracle.Progr
 }
 
 func TestReplanEqualsBruteForce(t *testing.T) {
-	forEachKind(t, 600, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(600), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		for task, r := range tasks {
 			requireRightReplan(t, task, r)
 		}
@@ -131,7 +131,7 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 
 // Here the world changes at random. Whatever comes of it, the past stays, and each repair leads to a plan.
 func TestReplanKeepsThePastInAnotherWorld(t *testing.T) {
-	forEachKind(t, 400, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(400), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		var previous *model.Result
 		for task, r := range tasks {
 			fresh, err := oracle.Solve(t.Context(), task, oracle.Options{NoExplain: true})

@@ -14,7 +14,7 @@ import (
 )
 
 func TestWhatIsWrittenFitsTheSchemas(t *testing.T) {
-	forEachKind(t, 200, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+	forEachKind(t, brute.Scaled(200), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		isTask, isAnswer, isResult, isGrade := schemas.Validator(t, "task"), schemas.Validator(t, "answer"), schemas.Validator(t, "result"), schemas.Validator(t, "grade")
 		isAudit := schemas.Validator(t, "audit")
 		for task := range tasks {

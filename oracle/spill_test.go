@@ -114,7 +114,7 @@ func spillingOrders(count int) iter.Seq2[*model.Task, brute.Rand] {
 func TestSpillingOrdersEqualBruteForce(t *testing.T) {
 	t.Parallel()
 	spilled := 0
-	for task, r := range spillingOrders(1500) {
+	for task, r := range spillingOrders(brute.Scaled(1500)) {
 		shown := brute.Shown{Value: task}
 		result := solved(t, task, oracle.Options{NoExplain: true})
 		best, feasible := brute.Best(task)
@@ -130,14 +130,14 @@ func TestSpillingOrdersEqualBruteForce(t *testing.T) {
 			requireRightGrades(t, task, best, r, map[model.Layer]int{})
 		}
 	}
-	assert.Greater(t, spilled, 100)
+	assert.Greater(t, spilled, brute.Enough(100))
 }
 
 func TestSpillingTiesEqualBruteForce(t *testing.T) {
 	t.Parallel()
 	const most = 60
 	compared := 0
-	for task := range spillingOrders(500) {
+	for task := range spillingOrders(brute.Scaled(500)) {
 		truth := brute.NewTruth(task)
 		if truth.Best == nil {
 			continue
@@ -148,7 +148,7 @@ func TestSpillingTiesEqualBruteForce(t *testing.T) {
 			compared++
 		}
 	}
-	assert.Greater(t, compared, 200)
+	assert.Greater(t, compared, brute.Enough(200))
 }
 
 // Whatever total some choice of groups comes to, a cart that states it and names no groups is feasible.

@@ -29,7 +29,7 @@ func TestStress(t *testing.T) {
 		}
 		t.Logf("the last seed was %d", seed)
 	}()
-	for seed, r = range brute.Seeds(500) {
+	for seed, r = range brute.Seeds(brute.Scaled(500)) {
 		kind, task := anyTask(t, r)
 		requireAllRight(t, brute.NewTruth(task), r, seen)
 		for what, holds := range map[string]bool{
@@ -41,7 +41,11 @@ func TestStress(t *testing.T) {
 			}
 		}
 	}
-	for _, what := range []string{"optimal", "feasible", "infeasible", "needs_information", "under a limit: bounded", "tasks: trips"} {
+	wanted := []string{"optimal", "infeasible", "tasks: trips"}
+	if brute.LongRun() {
+		wanted = append(wanted, "feasible", "needs_information", "under a limit: bounded")
+	}
+	for _, what := range wanted {
 		assert.Positive(t, seen[what], what)
 	}
 }
@@ -73,7 +77,7 @@ func requireAllRight(t *testing.T, truth *brute.Truth, r brute.Rand, seen map[st
 	t.Helper()
 	result := requireRightResult(t, truth, seen)
 	seen[fmt.Sprint("under a limit: ", requireRightUnderLimit(t, truth, 1+r.Int64N(2<<r.IntN(8))).Status)]++
-	requireRightGradeOfAQuestion(t, truth, result, r)
+	requireRightGradeOfAQuestion(t, graderOf(t, truth.Task), truth, result, r)
 	seen["graded clarifications"]++
 	if result.Plan != nil {
 		grade := graded(t, truth.Task, &model.Answer{Plan: result.Plan})

@@ -21,7 +21,7 @@ func outlinesOf(task *model.Task, result *model.Result) (outlines []string) {
 }
 
 func TestAllOptimaEqualBruteForce(t *testing.T) {
-	forTroubledTasks(t, 800, func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(800), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		const most = 60
 		sole, tied := 0, 0
 		for truth, r := range truths {
@@ -50,8 +50,8 @@ func TestAllOptimaEqualBruteForce(t *testing.T) {
 				require.Len(t, cut.Optima, len(want), "a limit is no proof: %v", shown)
 			}
 		}
-		assert.Greater(t, sole, 10)
-		assert.Greater(t, tied, 10)
+		assert.Greater(t, sole, brute.Enough(10))
+		assert.Greater(t, tied, brute.Enough(10))
 	})
 }
 

@@ -169,7 +169,7 @@ activities: [{id: boat, at: b, cost: 10, capacity: 2}]
 func TestNoFormOfAPlanBeatsTheSearch(t *testing.T) {
 	t.Parallel()
 	feasible := 0
-	for _, r := range brute.Seeds(250) {
+	for _, r := range brute.Seeds(brute.Scaled(250)) {
 		task := brute.Trip(r, r.Between(2, 5))
 		if task.Objective == nil {
 			task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermFinish}}
@@ -191,7 +191,7 @@ func TestNoFormOfAPlanBeatsTheSearch(t *testing.T) {
 			}
 		}
 	}
-	assert.Greater(t, feasible, 3000)
+	assert.Greater(t, feasible, brute.Enough(3000))
 }
 
 func mutated(r brute.Rand, task *model.Task, plan, other *model.Plan) *model.Plan {

@@ -144,7 +144,7 @@ func withoutStops(plan *model.Plan) *model.Plan {
 func TestNoUnstatedStopBeatsTheSearch(t *testing.T) {
 	t.Parallel()
 	feasible := 0
-	for _, r := range brute.Seeds(300) {
+	for _, r := range brute.Seeds(brute.Scaled(300)) {
 		task := brute.Trip(r, r.Between(3, 4))
 		task.Objective = append(task.Objective[:0], model.Term{Sense: model.Minimize, Name: model.TermCost})
 		grader, err := oracle.NewGrader(task, oracle.Options{})
@@ -170,7 +170,7 @@ func TestNoUnstatedStopBeatsTheSearch(t *testing.T) {
 			}
 		}
 	}
-	assert.Greater(t, feasible, 500)
+	assert.Greater(t, feasible, brute.Enough(500))
 }
 
 func TestAStopNeedNotBeStated(t *testing.T) {

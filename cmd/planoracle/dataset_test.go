@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 func tally(values []any) map[any]int {
@@ -28,6 +29,9 @@ func TestGenerateSolveAuditAndGrade(t *testing.T) {
 		tenth       int
 	}{{"travel", "medium", 4}, {"shopping", "medium", 4}, {"travel", "trip", 1}} {
 		t.Run(c.kind+" "+c.level, func(t *testing.T) {
+			if c.level == "trip" && !brute.LongRun() {
+				t.Skip("trips take long to generate: set PLANORACLE_STRESS=1")
+			}
 			t.Parallel()
 			gold := filepath.Join(t.TempDir(), "gold.jsonl")
 			recipe := []string{"generate", "--kind", c.kind, "--level", c.level, "--count", fmt.Sprint(10 * c.tenth), "--seed", "7", "--infeasible", "0.2", "--missing", "0.1"}

@@ -19,6 +19,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 // program is the path of the built command.
@@ -75,6 +77,9 @@ func padded(head string, mebibytes int, tail string) io.Reader {
 }
 
 func (p program) refusesPastTheLimits(t *testing.T) {
+	if !brute.LongRun() {
+		t.Skip("this pipes hundreds of megabytes: set PLANORACLE_STRESS=1")
+	}
 	const memoryCap = "-v 3000000" // in kB; Go reserves nearly half of it as it starts
 	laughs := "kind: travel\na0: &a0 " + strings.Repeat("ha", 50) + "\n"
 	for i := range 9 {

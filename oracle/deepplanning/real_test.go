@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 // unpacked is the real data, which all tests share.
@@ -31,6 +33,9 @@ func realData(t *testing.T, path string) string {
 	t.Helper()
 	if folder := os.Getenv("PLANORACLE_DEEPPLANNING"); folder != "" {
 		return filepath.Join(folder, path)
+	}
+	if !brute.LongRun() {
+		t.Skip("the real data takes half a minute to unpack: set PLANORACLE_STRESS=1, or PLANORACLE_DEEPPLANNING")
 	}
 	archive, filler := public(t, "real.tar.xz"), public(t, "../../reference/fill_matrices.py")
 	for _, tool := range []string{"tar", "xz", "python3"} {

@@ -1,7 +1,6 @@
 package deepplanning_test
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/oracle/deepplanning"
+	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 // flaw is what the benchmark's own files get wrong in a case, so that no right plan passes.
@@ -33,7 +33,7 @@ var flawedTrips = map[string]flaw{
 	"travel-zh-37":  {deepplanning.Undecided, "a ride that the matrix lacks", false},
 }
 
-// sampledTrips have each flaw, and each kind of place that must be looked for.
+// sampledTrips have each flaw, and each kind of place that must be looked for. A PLANORACLE_STRESS above 1 takes all trips.
 var sampledTrips = []string{"travel-en-10", "travel-zh-29", "travel-en-37", "travel-zh-59", "travel-en-70"}
 
 // isUnavoidable tells the remarks on what a sound case's files leave out.
@@ -49,7 +49,7 @@ func TestRealTripsAreAuditedAndWritten(t *testing.T) {
 	require.Len(t, entries, 160)
 	options := oracle.Options{WorkLimit: 50_000_000}
 	for _, e := range entries {
-		if os.Getenv("PLANORACLE_STRESS") == "" && !slices.Contains(sampledTrips, e.ID) {
+		if brute.Stress() <= 1 && !slices.Contains(sampledTrips, e.ID) {
 			continue
 		}
 		t.Run(e.ID, func(t *testing.T) {

@@ -79,15 +79,40 @@ func Signed(terms []model.Term, values []model.Number) []int64 {
 	return signed
 }
 
+// LongRun reports whether PLANORACLE_STRESS is set, as it is in CI.
+func LongRun() bool { return Stress() > 0 }
+
+// Scaled is how many cases a slow test draws: n in the long run, and a tenth of that otherwise.
+func Scaled(n int) int {
+	if LongRun() {
+		return n
+	}
+	return n / 10
+}
+
+// Enough is the count that a kind of case must exceed, of those that were Scaled: n in the long run. Otherwise it is a
+// thirtieth of that, since a small sample strays further from its mean.
+func Enough(n int) int {
+	if LongRun() {
+		return n
+	}
+	return n / 30
+}
+
+// Stress is the value of PLANORACLE_STRESS, or 0.
+func Stress() int {
+	factor, _ := strconv.Atoi(os.Getenv("PLANORACLE_STRESS"))
+	return factor
+}
+
 // Seeds yields count seeds, or that many times PLANORACLE_STRESS, beginning at PLANORACLE_SEED.
 func Seeds(count int) iter.Seq2[uint64, Rand] {
 	// Brute force makes much garbage and keeps little, so at the usual pace the collector takes a third of the time.
 	const slowCollector = 600
 	debug.SetGCPercent(slowCollector)
-	factor, _ := strconv.Atoi(os.Getenv("PLANORACLE_STRESS"))
 	first, _ := strconv.ParseUint(os.Getenv("PLANORACLE_SEED"), 10, 64)
 	return func(yield func(uint64, Rand) bool) {
-		for seed := first; seed < first+uint64(count*max(1, factor)); seed++ {
+		for seed := first; seed < first+uint64(count*max(1, Stress())); seed++ {
 			if !yield(seed, Rand{rand.New(rand.NewPCG(seed, 1))}) {
 				return
 			}

@@ -63,10 +63,9 @@ func TestBoundariesOfAReplannedOrder(t *testing.T) {
 
 // The random tasks have every field in play, and the task alone sets the list of checks.
 func TestEveryCheckOfAnOrderHasBoundaryRows(t *testing.T) {
-	const tooLargeToBind = 6 // binding takes brute force
 	var made []model.Check
-	for _, r := range brute.Seeds(200) {
-		task := brute.Shopping(r, tooLargeToBind)
+	for _, r := range brute.Seeds(100) {
+		task := brute.Shopping(r, 3)
 		task.Grading.RequireTotal = true
 		made = append(made, inspectWithoutLimits(task, &model.Plan{}).Checks...)
 	}

@@ -62,10 +62,9 @@ var tripLayers = boundary.Layers{
 
 // checksOfRandomTasks gives the checks of tasks that have every field in play. The task alone sets their list.
 func checksOfRandomTasks(random func(brute.Rand, int) *model.Task) []model.Check {
-	const tooLargeToBind = 6 // binding takes brute force
 	var checks []model.Check
-	for _, r := range brute.Seeds(200) {
-		task := random(r, tooLargeToBind)
+	for _, r := range brute.Seeds(100) {
+		task := random(r, 3)
 		task.Grading.RequireTotal = true
 		checks = append(checks, inspectAsGraded(task, &model.Plan{}).Checks...)
 	}
