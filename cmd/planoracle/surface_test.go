@@ -25,7 +25,7 @@ const unnamedMark = "unnamed:"
 var loadModule = sync.OnceValues(func() ([]*packages.Package, error) {
 	mode := packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
 	// ./... leaves testdata out.
-	return packages.Load(&packages.Config{Mode: mode, Dir: "../.."}, "./...", "./testdata/brute", "./testdata/sample", "./testdata/schemas")
+	return packages.Load(&packages.Config{Mode: mode, Dir: "../.."}, "./...", "./testdata/boundary", "./testdata/brute", "./testdata/sample", "./testdata/schemas")
 })
 
 // modulePackages returns every package of the module, type-checked, without its tests.
