@@ -1,0 +1,80 @@
+package main
+
+import (
+	"go/ast"
+	"go/types"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// A chain of embedding makes one object of many parts, where any file may touch anything. The exported structs of the
+// public packages are exempt, as their shape is promised.
+func TestNoStructEmbedsToMoreThanOneLevel(t *testing.T) {
+	all := modulePackages(t)
+	promised := map[*types.Struct]bool{}
+	for _, object := range exportedObjects(typesOf(all)) {
+		named, isNamed := types.Unalias(object.Type()).(*types.Named)
+		if _, isType := object.(*types.TypeName); isType && isNamed {
+			promised[structOf(named.Origin())] = true
+		}
+	}
+
+	structs := 0
+	for _, p := range all {
+		for _, file := range p.Syntax {
+			for node := range ast.Preorder(file) {
+				literal, ok := node.(*ast.StructType)
+				if !ok {
+					continue
+				}
+				structs++
+				structure := structOf(p.TypesInfo.TypeOf(literal))
+				if chain := embeddingChain(structure); chain != "" && !promised[structure] {
+					t.Errorf("%s: this struct embeds %s; use a named field", p.Fset.Position(literal.Pos()), chain)
+				}
+			}
+		}
+	}
+	assert.Greater(t, structs, len(all), "the packages' syntax was not loaded")
+}
+
+// embeddingChain describes two levels of embedding in a struct, or is empty.
+func embeddingChain(structure *types.Struct) string {
+	for outer := range structure.Fields() {
+		embedded := structOf(outer.Type())
+		if !outer.Embedded() || embedded == nil {
+			continue
+		}
+		for inner := range embedded.Fields() {
+			if inner.Embedded() {
+				return outer.Name() + ", which embeds " + inner.Name()
+			}
+		}
+	}
+	return ""
+}
+
+func TestEmbeddingChainsAreFound(t *testing.T) {
+	sample := samplePackage(t, "model", `package model
+		type problem struct{ size int }
+		type walker struct{ *problem }
+		type alias = walker
+		type generic[T any] struct{ problem }
+		type named struct{ walker walker }
+		type byValue struct{ size int; walker }
+		type byPointer struct{ *walker }
+		type byAlias struct{ alias }
+		type byInstance struct{ generic[int] }`, nil)
+	for name, want := range map[string]string{
+		"problem":    "",
+		"walker":     "",
+		"named":      "",
+		"byValue":    "walker, which embeds problem",
+		"byPointer":  "walker, which embeds problem",
+		"byAlias":    "alias, which embeds problem",
+		"byInstance": "generic, which embeds problem",
+	} {
+		assert.Equal(t, want, embeddingChain(structOf(sample.Scope().Lookup(name).Type())), name)
+	}
+}
