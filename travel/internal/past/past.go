@@ -1,13 +1,10 @@
 // Package past says where the kept steps of a replan leave the party, and what counts as a change.
 package past
 
-import (
-	"slices"
+import "github.com/planoracle/planoracle/model"
 
-	"github.com/planoracle/planoracle/model"
-)
-
-// Standing is all that the rest of a plan depends on. Its times are on the clock of its day.
+// Standing is the party's state after the kept steps: all that the rest of a plan depends on.
+// Its times are on the clock of its day.
 type Standing struct {
 	// Base is the place of the last activity. Rode is set if a ride has followed that.
 	Place, Base string
@@ -31,7 +28,8 @@ type Standing struct {
 	Stint
 }
 
-// Stint is the part of the day that has begun.
+// Stint is the part of a trip's day that has begun. A stint is spent in one city, between two of: the trip's start,
+// a night, a service and the trip's end.
 type Stint struct {
 	AtHome, Busy bool
 	// Arrival is the latest of the service that began it, if one did, and Arrived the one under the commitment.
@@ -54,53 +52,4 @@ type Tally struct {
 	// activity would make count.
 	AfterVisit bool
 	Ride       model.Duration
-}
-
-// The term changes counts 1 for each activity that is added or dropped, and for each ride, night or ticket of a kind
-// that the rest of the old plan does not have.
-
-// ChangeOfActivity is -1 for a planned one, as PlannedActivities has counted it dropped.
-func ChangeOfActivity(p *model.Past, id string) model.Number {
-	return 2*changeUnless(p, func(s model.Step) bool { return s.Activity == id }) - model.One
-}
-
-// PlannedActivities is the changes of a rest that does nothing.
-func PlannedActivities(task *model.Task) (sum model.Number) {
-	for _, a := range task.Activities {
-		if !slices.ContainsFunc(task.Past.Kept.Steps, func(s model.Step) bool { return s.Activity == a.ID }) {
-			sum -= min(0, ChangeOfActivity(task.Past, a.ID))
-		}
-	}
-	return sum
-}
-
-// ChangeOfLeg does not tell the two ways of one leg apart.
-func ChangeOfLeg(p *model.Past, leg *model.Leg) model.Number {
-	says := func(word, name string) bool { return word == "" || word == name }
-	return changeUnless(p, func(s model.Step) bool {
-		joins := says(s.From, leg.From) && says(s.To, leg.To) || leg.BothWays && says(s.From, leg.To) && says(s.To, leg.From)
-		return s.IsRide() && joins && says(s.Leg, leg.ID) && says(s.Mode, leg.Mode)
-	})
-}
-
-// ChangeOfNight is that of one night.
-func ChangeOfNight(p *model.Past, l *model.Lodging) model.Number {
-	return changeUnless(p, func(s model.Step) bool { return s.Lodging == l.ID })
-}
-
-// ChangeOfTicket tells days and classes apart.
-func ChangeOfTicket(task *model.Task, run *model.Run, class *model.Class) model.Number {
-	return changeUnless(task.Past, func(s model.Step) bool {
-		named := s.Service != "" && (s.Service == run.ID || s.Service == run.Number)
-		day := int(s.Day.OrOne())
-		sameDay := day == run.Day || task.Days.Midnight(day)+s.Start == run.Departure
-		return named && sameDay && (s.Class == "" || model.Fold(s.Class) == model.Fold(class.Name))
-	})
-}
-
-func changeUnless(p *model.Past, planned func(model.Step) bool) model.Number {
-	if p == nil || slices.ContainsFunc(p.Rest.Steps, planned) {
-		return 0
-	}
-	return model.One
 }

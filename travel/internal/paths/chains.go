@@ -8,75 +8,128 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// Chains makes the ways that Find leaves out, one at a time: with transfers they are too many to keep.
+// Chains lists paths depth first, the dominated ones too, as a list of all optimal plans needs them. It makes one at
+// a time, since with transfers they are too many to keep.
 type Chains struct {
 	table *Table
 	rules Rules
 	edges [][]edge
 	meter *solver.Meter
-	// apart has, for the sites that have been asked for, the least time to them from each place.
-	apart map[int32][]int64
+	// leastTimes has, for each site that has been asked for, the least time to it from each place.
+	leastTimes map[int32][]int64
 }
 
 // NewChains is for a table that Find has made of these places.
 func NewChains(table *Table, task *model.Task, places Places, rules Rules, meter *solver.Meter) *Chains {
-	f := &finder{Table: Table{task: task}, Rules: rules, meter: solver.NewMeter(context.Background(), solver.Limits{})}
-	f.listEdges(places, new([]edge))
-	return &Chains{table, rules, f.edges, meter, map[int32][]int64{}}
+	unlimited := solver.NewMeter(context.Background(), solver.Limits{}) // Each needs every edge
+	return &Chains{
+		table:      table,
+		rules:      rules,
+		edges:      listEdges(task, places, &rules, new([]edge), unlimited),
+		meter:      meter,
+		leastTimes: map[int32][]int64{},
+	}
 }
 
-// Each yields every way between two sites that the rules admit, within some time. It is in the table until yield
-// returns. A way comes back to a place only if it has gained in some sum, or, with round, to end where it began.
-// Each reports whether it has come to the end.
+// Each yields every path between two sites that the rules admit, within some time. The path is in the table until
+// yield returns, and yield may call Each again. A path comes back to a place only if it has gained in some sum, or,
+// with round, to end where it began. Each reports whether it has come to the end.
 func (c *Chains) Each(from, to int32, within int64, round bool, yield func(way int32) bool) bool {
-	t, apart := c.table, c.timesTo(to)
-	var passed []arrival
-	var goOn func(at arrival) bool
-	goOn = func(at arrival) bool {
-		ways, hops := len(t.Ways), len(t.hops)
-		passed = append(passed, at)
-		defer func() { t.Ways, t.hops, passed = t.Ways[:ways], t.hops[:hops], passed[:len(passed)-1] }()
-		if t.Ways = append(t.Ways, at.Way); at.place == to && !yield(int32(ways)) {
-			return false
-		}
-		for i := 0; i < len(c.edges[at.place]) && (t.task.Transfers || at.Stays()); i++ {
-			e := c.edges[at.place][i]
-			next := arrival{e.to, Way{at.Time + e.bare + c.rules.Pad, at.Bare + e.bare, slices.Clone(e.weights), int32(hops)}}
-			for m := range next.Weights {
-				next.Weights[m] += at.Weights[m]
-			}
-			needless := func(before arrival) bool {
-				endsRound := round && before.Stays() && e.to == to
-				return before.place == e.to && !endsRound && slices.Compare(before.Weights, next.Weights) <= 0
-			}
-			if next.Time+apart[e.to] > within || !c.rules.Admits(&next.Way) || slices.ContainsFunc(passed, needless) {
-				continue
-			}
-			if t.hops = append(t.hops[:hops], hop{e.leg, at.last}); !c.meter.Spend(1) || !goOn(next) {
-				return false
-			}
-		}
+	search := chainSearch{chains: c, to: to, timeLeft: c.leastTimesTo(to), within: within, round: round, yield: yield}
+	return search.visit(arrival{place: from, path: c.table.Ways[Staying]})
+}
+
+// chainSearch is one call of Each.
+type chainSearch struct {
+	chains *Chains
+	to     int32
+	// timeLeft bounds the time from each place to the site to.
+	timeLeft []int64
+	within   int64
+	round    bool
+	yield    func(way int32) bool
+	// prefixes has the present path and each of its beginnings.
+	prefixes []arrival
+}
+
+// visit yields a path, if it ends in the right place, and then its extensions. It reports whether to go on.
+func (s *chainSearch) visit(at arrival) bool {
+	table := s.chains.table
+	wayCount, hopCount := len(table.Ways), len(table.hops)
+	table.Ways = append(table.Ways, at.path)
+	s.prefixes = append(s.prefixes, at)
+	defer func() {
+		table.Ways = table.Ways[:wayCount]
+		table.hops = table.hops[:hopCount]
+		s.prefixes = s.prefixes[:len(s.prefixes)-1]
+	}()
+
+	if at.place == s.to && !s.yield(int32(wayCount)) {
+		return false
+	}
+	if !table.task.Transfers && !at.path.Stays() {
 		return true
 	}
-	return goOn(arrival{from, t.Ways[Staying]})
+	for _, e := range s.chains.edges[at.place] {
+		next := s.extended(&at.path, e, int32(hopCount))
+		tooSlow := next.path.Time+s.timeLeft[next.place] > s.within
+		if tooSlow || !s.chains.rules.Admits(&next.path) || s.closesNeedlessCycle(&next) {
+			continue
+		}
+		table.hops = append(table.hops[:hopCount], hop{leg: e.leg, previous: at.path.lastHop})
+		if !s.chains.meter.Spend(1) || !s.visit(next) {
+			return false
+		}
+	}
+	return true
 }
 
-// timesTo relaxes the legs until none shortens a time, as Bellman and Ford do.
-func (c *Chains) timesTo(site int32) []int64 {
-	if c.apart[site] == nil {
-		times := slices.Repeat([]int64{maxSum}, len(c.edges))
-		times[site] = 0
-		for changed := c.table.task.Transfers; changed; {
-			changed = false
-			for from, edges := range c.edges {
-				for _, e := range edges {
-					if time := times[e.to] + e.bare + c.rules.Pad; time < times[from] {
-						times[from], changed = time, true
-					}
+func (s *chainSearch) extended(path *Way, e edge, lastHop int32) arrival {
+	weights := slices.Clone(e.weights)
+	for m := range weights {
+		weights[m] += path.Weights[m]
+	}
+	return arrival{place: e.to, path: Way{
+		Time:    path.Time + e.time + s.chains.rules.Pad,
+		Bare:    path.Bare + e.time,
+		Weights: weights,
+		lastHop: lastHop,
+	}}
+}
+
+// closesNeedlessCycle reports whether a path has been at its last place before, with sums that were as good.
+// Such a cycle is only another form of waiting.
+func (s *chainSearch) closesNeedlessCycle(next *arrival) bool {
+	for i := range s.prefixes {
+		prefix := &s.prefixes[i]
+		isRoundTrip := s.round && prefix.path.Stays() && next.place == s.to
+		if prefix.place == next.place && !isRoundTrip && slices.Compare(prefix.path.Weights, next.path.Weights) <= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// leastTimesTo is the method of Bellman and Ford. Without transfers, no path goes on from another place.
+func (c *Chains) leastTimesTo(site int32) []int64 {
+	if times, known := c.leastTimes[site]; known {
+		return times
+	}
+	times := slices.Repeat([]int64{maxSum}, len(c.edges))
+	times[site] = 0
+	changed := c.table.task.Transfers
+	for changed {
+		changed = false
+		for from, edges := range c.edges {
+			for _, e := range edges {
+				time := times[e.to] + e.time + c.rules.Pad
+				if time < times[from] {
+					times[from] = time
+					changed = true
 				}
 			}
 		}
-		c.apart[site] = times
 	}
-	return c.apart[site]
+	c.leastTimes[site] = times
+	return times
 }

@@ -1,179 +1,333 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
-	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/travel/internal/paths"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+	"github.com/planoracle/planoracle/travel/internal/search/ngroute"
 )
 
-// beam is one pass over the labels, keeping the best of each layer.
+// beam is one pass of the labelling, which extends only the best labels of each layer.
 type beam struct {
-	*estimator
-	goal
-	search *search
-	// limits holds the most that each measure may come to, and due the latest end.
-	limits []int64
-	due    int64
-	// narrowedTo is the end that the tables were made for.
-	narrowedTo int64
-	// guide is the measure that ranks labels, or byTime.
-	guide int
+	problem  *day.Problem
+	goal     *day.Goal
+	meter    *solver.Meter
+	options  passOptions
+	extender extender
+	storage  *beamStorage
 
-	// A label's numbers begin with its clocks: the time, and for each gap when that activity may start. If the legs
-	// are padded and finish is a term, the same follow without the pad, from bare on.
-	clocks, bare, stride int
-
-	width int
-	// hasty marks a pass that is only after a first plan.
-	hasty  bool
-	layers []layer
-	trail  []move
-	// lost is the least bound of a label that the beam had no room for.
-	lost int64
-	// held counts the labels in memory, and crowded is set once they were too many.
-	held    int
-	crowded bool
-	// tooLarge is set once the problem has proved too large for a relaxation.
-	tooLarge bool
-	work     int
-	charged  int
-
-	// Scratch: the child being made, and thin's tables.
-	numbers                    []int64
-	open                       set
-	table, chain, kept, sorted []int32
+	truncatedBound int64
+	// held counts the labels in the layers, and outOfMemory is set once they were too many.
+	held        int
+	outOfMemory bool
 }
 
-// spareLayers saves a small search most of its allocations. An explanation runs hundreds of those.
-var spareLayers = sync.Pool{New: func() any { return new([]layer) }}
+type passOptions struct {
+	// width is how many labels of a layer are extended.
+	width int
+	// greedy makes only a few children of a label. Such a pass is after a first plan, and proves nothing.
+	greedy bool
+	stop   stopRule
+}
 
-// byTime stands for the time that a plan is busy, where the term is no sum.
-const byTime = -1
+type passResult struct {
+	// truncatedBound is the least bound of a label that was left for lack of room or time, or day.Never if none was.
+	truncatedBound int64
+	outOfMemory    bool
+	work           int
+}
 
-// aim sets the limits and the tables for a goal. It reports whether a plan can be left.
-func (b *beam) aim(s *search, g goal) bool {
-	stale := b.estimator == nil || b.reach != s.reach
-	b.search, b.goal = s, g
-	if b.setLimits(); stale || b.due != b.narrowedTo {
-		if b.estimator, b.narrowedTo = nil, b.due; !s.narrow(b.due, s.meter) {
+// beamStorage is the memory that one pass hands on to the next.
+type beamStorage struct {
+	// layers[n] has the labels with n open activities.
+	layers []layer
+	// history has the last move of each label that was extended, from which a plan is traced back.
+	history []pastMove
+	filter  dominanceFilter
+	// selection is truncate's scratch.
+	selection []int32
+}
+
+type pastMove struct {
+	move   day.Move
+	parent int32
+}
+
+// spareStorage saves a small search most of its allocations. An explanation runs hundreds of those.
+var spareStorage = sync.Pool{New: func() any { return new(beamStorage) }}
+
+const (
+	// A layer is thinned as it fills, when it holds some widths and a few more. That bounds its memory, and sets the
+	// cutoff which turns most children away, while each label is still looked at only a few times.
+	thinAtWidths = 3
+	thinAtExtra  = 32
+	// maxSpareLabels is the most room that a layer keeps when it is done. The next layers need the memory.
+	maxSpareLabels = 1 << 12
+
+	// bytesPerLabel is without its resources and open set, and with its share of the dominance filter.
+	bytesPerLabel    = 48
+	bytesPerEntry    = 8
+	bytesPerPastMove = 12
+	// A pass gets one of memoryParts, as slices that grow take up to twice as much for a while.
+	memoryParts = 4
+
+	// greedyChildren leaves a greedy pass some choice, at a small part of the cost of all the children.
+	greedyChildren = 3
+)
+
+// Prices for day.Work.
+const (
+	workPerChild          = 4
+	workPerActivitySorted = 20
+)
+
+func newBeam(bounds *bounds, goal *day.Goal, storage *beamStorage, options passOptions, meter *solver.Meter) beam {
+	return beam{
+		problem:        bounds.problem,
+		goal:           goal,
+		meter:          meter,
+		options:        options,
+		extender:       newExtender(bounds, goal),
+		storage:        storage,
+		truncatedBound: day.Never,
+	}
+}
+
+// run goes through the layers, from the most open activities to none. It gives each better plan to the goal.
+func (b *beam) run() passResult {
+	incumbentBefore := b.goal.Incumbent
+	b.resetStorage()
+	root := b.extender.makeRoot()
+	if b.problem.Required.Count() == 0 {
+		b.tryToEnd(&root)
+	}
+	b.boundAndStore(&root)
+	for n := len(b.problem.Activities); n >= 0; n-- {
+		if !b.extendLayer(&b.storage.layers[n], incumbentBefore) {
+			b.truncatedBound = day.Never // the question is answered, so nothing is left open
+			break
+		}
+	}
+	return passResult{truncatedBound: b.truncatedBound, outOfMemory: b.outOfMemory, work: b.extender.work.Done}
+}
+
+func (b *beam) resetStorage() {
+	s := b.storage
+	count := len(b.problem.Activities) + 1
+	s.layers = slices.Grow(s.layers[:0], count)[:count]
+	for n := range s.layers {
+		s.layers[n].reset(len(b.extender.resources), len(b.extender.open))
+	}
+	s.history = s.history[:0]
+}
+
+// extendLayer reports false once the first plan is found, if that is all that is wanted.
+// After a limit it still goes through the labels, to note their bounds.
+func (b *beam) extendLayer(l *layer, incumbentBefore *day.Route) bool {
+	if len(l.labels) > 1 && b.withinLimits() {
+		b.thin(l)
+	}
+	for k := range l.labels {
+		bound := l.labels[k].bound
+		if bound > b.goal.Limits[b.goal.Term] {
+			continue // the incumbent has improved since it was made
+		}
+		if b.options.stop == untilFirstPlan && b.goal.Incumbent != incumbentBefore {
 			return false
 		}
-		b.estimator = newEstimator(s.reach)
-		b.clocks, b.bare = 1+len(b.gaps), 0
-		if b.pad > 0 && b.finish >= 0 {
-			b.clocks, b.bare = 2*b.clocks, b.clocks
+		if b.meter.Spend(1) && b.withinLimits() {
+			b.extend(l, int32(k))
+		} else {
+			b.noteTruncated(bound)
 		}
-		b.stride = b.clocks + len(b.measures)
-		b.numbers, b.open = make([]int64, b.stride), make(set, b.words)
 	}
-	if b.guide = g.term; g.term == b.finish || b.measures[g.term].name == "" || b.measures[g.term].name == model.TermBuffer {
-		b.guide = byTime
-	}
-	if b.measures[g.term].name == "" && b.task.Budget.Max != nil { // any plan will do, so cheap ones are the likeliest
-		b.guide = b.terms
+	b.held -= len(l.labels)
+	if cap(l.labels) > maxSpareLabels {
+		*l = layer{}
 	}
 	return true
 }
 
-// setLimits has a plan tie the best one before the goal's term, and beat it there.
-// The earlier terms are at their optima, so not being worse is to tie.
-func (b *beam) setLimits() {
-	s := b.search
-	b.limits, b.due = b.limits[:0], s.deadline
-	for m, measure := range s.measures {
-		limit := measure.limit
-		switch {
-		case measure.name == model.TermBuffer:
-		case m < len(s.tie):
-			limit = s.tie[m]
-		case s.best == nil:
-		case m < b.term:
-			limit = s.best.values[m]
-		case m == b.term:
-			limit = s.best.values[m] - 1
-		}
-		if b.limits = append(b.limits, limit); m == s.finish && !s.lateFinish && s.pad == 0 {
-			b.due = min(b.due, limit)
-		}
+// noteTruncated must see every label that is left without a proof that it is of no use.
+func (b *beam) noteTruncated(bound int64) { b.truncatedBound = min(b.truncatedBound, bound) }
+
+// withinLimits charges the work so far, and reports whether time, work and memory allow more.
+func (b *beam) withinLimits() bool {
+	x := &b.extender
+	labelBytes := bytesPerLabel + bytesPerEntry*(len(x.resources)+len(x.open))
+	if b.held*labelBytes+len(b.storage.history)*bytesPerPastMove > b.meter.Memory()/memoryParts {
+		b.outOfMemory = true
 	}
+	return x.work.Charge(b.meter) && !b.outOfMemory
 }
 
-func (b *beam) lose(bound int64) { b.lost = min(b.lost, bound) }
-
-// workPerStep makes a step of the meter about a microsecond.
-const workPerStep = 256
-
-func (b *beam) goOn() bool {
-	steps := (b.work - b.charged) / workPerStep
-	b.charged += steps * workPerStep
-	b.crowded = b.crowded || b.held*(48+8*(b.stride+b.words))+12*len(b.trail) > b.search.meter.Memory()/memoryParts
-	return b.search.meter.Spend(steps) && !b.crowded
+// parent is a label that is being extended.
+type parent struct {
+	site int32
+	// index is that of its move in the history, or day.None for the empty plan.
+	index     int32
+	resources []int64
+	open      day.Set
+	// relaxation is the goal's own, or nil, and multiplierSum what that gives for the open set.
+	relaxation    *ngroute.Relaxation
+	multiplierSum int64
 }
 
-// A pass's labels get one of these parts of the memory, as slices that grow take up to twice as much for a while.
-const memoryParts = 4
-
-// pass extends the best width labels of each layer. It returns the least bound of those that it left, or never.
-func (b *beam) pass(width int) (lost int64) {
-	b.width, b.lost, b.held, b.work, b.charged, b.crowded = width, never, 0, 0, 0, false
-	n := len(b.activities)
-	b.layers, b.trail = slices.Grow(b.layers[:0], n+1)[:n+1], b.trail[:0]
-	for i := range b.layers {
-		l := &b.layers[i]
-		*l = layer{l.labels[:0], l.numbers[:0], l.open[:0], never}
+// extend makes the children of a layer's label k.
+func (b *beam) extend(l *layer, k int32) {
+	label := &l.labels[k]
+	from := parent{
+		site:       label.site,
+		index:      day.None,
+		resources:  l.resourcesOf(k),
+		open:       l.openOf(k),
+		relaxation: b.extender.ownRelaxation(),
 	}
-	clear(b.numbers)
-	for k := range b.clocks {
-		b.numbers[k] = int64(b.task.Start.Time)
+	if label.move.Activity != day.None {
+		from.index = int32(len(b.storage.history))
+		b.storage.history = append(b.storage.history, pastMove{move: label.move, parent: label.parent})
 	}
-	root := label{move: move{-1, -1, paths.Staying}, site: b.start}
-	best := b.search.best
-	if b.required.count() == 0 {
-		b.finishAt(&root)
+	if from.relaxation != nil {
+		from.multiplierSum = from.relaxation.MultiplierSum(from.open)
 	}
-	if copy(b.open, b.possible); b.open.count() > 0 && b.bound(&root) {
-		b.store(&root)
-	}
-	for i := n; i >= 0; i-- {
-		l := &b.layers[i]
-		if len(l.labels) > 1 && b.goOn() {
-			b.thin(l, width)
-		}
-		for k := range l.labels {
-			switch bound := l.labels[k].bound; {
-			case bound > b.limits[b.term]:
-			case b.any && b.search.best != best:
-				return never
-			case b.search.meter.Spend(1) && b.goOn():
-				b.extend(l, int32(k))
-			default:
-				b.lose(bound)
-			}
-		}
-		if b.held -= len(l.labels); cap(l.labels) > 1<<12 {
-			*l = layer{}
-		}
-	}
-	return b.lost
-}
-
-// passHastily looks for a first plan, and proves nothing.
-func (b *beam) passHastily() {
-	b.hasty = true
-	b.pass(1)
-	b.hasty = false
-}
-
-func (b *beam) store(child *label) {
-	l := &b.layers[b.open.count()]
-	if child.rank >= l.cut {
-		b.lose(child.bound)
+	if b.options.greedy {
+		b.extendGreedily(&from)
 		return
 	}
-	l.labels, l.numbers, l.open = append(l.labels, *child), append(l.numbers, b.numbers...), append(l.open, b.open...)
-	if b.held++; len(l.labels) > 3*b.width+32 {
-		b.thin(l, b.width)
+	for i := range from.open.All {
+		b.extendBy(&from, i)
 	}
+}
+
+// extendGreedily makes only a few children, by the activities that can start soonest and, of those, are most urgent.
+// A full pass takes the cube of the activities, which is long to wait for a first plan.
+func (b *beam) extendGreedily(from *parent) {
+	type choice struct {
+		activity      int32
+		start, latest int64
+	}
+	choices := make([]choice, 0, from.open.Count())
+	for i := range from.open.All {
+		activity := &b.problem.Activities[i]
+		arrival := from.resources[nowClock] + b.problem.LeastTime(from.site, activity.Site)
+		choices = append(choices, choice{activity: i, start: activity.FirstStart(arrival), latest: b.extender.windows.Latest[i]})
+	}
+	slices.SortStableFunc(choices, func(x, y choice) int {
+		return cmp.Or(cmp.Compare(x.start, y.start), cmp.Compare(x.latest, y.latest))
+	})
+	b.extender.work.Done += workPerActivitySorted * len(choices)
+	children := 0
+	for _, c := range choices {
+		children += b.extendBy(from, c.activity)
+		if children >= greedyChildren {
+			break
+		}
+	}
+}
+
+// extendBy makes the children that do activity i next, one for each path to it, and counts those that can lead on.
+func (b *beam) extendBy(from *parent, i int32) (children int) {
+	p, x := b.problem, &b.extender
+	activity := &p.Activities[i]
+	if activity.HasPredecessorIn(from.open) {
+		return 0
+	}
+	child := label{move: day.Move{Activity: i}, parent: from.index, site: activity.SiteAfter(from.site)}
+	paths := p.PathsBetween(from.site, child.site)
+	for path := paths.From; path < paths.To; path++ {
+		x.work.Done += workPerChild
+		child.move.Path = path
+		if !x.extendResources(from.resources, child.move) {
+			continue
+		}
+		if from.relaxation != nil && x.failsQuickBound(from.relaxation, &child, from.multiplierSum) {
+			continue
+		}
+		if !x.extendOpen(from.open, &child) {
+			continue
+		}
+		if !x.open.Intersects(p.Required) {
+			b.tryToEnd(&child)
+		}
+		if b.boundAndStore(&child) {
+			children++
+		}
+	}
+	return children
+}
+
+// boundAndStore puts the label being made in its layer, if there is room. It reports whether the label can lead on.
+func (b *beam) boundAndStore(child *label) bool {
+	x := &b.extender
+	openCount := x.open.Count()
+	if openCount == 0 || !x.bound(child) {
+		return false
+	}
+	l := &b.storage.layers[openCount]
+	if child.rank >= l.rankCutoff {
+		b.noteTruncated(child.bound)
+		return true
+	}
+	l.add(child, x.resources, x.open)
+	b.held++
+	if len(l.labels) > thinAtWidths*b.options.width+thinAtExtra {
+		b.thin(l)
+	}
+	return true
+}
+
+// thin drops a layer's dominated labels, and then all but the best that the beam has room for.
+func (b *beam) thin(l *layer) {
+	kept, work := b.storage.filter.undominated(l, b.problem, b.goal.Limits[b.goal.Term])
+	b.extender.work.Done += work
+	if len(kept) > b.options.width {
+		kept = b.truncate(l, kept)
+	}
+	b.held -= len(l.labels) - len(kept)
+	l.keepOnly(kept)
+}
+
+// truncate cuts a list of labels down to the beam's width, in place and in order.
+func (b *beam) truncate(l *layer, labels []int32) []int32 {
+	b.storage.selection = append(b.storage.selection[:0], labels...)
+	worstKept := l.nthBest(b.storage.selection, b.options.width-1)
+	l.rankCutoff = l.labels[worstKept].rank + 1
+	kept := labels[:0]
+	for _, i := range labels {
+		if l.ranksBefore(worstKept, i) {
+			b.noteTruncated(l.labels[i].bound)
+		} else {
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}
+
+// tryToEnd ends the plan after the label being made, by each path, and makes it the incumbent if it meets the goal.
+func (b *beam) tryToEnd(last *label) {
+	x := &b.extender
+	paths := b.problem.PathsToEnd(last.site)
+	for index := paths.From; index < paths.To; index++ {
+		path := b.problem.Path(index)
+		if x.canEnd(last, x.resources, path) {
+			b.goal.Accept(b.movesOf(last), index, x.termsAtEnd(last, x.resources, path))
+		}
+	}
+}
+
+// movesOf traces a label back to the start.
+func (b *beam) movesOf(last *label) []day.Move {
+	if last.move.Activity == day.None {
+		return nil
+	}
+	history := b.storage.history
+	moves := []day.Move{last.move}
+	for k := last.parent; k != day.None; k = history[k].parent {
+		moves = append(moves, history[k].move)
+	}
+	slices.Reverse(moves)
+	return moves
 }

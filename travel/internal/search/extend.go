@@ -1,231 +1,189 @@
 package search
 
 import (
-	"cmp"
-	"math/bits"
-	"slices"
-
-	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel/internal/paths"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+	"github.com/planoracle/planoracle/travel/internal/search/ngroute"
 )
 
-// extend makes a label's children: each open activity whose predecessors are done, by each way to it.
-func (b *beam) extend(l *layer, k int32) {
-	parent, numbers, open := &l.labels[k], b.numbersOf(l, k), b.openOf(l, k)
-	before := int32(-1)
-	if parent.activity >= 0 {
-		before, b.trail = int32(len(b.trail)), append(b.trail, parent.move)
-	}
-	from := origin{parent.site, before, numbers, open, b.search.relaxations[b.term], 0}
-	if from.guide != nil {
-		from.owed = from.guide.owed(open)
-	}
-	if b.hasty {
-		b.extendHastily(&from)
-		return
-	}
-	for w, word := range open {
-		for ; word != 0; word &= word - 1 {
-			b.extendBy(&from, int32(w<<6+bits.TrailingZeros64(word)))
-		}
+// extender makes one label at a time from its parent, and bounds it (prune.go). The beam and the list of ties share
+// these rules, and differ in the order in which they take labels.
+type extender struct {
+	problem   *day.Problem
+	windows   *day.Windows
+	estimator *estimator
+	// relaxations has those of the terms up to the goal's.
+	relaxations []*ngroute.Relaxation
+	goal        *day.Goal
+	layout      layout
+
+	// resources and open are those of the label being made. sums is the part of resources after the clocks.
+	resources, sums []int64
+	open            day.Set
+	work            day.Work
+}
+
+func newExtender(b *bounds, goal *day.Goal) extender {
+	layout := layoutOf(b.problem)
+	resources := make([]int64, layout.size)
+	return extender{
+		problem:     b.problem,
+		windows:     b.windows,
+		estimator:   b.estimator,
+		relaxations: b.relaxations[:goal.Term+1],
+		goal:        goal,
+		layout:      layout,
+		resources:   resources,
+		sums:        resources[layout.clocks:],
+		open:        b.problem.NewSet(),
 	}
 }
 
-// origin is a label being extended.
-type origin struct {
-	site, move int32
-	numbers    []int64
-	open       set
-	// guide is the goal's relaxation, or nil, and owed its penalties of the open activities.
-	guide *relaxation
-	owed  int64
+// makeRoot makes the label of the empty plan.
+func (x *extender) makeRoot() label {
+	for k := range x.layout.clocks {
+		x.resources[k] = x.problem.StartTime
+	}
+	clear(x.sums)
+	copy(x.open, x.windows.Possible)
+	return label{move: day.Move{Path: paths.Staying, Activity: day.None}, parent: day.None, site: x.problem.Start}
 }
 
-// extendHastily makes only a few children, by the activities that can start soonest. A full pass takes the cube of the
-// activities, which is long to wait for a first plan.
-func (b *beam) extendHastily(from *origin) {
-	start := func(i int32) int64 {
-		a := &b.activities[i]
-		return a.firstStart(from.numbers[0] + b.apart(from.site, a.site))
-	}
-	soonest := slices.SortedStableFunc(from.open.all, func(i, j int32) int {
-		return cmp.Or(cmp.Compare(start(i), start(j)), cmp.Compare(b.latest[i], b.latest[j]))
-	})
-	b.work += 20 * len(soonest)
-	const few = 3
-	for k, made := 0, 0; k < len(soonest) && made < few; k++ {
-		made += b.extendBy(from, soonest[k])
-	}
-}
-
-// extendBy makes the children that do activity i next, and counts those that can lead on.
-func (b *beam) extendBy(from *origin, i int32) (made int) {
-	a := &b.activities[i]
-	if len(a.before) > 0 && slices.ContainsFunc(a.before, func(l link) bool { return from.open.has(l.other) }) {
-		return 0
-	}
-	child := label{move: move{before: from.move, activity: i}, site: a.site}
-	if a.site == anywhere {
-		child.site = from.site
-	}
-	ways := b.waysTo(from.site, child.site)
-	for child.way = ways.From; child.way < ways.To; child.way++ {
-		b.work += 4
-		if !b.advance(from.numbers, i, &b.Ways[child.way]) || from.guide != nil && b.outOfReach(from.guide, &child, from.owed) ||
-			!b.narrowOpen(from.open, &child) {
-			continue
-		}
-		if !b.open.meets(b.required) {
-			b.finishAt(&child)
-		}
-		if b.open.count() > 0 && b.bound(&child) {
-			b.store(&child)
-			made++
-		}
-	}
-	return made
-}
-
-// advance sets the child's numbers: a way, and then activity i as early as can be. It reports whether i is in time.
-func (b *beam) advance(parent []int64, i int32, w *way) bool {
-	a := &b.activities[i]
-	if !b.tick(parent, b.numbers, a, w.Time, b.latest[i]) {
+// extendResources sets the resources after a move, whose activity starts as early as it can. Starting later never
+// helps, as waiting is free. It reports whether the activity is in time.
+func (x *extender) extendResources(parent []int64, move day.Move) bool {
+	activity := &x.problem.Activities[move.Activity]
+	path := x.problem.Path(move.Path)
+	if !x.advanceClocks(parent, 0, activity, path.Time, x.windows.Latest[move.Activity]) {
 		return false
 	}
-	if b.bare > 0 {
-		b.tick(parent[b.bare:], b.numbers[b.bare:], a, w.Bare, never)
+	if x.layout.unpadded > 0 {
+		x.advanceClocks(parent, x.layout.unpadded, activity, path.Bare, day.Never)
 	}
-	sums, from := b.numbers[b.clocks:], parent[b.clocks:]
+	sums, parentSums := x.sums, parent[x.layout.clocks:]
 	for m := range sums {
-		sums[m] = from[m] + w.Weights[m] + a.weights[m]
+		sums[m] = parentSums[m] + path.Weights[m] + activity.Weights[m]
 	}
 	return true
 }
 
-// tick moves one set of clocks. A gap that has run out is written as the present, so that it tells no labels apart.
-func (b *beam) tick(from, to []int64, a *activity, travel, latest int64) bool {
-	ready := from[0] + travel
-	if a.gap >= 0 {
-		ready = max(ready, from[1+a.gap])
+// advanceClocks moves the set of clocks that begins at an index. It reports whether the activity can start by latest.
+func (x *extender) advanceClocks(parent []int64, first int, activity *day.Activity, travel, latest int64) bool {
+	ready := parent[first+nowClock] + travel
+	gaps := first + firstGapClock
+	if activity.GapIndex != day.None {
+		ready = max(ready, parent[gaps+activity.GapIndex])
 	}
-	start := a.firstStart(ready)
+	start := activity.FirstStart(ready)
 	if start > latest {
 		return false
 	}
-	to[0] = start + a.duration
-	for g := range b.gaps {
-		to[1+g] = max(from[1+g], to[0])
+	end := start + activity.Duration
+	x.resources[first+nowClock] = end
+	// A gap that has run out is written as the present, so that it tells no labels apart.
+	for g := range x.problem.Gapped {
+		x.resources[gaps+g] = max(parent[gaps+g], end)
 	}
-	for _, l := range a.after {
-		if l.gap > 0 {
-			g := 1 + b.activities[l.other].gap
-			to[g] = max(to[g], to[0]+l.gap)
+	for _, link := range activity.Successors {
+		if link.Gap > 0 {
+			clock := gaps + x.problem.Activities[link.Activity].GapIndex
+			x.resources[clock] = max(x.resources[clock], end+link.Gap)
 		}
 	}
 	return true
 }
 
-// narrowOpen sets the child's open set, and reports whether every required activity is still in it.
-// An activity closes if it is out of reach in time, if it would pass a limit, or if one that it needs has closed.
-func (b *beam) narrowOpen(parent set, child *label) bool {
-	n, now := len(b.activities), b.numbers[0]
-	leaveBy := b.leaveBy[int(child.site)*n:][:n]
-	for w, word := range parent {
-		var late uint64
-		if int32(w) == child.activity>>6 {
-			word &^= 1 << (child.activity & 63)
-		}
-		for rest := word; rest != 0; rest &= rest - 1 {
-			bit := bits.TrailingZeros64(rest)
-			late |= uint64(leaveBy[w<<6+bit]-now) >> 63 << bit
-		}
-		if b.work += 2 + bits.OnesCount64(word)/3; late&b.required[w] != 0 {
+// extendOpen sets the open activities after the resources, and reports whether no required one was lost.
+//
+// An activity closes when it is out of reach in time, when it would pass a limit, or when one that it needs has
+// closed. Labels that did different things can then have one open set, and so dominate each other.
+func (x *extender) extendOpen(parent day.Set, child *label) bool {
+	p := x.problem
+	x.open.CopyWithout(parent, child.move.Activity)
+	ok, work := x.open.KeepUnexpired(x.windows.LeaveBy(child.site), x.resources[nowClock], p.Required)
+	x.work.Done += work
+	if !ok {
+		return false
+	}
+	for m := p.Terms; m < len(p.Measures); m++ {
+		// Only in a sum that cannot fall is the room left a limit on each activity.
+		estimate := &x.estimator.sums[m]
+		room := x.goal.Limits[m] - x.sums[m] - estimate.leastToEnd
+		if p.Measures[m].Monotone && room < estimate.largest && !x.closeAllAbove(room, estimate.leastAdded) {
 			return false
 		}
-		b.open[w] = word &^ late
 	}
-	for m := b.terms; m < len(b.measures); m++ {
-		s := &b.sums[m]
-		if room := b.limits[m] - b.numbers[b.clocks+m] - s.last; b.measures[m].grows && room < s.most {
-			for i := range b.open.all {
-				if s.least[i] > room {
-					if b.required.has(i) {
-						return false
-					}
-					b.open.remove(i)
-				}
-			}
+	for _, i := range p.Predecessors {
+		if parent.Has(i) && !x.open.Has(i) && i != child.move.Activity {
+			x.closeSuccessors(i)
 		}
 	}
-	for _, i := range b.linked {
-		if parent.has(i) && !b.open.has(i) && i != child.activity {
-			b.closeFollowers(i)
-		}
-	}
-	for g, i := range b.gaps {
-		if !b.open.has(i) {
-			b.numbers[1+g], b.numbers[b.bare+1+g] = now, b.numbers[b.bare]
+	// The gap of a closed activity no longer matters, so it must tell no labels apart.
+	for g, i := range p.Gapped {
+		if !x.open.Has(i) {
+			unpadded := x.resources[x.layout.unpadded:]
+			x.resources[firstGapClock+g] = x.resources[nowClock]
+			unpadded[firstGapClock+g] = unpadded[nowClock]
 		}
 	}
 	return true
 }
 
-// closeFollowers closes all that needs activity i. None of it is required, or i would be.
-func (b *beam) closeFollowers(i int32) {
-	for _, l := range b.activities[i].after {
-		if b.open.has(l.other) {
-			b.open.remove(l.other)
-			b.closeFollowers(l.other)
-		}
-	}
-}
-
-// finishAt ends the plan after the child, by each way, and keeps it if it meets the goal.
-func (b *beam) finishAt(child *label) {
-	endings := b.endings(child.site)
-	for ending := endings.From; ending < endings.To; ending++ {
-		w := &b.Ways[ending]
-		if b.numbers[0]+w.Time > b.due {
+// closeAllAbove closes the activities that add more than there is room for, and reports whether none was required.
+func (x *extender) closeAllAbove(room int64, leastAdded []int64) bool {
+	for i := range x.open.All {
+		if leastAdded[i] <= room {
 			continue
 		}
-		b.accept(ending, func() []move { return b.movesTo(child.move) }, func(m int) int64 { return b.valueAtEnd(m, child, b.numbers, w) })
-	}
-}
-
-// valueAtEnd is a measure of the plan that ends after a label, by a way.
-func (b *beam) valueAtEnd(m int, last *label, numbers []int64, w *way) int64 {
-	switch {
-	case m != b.finish:
-		return numbers[b.clocks+m] + w.Weights[m]
-	case b.lateFinish:
-		return -b.latestFinish(last.activity, numbers[0], w)
-	}
-	return numbers[b.bare] + w.Bare
-}
-
-// accept makes a whole plan the best one, if its measures are within the limits.
-func (b *beam) accept(ending int32, moves func() []move, value func(m int) int64) bool {
-	for m, limit := range b.limits {
-		if value(m) > limit {
+		if x.problem.Required.Has(i) {
 			return false
 		}
+		x.open.Remove(i)
 	}
-	values := make([]int64, b.terms)
-	for m := range values {
-		if values[m] = value(m); b.measures[m].name == model.TermBuffer {
-			values[m] = -b.pad / int64(model.Minute)
-		}
-	}
-	b.search.best = &route{b.problem, moves(), ending, values}
-	b.setLimits()
 	return true
 }
 
-func (b *beam) movesTo(last move) (moves []move) {
-	for ; last.activity >= 0; last = b.trail[last.before] {
-		if moves = append(moves, last); last.before < 0 {
-			break
+// closeSuccessors closes all that needs activity i. None of it is required, or i would be.
+func (x *extender) closeSuccessors(i int32) {
+	for _, link := range x.problem.Activities[i].Successors {
+		if x.open.Has(link.Activity) {
+			x.open.Remove(link.Activity)
+			x.closeSuccessors(link.Activity)
 		}
 	}
-	slices.Reverse(moves)
-	return moves
+}
+
+// canEnd reports whether the plan that ends after a label, by a path, keeps the goal's deadline and limits.
+// The label must have no required activity open.
+func (x *extender) canEnd(last *label, resources []int64, toEnd *day.Path) bool {
+	if resources[nowClock]+toEnd.Time > x.goal.Deadline {
+		return false
+	}
+	for m, limit := range x.goal.Limits {
+		if x.valueAtEnd(m, last, resources, toEnd) > limit {
+			return false
+		}
+	}
+	return true
+}
+
+// termsAtEnd gives that plan's values.
+func (x *extender) termsAtEnd(last *label, resources []int64, toEnd *day.Path) []int64 {
+	values := make([]int64, x.problem.Terms)
+	for m := range values {
+		values[m] = x.valueAtEnd(m, last, resources, toEnd)
+	}
+	return values
+}
+
+func (x *extender) valueAtEnd(m int, last *label, resources []int64, toEnd *day.Path) int64 {
+	p := x.problem
+	switch {
+	case m != p.FinishTerm:
+		return resources[x.layout.clocks+m] + toEnd.Weights[m]
+	case p.MaximizesFinish:
+		return -p.LatestFinishAfter(last.move.Activity, resources[nowClock], toEnd)
+	default:
+		return resources[x.layout.unpadded+nowClock] + toEnd.Bare
+	}
 }

@@ -1,15 +1,10 @@
-// Package search finds the best itinerary.
-//
-// It extends partial plans, called labels, one activity at a time, in a beam that widens until it loses none. A label
-// is dropped if another beats it (layer.go), or if a bound shows that it leads to nothing better (estimate.go, and
-// relax.go once the search has lasted). Local search (rebuild.go) supplies good plans to beat. docs/architecture.md has the map.
 package search
 
 import (
-	"slices"
-
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+	"github.com/planoracle/planoracle/travel/internal/search/localsearch"
 )
 
 // Solve finds the best itinerary or, with anyPlan, any. The values are model.Numbers, signed to be minimised.
@@ -19,27 +14,59 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, so
 
 // SolveOnArrival is Solve where no ride may come before the first activity, whose place must be named.
 func SolveOnArrival(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
-	return (&search{task: task, meter: meter, effort: defaultEffort, arrived: true}).solve(anyPlan)
+	s := &search{task: task, options: day.Options{Arrived: true}, meter: meter, effort: defaultEffort}
+	return s.solve(anyPlan)
 }
 
 // effort says when the search turns to its dearer tools. Tests bring them in at once.
 type effort struct {
 	// firstWidth is the beam's, and widening what it is multiplied by after each pass.
 	firstWidth, widening int
-	// credit is the work that the relaxation may do before any pass has earned it some.
-	credit int
-	// rebuildAfter is the credit from which local search is worth its start.
-	rebuildAfter int
-	// large is how many activities call for a hasty pass before the first.
-	large int
-	// tamper, if not nil, may change the floats that suggest the relaxation's prices. Tests show by it that they do not decide.
+	// firstCredit is the work that the relaxation and the local search get before any pass has earned them some.
+	firstCredit int
+	// localSearchFrom is the credit from which local search is worth its start.
+	localSearchFrom int
+	// greedyFrom is how many activities call for a greedy pass before the first.
+	greedyFrom int
+	// tamper is for ngroute.Relaxation.Tamper.
 	tamper func([]float64)
 }
 
-var defaultEffort = effort{firstWidth: 2, widening: 4, rebuildAfter: 1_000_000, large: 100}
+var defaultEffort = effort{
+	firstWidth:      2,         // for a first incumbent at almost no cost
+	widening:        4,         // so that all the earlier passes cost about a third of the last
+	localSearchFrom: 1_000_000, // a few milliseconds, which easy tasks never reach
+	greedyFrom:      100,       // where even the narrowest full pass is long to wait for a first plan
+}
+
+// The dearer tools get work in proportion to the passes, so easy tasks never pay for them.
+const (
+	// relaxationShare is how many times a pass's work the relaxation earns. It gets the most, as it shortens proofs.
+	relaxationShare = 2
+	// localSearchDivisor gives local search half of the last pass's work.
+	localSearchDivisor = 2
+)
 
 func solve(task *model.Task, anyPlan bool, meter *solver.Meter, e effort) (*model.Plan, solver.Outcome, error) {
-	return (&search{task: task, meter: meter, effort: e}).solve(anyPlan)
+	s := &search{task: task, meter: meter, effort: e}
+	return s.solve(anyPlan)
+}
+
+// search is what lasts from one term to the next. It is a solver.Search.
+type search struct {
+	task    *model.Task
+	options day.Options
+	meter   *solver.Meter
+	effort  effort
+	// err is why compile last failed, unless the meter stopped it.
+	err error
+
+	problem *day.Problem
+	goal    day.Goal
+	bounds  bounds
+	storage *beamStorage
+	// lastPassWork is what the latest pass of the beam took.
+	lastPassWork int
 }
 
 func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
@@ -47,127 +74,141 @@ func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
 		if err := Admit(s.task); err != nil {
 			return nil, solver.Outcome{}, err
 		}
-		s.objective = s.task.Objective
+		s.options.Objective = s.task.Objective
 	}
-	if !s.prepare(0) {
+	if !s.compile(0) {
 		return nil, solver.Outcome{Status: solver.Unknown}, s.err
 	}
-	layers := spareLayers.Get().(*[]layer)
-	s.beam.layers = *layers
-	outcome := solver.Minimize(s, s.terms)
-	*layers = s.beam.layers
-	if spareLayers.Put(layers); s.walker != nil {
-		spareWalkers.Put(s.walker)
-	}
-	if s.best == nil || s.err != nil {
+	s.storage = spareStorage.Get().(*beamStorage)
+	defer spareStorage.Put(s.storage)
+
+	outcome := solver.Minimize(s, s.problem.Terms)
+	if s.goal.Incumbent == nil || s.err != nil {
 		return nil, outcome, s.err
 	}
-	outcome.Values = slices.Clone(outcome.Values)
-	for k := range outcome.Values {
-		unit := max(s.measures[k].unit, -s.measures[k].unit)
-		if s.measures[k].name == model.TermBuffer {
-			unit = int64(model.One)
-		}
-		offset := s.offset(s.measures[k].name)
-		if outcome.Values[k] = outcome.Values[k]*unit + offset; k == outcome.Proved {
-			outcome.Bound = outcome.Bound*unit + offset
-		}
+	return s.goal.Incumbent.Plan(), inNumbers(s.problem, outcome), nil
+}
+
+// inNumbers turns an outcome's values from the measures' units into model.Numbers.
+func inNumbers(p *day.Problem, outcome solver.Outcome) solver.Outcome {
+	numbers := make([]int64, len(outcome.Values))
+	for k, value := range outcome.Values {
+		numbers[k] = p.Measures[k].ToNumber(value)
 	}
-	return s.best.plan(), outcome, nil
+	outcome.Values = numbers
+	if outcome.Proved < len(numbers) {
+		outcome.Bound = p.Measures[outcome.Proved].ToNumber(outcome.Bound)
+	}
+	return outcome
 }
 
-// search is what lasts from one term to the next.
-type search struct {
-	task      *model.Task
-	objective []model.Term
-	meter     *solver.Meter
-	effort    effort
-	err       error
-	// arrived forbids a ride before the first activity.
-	arrived bool
-
-	*reach
-	best *route
-	// tie, if not nil, has the values of the plans that are wanted, in place of a better one.
-	tie []int64
-	// relaxations holds the one that each term has earned, or nil.
-	relaxations []*relaxation
-	walker      *walker
-	beam        beam
-}
-
-// prepare compiles the task with every leg longer by some minutes.
-func (s *search) prepare(buffer int64) bool {
-	p, err := compile(s.task, s.objective, model.Duration(buffer)*model.Minute, s.arrived, s.meter)
-	if s.err = err; p == nil || err != nil {
+// compile turns to the task with every leg longer by some minutes. It reports false on an error or at a limit.
+func (s *search) compile(bufferMinutes int64) bool {
+	options := s.options
+	options.Buffer = model.Duration(bufferMinutes) * model.Minute
+	p, err := day.Compile(s.task, options, s.meter)
+	s.err = err
+	if p == nil {
 		return false
 	}
-	s.reach, s.relaxations = newReach(p, s.meter), make([]*relaxation, p.terms)
-	return !s.meter.Stopped()
+	s.setProblem(p)
+	return true
 }
 
+func (s *search) setProblem(p *day.Problem) {
+	s.problem = p
+	s.bounds.setProblem(p)
+}
+
+// Best gives the incumbent's values, or nil.
 func (s *search) Best() []int64 {
-	if s.best == nil {
+	if s.goal.Incumbent == nil {
 		return nil
 	}
-	return s.best.values
+	return s.goal.Incumbent.Values
 }
 
+// Improve settles one term.
 func (s *search) Improve(term int) (bound int64, complete bool) {
-	if s.measures[term].name == model.TermBuffer {
-		return s.widenBuffer(term)
+	if s.problem.Measures[term].IsBuffer() {
+		return s.maximizeBuffer(term)
 	}
-	return s.improve(goal{term: term})
+	return s.widenBeam(term, untilOptimal)
 }
 
-// goal is what a plan must do to be taken: tie the best one before the term, and beat it there unless any will do.
-type goal struct {
-	term int
-	any  bool
-}
+// stopRule says when a search has done what it is for.
+type stopRule int
 
-// improve widens the beam until a pass loses no label. Between passes it tightens the relaxation, for twice as long
-// as they took, and gives local search half as long.
-func (s *search) improve(g goal) (bound int64, complete bool) {
-	for term, r := range s.relaxations {
-		if r != nil && r.guide == byTime { // it may have been made for an earlier end than a plan now needs
-			s.relaxations[term] = nil
-		}
-	}
-	bound, s.beam.tooLarge = -never, false
-	credit, before := s.effort.credit, s.best
+const (
+	untilOptimal stopRule = iota
+	// untilFirstPlan asks only whether some plan meets the goal.
+	untilFirstPlan
+)
+
+// widenBeam runs wider and wider passes until one is a proof. If a limit comes first, it gives a bound on the term.
+func (s *search) widenBeam(term int, stop stopRule) (bound int64, complete bool) {
+	s.goal.SetTerm(s.problem, term)
+	s.bounds.startTerm()
+	incumbentBefore := s.goal.Incumbent
+	credit := s.effort.firstCredit
+	bound = -day.Never
 	for width := s.effort.firstWidth; ; width *= s.effort.widening {
-		if s.meter.Stopped() && bound > -never {
+		isFirstPass := bound == -day.Never
+		if s.meter.Stopped() && !isFirstPass { // the first is always run, as it gives a bound even when stopped
 			return bound, false
 		}
-		b := &s.beam
-		if !b.aim(s, g) {
-			return 0, true
-		}
-		if credit > s.effort.rebuildAfter && b.rebuild(b.work/2+s.effort.credit) && !b.aim(s, g) {
+		if !s.prepareForPass(stop, credit) {
 			return 0, true
 		}
 		if credit > 0 && !s.meter.Stopped() {
-			credit -= b.tighten(credit)
+			credit -= s.bounds.tightenRelaxation(&s.goal, credit, s.meter, s.effort.tamper)
 		}
-		if anyWillDo, large := len(s.objective) == 0, len(s.activities) >= s.effort.large; s.best == nil && bound == -never && (anyWillDo || large) {
-			if b.passHastily(); anyWillDo && s.best != nil {
+
+		isLarge := len(s.problem.Activities) >= s.effort.greedyFrom
+		if isFirstPass && s.goal.Incumbent == nil && (s.problem.AnyPlan || isLarge) {
+			s.runPass(passOptions{width: 1, greedy: true, stop: stop})
+			if s.problem.AnyPlan && s.goal.Incumbent != nil {
 				return 0, true
 			}
-			if !large { // there is likely no plan, and only a wide pass shows that
+			if !isLarge { // there is likely no plan, and only a wide pass shows that, so two widths are skipped
 				width *= s.effort.widening * s.effort.widening
 			}
 		}
-		lost := b.pass(width)
-		if lost == never || g.any && s.best != before {
+
+		pass := s.runPass(passOptions{width: width, stop: stop})
+		if pass.truncatedBound == day.Never || stop == untilFirstPlan && s.goal.Incumbent != incumbentBefore {
 			return 0, true
 		}
-		if bound = max(bound, lost, b.tunedBound()); s.best != nil && !g.any && bound >= s.best.values[g.term] {
+		bound = max(bound, pass.truncatedBound, s.bounds.rootBound(&s.goal))
+		if stop == untilOptimal && s.goal.Incumbent != nil && bound >= s.goal.Incumbent.Values[term] {
 			return 0, true
 		}
-		if b.crowded {
+		if pass.outOfMemory {
 			return bound, false
 		}
-		credit += 2 * b.work
+		credit += relaxationShare * pass.work
 	}
+}
+
+// prepareForPass runs local search if it has been earned, and fits the bounds to the goal.
+// It reports false if the time windows alone show that no plan meets the goal.
+func (s *search) prepareForPass(stop stopRule, credit int) bool {
+	if !s.bounds.fitTo(&s.goal, s.meter) {
+		return false
+	}
+	if stop == untilFirstPlan || credit <= s.effort.localSearchFrom {
+		return true
+	}
+	budget := s.lastPassWork/localSearchDivisor + s.effort.firstCredit
+	if localsearch.Improve(s.problem, s.bounds.windows, &s.goal, budget, s.meter) {
+		return s.bounds.fitTo(&s.goal, s.meter)
+	}
+	return true
+}
+
+func (s *search) runPass(options passOptions) passResult {
+	b := newBeam(&s.bounds, &s.goal, s.storage, options, s.meter)
+	result := b.run()
+	s.lastPassWork = result.work
+	return result
 }

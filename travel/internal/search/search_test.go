@@ -15,11 +15,11 @@ import (
 
 var (
 	// eager runs local search and tunes the relaxation before every pass, which a small task would never get to.
-	eager = effort{firstWidth: 1, widening: 2, credit: 30_000}
+	eager = effort{firstWidth: 1, widening: 2, firstCredit: 30_000}
 	// eagerBound leaves local search out, which would mostly find the optimum before a bound could cut it off.
-	eagerBound = effort{firstWidth: 1, widening: 2, credit: 100_000, rebuildAfter: 1 << 60, large: 1 << 24}
+	eagerBound = effort{firstWidth: 1, widening: 2, firstCredit: 100_000, localSearchFrom: 1 << 60, greedyFrom: 1 << 24}
 	// exhaustive loses no label in its first pass, so it never makes a relaxation.
-	exhaustive = effort{firstWidth: 1 << 24, widening: 2, large: 1 << 24}
+	exhaustive = effort{firstWidth: 1 << 24, widening: 2, greedyFrom: 1 << 24}
 )
 
 // solved gives the outcome, once the checker has passed its plan and agreed on the proved values.

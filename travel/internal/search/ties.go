@@ -7,146 +7,204 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/paths"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
 )
 
 // Ties yields every itinerary that has some optimal values, which are as Solve gives them, timed in one way each.
 // It reports whether it has come to the end.
 func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
-	s := &search{task: task, objective: task.Objective, meter: meter}
-	var buffer int64
-	if k := slices.IndexFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer }); k >= 0 {
-		buffer = -values[k] / int64(model.One)
-	}
-	if !s.prepare(buffer) {
+	options := day.Options{Objective: task.Objective, Buffer: bufferIn(task.Objective, values)}
+	compiled, err := day.Compile(task, options, meter)
+	if compiled == nil || err != nil {
 		return false
 	}
-	// The deadline may have been drawn in to what the unbeaten ways need.
-	if s.deadline = never / 16; task.End.By != nil {
-		s.deadline = int64(*task.End.By)
-	}
-	s.tie = make([]int64, s.terms)
+	p, chains := compiled.WithAllPaths(meter)
+	optima := make([]int64, p.Terms)
 	for k, value := range values {
-		m := s.measures[k]
-		s.tie[k] = solver.FloorDiv(value-s.offset(m.name), max(m.unit, -m.unit))
+		optima[k] = p.Measures[k].FromNumber(value)
 	}
-	l := &lister{beam: &s.beam, yield: yield, barren: map[string][][]int64{}}
-	// The bounds are given as long as the proof took, since this is that proof again.
-	credit := int(meter.Spent()) * workPerStep
-	for term := range s.terms {
-		if !l.aim(s, goal{term: term}) {
+	goal := day.NewTieGoal(optima)
+
+	// Each relaxation gets as long as the proof took, since this is that proof again.
+	budget := int(meter.Spent()) * day.WorkPerStep
+	var b bounds
+	b.setProblem(p)
+	for term := range p.Terms {
+		goal.SetTerm(p, term)
+		if !b.fitTo(&goal, meter) {
 			return !meter.Stopped()
 		}
-		l.tighten(credit)
+		b.tightenRelaxation(&goal, budget, meter, nil)
 	}
-	l.chains = paths.NewChains(&s.Table, task, s.places, s.wayRules(), meter)
-	clear(l.numbers)
-	for k := range l.clocks {
-		l.numbers[k] = int64(task.Start.Time)
+
+	l := &tieLister{
+		problem:  p,
+		extender: newExtender(&b, &goal),
+		chains:   chains,
+		meter:    meter,
+		yield:    yield,
+		deadEnds: map[string][][]int64{},
 	}
-	l.descend(&label{move: move{-1, -1, paths.Staying}, site: l.start}, slices.Clone(l.numbers), slices.Clone(l.possible))
+	root := l.extender.makeRoot()
+	l.listFrom(l.snapshot(root))
 	return !l.stopped && !meter.Stopped()
 }
 
-// lister searches depth first, with the beam's bounds. No label beats one that leads to a tie.
-type lister struct {
-	*beam
-	chains  *paths.Chains
-	moves   []move
-	yield   func(*model.Plan) bool
-	stopped bool
-	// barren has the numbers of labels that led to no tie, by their site and open set.
-	barren map[string][][]int64
-	kept   int
+// bufferIn is the value of the term buffer, or 0 if that is no term.
+func bufferIn(objective []model.Term, values []int64) model.Duration {
+	for k, term := range objective {
+		if term.Name == model.TermBuffer {
+			return model.Duration(-values[k]/int64(model.One)) * model.Minute
+		}
+	}
+	return 0
 }
 
-// descend lists the ties that begin with a label, and reports whether there are any.
-func (l *lister) descend(at *label, numbers []int64, open set) (found bool) {
-	// What could follow this label could follow a barren one that is no later and no worse in any sum.
-	key := fmt.Sprint(at.site, open)
-	if slices.ContainsFunc(l.barren[key], func(other []int64) bool { return noneAbove(other, numbers) }) && !l.lateFinish {
+// tieLister lists the optimal plans depth first, with the beam's rules and bounds.
+//
+// The beam's dominance would lose ties, as a dominated label may lead to an equally good plan. But it can only if the
+// label that dominates it does. So a label is dropped here only if one that dominates it has led to no tie, and the
+// same goes for paths.
+type tieLister struct {
+	problem  *day.Problem
+	extender extender
+	chains   *paths.Chains
+	meter    *solver.Meter
+	yield    func(*model.Plan) bool
+	// stopped is set by a limit, or by yield.
+	stopped bool
+
+	// moves is the partial plan being extended.
+	moves []day.Move
+	// deadEnds has the resources of labels that led to no tie, by their site and open set.
+	deadEnds     map[string][][]int64
+	deadEndCount int
+}
+
+// bytesPerDeadEnd is generous, for the key and the map. Dead ends beyond the memory are forgotten, which costs only time.
+const bytesPerDeadEnd = 1000
+
+// fullLabel is a label with its own resources and open set.
+type fullLabel struct {
+	label     label
+	resources []int64
+	open      day.Set
+}
+
+// snapshot copies the label being made out of the extender.
+func (l *tieLister) snapshot(made label) *fullLabel {
+	return &fullLabel{label: made, resources: slices.Clone(l.extender.resources), open: slices.Clone(l.extender.open)}
+}
+
+// listFrom lists the ties that begin with a label, and reports whether there are any.
+func (l *tieLister) listFrom(at *fullLabel) (found bool) {
+	key := fmt.Sprint(at.label.site, at.open)
+	if l.isDeadEnd(key, at.resources) {
 		return false
 	}
-	if l.stopped = l.stopped || !l.search.meter.Spend(1) || !l.goOn(); !l.stopped && !open.meets(l.required) {
-		found = l.finishFrom(at, numbers)
+	if l.stopped || !l.meter.Spend(1) || !l.extender.work.Charge(l.meter) {
+		l.stopped = true
+		return false
 	}
-	for i := range open.all {
-		if !l.stopped && !slices.ContainsFunc(l.activities[i].before, func(k link) bool { return open.has(k.other) }) {
-			found = l.descendBy(at, i, numbers, open) || found
+	if !at.open.Intersects(l.problem.Required) {
+		found = l.listEndings(at)
+	}
+	for i := range at.open.All {
+		if l.stopped {
+			break
+		}
+		if !l.problem.Activities[i].HasPredecessorIn(at.open) && l.listByActivity(at, i) {
+			found = true
 		}
 	}
-	const bytesPerLabel = 1000
-	if !found && l.kept < l.search.meter.Memory()/bytesPerLabel {
-		l.barren[key], l.kept = append(l.barren[key], numbers), l.kept+1
+	if !found && l.deadEndCount < l.meter.Memory()/bytesPerDeadEnd {
+		l.deadEnds[key] = append(l.deadEnds[key], at.resources)
+		l.deadEndCount++
 	}
 	return found
 }
 
-// descendBy does activity i next. A way that Find has left out leads to a tie only if one that beats it does, so those
-// are tried first.
-func (l *lister) descendBy(at *label, i int32, numbers []int64, open set) (found bool) {
-	a := &l.activities[i]
-	child := label{move: move{activity: i}, site: a.site}
-	if a.site == anywhere {
-		child.site = at.site
+// isDeadEnd reports whether a label that is no later, and no worse in any sum, has led to no tie. Whatever could
+// follow this label could have followed that one.
+func (l *tieLister) isDeadEnd(key string, resources []int64) bool {
+	if l.problem.MaximizesFinish {
+		return false // the finish then depends on the last activity, which the key does not hold
 	}
+	return slices.ContainsFunc(l.deadEnds[key], func(other []int64) bool { return day.NoneAbove(other, resources) })
+}
+
+// listByActivity lists the ties that do activity i next: first by the undominated paths and, only if one of those led
+// to a tie, by all the others.
+func (l *tieLister) listByActivity(at *fullLabel, i int32) (found bool) {
+	p := l.problem
+	site := p.Activities[i].SiteAfter(at.label.site)
 	var tried [][]*model.Leg
-	try := func(way int32) bool {
-		legs := l.Legs(way)
-		if child.way = way; slices.ContainsFunc(tried, func(other []*model.Leg) bool { return slices.Equal(other, legs) }) ||
-			!l.advance(numbers, i, &l.Ways[way]) || !l.narrowOpen(open, &child) {
-			return true
+	tryPath := func(path int32) (goOn bool) {
+		legs := p.Legs(path)
+		isNew := !slices.ContainsFunc(tried, func(other []*model.Leg) bool { return slices.Equal(other, legs) })
+		if isNew && l.listByMove(at, day.Move{Path: path, Activity: i}, site) {
+			found = true
 		}
-		sums, left := slices.Clone(l.numbers), slices.Clone(l.open)
-		if !l.bound(&child) { // it may still end here
-			if left.meets(l.required) {
-				return true
-			}
-			clear(left)
-		}
-		l.moves = append(l.moves, child.move)
-		found = l.descend(&child, sums, left) || found
-		l.moves = l.moves[:len(l.moves)-1]
 		return !l.stopped
 	}
-	ways := l.waysTo(at.site, child.site)
-	for way := ways.From; way < ways.To && try(way); way++ {
-		tried = append(tried, l.Legs(way))
-	}
-	if found && !l.stopped {
-		l.stopped = !l.chains.Each(at.site, child.site, l.latest[i]-numbers[0], false, try)
-	}
-	return found
-}
-
-// finishFrom lists the ties that end after a label.
-func (l *lister) finishFrom(at *label, numbers []int64) (found bool) {
-	values := make([]int64, len(l.limits))
-	ties := func(ending int32) bool {
-		for m := range values {
-			values[m] = l.valueAtEnd(m, at, numbers, &l.Ways[ending])
+	undominated := p.PathsBetween(at.label.site, site)
+	for path := undominated.From; path < undominated.To; path++ {
+		if !tryPath(path) {
+			return found
 		}
-		return numbers[0]+l.Ways[ending].Time <= l.due && noneAbove(values, l.limits)
+		tried = append(tried, p.Legs(path))
 	}
-	list := func(ending int32) bool {
-		return !ties(ending) || l.yield((&route{l.problem, l.moves, ending, values}).plan())
-	}
-	endings := l.endings(at.site)
-	for ending := endings.From; ending < endings.To && !found; ending++ {
-		found = ties(ending)
-	}
-	if found && l.end == anywhere {
-		l.stopped = !list(paths.Staying)
-	} else if found {
-		l.stopped = !l.chains.Each(at.site, l.end, l.due-numbers[0], l.lateFinish, list)
+	if found {
+		timeLeft := l.extender.windows.Latest[i] - at.resources[nowClock]
+		l.stopped = !l.chains.Each(at.label.site, site, timeLeft, false, tryPath)
 	}
 	return found
 }
 
-func noneAbove(a, b []int64) bool {
-	for m := range a {
-		if a[m] > b[m] {
+// listByMove lists the ties that go on with a move, which leads to a site.
+func (l *tieLister) listByMove(at *fullLabel, move day.Move, site int32) (found bool) {
+	x := &l.extender
+	made := label{move: move, site: site}
+	if !x.extendResources(at.resources, move) || !x.extendOpen(at.open, &made) {
+		return false
+	}
+	child := l.snapshot(made) // before bound, which changes the sums
+	if !x.bound(&child.label) {
+		if child.open.Intersects(l.problem.Required) {
 			return false
 		}
+		clear(child.open) // it cannot go on, but it may still end here
+	}
+	l.moves = append(l.moves, move)
+	found = l.listFrom(child)
+	l.moves = l.moves[:len(l.moves)-1]
+	return found
+}
+
+// listEndings lists the ties that end after a label.
+func (l *tieLister) listEndings(at *fullLabel) (found bool) {
+	p, x := l.problem, &l.extender
+	isTie := func(path int32) bool { return x.canEnd(&at.label, at.resources, p.Path(path)) }
+	yieldIfTie := func(path int32) (goOn bool) {
+		if !isTie(path) {
+			return true
+		}
+		values := x.termsAtEnd(&at.label, at.resources, p.Path(path))
+		route := day.Route{Problem: p, Moves: l.moves, PathToEnd: path, Values: values}
+		return l.yield(route.Plan())
+	}
+	undominated := p.PathsToEnd(at.label.site)
+	for path := undominated.From; path < undominated.To && !found; path++ {
+		found = isTie(path)
+	}
+	if !found {
+		return false
+	}
+	if p.End == day.Anywhere {
+		l.stopped = !yieldIfTie(paths.Staying)
+	} else {
+		timeLeft := x.goal.Deadline - at.resources[nowClock]
+		l.stopped = !l.chains.Each(at.label.site, p.End, timeLeft, p.MaximizesFinish, yieldIfTie)
 	}
 	return true
 }

@@ -1,0 +1,183 @@
+package paths
+
+import (
+	"math"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+)
+
+const (
+	// maxHops bounds the memory of the chains.
+	maxHops = 20_000_000
+	// maxSum bounds a path's time and weights, so that a few of them can be added up.
+	maxSum = math.MaxInt64 / 16
+	// edgesPerStep makes a step of the meter about a microsecond.
+	edgesPerStep = 32
+	// usualFront is the room set aside for the paths to one place: a walk, a tram and a taxi, say.
+	usualFront = 3
+)
+
+// Find lists the paths that no other dominates. The sites are the places that have been numbered so far.
+// If the meter stops it, the table is not whole.
+//
+// It is the label-correcting method for multi-objective shortest paths, run from each site in turn. A dominated path
+// need not be extended, as the same legs extend the path that dominates it.
+func Find(task *model.Task, places Places, rules Rules, meter *solver.Meter) (Table, error) {
+	storage := spareEdges.Get().(*[]edge)
+	defer spareEdges.Put(storage)
+
+	sites := len(places)
+	f := &finder{rules: rules, meter: meter}
+	f.table = Table{task: task, sites: sites, between: make([]Span, sites*sites)}
+	f.edges = listEdges(task, places, &f.rules, storage, meter)
+	if meter.Stopped() {
+		return f.table, nil
+	}
+	f.allocate()
+	for from := range sites {
+		if err := f.explore(int32(from)); err != nil || meter.Stopped() {
+			return f.table, err
+		}
+		f.moveFrontsToTable(from)
+	}
+	return f.table, nil
+}
+
+type finder struct {
+	table Table
+	rules Rules
+	edges [][]edge
+	meter *solver.Meter
+	// fronts holds the Pareto front of each place: the undominated paths to it from the site being explored.
+	fronts [][]Way
+	queue  []arrival
+	// candidate is the path being tried, and sums its weights. As locals they would escape to the rules' functions.
+	candidate Way
+	sums      []int64
+}
+
+// arrival is a path, and the place where it ends.
+type arrival struct {
+	place int32
+	path  Way
+}
+
+func (f *finder) allocate() {
+	f.fronts = make([][]Way, len(f.edges))
+	free := make([]Way, usualFront*len(f.edges))
+	for place := range f.fronts {
+		f.fronts[place] = free[:0:usualFront]
+		free = free[usualFront:]
+	}
+	directedLegs := 2 * len(f.table.task.Legs)
+	f.table.hops = make([]hop, 0, directedLegs)
+	f.table.Ways = make([]Way, 1, directedLegs+f.table.sites+1)
+	f.table.Ways[Staying] = Way{Weights: make([]int64, f.rules.Width), lastHop: noHop}
+}
+
+// explore fills the fronts with the paths from one site.
+func (f *finder) explore(from int32) error {
+	staying := f.table.Ways[Staying]
+	f.fronts[from] = append(f.fronts[from], staying)
+	f.queue = append(f.queue[:0], arrival{place: from, path: staying})
+	for next := 0; next < len(f.queue); next++ {
+		at := f.queue[next]
+		steps := len(f.edges[at.place]) / edgesPerStep
+		if !at.path.Stays() {
+			steps++ // so that many chains through small places count too
+		}
+		if !f.meter.Spend(steps) {
+			return nil
+		}
+		if !f.isOnFront(&at) {
+			continue // dominated since it was queued
+		}
+		if err := f.extend(&at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *finder) isOnFront(at *arrival) bool {
+	return slices.ContainsFunc(f.fronts[at.place], func(path Way) bool { return path.lastHop == at.path.lastHop })
+}
+
+// extend tries each edge after a path.
+func (f *finder) extend(at *arrival) error {
+	candidate := &f.candidate
+	isChain := !at.path.Stays() // a path of one leg shares that leg's weights
+	for _, e := range f.edges[at.place] {
+		*candidate = Way{
+			Time:    at.path.Time + e.time + f.rules.Pad,
+			Bare:    at.path.Bare + e.time,
+			Weights: e.weights,
+			lastHop: int32(len(f.table.hops)),
+		}
+		if isChain {
+			if !f.addUp(at.path.Weights, e.weights) || candidate.Time > maxSum || len(f.table.hops) > maxHops {
+				return ErrTooLarge
+			}
+			candidate.Weights = f.sums
+		}
+		if !f.rules.Admits(candidate) || !f.makeRoom(e.to, candidate) {
+			continue
+		}
+		if isChain {
+			candidate.Weights = slices.Clone(f.sums)
+		}
+		f.fronts[e.to] = append(f.fronts[e.to], *candidate)
+		f.table.hops = append(f.table.hops, hop{leg: e.leg, previous: at.path.lastHop})
+		if f.table.task.Transfers {
+			f.queue = append(f.queue, arrival{place: e.to, path: *candidate})
+		}
+	}
+	return nil
+}
+
+// addUp sets sums to a plus b, and reports whether all are within maxSum.
+func (f *finder) addUp(a, b []int64) bool {
+	f.sums = f.sums[:0]
+	for m := range b {
+		sum := a[m] + b[m]
+		if sum > maxSum || sum < -maxSum {
+			return false
+		}
+		f.sums = append(f.sums, sum)
+	}
+	return true
+}
+
+// makeRoom reports whether a path belongs on a place's front, and if so removes those that it dominates.
+func (f *finder) makeRoom(place int32, path *Way) bool {
+	front := f.fronts[place]
+	for i := range front {
+		if f.rules.Beats(&front[i], path) {
+			return false
+		}
+	}
+	kept := 0
+	for i := range front {
+		if !f.rules.Beats(path, &front[i]) {
+			front[kept] = front[i]
+			kept++
+		}
+	}
+	f.fronts[place] = front[:kept]
+	return true
+}
+
+// moveFrontsToTable writes one site's row of the table, and empties the fronts.
+func (f *finder) moveFrontsToTable(from int) {
+	table := &f.table
+	for to, front := range f.fronts {
+		if to < table.sites {
+			first := int32(len(table.Ways))
+			table.Ways = append(table.Ways, front...)
+			table.between[from*table.sites+to] = Span{From: first, To: int32(len(table.Ways))}
+		}
+		f.fronts[to] = front[:0]
+	}
+}

@@ -1,0 +1,81 @@
+package search
+
+import (
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+	"github.com/planoracle/planoracle/travel/internal/search/ngroute"
+)
+
+// bounds holds the tables by which labels are pruned, and keeps them fit for the goal. A pass only reads them.
+type bounds struct {
+	problem *day.Problem
+	// windows and estimator are made together, for one problem and deadline, or windows is nil.
+	windows   *day.Windows
+	estimator *estimator
+	// relaxations holds the one that each term has earned, or nil. An earlier term's still prunes, by that term's limit.
+	relaxations []*ngroute.Relaxation
+	// tooLargeToRelax saves trying again to make this term's.
+	tooLargeToRelax bool
+}
+
+// workPerPathToRelax is the credit, for each path, that pays for the few iterations which make a relaxation of use.
+const workPerPathToRelax = 200
+
+func (b *bounds) setProblem(p *day.Problem) {
+	if p != b.problem {
+		b.windows = nil
+	}
+	b.problem = p
+	b.relaxations = make([]*ngroute.Relaxation, p.Terms)
+}
+
+// startTerm drops the relaxations of time. Each may have been made for an earlier end than a plan now needs: a term
+// ends with the search for a plan that beats its optimum, and the next is content to tie it.
+func (b *bounds) startTerm() {
+	b.tooLargeToRelax = false
+	for term, relaxation := range b.relaxations {
+		if relaxation != nil && relaxation.Guide() == day.ByTime {
+			b.relaxations[term] = nil
+		}
+	}
+}
+
+// fitTo makes the windows and the estimator anew if the goal's deadline has moved. It reports whether a plan can be left.
+func (b *bounds) fitTo(goal *day.Goal, meter *solver.Meter) bool {
+	if b.windows != nil && b.windows.Deadline == goal.Deadline {
+		return true
+	}
+	b.windows = day.NewWindows(b.problem, goal.Deadline, meter)
+	if b.windows == nil {
+		return false
+	}
+	b.estimator = newEstimator(b.problem, b.windows)
+	return true
+}
+
+// tightenRelaxation gives the relaxation of the goal's term about a budget of work, and returns what it took.
+func (b *bounds) tightenRelaxation(goal *day.Goal, budget int, meter *solver.Meter, tamper func([]float64)) (work int) {
+	relaxation := b.relaxations[goal.Term]
+	if relaxation == nil {
+		if b.tooLargeToRelax || budget < workPerPathToRelax*len(b.problem.Paths()) {
+			return 0
+		}
+		relaxation = ngroute.New(b.problem, b.windows, goal, b.estimator.leastAdded(goal.Guide), meter)
+		if relaxation == nil {
+			b.tooLargeToRelax = true
+			return 0
+		}
+		relaxation.Tamper = tamper
+		b.relaxations[goal.Term] = relaxation
+	}
+	return relaxation.Tighten(b.windows, goal, budget, meter)
+}
+
+// rootBound is what the relaxation has shown of the goal's term for a whole plan, or -day.Never.
+func (b *bounds) rootBound(goal *day.Goal) int64 {
+	relaxation := b.relaxations[goal.Term]
+	if relaxation == nil || !goal.GuideBoundsTerm() {
+		return -day.Never
+	}
+	return relaxation.RootBound()
+}

@@ -1,0 +1,134 @@
+// Package day is a single day's task in whole numbers, and what all parts of its search share.
+//
+// A Problem and its Windows are read-only once they are made. A Goal is the one thing here that changes: it holds the
+// incumbent, which is the best plan so far, and the limits that a better plan must keep.
+//
+// Three words are used throughout. A site is a place where a plan can start, end or do something. A path is the legs
+// from one site to another. A measure is a quantity of a plan that is to be made small, or kept under a limit.
+package day
+
+import (
+	"math"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel/internal/paths"
+)
+
+const (
+	// Never is later, and larger, than any value. A few of it can be added up.
+	Never = math.MaxInt64 / 8
+	// None stands for no index: of an activity, a measure, a move and so on.
+	None = -1
+	// Anywhere is the site of an activity that happens where the one before it was, and of an end without a place.
+	Anywhere = -1
+)
+
+// Problem is a task in whole numbers. Times are in the units of model.Time.
+type Problem struct {
+	Task *model.Task
+	// Padding is added to the time of every leg. It is the buffer that a plan must have.
+	Padding int64
+
+	// Sites counts the sites, which are numbered from 0. Start and End are two of them, or End is Anywhere.
+	Sites      int
+	Start, End int32
+	// StartTime is start.time. Deadline is end.by or, if that is sooner, a time that no plan needs to pass.
+	StartTime, Deadline int64
+
+	Activities []Activity
+	// Required holds the activities that every plan has.
+	Required Set
+	// Predecessors lists the activities that others come after, and Gapped those that must wait some time after another.
+	Predecessors, Gapped []int32
+
+	// Measures begins with the objective's terms, and Terms counts those. The rest have limits.
+	Measures []Measure
+	Terms    int
+	// AnyPlan is set if there is no objective. There is then one term, which is always 0.
+	AnyPlan bool
+	// FinishTerm is the index of the term finish, or None. It is no sum, and its weights are 0.
+	FinishTerm int
+	// MaximizesFinish is set if a late finish is the better one. No plan then ends after LatestFinish.
+	MaximizesFinish bool
+	LatestFinish    int64
+
+	places paths.Places
+	table  paths.Table
+	// leastTime is the matrix, sites by sites, behind LeastTime.
+	leastTime []int64
+}
+
+// NewSet makes an empty set with room for all the activities.
+func (p *Problem) NewSet() Set { return make(Set, len(p.Activities)/wordSize+1) }
+
+// HasActivityAnywhere reports whether some activity has no site of its own.
+func (p *Problem) HasActivityAnywhere() bool {
+	for i := range p.Activities {
+		if p.Activities[i].Site == Anywhere {
+			return true
+		}
+	}
+	return false
+}
+
+// Activity is one of the task's, at the same index.
+type Activity struct {
+	Site int32
+	// Duration is the least. Staying longer never helps, as waiting is free.
+	Duration int64
+	// starts are the ranges in which it may start, sorted and apart.
+	starts []timeRange
+	// Weights has what it adds to each measure.
+	Weights []int64
+	// Predecessors must be done before it, and Successors need it done.
+	Predecessors, Successors []Link
+	// GapIndex is its index in Problem.Gapped, or None.
+	GapIndex int
+}
+
+// timeRange includes both of its ends.
+type timeRange struct{ first, last int64 }
+
+// Link is a precedence, seen from one of its two activities. Gap is the least time between them.
+type Link struct {
+	Activity int32
+	Gap      int64
+}
+
+// FirstStart is the earliest start from ready on, or Never.
+func (a *Activity) FirstStart(ready int64) int64 {
+	for _, starts := range a.starts {
+		if ready <= starts.last {
+			return max(ready, starts.first)
+		}
+	}
+	return Never
+}
+
+// LastStart is the latest start up to limit, or -Never.
+func (a *Activity) LastStart(limit int64) int64 {
+	for i := len(a.starts) - 1; i >= 0; i-- {
+		if a.starts[i].first <= limit {
+			return min(limit, a.starts[i].last)
+		}
+	}
+	return -Never
+}
+
+// SiteAfter is where the activity happens if the step before it leaves the party at a site.
+func (a *Activity) SiteAfter(site int32) int32 {
+	if a.Site == Anywhere {
+		return site
+	}
+	return a.Site
+}
+
+// HasPredecessorIn reports whether the activity must come after a member of a set.
+func (a *Activity) HasPredecessorIn(set Set) bool {
+	for _, link := range a.Predecessors {
+		if set.Has(link.Activity) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,194 @@
+package ngroute
+
+import (
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+)
+
+// costs is the Lagrangian cost of a plan or a walk:
+//
+//	scale × guide + Σ activities: multiplier × (visits − 1) + Σ limits: multiplier × (sum − limit)
+//
+// For a true plan, each product is at most 0. It does an activity at most once and keeps the limits, and no multiplier
+// is negative but a required activity's, whose visits are exactly 1.
+type costs struct {
+	problem *day.Problem
+	// guide is the measure to be bounded, or day.ByTime. A cost of scale stands for unit of it. The scale is large, so
+	// that whole multipliers can act as fractions.
+	guide       int
+	scale, unit int64
+
+	activityMultipliers []int64
+	limits              []relaxedLimit
+}
+
+// relaxedLimit is a limit on a sum, moved into the cost.
+type relaxedLimit struct {
+	measure           int
+	limit, multiplier int64
+	// largestStep bounds the weight of a path and an activity. The floats are multipliers times this, so that a limit's
+	// is of the same size as an activity's.
+	largestStep int64
+}
+
+// A walk has at most maxLabels steps, and each costs at most a few times maxMultiplier, so no cost can overflow.
+const (
+	maxMultiplier = 1 << 36
+	// maxGuideCost is the most that the guide adds in one step. It leaves the multipliers room to outweigh that.
+	maxGuideCost = maxMultiplier / 16
+	// maxStepsToDeadline keeps the deadline in range when it is scaled too.
+	maxStepsToDeadline = 1 << 20
+)
+
+// init reports false if the problem's numbers are too large.
+func (c *costs) init(p *day.Problem, goal *day.Goal) bool {
+	*c = costs{problem: p, guide: goal.Guide, unit: 1, activityMultipliers: make([]int64, len(p.Activities))}
+	if c.guide == day.ByTime {
+		c.unit = timeUnit(p)
+	}
+	largest := c.largestStep(c.guide)
+	if largest > maxGuideCost {
+		return false
+	}
+	if c.guide == day.ByTime && p.Deadline/c.unit/largest > maxStepsToDeadline {
+		return false
+	}
+	c.scale = maxGuideCost / largest
+
+	// A limit beyond twice what a plan's steps can add is left out: it hardly binds, and its product could overflow.
+	mostSteps := int64(2 * (len(p.Activities) + 1))
+	for m, limit := range goal.Limits {
+		if m == c.guide || m == p.FinishTerm || limit == day.Never {
+			continue
+		}
+		step := c.largestStep(m)
+		if max(limit, -limit)/step <= mostSteps {
+			c.limits = append(c.limits, relaxedLimit{measure: m, limit: limit, largestStep: step})
+		}
+	}
+	return true
+}
+
+// timeUnit is the coarsest that divides the start and every length, so that the scale has room.
+func timeUnit(p *day.Problem) int64 {
+	unit := p.StartTime
+	for i := range p.Activities {
+		unit = solver.GCD(unit, p.Activities[i].Duration)
+	}
+	paths := p.Paths()
+	for i := range paths {
+		unit = solver.GCD(paths[i].Time, unit)
+	}
+	return max(1, unit)
+}
+
+func (c *costs) activityWeight(m int, activity *day.Activity) int64 {
+	if m == day.ByTime {
+		return activity.Duration / c.unit
+	}
+	return activity.Weights[m]
+}
+
+func (c *costs) pathWeight(m int, path *day.Path) int64 {
+	if m == day.ByTime {
+		return path.Time / c.unit
+	}
+	return path.Weights[m]
+}
+
+// largestStep bounds the size of a path's and an activity's weight together. It is at least 1.
+func (c *costs) largestStep(m int) int64 {
+	var ofActivity, ofPath int64
+	for i := range c.problem.Activities {
+		weight := c.activityWeight(m, &c.problem.Activities[i])
+		ofActivity = max(ofActivity, weight, -weight)
+	}
+	paths := c.problem.Paths()
+	for i := range paths {
+		weight := c.pathWeight(m, &paths[i])
+		ofPath = max(ofPath, weight, -weight)
+	}
+	return ofActivity + ofPath + 1
+}
+
+func (c *costs) ofPath(path *day.Path) int64 {
+	cost := c.scale * c.pathWeight(c.guide, path)
+	for _, limit := range c.limits {
+		cost += limit.multiplier * path.Weights[limit.measure]
+	}
+	return cost
+}
+
+func (c *costs) ofActivity(i int32) int64 {
+	activity := &c.problem.Activities[i]
+	cost := c.scale*c.activityWeight(c.guide, activity) + c.activityMultipliers[i]
+	for _, limit := range c.limits {
+		cost += limit.multiplier * activity.Weights[limit.measure]
+	}
+	return cost
+}
+
+// ofPartialPlan is the cost so far, with each limit's constant. The activities that are done add no multiplier, as
+// their visits are exactly 1.
+func (c *costs) ofPartialPlan(now int64, sums []int64) int64 {
+	var cost int64
+	if c.guide == day.ByTime {
+		cost = now / c.unit * c.scale
+	} else {
+		cost = sums[c.guide] * c.scale
+	}
+	for _, limit := range c.limits {
+		cost += limit.multiplier * (sums[limit.measure] - limit.limit)
+	}
+	return cost
+}
+
+// ofEmptyPlan is ofPartialPlan at the start.
+func (c *costs) ofEmptyPlan() (cost int64) {
+	if c.guide == day.ByTime {
+		cost = c.problem.StartTime / c.unit * c.scale
+	}
+	for _, limit := range c.limits {
+		cost -= limit.multiplier * limit.limit
+	}
+	return cost
+}
+
+// The volume algorithm sees the multipliers as one vector of floats: first the activities', and then the limits'.
+
+// firstMultipliers reproduces the cheap bound, in which each required activity adds the least that it can.
+func (c *costs) firstMultipliers(leastAdded []int64) []float64 {
+	vector := make([]float64, len(c.activityMultipliers)+len(c.limits))
+	for i := range c.problem.Required.All {
+		vector[i] = -float64(leastAdded[i] / c.unit * c.scale)
+	}
+	return vector
+}
+
+// freeInSign marks the multipliers that may be negative: those of the required activities.
+func (c *costs) freeInSign() []bool {
+	free := make([]bool, len(c.activityMultipliers)+len(c.limits))
+	for i := range c.problem.Required.All {
+		free[i] = true
+	}
+	return free
+}
+
+// largestMultiplier keeps what all the limits add to one step within maxMultiplier.
+func (c *costs) largestMultiplier() int64 { return maxMultiplier / int64(1+len(c.limits)) }
+
+// setMultipliers rounds a vector to whole numbers. Whatever the floats are, these have the sizes and the signs that
+// the bound needs: solver.Whole gives 0 for any that is out of range.
+func (c *costs) setMultipliers(vector []float64) {
+	for i := range c.activityMultipliers {
+		multiplier, _ := solver.Whole(vector[i], maxMultiplier)
+		if !c.problem.Required.Has(int32(i)) {
+			multiplier = max(0, multiplier)
+		}
+		c.activityMultipliers[i] = multiplier
+	}
+	for k, entry := range vector[len(c.activityMultipliers):] {
+		perLargestStep, _ := solver.Whole(entry, c.largestMultiplier())
+		c.limits[k].multiplier = max(0, perLargestStep) / c.limits[k].largestStep
+	}
+}

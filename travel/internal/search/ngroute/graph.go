@@ -1,0 +1,233 @@
+package ngroute
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+)
+
+// graph is what the walks run on. It has a node for each possible activity, or one at each site for an activity
+// without a place, and last a node for the start.
+type graph struct {
+	problem *day.Problem
+	nodes   []node
+	// firstNode has each activity's first node.
+	firstNode []int32
+	// memoryBits is the matrix, activities by nodes, behind memoryBit.
+	memoryBits []memory
+}
+
+type node struct {
+	// activity is day.None at the start.
+	activity, site int32
+	arcsIn         []arc
+	// neighbours is the node's ng-neighbourhood: the activities that it can remember.
+	neighbours []int32
+	// completions are the undominated walks from here to the end, those that can leave latest first.
+	completions []completion
+}
+
+type arc struct {
+	from, path int32
+	// cost is the path's, under the present multipliers.
+	time, cost int64
+}
+
+// memory is a subset of one node's neighbours: those that a walk from the node will do, and remembers all the way.
+// Bit k stands for neighbours[k], so a memory is also an index into a table of all the subsets.
+type memory uint16
+
+// completion is a walk from a node to the end.
+type completion struct {
+	// leaveBy is the latest time to leave the node.
+	leaveBy, cost int64
+	// leastCost is that of this completion and of all before it, which can leave no sooner.
+	leastCost int64
+	memory    memory
+}
+
+const (
+	// maxArcs is where one labelling alone would take about a second. Few pairs of nodes may be arcs, so some more of
+	// those are looked at.
+	maxArcs      = 1 << 21
+	maxNodePairs = 8 * maxArcs
+	// bytesPerArc is generous, so that the arcs take well under a third of the memory.
+	bytesPerArc = 300
+
+	// Each neighbour can double a node's completions, so it starts with few, and has a cap.
+	firstNeighbours = 3
+	maxNeighbours   = 7
+	// longestForbiddenCycle is in nodes. To forbid a longer one would fill too many neighbourhoods.
+	longestForbiddenCycle = 8
+)
+
+func (g *graph) startNode() int32 { return int32(len(g.nodes) - 1) }
+
+func (g *graph) nodeOf(activity, site int32) int32 {
+	if activity == day.None {
+		return g.startNode()
+	}
+	if g.problem.Activities[activity].Site == day.Anywhere {
+		return g.firstNode[activity] + site
+	}
+	return g.firstNode[activity]
+}
+
+// build reports false if the graph is too large, or if the meter stops it.
+func (g *graph) build(p *day.Problem, windows *day.Windows, meter *solver.Meter) bool {
+	g.problem = p
+	g.addNodes(windows.Possible)
+	if len(g.nodes)*len(g.nodes) > maxNodePairs {
+		return false
+	}
+	// A pair of nodes costs a few checks, and one more for each required activity.
+	const checksPerPair, checksPerStep = 8, 1000
+	stepsPerNode := len(g.nodes) * (checksPerPair + p.Required.Count()) / checksPerStep
+	mostArcs := min(maxArcs, meter.Memory()/bytesPerArc)
+	arcs := 0
+	for to := range g.startNode() {
+		g.addArcsInto(&g.nodes[to], windows)
+		arcs += len(g.nodes[to].arcsIn)
+		if arcs > mostArcs || !meter.Spend(stepsPerNode) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *graph) addNodes(possible day.Set) {
+	p := g.problem
+	g.firstNode = make([]int32, len(p.Activities))
+	for i := range possible.All {
+		g.firstNode[i] = int32(len(g.nodes))
+		if site := p.Activities[i].Site; site != day.Anywhere {
+			g.nodes = append(g.nodes, node{activity: i, site: site})
+			continue
+		}
+		for site := range int32(p.Sites) {
+			g.nodes = append(g.nodes, node{activity: i, site: site})
+		}
+	}
+	g.nodes = append(g.nodes, node{activity: day.None, site: p.Start})
+}
+
+// addArcsInto leaves out only the arcs that no plan can take.
+func (g *graph) addArcsInto(to *node, windows *day.Windows) {
+	p := g.problem
+	activity := &p.Activities[to.activity]
+	for index := range g.nodes {
+		from := &g.nodes[index]
+		if activity.SiteAfter(from.site) != to.site {
+			continue
+		}
+		between := p.PathsBetween(from.site, to.site)
+		for path := between.From; path < between.To; path++ {
+			time := p.Path(path).Time
+			if from.activity == day.None || windows.CanFollow(from.activity, to.activity, time) {
+				to.arcsIn = append(to.arcsIn, arc{from: int32(index), path: path, time: time})
+			}
+		}
+	}
+}
+
+// memoryBit is an activity's bit in the memories of a node, or 0 if it is no neighbour of that.
+func (g *graph) memoryBit(activity, at int32) *memory {
+	return &g.memoryBits[int(activity)*len(g.nodes)+int(at)]
+}
+
+// addNeighbour has a node remember an activity, if it has room. Any neighbourhoods give a bound, since a plan
+// repeats nothing.
+func (g *graph) addNeighbour(at, activity int32) {
+	n := &g.nodes[at]
+	bit := g.memoryBit(activity, at)
+	if *bit == 0 && n.activity != activity && len(n.neighbours) < maxNeighbours {
+		*bit = 1 << len(n.neighbours)
+		n.neighbours = append(n.neighbours, activity)
+	}
+}
+
+// initNeighbourhoods gives each node the activities that a walk could come back to soonest, and all those that it
+// could go round for ever in no time.
+func (g *graph) initNeighbourhoods(windows *day.Windows) {
+	type cycle struct {
+		activity int32
+		time     int64
+	}
+	p := g.problem
+	g.memoryBits = make([]memory, len(p.Activities)*len(g.nodes))
+	var cycles []cycle
+	for at := range g.startNode() {
+		n := &g.nodes[at]
+		cycles = cycles[:0]
+		for i := range windows.Possible.All {
+			other := &p.Activities[i]
+			travel := p.LeastTime(n.site, other.Site) + p.LeastTime(other.Site, n.site)
+			time := p.Activities[n.activity].Duration + other.Duration + travel
+			fitsTwice := windows.Earliest[i]+time <= windows.Latest[i]
+			if fitsTwice && windows.CanPrecede(i, n.activity) && windows.CanPrecede(n.activity, i) {
+				cycles = append(cycles, cycle{activity: i, time: time})
+			}
+		}
+		slices.SortStableFunc(cycles, func(a, b cycle) int { return cmp.Compare(a.time, b.time) })
+		for _, c := range cycles {
+			if len(n.neighbours) < firstNeighbours || c.time == 0 {
+				g.addNeighbour(at, c.activity)
+			}
+		}
+	}
+}
+
+// forbidCycles has the nodes inside each of a walk's short cycles remember the activity that it repeats.
+// The completions made before stay valid: they only allow more.
+func (g *graph) forbidCycles(walk []backwardLabel) {
+	for k, step := range walk {
+		repeated := g.nodes[step.node].activity
+		ahead := walk[k+1 : min(len(walk), k+1+longestForbiddenCycle)]
+		again := slices.IndexFunc(ahead, func(l backwardLabel) bool { return g.nodes[l.node].activity == repeated })
+		if again < 0 {
+			continue
+		}
+		for _, inside := range ahead[:again] {
+			g.addNeighbour(inside.node, repeated)
+		}
+	}
+}
+
+// completionsFrom lists those that can still be begun at a time.
+func (n *node) completionsFrom(now int64) []completion {
+	inTime := sort.Search(len(n.completions), func(k int) bool { return n.completions[k].leaveBy < now })
+	return n.completions[:inTime]
+}
+
+// cheapestCompletion is the least cost from the node to the end, from a time on, or day.Never.
+func (n *node) cheapestCompletion(now int64) int64 {
+	completions := n.completionsFrom(now)
+	if len(completions) == 0 {
+		return day.Never
+	}
+	return completions[len(completions)-1].leastCost
+}
+
+// cheapestCompletionWithin also passes over the walks that are known to do an activity which is not open.
+func (n *node) cheapestCompletionWithin(open day.Set, now int64) int64 {
+	var closed memory
+	for bit, i := range n.neighbours {
+		if !open.Has(i) {
+			closed |= 1 << bit
+		}
+	}
+	if closed == 0 {
+		return n.cheapestCompletion(now)
+	}
+	cheapest := int64(day.Never)
+	completions := n.completionsFrom(now)
+	for k := len(completions) - 1; k >= 0 && completions[k].leastCost < cheapest; k-- {
+		if completions[k].memory&closed == 0 {
+			cheapest = min(cheapest, completions[k].cost)
+		}
+	}
+	return cheapest
+}

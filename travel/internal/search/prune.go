@@ -1,0 +1,118 @@
+package search
+
+import (
+	"github.com/planoracle/planoracle/travel/internal/search/day"
+	"github.com/planoracle/planoracle/travel/internal/search/ngroute"
+)
+
+// Prices for day.Work: each bound has a fixed part, and one for the list that it goes through.
+const (
+	workPerTimeBound, requiredPerWork    = 4, 3
+	workPerSumBound, gainsPerWork        = 2, 4
+	workPerRelaxation, activitiesPerWork = 12, 6
+	workPerQuickBound                    = 6
+)
+
+// bound sets the bound and the rank of the label being made, and reports whether it can lead to a plan that meets the
+// goal. It cannot if the least that some measure comes to is above that measure's limit.
+func (x *extender) bound(child *label) bool {
+	goal, estimator := x.goal, x.estimator
+	busyUntil := estimator.busyUntil(x.resources[nowClock], x.open)
+	if busyUntil > goal.Deadline {
+		return false
+	}
+	x.work.Done += workPerTimeBound + len(estimator.byLatestEnd)/requiredPerWork
+	child.bound = 0
+	child.rank = busyUntil // for day.ByTime
+	for m, limit := range goal.Limits {
+		if limit == day.Never && m != goal.Term {
+			continue
+		}
+		var least int64
+		if m == x.problem.FinishTerm {
+			least = x.leastFinish(child, busyUntil)
+		} else {
+			estimate := &estimator.sums[m]
+			least = x.sums[m] + estimate.leastRest(x.open, x.problem.Required, goal.Deadline-busyUntil)
+			x.work.Done += workPerSumBound + len(estimate.gains)/gainsPerWork
+		}
+		if least > limit {
+			return false
+		}
+		if m == goal.Term {
+			child.bound = least
+		}
+		if m == goal.Guide {
+			child.rank = least
+		}
+	}
+	for term, relaxation := range x.relaxations {
+		if relaxation != nil && relaxation.Ready() && !x.boundByRelaxation(relaxation, child, term == goal.Term) {
+			return false
+		}
+	}
+	x.forgetSurplus()
+	return true
+}
+
+// leastFinish bounds the term finish, which is negated where it is maximized.
+func (x *extender) leastFinish(child *label, busyUntil int64) int64 {
+	p := x.problem
+	switch {
+	case p.MaximizesFinish:
+		return -p.LatestFinish
+	case p.Padding > 0: // the estimator's times are padded, and finish is not
+		return x.resources[x.layout.unpadded+nowClock]
+	default:
+		straightToEnd := x.resources[nowClock] + p.LeastTime(child.site, p.End)
+		return max(busyUntil, x.estimator.finishAfterWaiting(x.open), straightToEnd)
+	}
+}
+
+// boundByRelaxation reports whether the label can keep the limit on the relaxation's guide.
+// The relaxation of the goal's own term also ranks it, as that is the sharpest guess.
+func (x *extender) boundByRelaxation(r *ngroute.Relaxation, child *label, isOwn bool) bool {
+	x.work.Done += workPerRelaxation + len(x.problem.Activities)/activitiesPerWork
+	node := r.NodeOf(child.move.Activity, child.site)
+	scaled := r.Bound(node, x.resources[nowClock], x.sums, x.open)
+	if scaled == day.Never {
+		return false
+	}
+	least := r.Unscale(scaled)
+	if isOwn {
+		child.rank = scaled
+		if x.goal.GuideBoundsTerm() {
+			child.bound = max(child.bound, least)
+		}
+	}
+	return least <= x.goal.LimitOf(r.Guide())
+}
+
+// ownRelaxation is that of the goal's term, or nil if none is ready.
+func (x *extender) ownRelaxation() *ngroute.Relaxation {
+	r := x.relaxations[x.goal.Term]
+	if r == nil || !r.Ready() {
+		return nil
+	}
+	return r
+}
+
+// failsQuickBound is a weaker boundByRelaxation that comes before extendOpen, and spares most labels that step.
+// parentSum is the relaxation's MultiplierSum of the parent's open set.
+func (x *extender) failsQuickBound(r *ngroute.Relaxation, child *label, parentSum int64) bool {
+	x.work.Done += workPerQuickBound
+	node := r.NodeOf(child.move.Activity, child.site)
+	scaled := r.QuickBound(node, x.resources[nowClock], x.sums, parentSum)
+	return scaled == day.Never || scaled > r.Scale(x.goal.LimitOf(r.Guide()))
+}
+
+// forgetSurplus counts the minimum of a rule choose as only just met, once it is met. Such a sum is negated, and can
+// only fall. More is of no use, and would keep labels from dominating each other.
+func (x *extender) forgetSurplus() {
+	p := x.problem
+	for m := p.Terms; m < len(p.Measures); m++ {
+		if !p.Measures[m].Monotone {
+			x.sums[m] = max(x.sums[m], x.goal.Limits[m])
+		}
+	}
+}

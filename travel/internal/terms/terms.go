@@ -1,0 +1,157 @@
+// Package terms says how the search measures each term of an itinerary's objective: which are sums, and what an
+// activity or a leg adds to each. The checker has its own definitions, so that it can catch a mistake made here.
+package terms
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel/internal/past"
+)
+
+// Kind says where a term's value comes from.
+type Kind int
+
+const (
+	// Sum is added up over a plan's activities and legs.
+	Sum Kind = iota
+	// Finish is read from the clock at the plan's end.
+	Finish
+	// Buffer is how much longer every leg could take.
+	Buffer
+)
+
+// Definition is how one quantity is measured. Its zero value is a sum to which nothing adds.
+type Definition struct {
+	Kind Kind
+	// Each of these is nil where it would always give 0.
+	ofActivity  func(*model.Task, *model.Activity) model.Number
+	ofLeg       func(*model.Task, *model.Leg, model.Duration) model.Number
+	ofEmptyPlan func(*model.Task) model.Number
+	// mode, if not empty, is that of the only legs that count.
+	mode string
+}
+
+// Define gives a term's definition. A new term needs a case here, and is an error until it has one.
+func Define(name model.TermName) (Definition, error) {
+	switch name {
+	case model.TermCost:
+		return Cost(), nil
+	case model.TermReward:
+		return Definition{ofActivity: activityReward}, nil
+	case model.TermCount:
+		return Definition{ofActivity: activityCount}, nil
+	case model.TermTravelMinutes:
+		return Definition{ofLeg: legMinutes}, nil
+	case model.TermPenalty:
+		// The empty plan pays for every soft activity, and doing one takes its weight off again.
+		return Definition{ofActivity: penaltySaved, ofEmptyPlan: allPenalties}, nil
+	case model.TermChanges:
+		// The replan adds what the kept steps and an empty rest come to.
+		return Definition{ofActivity: activityChange, ofLeg: legChange}, nil
+	case model.TermFinish:
+		return Definition{Kind: Finish}, nil
+	case model.TermBuffer:
+		return Definition{Kind: Buffer}, nil
+	default:
+		if mode, ok := name.Mode(); ok {
+			return Definition{ofLeg: legMinutes, mode: mode}, nil
+		}
+		return Definition{}, fmt.Errorf("the search of an itinerary cannot measure the term %q", name)
+	}
+}
+
+// Cost is the term cost, which is also what the budget limits.
+func Cost() Definition {
+	return Definition{ofActivity: activityCost, ofLeg: legCost}
+}
+
+// Tagged counts the activities that have a tag, as the rule choose does.
+func Tagged(tag string) Definition {
+	count := func(_ *model.Task, activity *model.Activity) model.Number {
+		if slices.Contains(activity.Tags, tag) {
+			return 1
+		}
+		return 0
+	}
+	return Definition{ofActivity: count}
+}
+
+// OfActivity is what doing an activity adds.
+func (d *Definition) OfActivity(task *model.Task, activity *model.Activity) model.Number {
+	if d.ofActivity == nil {
+		return 0
+	}
+	return d.ofActivity(task, activity)
+}
+
+// CountsLegs reports whether any leg can add to the sum.
+func (d *Definition) CountsLegs() bool { return d.ofLeg != nil }
+
+// OfLeg is what a leg of some length adds.
+func (d *Definition) OfLeg(task *model.Task, leg *model.Leg, length model.Duration) model.Number {
+	if d.ofLeg == nil || d.mode != "" && d.mode != leg.Mode {
+		return 0
+	}
+	return d.ofLeg(task, leg, length)
+}
+
+// OfEmptyPlan is what the sum starts from.
+func (d *Definition) OfEmptyPlan(task *model.Task) model.Number {
+	if d.ofEmptyPlan == nil {
+		return 0
+	}
+	return d.ofEmptyPlan(task)
+}
+
+// SoftWeight is the penalty for leaving an activity out, if doing it is a soft condition.
+func SoftWeight(task *model.Task, activity *model.Activity) (weight model.Number, soft bool) {
+	if len(task.Soft) == 0 {
+		return 0, false // saves making the id
+	}
+	condition := model.Condition{Kind: model.OnActivity, Owner: activity.ID}
+	weight, soft = task.Soft[condition.ID()]
+	return weight, soft
+}
+
+func activityCost(_ *model.Task, activity *model.Activity) model.Number {
+	return activity.Cost.Number()
+}
+
+func activityReward(_ *model.Task, activity *model.Activity) model.Number {
+	return activity.Reward
+}
+
+func activityCount(*model.Task, *model.Activity) model.Number {
+	return model.One
+}
+
+func activityChange(task *model.Task, activity *model.Activity) model.Number {
+	return past.ChangeOfActivity(task.Past, activity.ID)
+}
+
+func penaltySaved(task *model.Task, activity *model.Activity) model.Number {
+	weight, _ := SoftWeight(task, activity)
+	return -weight
+}
+
+func allPenalties(task *model.Task) (sum model.Number) {
+	for i := range task.Activities {
+		weight, _ := SoftWeight(task, &task.Activities[i])
+		sum += weight
+	}
+	return sum
+}
+
+func legCost(_ *model.Task, leg *model.Leg, _ model.Duration) model.Number {
+	return leg.Cost.Number()
+}
+
+func legMinutes(_ *model.Task, _ *model.Leg, length model.Duration) model.Number {
+	return length.Number()
+}
+
+func legChange(task *model.Task, leg *model.Leg, _ model.Duration) model.Number {
+	return past.ChangeOfLeg(task.Past, leg)
+}
