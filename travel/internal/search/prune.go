@@ -97,7 +97,7 @@ func (x *extender) ownRelaxation() *ngroute.Relaxation {
 	return r
 }
 
-// failsQuickBound is a weaker boundByRelaxation that comes before extendOpen, and spares most labels that step.
+// failsQuickBound is a weaker boundByRelaxation that comes before extendOpen, and spares many labels that step.
 // parentSum is the relaxation's MultiplierSum of the parent's open set.
 func (x *extender) failsQuickBound(r *ngroute.Relaxation, child *label, parentSum int64) bool {
 	x.work.Done += workPerQuickBound

@@ -14,11 +14,11 @@ import (
 )
 
 var (
-	// eager runs local search and tunes the relaxation before every pass, which a small task would never get to.
+	// eager runs local search and tightens the relaxation before every pass, which a small task would never get to.
 	eager = effort{firstWidth: 1, widening: 2, firstCredit: 30_000}
 	// eagerBound leaves local search out, which would mostly find the optimum before a bound could cut it off.
 	eagerBound = effort{firstWidth: 1, widening: 2, firstCredit: 100_000, localSearchFrom: 1 << 60, greedyFrom: 1 << 24}
-	// exhaustive loses no label in its first pass, so it never makes a relaxation.
+	// exhaustive truncates no label in its first pass, so it never makes a relaxation.
 	exhaustive = effort{firstWidth: 1 << 24, widening: 2, greedyFrom: 1 << 24}
 )
 
@@ -37,8 +37,8 @@ func solved(t *testing.T, task *model.Task, e effort, work int64) solver.Outcome
 	return outcome
 }
 
-// This covers the ways' and the labels' dominance, the reach, the estimates, and the relaxation with its penalties,
-// prices and memory.
+// This covers the dominance of paths and of labels, the time windows, the cheap bounds, and the relaxation with its
+// multipliers and ng-memory.
 func TestEveryEffortEqualsBruteForce(t *testing.T) {
 	t.Parallel()
 	feasible := 0
@@ -50,11 +50,13 @@ func TestEveryEffortEqualsBruteForce(t *testing.T) {
 		best, ok := brute.Best(task)
 		for _, e := range []effort{eager, eagerBound, exhaustive} {
 			outcome := solved(t, task, e, 0)
-			require.Equal(t, map[bool]solver.Status{true: solver.Optimal, false: solver.Infeasible}[ok], outcome.Status, "%v", brute.Shown{Value: task})
-			if ok {
-				require.Equal(t, brute.Signed(task.Objective, best), outcome.Values, "%v", brute.Shown{Value: task})
-				feasible++
+			if !ok {
+				require.Equal(t, solver.Infeasible, outcome.Status, "%v", brute.Shown{Value: task})
+				continue
 			}
+			require.Equal(t, solver.Optimal, outcome.Status, "%v", brute.Shown{Value: task})
+			require.Equal(t, brute.Signed(task.Objective, best), outcome.Values, "%v", brute.Shown{Value: task})
+			feasible++
 		}
 	}
 	assert.Greater(t, feasible, 2000)
@@ -115,6 +117,17 @@ func TestLyingMultipliersChangeNoOutcome(t *testing.T) {
 		require.Equal(t, solved(t, task, exhaustive, 0), solved(t, task, lying, 0), "%v", brute.Shown{Value: []any{seed, task}})
 	}
 	assert.Greater(t, trials, 1000)
+}
+
+func TestUnknownTermIsAnError(t *testing.T) {
+	for _, sense := range []model.Sense{model.Minimize, model.Maximize} {
+		task := &model.Task{Version: 1, ID: "odd", Kind: model.Travel, Objective: []model.Term{{Sense: sense, Name: model.TermStores}}}
+		task.Start.At = "hotel"
+		plan, outcome, err := Solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}))
+		require.ErrorContains(t, err, `cannot measure the term "stores"`)
+		assert.Nil(t, plan)
+		assert.Equal(t, solver.Unknown, outcome.Status)
+	}
 }
 
 // The stops lie on a line and must be done from the far end back, so the sets span three words.

@@ -50,11 +50,11 @@ type completion struct {
 }
 
 const (
-	// maxArcs is where one labelling alone would take about a second. Few pairs of nodes may be arcs, so some more of
-	// those are looked at.
+	// Beyond maxArcs a labelling is too slow to pay for itself. Time windows rule many pairs of nodes out, so some more
+	// pairs than that are looked at.
 	maxArcs      = 1 << 21
 	maxNodePairs = 8 * maxArcs
-	// bytesPerArc is generous, so that the arcs take well under a third of the memory.
+	// bytesPerArc is generous, so that the arcs take at most about a third of the memory.
 	bytesPerArc = 300
 
 	// Each neighbour can double a node's completions, so it starts with few, and has a cap.
