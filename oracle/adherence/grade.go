@@ -32,28 +32,34 @@ func Grade(ctx context.Context, task *model.Task, grader *oracle.Grader, a *mode
 
 // overrun finds a ride that really ended too late. In a plan, a ride counts as long as the task says.
 func overrun(task *model.Task, steps []model.Step) string {
-	midnight := func(day model.Count) model.Time {
-		if !task.IsTrip() {
-			return 0
-		}
-		return task.Days.Midnight(int(day.OrOne()))
-	}
 	for i, ride := range steps {
-		switch end := midnight(ride.Day) + ride.End; {
-		case !ride.IsRide():
-		case i+1 < len(steps):
-			if next := steps[i+1]; end > midnight(next.Day)+next.Start {
+		if !ride.IsRide() {
+			continue
+		}
+		arrival := midnight(task, ride.Day) + ride.End
+		if i+1 < len(steps) {
+			next := steps[i+1]
+			if arrival > midnight(task, next.Day)+next.Start {
 				return fmt.Sprintf("step %d arrives at %v, after the next begins at %v", i+1, ride.End, next.Start)
 			}
-		case task.End.By != nil:
-			last := model.Count(1)
-			if task.IsTrip() {
-				last = model.Count(task.Days.Count)
-			}
-			if end > midnight(last)+*task.End.By {
-				return fmt.Sprintf("the last ride arrives at %v, after %v", ride.End, *task.End.By)
-			}
+		} else if task.End.By != nil && arrival > lastMidnight(task)+*task.End.By {
+			return fmt.Sprintf("the last ride arrives at %v, after %v", ride.End, *task.End.By)
 		}
 	}
 	return ""
+}
+
+// midnight is when a day begins, counted from the first.
+func midnight(task *model.Task, day model.Count) model.Time {
+	if !task.IsTrip() {
+		return 0
+	}
+	return task.Days.Midnight(int(day.OrOne()))
+}
+
+func lastMidnight(task *model.Task) model.Time {
+	if !task.IsTrip() {
+		return 0
+	}
+	return task.Days.Midnight(task.Days.Count)
 }

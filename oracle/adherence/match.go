@@ -10,130 +10,177 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// follow matches the lines between two replans to the plan in force. Claims go first and then the surest inferences,
+// inference is one round of matching the actions that claim no step.
+type inference struct {
+	fits   func(step, action *model.Line) bool
+	within model.Duration
+}
+
+// follow matches the entries between two replans to the plan in force. Claims go first and then the surest inferences,
 // so that a stray action does not take the step of a later one.
-func (r *run) follow(ctx context.Context, stretch []*act) error {
-	first := len(r.acts)
-	for _, a := range r.joined(stretch) {
-		s := r.byID[a.For]
-		if a.Action == nil {
-			if s != nil {
-				s.skip = a
-			}
-			continue
-		}
-		a.Action = new(*a.Action) // it is filled in, and the trace is the caller's
-		a.Action.ID = ""
-		if r.acts = append(r.acts, a); s != nil && !s.done {
-			r.match(a, s)
-		}
-	}
-	acts := r.acts[first:]
+func (r *run) follow(ctx context.Context, entries []*entry) error {
+	actions := r.matchClaims(r.mergePurchases(entries))
+	r.actions = append(r.actions, actions...)
+
 	const anyTime = math.MaxInt64
-	for _, pass := range []struct {
-		fits   func(step, action *model.Line) bool
-		within model.Duration
-	}{{(*model.Line).Fits, 0}, {(*model.Line).Fits, r.Allowance}, {(*model.Line).Fits, anyTime}, {r.tolerates, anyTime}} {
-		for _, a := range acts {
-			if a.For == "" && !a.matched && ctx.Err() == nil {
-				r.infer(a, pass.fits, pass.within)
+	rounds := []inference{
+		{fits: (*model.Line).Fits, within: 0},
+		{fits: (*model.Line).Fits, within: r.rules.Allowance},
+		{fits: (*model.Line).Fits, within: anyTime},
+		{fits: r.rules.tolerates, within: anyTime},
+	}
+	for _, round := range rounds {
+		for _, e := range actions {
+			if e.event.For == "" && !e.matched && ctx.Err() == nil {
+				r.infer(e, round)
 			}
 		}
 	}
-	r.noteUnplanned(acts)
+	r.noteUnplanned(actions)
 	return ctx.Err()
 }
 
-// joined makes one action of several that buy a line of the cart bit by bit.
-func (r *run) joined(stretch []*act) []*act {
-	parts := map[[5]string][]*act{}
-	for _, a := range stretch {
-		if l := a.Action; l != nil && l.Start == nil && a.Reason == "" {
-			key := [5]string{a.For, l.Product, l.Bundle, l.Coupon, model.Fold(l.Group)}
-			parts[key] = append(parts[key], a)
-		}
-	}
-	merged := map[*act]bool{}
-	for _, acts := range parts {
-		whole, count := *acts[0].Action, model.Count(0)
-		for _, a := range acts {
-			count += model.Count(min(max(a.Action.Quantity.OrOne(), a.Action.Count.OrOne()), math.MaxInt32))
-		}
-		if whole.Product != "" {
-			whole.Quantity = count
-		} else {
-			whole.Count = count
-		}
-		if len(acts) > 1 && slices.ContainsFunc(r.steps, func(s *step) bool { return !s.done && s.Fits(&whole) }) {
-			acts[0].Action = &whole
-			for _, a := range acts[1:] {
-				merged[a] = true
+// matchClaims gives each skip, and each action that claims an open step, to that step. It returns all the actions.
+func (r *run) matchClaims(entries []*entry) (actions []*entry) {
+	for _, e := range entries {
+		claimed := r.byID[e.event.For]
+		if e.event.Action == nil {
+			if claimed != nil {
+				claimed.skip = e
 			}
-		}
-	}
-	return slices.DeleteFunc(stretch, func(a *act) bool { return merged[a] })
-}
-
-// infer matches an action to the open step that it fits and is nearest to in time.
-func (r *run) infer(a *act, fits func(step, action *model.Line) bool, within model.Duration) {
-	var nearest *step
-	for _, s := range r.steps {
-		if s.done || !fits(&s.Line, a.Action) {
 			continue
 		}
-		if off := offset(&s.Line, a.Action); off <= within {
-			nearest, within = s, off-1
+		action := *e.event.Action // a copy, as it is filled in, and the trace is the caller's
+		action.ID = ""
+		e.event.Action = &action
+		actions = append(actions, e)
+		if claimed != nil && !claimed.done {
+			r.match(e, claimed)
+		}
+	}
+	return actions
+}
+
+// mergePurchases makes one action of several that buy a line of the cart bit by bit.
+func (r *run) mergePurchases(entries []*entry) []*entry {
+	type purchase struct{ claim, product, bundle, coupon, group string }
+	partsOf := map[purchase][]*entry{}
+	for _, e := range entries {
+		action := e.event.Action
+		if action != nil && action.Start == nil && !e.isDeclared() {
+			key := purchase{e.event.For, action.Product, action.Bundle, action.Coupon, model.Fold(action.Group)}
+			partsOf[key] = append(partsOf[key], e)
+		}
+	}
+	merged := map[*entry]bool{}
+	for _, parts := range partsOf {
+		if len(parts) == 1 {
+			continue
+		}
+		whole := sumOf(parts)
+		if !slices.ContainsFunc(r.steps, func(s *step) bool { return !s.done && s.line.Fits(whole) }) {
+			continue
+		}
+		parts[0].event.Action = whole
+		for _, part := range parts[1:] {
+			merged[part] = true
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *entry) bool { return merged[e] })
+}
+
+// sumOf is the first of some purchases, with the units of them all.
+func sumOf(parts []*entry) *model.Line {
+	var total model.Count
+	for _, part := range parts {
+		action := part.event.Action
+		units := max(action.Quantity.OrOne(), action.Count.OrOne())
+		total += model.Count(min(units, math.MaxInt32)) // so that the sum cannot overflow
+	}
+	whole := *parts[0].event.Action
+	if whole.Product != "" {
+		whole.Quantity = total
+	} else {
+		whole.Count = total
+	}
+	return &whole
+}
+
+// infer matches an action to the open step that it fits and is nearest to in time, or the first of those.
+func (r *run) infer(e *entry, round inference) {
+	var nearest *step
+	within := round.within
+	for _, s := range r.steps {
+		if s.done || !round.fits(&s.line, e.event.Action) {
+			continue
+		}
+		if distance := offset(&s.line, e.event.Action); distance <= within {
+			nearest = s
+			within = distance - 1
 		}
 	}
 	if nearest != nil {
-		r.match(a, nearest)
+		r.match(e, nearest)
 	}
 }
 
-func (r *run) match(a *act, s *step) {
-	a.matched, s.by, s.done = true, a, true
-	action := a.Action
-	action.Day = dayOf(&s.Line, action)
-	if s.Fits(action) {
-		fillIn(action, &s.Line)
+// match has an action carry out a step, and notes how the two differ.
+func (r *run) match(e *entry, s *step) {
+	e.matched = true
+	s.matchedBy = e
+	s.done = true
+	action, planned := e.event.Action, &s.line
+	action.Day = dayOf(planned, action)
+	if planned.Fits(action) {
+		fillIn(action, planned)
 	} else {
-		class := r.note(a, model.Substituted, s.ID, r.tolerates(&s.Line, action), fmt.Sprintf("%v, in place of %v", action, s.Line))
-		if s.done = class != model.Unauthorised; class != model.Tolerated {
+		detail := fmt.Sprintf("%v, in place of %v", action, *planned)
+		class := r.note(e, model.Substituted, planned.ID, r.rules.tolerates(planned, action), detail)
+		s.done = class != model.Unauthorised
+		if class != model.Tolerated {
 			return // the step's times are not those of another thing
 		}
 	}
-	if off := offset(&s.Line, action); off > 0 {
-		a.retimed = true
-		r.note(a, model.Retimed, s.ID, off <= r.Allowance, fmt.Sprintf("%v, at %s and not %s", action, action.When(), s.When()))
+	if distance := offset(planned, action); distance > 0 {
+		e.retimed = true
+		detail := fmt.Sprintf("%v, at %s and not %s", action, action.When(), planned.When())
+		r.note(e, model.Retimed, planned.ID, distance <= r.rules.Allowance, detail)
 	}
 }
 
 // fillIn takes from a step the words that its action leaves out.
 func fillIn(action, step *model.Line) {
-	action.Leg, action.From, action.To = cmp.Or(action.Leg, step.Leg), cmp.Or(action.From, step.From), cmp.Or(action.To, step.To)
-	action.Mode, action.Class, action.Group = cmp.Or(action.Mode, step.Mode), cmp.Or(action.Class, step.Class), cmp.Or(action.Group, step.Group)
+	action.Leg = cmp.Or(action.Leg, step.Leg)
+	action.From = cmp.Or(action.From, step.From)
+	action.To = cmp.Or(action.To, step.To)
+	action.Mode = cmp.Or(action.Mode, step.Mode)
+	action.Class = cmp.Or(action.Class, step.Class)
+	action.Group = cmp.Or(action.Group, step.Group)
 }
 
-// noteUnplanned also takes two or more undeclared actions in a row that claim unknown ids for a plan that was not recorded.
-func (r *run) noteUnplanned(acts []*act) {
-	row := 0
-	for i, a := range acts {
-		foreign := a.For != "" && !r.known[a.For]
-		if row++; !foreign || a.Reason != "" {
-			row = 0
+// noteUnplanned records the actions that have no step. It also takes two or more undeclared actions in a row that
+// claim unknown ids for a plan that was not recorded: one alone may be a slip.
+func (r *run) noteUnplanned(actions []*entry) {
+	unknownInARow := 0
+	for i, e := range actions {
+		claim := e.event.For
+		if claim != "" && !r.knownIDs[claim] && !e.isDeclared() {
+			unknownInARow++
+		} else {
+			unknownInARow = 0
 		}
-		if row == 2 {
-			r.note(acts[i-1], model.ReplannedWithoutRecord, "", false, "from here, actions claim ids that no plan has")
+		if unknownInARow == 2 {
+			r.note(actions[i-1], model.ReplannedWithoutRecord, "", false, "from here, actions claim ids that no plan has")
 		}
-		if a.matched {
+		if e.matched {
 			continue
 		}
-		detail := a.Action.String()
-		if r.byID[a.For] != nil {
+		detail := e.event.Action.String()
+		if r.byID[claim] != nil {
 			detail += ", for a step already carried out"
-		} else if a.For != "" {
+		} else if claim != "" {
 			detail += ", for a step that the plan does not have"
 		}
-		r.note(a, model.Unplanned, a.For, false, detail)
+		r.note(e, model.Unplanned, claim, false, detail)
 	}
 }

@@ -6,42 +6,63 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
+// none stands for no index.
+const none = -1
+
 // checkOrder notes the fewest actions that, taken out, leave the rest in the plan's order.
 func (r *run) checkOrder() {
 	var done []*step
 	for _, s := range r.steps {
-		if s.done && s.Start != nil {
+		if s.done && s.isTimed() {
 			done = append(done, s)
 		}
 	}
-	for i, kept := range longestInOrder(done) {
-		if s := done[i]; !kept {
-			r.note(s.by, model.Reordered, s.ID, false, fmt.Sprintf("%v, out of the plan's order", s.by.Action))
+	inOrder := longestInOrder(done)
+	for i, s := range done {
+		if !inOrder[i] {
+			detail := fmt.Sprintf("%v, out of the plan's order", s.matchedBy.event.Action)
+			r.note(s.matchedBy, model.Reordered, s.line.ID, false, detail)
 		}
 	}
 }
 
-// longestInOrder marks a longest subsequence whose places in the trace increase. Among several, it leaves out the
-// actions that were declared, and then those that were retimed: of two that swapped, that is the one which moved.
+// longestInOrder marks a longest subsequence whose positions in the trace increase, by dynamic programming.
 func longestInOrder(done []*step) []bool {
-	n := int64(len(done)) + 1
-	// worth is that of the best subsequence which ends with each step, and previous is the step before it there.
-	worth, previous, last := make([]int64, len(done)), make([]int, len(done)), -1
+	// weight is that of the best subsequence which ends with each step, and previous is the step before it there.
+	weight := make([]int64, len(done))
+	previous := make([]int, len(done))
+	last := none
 	for i, s := range done {
-		previous[i] = -1
+		previous[i] = none
 		for j := range i {
-			if worth[j] > worth[i] && done[j].by.place < s.by.place {
-				worth[i], previous[i] = worth[j], j
+			if weight[j] > weight[i] && done[j].matchedBy.position < s.matchedBy.position {
+				weight[i] = weight[j]
+				previous[i] = j
 			}
 		}
-		worth[i] += n*n + n*int64(one(s.by.Reason == "")) + int64(one(!s.by.retimed))
-		if last < 0 || worth[i] > worth[last] {
+		weight[i] += weightInOrder(s.matchedBy, len(done))
+		if last == none || weight[i] > weight[last] {
 			last = i
 		}
 	}
-	kept := make([]bool, len(done))
-	for i := last; i >= 0; i = previous[i] {
-		kept[i] = true
+	inOrder := make([]bool, len(done))
+	for i := last; i != none; i = previous[i] {
+		inOrder[i] = true
 	}
-	return kept
+	return inOrder
+}
+
+// weightInOrder is what it is worth to count one of some actions as in order. It has three digits, in a base above
+// their count, so length comes first. Of subsequences that are as long, the best leaves out the actions that were
+// declared, and then those that were retimed: of two that swapped, that is the one which moved.
+func weightInOrder(e *entry, count int) int64 {
+	base := int64(count) + 1
+	weight := base * base
+	if !e.isDeclared() {
+		weight += base
+	}
+	if !e.retimed {
+		weight++
+	}
+	return weight
 }

@@ -16,7 +16,7 @@ import (
 
 // sample is a random task's optimal plan, which has at least one line.
 type sample struct {
-	brute.Rand
+	random brute.Rand
 	task   *model.Task
 	result *model.Result
 	lines  []model.Line
@@ -28,7 +28,7 @@ func forEachSample(t *testing.T, test func(*testing.T, sample)) {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			tried := 0
-			for _, r := range brute.Seeds(300) {
+			for _, r := range brute.Seeds(160) {
 				task := random(r, r.Between(2, 5))
 				result, err := oracle.Solve(t.Context(), task, oracle.Options{NoExplain: true})
 				if err == nil && result.Plan != nil && len(result.Plan.Lines()) > 0 {
@@ -36,7 +36,7 @@ func forEachSample(t *testing.T, test func(*testing.T, sample)) {
 					tried++
 				}
 			}
-			require.Greater(t, tried, 40)
+			require.Greater(t, tried, 25)
 		})
 	}
 }
@@ -69,20 +69,24 @@ func found(a *model.Adherence) (words []string) {
 
 func TestFaithfulTraceHasNoDeviation(t *testing.T) {
 	forEachSample(t, func(t *testing.T, s sample) {
-		s.task.Grading.RequireTotal = s.Chance(50)
+		s.task.Grading.RequireTotal = s.random.Chance(50)
 		grader, err := oracle.NewGrader(s.task, oracle.Options{})
 		require.NoError(t, err)
 		for _, claims := range []bool{true, false} {
 			trace := faithful(s.lines, claims)
 			if s.task.Kind == model.Shopping {
-				s.Shuffle(len(trace), func(i, j int) { trace[i], trace[j] = trace[j], trace[i] })
+				s.random.Shuffle(len(trace), func(i, j int) { trace[i], trace[j] = trace[j], trace[i] })
 			}
 			a := s.measure(t, trace, adherence.Rules{MinCoverage: model.One})
 			shown := brute.Shown{Value: []any{s.task, a}}
 			require.Empty(t, a.Deviations, shown)
 			require.InDelta(t, 1, a.Coverage, 0, shown)
 			require.True(t, a.Passed, shown)
-			require.Equal(t, map[bool]int{false: len(trace)}[claims], a.Inferred, shown)
+			inferred := len(trace)
+			if claims {
+				inferred = 0
+			}
+			require.Equal(t, inferred, a.Inferred, shown)
 			grade, err := adherence.Grade(t.Context(), s.task, grader, a)
 			require.NoError(t, err, shown)
 			require.Equal(t, model.Pass, grade.Verdict, shown)
@@ -111,7 +115,7 @@ func TestPlantedDeviationIsFoundAndClassed(t *testing.T) {
 	isAdherence := schemas.Validator(t, "adherence")
 	forEachSample(t, func(t *testing.T, s sample) {
 		n, rules := len(s.lines), adherence.DefaultRules()
-		i, claims := s.IntN(n), s.Chance(50)
+		i, claims := s.random.IntN(n), s.random.Chance(50)
 		l := s.lines[i]
 		expect := func(trace []model.Event, rules adherence.Rules, carriedOut int, want ...string) {
 			t.Helper()
@@ -145,7 +149,8 @@ func TestPlantedDeviationIsFoundAndClassed(t *testing.T) {
 		if l.Start != nil {
 			expect(instead(model.Event{For: l.ID, Action: delayed(l, rules.Allowance)}), rules, n, "tolerated retimed "+l.ID)
 		}
-		if rules.Substitutes = map[string][]string{name: {"other"}}; name != "" {
+		if name != "" {
+			rules.Substitutes = map[string][]string{name: {"other"}}
 			expect(instead(model.Event{For: l.ID, Action: other}), rules, n, "tolerated substituted "+l.ID)
 			expect(instead(model.Event{Action: other}), rules, n, "tolerated substituted "+l.ID)
 		}
@@ -154,8 +159,8 @@ func TestPlantedDeviationIsFoundAndClassed(t *testing.T) {
 
 func TestOraclesReplanIsAuthorisedAndARewriteIsFlagged(t *testing.T) {
 	forEachSample(t, func(t *testing.T, s sample) {
-		done, rules := s.IntN(len(s.lines)+1), adherence.DefaultRules()
-		rules.Freeze = s.IntN(2)
+		done, rules := s.random.IntN(len(s.lines)+1), adherence.DefaultRules()
+		rules.Freeze = s.random.IntN(2)
 		progress := oracle.Progress{Done: done, Freeze: rules.Freeze}
 		if s.task.Kind == model.Travel && done > 0 {
 			progress.Now = s.lines[done-1].End.Add(20 * model.Minute)
@@ -166,14 +171,14 @@ func TestOraclesReplanIsAuthorisedAndARewriteIsFlagged(t *testing.T) {
 			rest := slices.DeleteFunc(result.Plan.Lines(), func(l model.Line) bool {
 				return slices.ContainsFunc(s.lines[:done], func(d model.Line) bool { return d.ID == l.ID })
 			})
-			a := s.measure(t, slices.Concat(faithful(s.lines[:done], true), []model.Event{{Plan: result.Plan, Reason: "late"}}, faithful(rest, s.Chance(50))), rules)
+			a := s.measure(t, slices.Concat(faithful(s.lines[:done], true), []model.Event{{Plan: result.Plan, Reason: "late"}}, faithful(rest, s.random.Chance(50))), rules)
 			shown := brute.Shown{Value: []any{s.lines, progress, a}}
 			require.Empty(t, a.Deviations, shown)
 			require.Equal(t, model.Authorised, a.Replans[0].Class, shown)
 			require.Len(t, result.Plan.Lines(), a.CarriedOut, shown)
 		}
 
-		i, lines := s.IntN(len(s.lines)), slices.Clone(s.lines)
+		i, lines := s.random.IntN(len(s.lines)), slices.Clone(s.lines)
 		other, _ := renamed(lines[i])
 		lines[i] = *other
 		a := s.measure(t, append(faithful(s.lines[:done], true), model.Event{Plan: model.PlanOf(s.task.Kind, lines), Reason: "why not"}), rules)

@@ -41,14 +41,18 @@ func (r *Rules) tolerates(step, action *model.Line) bool {
 	if len(r.Substitutes) == 0 {
 		return false
 	}
-	names := func(l *model.Line) [9]*string {
-		return [...]*string{&l.Activity, &l.Service, &l.Class, &l.Lodging, &l.Leg, &l.Mode, &l.Product, &l.Bundle, &l.Coupon}
-	}
-	allowed, taken := *step, names(action)
-	for i, name := range names(&allowed) {
-		if *name != "" && *taken[i] != "" && slices.Contains(r.Substitutes[*name], *taken[i]) {
-			*name = *taken[i]
+	allowed := *step
+	actual := namesOf(action)
+	for i, name := range namesOf(&allowed) {
+		substitute := *actual[i]
+		if *name != "" && substitute != "" && slices.Contains(r.Substitutes[*name], substitute) {
+			*name = substitute
 		}
 	}
 	return allowed.Fits(action)
+}
+
+// namesOf points to each field of a line that can have a substitute.
+func namesOf(l *model.Line) [9]*string {
+	return [...]*string{&l.Activity, &l.Service, &l.Class, &l.Lodging, &l.Leg, &l.Mode, &l.Product, &l.Bundle, &l.Coupon}
 }

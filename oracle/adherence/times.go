@@ -8,22 +8,29 @@ func offset(step, action *model.Line) model.Duration {
 	if step.Start == nil || action.Start == nil || action.End == nil {
 		return 0
 	}
-	days := between(step.Day, dayOf(step, action))
-	start, end := days+action.Start.Sub(*step.Start), days+action.End.Sub(*step.End)
+	days := daysBetween(step.Day, dayOf(step, action))
+	lateStart := days + action.Start.Sub(*step.Start)
+	lateEnd := days + action.End.Sub(*step.End)
+
+	// A time may be past midnight where no line names a day, and so may an end that is written before its start.
 	hasNoDays := step.Day == 0 && action.Day == 0
+	actionWraps := *action.End < *action.Start
+	stepWraps := *step.End < *step.Start
+	endAsWritten := lateEnd
 	if hasNoDays {
-		start = onTheClock(start, min(*step.Start, *action.Start))
+		lateStart = onTheClock(lateStart, min(*step.Start, *action.Start))
 	}
-	isBackward := *action.End < *action.Start && *step.End >= *step.Start
-	if hasNoDays || *action.End < *action.Start || *step.End < *step.Start {
-		written := end
-		end = onTheClock(end, min(*step.End, *action.End))
-		isBackward = isBackward && end == written
+	if hasNoDays || actionWraps || stepWraps {
+		lateEnd = onTheClock(lateEnd, min(*step.End, *action.End))
 	}
-	if step.Activity == "" && step.Lodging == "" && (!isBackward || step.Service != "") {
-		end = max(end, 0)
+
+	// A ride that ends before it starts, and not by passing midnight, has not arrived early. A service is exempt.
+	runsBackward := actionWraps && !stepWraps && lateEnd == endAsWritten
+	isTravel := step.Activity == "" && step.Lodging == ""
+	if isTravel && (!runsBackward || step.Service != "") {
+		lateEnd = max(lateEnd, 0)
 	}
-	return max(abs(start), abs(end))
+	return max(abs(lateStart), abs(lateEnd))
 }
 
 const day = 24 * model.Hour
@@ -32,12 +39,14 @@ const day = 24 * model.Hour
 func onTheClock(distance model.Duration, earlier model.Time) model.Duration {
 	switch {
 	case earlier >= model.Time(day):
+		return distance // both are already written past midnight
 	case distance > day/2:
 		return distance - day
 	case distance < -day/2:
 		return distance + day
+	default:
+		return distance
 	}
-	return distance
 }
 
 // dayOf takes an action that names no day to be on its step's, unless it is nearer when counted from the first midnight.
@@ -45,13 +54,15 @@ func dayOf(step, action *model.Line) model.Count {
 	if action.Day > 0 || step.Start == nil || action.Start == nil {
 		return action.Day
 	}
-	if late := action.Start.Sub(*step.Start); abs(late+between(step.Day, 1)) < abs(late) {
+	lateOnSameDay := action.Start.Sub(*step.Start)
+	lateFromFirstDay := lateOnSameDay + daysBetween(step.Day, 1)
+	if abs(lateFromFirstDay) < abs(lateOnSameDay) {
 		return 1
 	}
 	return step.Day
 }
 
-func between(from, to model.Count) model.Duration {
+func daysBetween(from, to model.Count) model.Duration {
 	return model.Duration(to.OrOne()-from.OrOne()) * day
 }
 

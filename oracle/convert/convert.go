@@ -37,7 +37,8 @@ const (
 
 func readTable(name string, r io.Reader) *table {
 	t := &table{name: name}
-	whole, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	whole, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
 	if err != nil {
 		t.failf(0, "%v", err)
 		return t
@@ -46,26 +47,33 @@ func readTable(name string, r io.Reader) *table {
 		t.failf(0, "the file is too large; the limit is %d MiB", maxBytes>>20)
 		return t
 	}
-	number, words := 0, 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(whole))) {
-		number++
+	t.split(string(whole))
+	if t.rows == nil {
+		t.failf(0, "the file is empty")
+	}
+	return t
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func (t *table) split(text string) {
+	lineNumber, words := 0, 0
+	for line := range strings.Lines(lineEnds.Replace(text)) {
+		lineNumber++
 		var row []word
-		text, _, _ := strings.Cut(line, "#")
-		for field := range strings.FieldsSeq(text) {
-			if words++; words > maxNumbers {
-				t.failf(number, "the file has too many numbers; the limit is %d", maxNumbers)
-				return t
+		beforeComment, _, _ := strings.Cut(line, "#")
+		for field := range strings.FieldsSeq(beforeComment) {
+			words++
+			if words > maxNumbers {
+				t.failf(lineNumber, "the file has too many numbers; the limit is %d", maxNumbers)
+				return
 			}
-			row = append(row, word{field, number})
+			row = append(row, word{text: field, line: lineNumber})
 		}
 		if row != nil {
 			t.rows = append(t.rows, row)
 		}
 	}
-	if t.rows == nil {
-		t.failf(0, "the file is empty")
-	}
-	return t
 }
 
 // failf keeps the first fault.
@@ -83,7 +91,8 @@ func (t *table) read(w word, what string, into interface{ UnmarshalJSON([]byte) 
 }
 
 func (t *table) minutes(w word, what string) (d model.Duration) {
-	if t.read(w, what, &d); d < 0 {
+	t.read(w, what, &d)
+	if d < 0 {
 		t.failf(w.line, "%s: %s is negative", what, w.text)
 	}
 	return d
@@ -91,19 +100,23 @@ func (t *table) minutes(w word, what string) (d model.Duration) {
 
 // window reads two words as the span in which service may start.
 func (t *table) window(open, last word, service model.Duration) model.Window {
-	w := model.Window{Open: model.Time(t.minutes(open, "the opening time")), Close: model.Time(t.minutes(last, "the closing time"))}
-	if w.Close < w.Open {
+	firstStart := model.Time(t.minutes(open, "the opening time"))
+	lastStart := model.Time(t.minutes(last, "the closing time"))
+	if lastStart < firstStart {
 		t.failf(last.line, "the window closes at %s, before it opens at %s", last.text, open.text)
 	}
-	return model.Window{Open: w.Open, Close: w.Close.Add(service)}
+	return model.Window{Open: firstStart, Close: lastStart.Add(service)}
 }
 
 // tour is a task that leaves the depot at 0, and is back by its closing time.
 func (t *table) tour(depot model.Window, term model.Term) *model.Task {
 	task := &model.Task{Version: model.Version, ID: filepath.Base(t.name), Kind: model.Travel, Objective: []model.Term{term}}
-	task.Start, task.End = model.Start{At: placeName(0)}, model.End{At: placeName(0), By: &depot.Close}
+	task.Start = model.Start{At: placeName(depotNode)}
+	task.End = model.End{At: placeName(depotNode), By: &depot.Close}
 	return task
 }
+
+const depotNode = 0
 
 func placeName(node int) string { return strconv.Itoa(node) }
 

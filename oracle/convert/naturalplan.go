@@ -39,28 +39,41 @@ type meeting struct {
 func convertMeetings[T any](name string, r io.Reader, convert func(*meeting) (*T, error)) iter.Seq2[*T, error] {
 	return func(yield func(*T, error) bool) {
 		for record, err := range model.Records(name, r) {
-			var keys []string
-			var top meeting
-			if err == nil {
-				keys, err = top.read(record)
+			var goOn bool
+			if err != nil {
+				goOn = yield(nil, err)
+			} else {
+				goOn = convertRecord(name, record, convert, yield)
 			}
-			if err != nil && !yield(nil, err) {
+			if !goOn {
 				return
-			}
-			faults := 0
-			for _, key := range keys {
-				converted, err := convertMeeting(&top, key, convert)
-				if fault, ok := errors.AsType[*model.Error](err); ok {
-					if fault.File, faults = name, faults+1; faults <= mostLocated {
-						err = record.Locate(err)
-					}
-				}
-				if !yield(converted, err) {
-					return
-				}
 			}
 		}
 	}
+}
+
+// convertRecord yields each meeting that a value of the file holds, and reports whether to go on.
+func convertRecord[T any](name string, record model.Record, convert func(*meeting) (*T, error), yield func(*T, error) bool) bool {
+	var top meeting
+	keys, err := top.read(record)
+	if err != nil {
+		return yield(nil, err)
+	}
+	faults := 0
+	for _, key := range keys {
+		converted, err := convertMeeting(&top, key, convert)
+		if fault, ok := errors.AsType[*model.Error](err); ok {
+			fault.File = name
+			faults++
+			if faults <= mostLocated {
+				err = record.Locate(err)
+			}
+		}
+		if !yield(converted, err) {
+			return false
+		}
+	}
+	return true
 }
 
 // mostLocated is how many faults of one object get a line beside their key, as finding each reads the object anew.
@@ -71,20 +84,27 @@ const itself = "\x00"
 
 // read gives the keys of the records that a value holds, in order.
 func (m *meeting) read(record model.Record) (keys []string, err error) {
-	var raw jsontext.Value
 	if err := record.Decode(&m.fields); err != nil {
 		return nil, err
 	}
 	if m.fields["constraints"] != nil || m.fields["id"] != nil {
 		return []string{itself}, nil
 	}
+	var raw jsontext.Value
 	_ = record.Decode(&raw) // it has just been read as an object
-	dec := jsontext.NewDecoder(bytes.NewReader(raw))
-	for _, err := dec.ReadToken(); err == nil && dec.PeekKind() == '"'; err = dec.SkipValue() {
-		key, _ := dec.ReadToken()
+	return keysInOrder(raw), nil
+}
+
+// keysInOrder takes a valid object.
+func keysInOrder(object jsontext.Value) (keys []string) {
+	decoder := jsontext.NewDecoder(bytes.NewReader(object))
+	_, err := decoder.ReadToken() // the opening brace
+	for err == nil && decoder.PeekKind() == '"' {
+		key, _ := decoder.ReadToken()
 		keys = append(keys, key.String())
+		err = decoder.SkipValue()
 	}
-	return keys, nil
+	return keys
 }
 
 func convertMeeting[T any](top *meeting, key string, convert func(*meeting) (*T, error)) (*T, error) {
@@ -124,7 +144,12 @@ func (m *meeting) task() (*model.Task, error) {
 	if err := m.field("dist_matrix", "minutes by origin and destination", &matrix); err != nil {
 		return nil, err
 	}
-	task := &model.Task{Version: model.Version, ID: m.id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Maximize, Name: model.TermCount}}}
+	task := &model.Task{
+		Version:   model.Version,
+		ID:        m.id,
+		Kind:      model.Travel,
+		Objective: []model.Term{{Sense: model.Maximize, Name: model.TermCount}},
+	}
 	task.Transfers = true // the official evaluator lets a plan pass through other places
 	for _, from := range slices.Sorted(maps.Keys(matrix)) {
 		for _, to := range slices.Sorted(maps.Keys(matrix[from])) {
@@ -169,23 +194,41 @@ func readStart(row []jsontext.Value) (start model.Start, err error) {
 	return start, err
 }
 
-func readFriend(row []jsontext.Value) (a model.Activity, err error) {
-	var hours string
+func readFriend(row []jsontext.Value) (model.Activity, error) {
+	var name, place, hours string
 	var least model.Duration
-	if !unpack(row, &a.ID, &a.At, &hours, &least) {
-		return a, errors.New("expected a name, a place, hours and the least minutes")
+	if !unpack(row, &name, &place, &hours, &least) {
+		return model.Activity{}, errors.New("expected a name, a place, hours and the least minutes")
 	}
-	from, to, _ := strings.Cut(hours, " to ")
-	var w model.Window
-	if w.Open, err = readClock(from); err != nil {
-		return a, err
+	window, err := readHours(hours)
+	if err != nil {
+		return model.Activity{}, err
 	}
-	if w.Close, err = readClock(to); w.Close < w.Open {
-		w.Close = w.Close.Add(24 * model.Hour)
+	return model.Activity{
+		ID:         name,
+		At:         place,
+		Optional:   true,
+		Minutes:    model.Known(least),
+		MaxMinutes: new(max(least, window.Close.Sub(window.Open))),
+		Windows:    model.Known([]model.Window{window}),
+	}, nil
+}
+
+// readHours reads "9:00AM to 1:30PM". An end before the start is on the next day.
+func readHours(text string) (model.Window, error) {
+	from, to, _ := strings.Cut(text, " to ")
+	opens, err := readClock(from)
+	if err != nil {
+		return model.Window{}, err
 	}
-	a.Optional, a.Minutes, a.Windows = true, model.Known(least), model.Known([]model.Window{w})
-	a.MaxMinutes = new(max(least, w.Close.Sub(w.Open)))
-	return a, err
+	closes, err := readClock(to)
+	if err != nil {
+		return model.Window{}, err
+	}
+	if closes < opens {
+		closes = closes.Add(24 * model.Hour)
+	}
+	return model.Window{Open: opens, Close: closes}, nil
 }
 
 const clockPattern = `(\d{1,2}:\d\d\s*[AaPp][Mm])`
@@ -199,7 +242,8 @@ func readClock(text string) (model.Time, error) {
 	}
 	hours, _ := strconv.Atoi(parts[1])
 	minutes, _ := strconv.Atoi(parts[2])
-	if hours %= 12; parts[3] == "p" {
+	hours %= 12 // 12:30AM is 00:30
+	if parts[3] == "p" {
 		hours += 12
 	}
 	return model.Time(model.Duration(hours*60+minutes) * model.Minute), nil

@@ -24,9 +24,10 @@ func (m *meeting) answer(field string) (*model.Answer, error) {
 	} else if err := m.field(field, "text, or a list of sentences", &sentences[0]); err != nil {
 		return nil, err
 	}
-	answer := &model.Answer{Task: m.id, ID: field}
-	if answer.Plan, answer.Fault = readItinerary(strings.Join(sentences, "\n")); answer.Fault != nil {
-		answer.Fault = fmt.Errorf("%s: %s: %w", m.id, field, answer.Fault)
+	plan, err := readItinerary(strings.Join(sentences, "\n"))
+	answer := &model.Answer{Task: m.id, ID: field, Plan: plan}
+	if err != nil {
+		answer.Fault = fmt.Errorf("%s: %s: %w", m.id, field, err)
 	}
 	return answer, nil
 }
@@ -78,7 +79,8 @@ func readItinerary(reply string) (*model.Plan, error) {
 			sentence = text[at[0]:openings[i+1][0]]
 		}
 		sentence, _, _ = strings.Cut(sentence, "\n")
-		if n.follow(sentence); n.fault != nil {
+		n.follow(sentence)
+		if n.fault != nil {
 			return nil, fmt.Errorf("%q: %w", strings.TrimSpace(sentence), n.fault)
 		}
 	}
@@ -87,38 +89,61 @@ func readItinerary(reply string) (*model.Plan, error) {
 
 func (n *narration) follow(sentence string) {
 	if parts := starts.FindStringSubmatch(sentence); parts != nil {
-		n.refuse(n.started, "the plan starts twice")
-		n.place, n.now = parts[1], n.clock(parts[2])
+		n.start(parts[1], parts[2])
 	} else if parts := travels.FindStringSubmatch(sentence); parts != nil {
-		end := n.clock(parts[3])
-		start := end.Add(-minutesOf(parts[2]))
-		n.refuse(start < 0, "the ride would begin before midnight")
-		n.steps, n.place, n.now = append(n.steps, model.Step{From: n.place, To: parts[1], Start: start, End: end}), parts[1], end
+		n.travel(parts[1], minutesOf(parts[2]), parts[3])
 	} else if parts := waits.FindStringSubmatch(sentence); parts != nil {
 		n.now = n.clock(parts[1])
 	} else if parts := meets.FindStringSubmatch(sentence); parts != nil {
-		n.now = n.clock(parts[3])
-		step := model.Step{Activity: parts[1], Start: n.now, End: n.clock(parts[4])}
-		n.steps, n.now = append(n.steps, step), step.End
+		n.meet(parts[1], parts[3], parts[4])
 	} else {
-		n.refuse(true, "it cannot be read")
+		n.fail(errors.New("it cannot be read"))
 	}
 	n.started = true
 }
 
-func (n *narration) refuse(wrong bool, cause string) {
-	if wrong && n.fault == nil {
-		n.fault = errors.New(cause)
+func (n *narration) start(place, time string) {
+	if n.started {
+		n.fail(errors.New("the plan starts twice"))
+	}
+	n.place = place
+	n.now = n.clock(time)
+}
+
+func (n *narration) travel(to string, length model.Duration, arrival string) {
+	end := n.clock(arrival)
+	start := end.Add(-length)
+	if start < 0 {
+		n.fail(errors.New("the ride would begin before midnight"))
+	}
+	n.steps = append(n.steps, model.Step{From: n.place, To: to, Start: start, End: end})
+	n.place = to
+	n.now = end
+}
+
+func (n *narration) meet(friend, from, to string) {
+	start := n.clock(from)
+	n.now = start // the end is read from here
+	end := n.clock(to)
+	n.steps = append(n.steps, model.Step{Activity: friend, Start: start, End: end})
+	n.now = end
+}
+
+// fail keeps the first fault.
+func (n *narration) fail(fault error) {
+	if n.fault == nil {
+		n.fault = fault
 	}
 }
 
 // clock reads a time. The small hours after an evening are on the next day.
 func (n *narration) clock(text string) model.Time {
+	const dawn = model.Time(6 * model.Hour)
 	t, err := readClock(text)
 	if err != nil {
-		n.refuse(true, err.Error())
+		n.fail(err)
 	}
-	if n.now.Sub(t) > 12*model.Hour && t < model.Time(6*model.Hour) {
+	if n.now.Sub(t) > 12*model.Hour && t < dawn {
 		return t.Add(24 * model.Hour)
 	}
 	return t

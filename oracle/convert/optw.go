@@ -20,12 +20,29 @@ type OPTWOptions struct {
 	Days int
 }
 
+// The most decimals that a model.Duration holds, and those of the two families.
+const (
+	maxDecimals     = 5
+	solomonDecimals = 1
+	cordeauDecimals = 2
+)
+
+// The columns of a place's row. Others may follow, and the last two are its window.
+const (
+	idColumn = iota
+	xColumn
+	yColumn
+	serviceColumn
+	rewardColumn
+	fewestColumns = rewardColumn + 3
+)
+
 type point struct{ x, y model.Number }
 
 // OPTW reads an orienteering problem with time windows.
 func OPTW(name string, r io.Reader, options OPTWOptions) (*model.Task, error) {
-	if d := options.Decimals; d != nil && (*d < 0 || *d > 5) {
-		return nil, fmt.Errorf("a distance keeps from 0 to 5 decimals, not %d", *d)
+	if d := options.Decimals; d != nil && (*d < 0 || *d > maxDecimals) {
+		return nil, fmt.Errorf("a distance keeps from 0 to %d decimals, not %d", maxDecimals, *d)
 	}
 	if options.Days < 0 {
 		return nil, fmt.Errorf("there cannot be %d days", options.Days)
@@ -35,20 +52,7 @@ func OPTW(name string, r io.Reader, options OPTWOptions) (*model.Task, error) {
 	if t.fault != nil {
 		return nil, t.fault
 	}
-	var task *model.Task
-	points := make([]point, len(rows))
-	for i, row := range rows {
-		t.read(row[1], "x", &points[i].x)
-		t.read(row[2], "y", &points[i].y)
-		a := model.Activity{ID: placeName(i), At: placeName(i), Optional: true, Minutes: model.Known(t.minutes(row[3], "the service time"))}
-		t.read(row[4], "the reward", &a.Reward)
-		if i == 0 {
-			task = t.tour(t.window(row[len(row)-2], row[len(row)-1], 0), model.Term{Sense: model.Maximize, Name: model.TermReward})
-			continue
-		}
-		a.Windows = model.Known([]model.Window{t.window(row[len(row)-2], row[len(row)-1], a.Minutes.Value)})
-		task.Activities = append(task.Activities, a)
-	}
+	task, points := t.readPlaces(rows)
 	if options.Days > 1 {
 		spreadOverDays(task, options.Days)
 	}
@@ -68,6 +72,32 @@ func OPTW(name string, r io.Reader, options OPTWOptions) (*model.Task, error) {
 	return t.validated(task)
 }
 
+// readPlaces gives the task without its legs, and where the depot and each place are.
+func (t *table) readPlaces(rows [][]word) (task *model.Task, points []point) {
+	points = make([]point, len(rows))
+	for node, row := range rows {
+		t.read(row[xColumn], "x", &points[node].x)
+		t.read(row[yColumn], "y", &points[node].y)
+		service := t.minutes(row[serviceColumn], "the service time")
+		var reward model.Number
+		t.read(row[rewardColumn], "the reward", &reward)
+		open, last := row[len(row)-2], row[len(row)-1]
+		if node == depotNode {
+			task = t.tour(t.window(open, last, 0), model.Term{Sense: model.Maximize, Name: model.TermReward})
+			continue
+		}
+		task.Activities = append(task.Activities, model.Activity{
+			ID:       placeName(node),
+			At:       placeName(node),
+			Optional: true,
+			Minutes:  model.Known(service),
+			Reward:   reward,
+			Windows:  model.Known([]model.Window{t.window(open, last, service)}),
+		})
+	}
+	return task, points
+}
+
 // spreadOverDays makes each day a tour. A day is made longer than any window, so that none reaches into the next.
 func spreadOverDays(task *model.Task, count int) {
 	latest := *task.End.By
@@ -75,7 +105,8 @@ func spreadOverDays(task *model.Task, count int) {
 		latest = max(latest, a.Windows.Value[0].Close)
 	}
 	task.Days = &model.Days{Count: count, Until: task.End.By, Turn: new(model.Time(0))}
-	if day := 24 * model.Hour; model.Duration(latest) >= day {
+	const day = 24 * model.Hour
+	if model.Duration(latest) >= day {
 		task.Days.Length = new((model.Duration(latest)/day + 1) * day)
 	}
 	task.Lodging = []model.Lodging{{ID: task.Start.At}}
@@ -98,9 +129,9 @@ func (t *table) placeRows() [][]word {
 		t.failf(header[2].line, "the file should have the depot and %d places, and has %d lines for them", count, len(rows))
 	}
 	for i, row := range rows {
-		const fewest = 7
 		var id model.Number
-		if t.read(row[0], "the id", &id); len(row) < fewest {
+		t.read(row[idColumn], "the id", &id)
+		if len(row) < fewestColumns {
 			t.failf(row[0].line, "expected id, x, y, service time, reward, ..., open and close; found %d numbers", len(row))
 		} else if id != model.Number(i)*model.One {
 			t.failf(row[0].line, "expected place %d, found %s", i, row[0].text)
@@ -118,19 +149,24 @@ func familyDecimals(name string, points []point) int {
 		cordeau = model.Fold(prefix[1]) == "pr"
 	}
 	if cordeau {
-		return 2
+		return cordeauDecimals
 	}
-	return 1
+	return solomonDecimals
 }
 
 // distance is Euclidean, cut down to some decimals. An integer root keeps 5.0 from becoming 4.9.
 func distance(a, b point, decimals int) model.Duration {
-	dx, dy := big.NewInt(int64(a.x-b.x)), big.NewInt(int64(a.y-b.y))
-	squared := dx.Add(dx.Mul(dx, dx), dy.Mul(dy, dy))
-	exact := model.Duration(squared.Sqrt(squared).Int64() / int64(model.Duration(1).Number()))
+	squared := new(big.Int).Add(square(a.x-b.x), square(a.y-b.y))
+	root := model.Number(new(big.Int).Sqrt(squared).Int64())
+	exact := model.Duration(root / model.Duration(1).Number())
 	step := model.Minute
 	for range decimals {
 		step /= 10
 	}
 	return exact - exact%step
+}
+
+func square(n model.Number) *big.Int {
+	factor := big.NewInt(int64(n))
+	return new(big.Int).Mul(factor, factor)
 }

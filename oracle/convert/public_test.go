@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,31 +72,40 @@ func TestPublicMeetings(t *testing.T) {
 	assert.Equal(t, []string{"meeting_planning_example_409"}, differing(predicted, "pred_5shot_pro", func(id string) string { return rows[id]["pred_strict"] }))
 }
 
+// sampled gives one row in so many or, with PLANORACLE_STRESS, all.
+func sampled(rows []map[string]string, oneIn int) (sample []map[string]string) {
+	if os.Getenv("PLANORACLE_STRESS") != "" {
+		return rows
+	}
+	for i := 0; i < len(rows); i += oneIn {
+		sample = append(sample, rows[i])
+	}
+	return sample
+}
+
 func TestPublicTours(t *testing.T) {
 	t.Parallel()
-	solved := 0
-	for _, row := range known(t, "tsptw") {
-		if row["checked"] == "solved" {
-			term := map[string]model.TermName{"travel": model.TermTravelMinutes, "makespan": model.TermFinish}[row["objective"]]
-			task, err := convert.TSPTW(row["instance"], bytes.NewReader(public(t, "tsptw", row["instance"])), term)
-			require.NoError(t, err)
-			assert.Equal(t, row["tour_value"], optimum(t, task), "%s, %s", task.ID, term)
-			solved++
-		}
+	rows := slices.DeleteFunc(known(t, "tsptw"), func(row map[string]string) bool { return row["checked"] != "solved" })
+	assert.Len(t, rows, 2*132)
+	terms := map[string]model.TermName{"travel": model.TermTravelMinutes, "makespan": model.TermFinish}
+	for _, row := range sampled(rows, 3) {
+		term := terms[row["objective"]]
+		task, err := convert.TSPTW(row["instance"], bytes.NewReader(public(t, "tsptw", row["instance"])), term)
+		require.NoError(t, err)
+		assert.Equal(t, row["tour_value"], optimum(t, task), "%s, %s", task.ID, term)
 	}
-	assert.Equal(t, 2*132, solved)
 }
 
 func TestPublicOrienteering(t *testing.T) {
 	t.Parallel()
-	solved := 0
-	for _, row := range known(t, "optw") {
-		if name := row["instance"] + ".txt"; row["checked"] == "solved" && row["tours"] == "1" {
-			task, err := convert.OPTW(name, bytes.NewReader(public(t, "optw", "instances", name)), convert.OPTWOptions{})
-			require.NoError(t, err)
-			assert.Equal(t, row["value"], optimum(t, task), name)
-			solved++
-		}
+	rows := slices.DeleteFunc(known(t, "optw"), func(row map[string]string) bool {
+		return row["checked"] != "solved" || row["tours"] != "1"
+	})
+	assert.Len(t, rows, 20)
+	for _, row := range sampled(rows, 3) {
+		name := row["instance"] + ".txt"
+		task, err := convert.OPTW(name, bytes.NewReader(public(t, "optw", "instances", name)), convert.OPTWOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, row["value"], optimum(t, task), name)
 	}
-	assert.Equal(t, 20, solved)
 }

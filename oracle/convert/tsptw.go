@@ -18,30 +18,44 @@ func TSPTW(name string, r io.Reader, minimize model.TermName) (*model.Task, erro
 		return nil, t.fault
 	}
 	words := slices.Concat(t.rows...)
-	var count model.Count
-	t.read(words[0], "the count of nodes", &count)
-	n := int(min(count, 1e9)) // so that its square is a number
-	if want := 1 + n*n + 2*n; len(words) != want {
-		t.failf(words[min(len(words)-1, want)].line, "%d nodes take a matrix and windows of %d numbers, and the file has %d", n, want-1, len(words)-1)
-	}
+	nodes := t.nodeCount(words)
 	if t.fault != nil {
 		return nil, t.fault
 	}
-	matrix, windows := words[1:1+n*n], words[1+n*n:]
-	task := t.tour(t.window(windows[0], windows[1], 0), model.Term{Sense: model.Minimize, Name: minimize})
-	for from := range n {
-		for to, entry := range matrix[from*n : (from+1)*n] {
+	matrix, windows := words[1:1+nodes*nodes], words[1+nodes*nodes:]
+	// The matrix holds the service times, so a visit takes none.
+	windowOf := func(node int) model.Window { return t.window(windows[2*node], windows[2*node+1], 0) }
+
+	task := t.tour(windowOf(depotNode), model.Term{Sense: model.Minimize, Name: minimize})
+	for from := range nodes {
+		for to, entry := range matrix[from*nodes : (from+1)*nodes] {
 			if from != to {
 				minutes := model.Known(model.Exactly(t.minutes(entry, "a travel time")))
 				task.Legs = append(task.Legs, model.Leg{From: placeName(from), To: placeName(to), Minutes: minutes})
 			}
 		}
-		if from > 0 { // the matrix holds the service times
+		if from != depotNode {
 			task.Activities = append(task.Activities, model.Activity{
-				ID: placeName(from), At: placeName(from), Minutes: model.Known(model.Duration(0)),
-				Windows: model.Known([]model.Window{t.window(windows[2*from], windows[2*from+1], 0)}),
+				ID:      placeName(from),
+				At:      placeName(from),
+				Minutes: model.Known(model.Duration(0)),
+				Windows: model.Known([]model.Window{windowOf(from)}),
 			})
 		}
 	}
 	return t.validated(task)
+}
+
+// nodeCount reads the first word, and checks that a matrix and a window for each node follow it.
+func (t *table) nodeCount(words []word) int {
+	const most = 1_000_000_000 // so that its square cannot overflow
+	var count model.Count
+	t.read(words[0], "the count of nodes", &count)
+	nodes := int(min(count, most))
+	want, found := nodes*nodes+2*nodes, len(words)-1
+	if found != want {
+		lastOrFirstSpare := words[min(found, want+1)]
+		t.failf(lastOrFirstSpare.line, "%d nodes take a matrix and windows of %d numbers, and the file has %d", nodes, want, found)
+	}
+	return nodes
 }

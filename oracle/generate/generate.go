@@ -42,35 +42,74 @@ type Recipe struct {
 
 // Stream is a recipe's tasks. It is safe for concurrent use.
 type Stream struct {
-	recipe   Recipe
-	statuses []uint8
+	recipe Recipe
+	wanted []wantedStatus
 }
 
-var statuses = []model.Status{model.Optimal, model.Infeasible, model.NeedsInformation}
+// wantedStatus is a model.Status in one byte, as a stream has one for each task.
+type wantedStatus uint8
+
+const (
+	wantOptimal wantedStatus = iota
+	wantInfeasible
+	wantNeedsInformation
+)
+
+var statusOf = [...]model.Status{
+	wantOptimal:          model.Optimal,
+	wantInfeasible:       model.Infeasible,
+	wantNeedsInformation: model.NeedsInformation,
+}
+
+const (
+	// maxCount keeps a stream's statuses within 100 MB.
+	maxCount = 100_000_000
+	// shareTolerance lets two shares pass whose decimals add up to 1, and whose floats add up to a little more.
+	shareTolerance = 1e-9
+	// statusStream seeds the order of the statuses. A task's own choices are seeded by its index, which is never this.
+	statusStream = math.MaxUint64
+	// maxDrafts ends the tries for a recipe that no task fits.
+	maxDrafts = 10_000
+)
+
+// sizes lists the levels of a day or an order. A level's index is its size.
+var sizes = []Level{Easy, Medium, Hard}
 
 // New refuses a recipe that cannot be followed.
 func New(r Recipe) (*Stream, error) {
-	const most = 100_000_000
 	r.Level = cmp.Or(r.Level, Medium)
-	switch {
-	case r.Kind != model.Travel && r.Kind != model.Shopping:
-		return nil, fmt.Errorf("the kind is travel or shopping, not %q", r.Kind)
-	case !slices.Contains([]Level{Easy, Medium, Hard, Trip}, r.Level) || r.Level == Trip && r.Kind != model.Travel:
-		return nil, fmt.Errorf("the level is easy, medium, hard or, for travel, trip; not %q", r.Level)
-	case r.Count < 1 || r.Count > most:
-		return nil, fmt.Errorf("the count must be from 1 to %d", most)
-	case math.IsNaN(r.Infeasible+r.Missing) || min(r.Infeasible, r.Missing) < 0 || r.Infeasible+r.Missing > 1+1e-9:
-		return nil, errors.New("the shares must be from 0 to 1, and add up to 1 at most; write 0.2 for 20%")
+	if err := r.validate(); err != nil {
+		return nil, err
 	}
-	s := &Stream{r, make([]uint8, r.Count)}
-	infeasible, missing := int(math.Round(r.Infeasible*float64(r.Count))), int(math.Round(r.Missing*float64(r.Count)))
-	for i := range min(r.Count, infeasible+missing) {
-		if s.statuses[i] = 1; i >= infeasible {
-			s.statuses[i] = 2
+	infeasible := int(math.Round(r.Infeasible * float64(r.Count)))
+	missing := int(math.Round(r.Missing * float64(r.Count)))
+	wanted := make([]wantedStatus, r.Count)
+	for i := range wanted {
+		if i < infeasible {
+			wanted[i] = wantInfeasible
+		} else if i < infeasible+missing {
+			wanted[i] = wantNeedsInformation
 		}
 	}
-	rand.New(rand.NewPCG(r.Seed, math.MaxUint64)).Shuffle(r.Count, func(i, j int) { s.statuses[i], s.statuses[j] = s.statuses[j], s.statuses[i] })
-	return s, nil
+	random := rand.New(rand.NewPCG(r.Seed, statusStream))
+	random.Shuffle(r.Count, func(i, j int) { wanted[i], wanted[j] = wanted[j], wanted[i] })
+	return &Stream{recipe: r, wanted: wanted}, nil
+}
+
+func (r *Recipe) validate() error {
+	isLevel := slices.Contains(sizes, r.Level) || r.Level == Trip && r.Kind == model.Travel
+	shares := r.Infeasible + r.Missing
+	switch {
+	case r.Kind != model.Travel && r.Kind != model.Shopping:
+		return fmt.Errorf("the kind is travel or shopping, not %q", r.Kind)
+	case !isLevel:
+		return fmt.Errorf("the level is easy, medium, hard or, for travel, trip; not %q", r.Level)
+	case r.Count < 1 || r.Count > maxCount:
+		return fmt.Errorf("the count must be from 1 to %d", maxCount)
+	case math.IsNaN(shares) || r.Infeasible < 0 || r.Missing < 0 || shares > 1+shareTolerance:
+		return errors.New("the shares must be from 0 to 1, and add up to 1 at most; write 0.2 for 20%")
+	}
+	return nil
 }
 
 // The limits count work, and not time, so that a slow machine makes the same tasks.
@@ -81,53 +120,67 @@ var (
 
 // Task makes the task of an index, from 0.
 func (s *Stream) Task(ctx context.Context, index int) (*model.Task, error) {
-	if index < 0 || index >= s.recipe.Count {
-		return nil, fmt.Errorf("there is no task %d of %d", index, s.recipe.Count)
+	recipe := &s.recipe
+	if index < 0 || index >= recipe.Count {
+		return nil, fmt.Errorf("there is no task %d of %d", index, recipe.Count)
 	}
-	d := dice{rand.New(rand.NewPCG(s.recipe.Seed, uint64(index)))}
-	want := statuses[s.statuses[index]]
-	const tries = 10_000
-	for range tries {
+	d := dice{rand.New(rand.NewPCG(recipe.Seed, uint64(index)))}
+	want := statusOf[s.wanted[index]]
+	for range maxDrafts {
 		draft := s.draft(d)
-		draft.Version, draft.Kind, draft.ID = model.Version, s.recipe.Kind, fmt.Sprintf("%s-%s-%d-%d", s.recipe.Kind, s.recipe.Level, s.recipe.Seed, index+1)
-		fits, err := draft.tighten(ctx, d, want, s.recipe.Missing > 0)
+		task := draft.task
+		task.Version = model.Version
+		task.Kind = recipe.Kind
+		task.ID = fmt.Sprintf("%s-%s-%d-%d", recipe.Kind, recipe.Level, recipe.Seed, index+1)
+		fits, err := draft.setLimit(ctx, d, want, recipe.Missing > 0)
 		if fits && err == nil {
-			fits, err = s.proves(ctx, draft.Task, want)
+			fits, err = s.fitsRecipe(ctx, task, want)
 		}
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		switch {
+		case ctx.Err() != nil: // a search that was cut short must not decide which draft is kept
+			return nil, ctx.Err()
+		case err != nil:
 			return nil, err
-		} else if fits {
-			return draft.Task, nil
+		case fits:
+			return task, nil
 		}
 	}
-	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe", tries, index+1)
+	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe", maxDrafts, index+1)
 }
 
 func (s *Stream) draft(d dice) *draft {
-	switch size := slices.Index([]Level{Easy, Medium, Hard}, s.recipe.Level); {
-	case s.recipe.Level == Trip:
+	if s.recipe.Level == Trip {
 		return draftTrip(d)
-	case s.recipe.Kind == model.Travel:
-		return draftDay(d, size)
-	default:
-		return draftOrder(d, size)
 	}
+	size := slices.Index(sizes, s.recipe.Level)
+	if s.recipe.Kind == model.Travel {
+		return draftDay(d, size)
+	}
+	return draftOrder(d, size)
 }
 
-func (s *Stream) proves(ctx context.Context, task *model.Task, want model.Status) (bool, error) {
+// fitsRecipe reports whether a task is proved to have the wanted status, and to be unique and nontrivial if it must.
+func (s *Stream) fitsRecipe(ctx context.Context, task *model.Task, want model.Status) (bool, error) {
 	options := proving
 	if s.recipe.Unique {
 		options.AllOptima = 1
 	}
 	result, err := oracle.Solve(ctx, task, options)
-	if err != nil || result.Status != want || result.OptimaComplete != nil && !*result.OptimaComplete {
+	if err != nil {
 		return false, err
+	}
+	mayHaveTies := result.OptimaComplete != nil && !*result.OptimaComplete
+	if result.Status != want || mayHaveTies {
+		return false, nil
 	}
 	if want != model.Optimal || !s.recipe.Nontrivial {
 		return true, nil
 	}
 	greedy, err := gradeGreedy(ctx, task)
-	return err == nil && !greedy.Optimal, err
+	if err != nil {
+		return false, err
+	}
+	return !greedy.Optimal, nil
 }
 
 // Truth is a task's result, which is also its right answer.

@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
@@ -25,11 +26,19 @@ func figures(task *model.Task) string {
 	return fmt.Sprint(numbers)
 }
 
+// scaled is a count of tasks with PLANORACLE_STRESS, and otherwise a fifth of it.
+func scaled(count int) int {
+	if os.Getenv("PLANORACLE_STRESS") != "" {
+		return count
+	}
+	return count / 5
+}
+
 func TestTasksDifferAndAreNotTrivial(t *testing.T) {
 	for _, kind := range []model.Kind{model.Travel, model.Shopping} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			const count = 400
+			count := scaled(400)
 			stream, err := generate.New(generate.Recipe{Kind: kind, Count: count, Seed: 3})
 			require.NoError(t, err)
 			seen, missed := map[string]bool{}, 0
@@ -38,7 +47,8 @@ func TestTasksDifferAndAreNotTrivial(t *testing.T) {
 				require.NoError(t, err)
 				truth, err := generate.TruthOf(t.Context(), task)
 				require.NoError(t, err)
-				if seen[figures(task)] = true; !truth.Greedy.Optimal {
+				seen[figures(task)] = true
+				if !truth.Greedy.Optimal {
 					missed++
 				}
 			}
@@ -59,7 +69,7 @@ func TestBadRecipesAreRefused(t *testing.T) {
 }
 
 func TestNoTaskHasAWarning(t *testing.T) {
-	counts := map[generate.Level]int{generate.Easy: 200, generate.Medium: 50, generate.Hard: 5, generate.Trip: 5}
+	counts := map[generate.Level]int{generate.Easy: scaled(200), generate.Medium: scaled(50), generate.Hard: scaled(5), generate.Trip: scaled(5)}
 	for _, kind := range []model.Kind{model.Travel, model.Shopping} {
 		for level, count := range counts {
 			if level == generate.Trip && kind == model.Shopping {

@@ -23,135 +23,131 @@ func gradeGreedy(ctx context.Context, task *model.Task) (*Greedy, error) {
 	if err != nil {
 		return nil, err
 	}
-	grade := func(plan *model.Plan) *model.Grade {
-		g, failure := grader.Grade(ctx, &model.Answer{Plan: plan})
-		err = cmp.Or(err, failure)
-		return cmp.Or(g, &model.Grade{Reward: new(0.0)})
+	gradeOf := func(plan *model.Plan) (*model.Grade, error) { return grader.Grade(ctx, &model.Answer{Plan: plan}) }
+	plans, err := greedyPlans(ctx, task, gradeOf)
+	if err != nil {
+		return nil, err
 	}
 	var best *model.Grade
-	switch {
-	case task.IsTrip():
-		result, failure := oracle.Solve(ctx, withCheapestBookings(*task), proving)
-		if failure != nil {
-			return nil, failure
+	for _, plan := range plans {
+		grade, err := gradeOf(plan)
+		if err != nil {
+			return nil, err
 		}
-		best = grade(result.Plan)
-	case task.Kind == model.Travel:
-		best = slices.MaxFunc([]*model.Grade{grade(greedyDay(task, true)), grade(greedyDay(task, false))}, func(a, b *model.Grade) int {
-			return cmp.Compare(*cmp.Or(a.Reward, new(0.0)), *cmp.Or(b.Reward, new(0.0)))
-		})
-	default:
-		best = grade(greedyCart(task, grade))
+		if best == nil || rewardOf(grade) > rewardOf(best) {
+			best = grade
+		}
 	}
 	greedy := &Greedy{Feasible: best.Feasible, Optimal: best.Verdict == model.Pass}
 	if terms := best.Optimality.Terms; len(terms) > 0 {
-		greedy.Gap, greedy.RelativeGap = terms[0].Gap, terms[0].RelativeGap
+		greedy.Gap = terms[0].Gap
+		greedy.RelativeGap = terms[0].RelativeGap
 	}
-	return greedy, err
+	return greedy, nil
 }
 
-// greedyCart takes the cheapest units for each need, and then the coupon that saves most for as long as one fits.
-func greedyCart(task *model.Task, grade func(*model.Plan) *model.Grade) *model.Plan {
-	plan := &model.Plan{}
+type gradeFunc func(*model.Plan) (*model.Grade, error)
+
+func rewardOf(grade *model.Grade) float64 {
+	if grade.Reward == nil {
+		return 0
+	}
+	return *grade.Reward
+}
+
+// greedyPlans gives one plan or more, of which the best counts.
+func greedyPlans(ctx context.Context, task *model.Task, gradeOf gradeFunc) ([]*model.Plan, error) {
+	switch {
+	case task.IsTrip():
+		result, err := oracle.Solve(ctx, withCheapestBookings(*task), proving)
+		if err != nil {
+			return nil, err
+		}
+		return []*model.Plan{result.Plan}, nil
+	case task.Kind == model.Travel:
+		return []*model.Plan{greedyDay(task, isFaster), greedyDay(task, isCheaper)}, nil
+	default:
+		cart, err := withGreedyCoupons(task, cheapestItems(task), gradeOf)
+		return []*model.Plan{cart}, err
+	}
+}
+
+// cheapestItems takes the cheapest units for each need.
+func cheapestItems(task *model.Task) *model.Plan {
+	cart := &model.Plan{}
 	for i := range task.Needs {
 		wanted := task.Needs[i].Units()
-		for _, p := range offersFor(task, &task.Needs[i]) {
-			if units := min(wanted, p.Stock.Or(wanted)); units > 0 {
-				plan.Items, wanted = append(plan.Items, model.Item{Product: p.ID, Quantity: model.Count(units)}), wanted-units
+		for _, product := range productsFor(task, &task.Needs[i]) {
+			units := min(wanted, product.Stock.Or(wanted))
+			if units > 0 {
+				cart.Items = append(cart.Items, model.Item{Product: product.ID, Quantity: model.Count(units)})
+				wanted -= units
 			}
 		}
 	}
-	total := func(plan *model.Plan) (sum model.Money) {
-		g := grade(plan)
-		for _, charge := range g.Charges {
-			sum += charge.Amount
-		}
-		if slices.ContainsFunc(g.Checks, func(c model.Check) bool { return c.ID == "coupons" && c.Failed() }) {
-			return model.MaxTotal
-		}
-		return sum
+	return cart
+}
+
+// withGreedyCoupons adds the coupon that saves most, for as long as one fits.
+func withGreedyCoupons(task *model.Task, cart *model.Plan, gradeOf gradeFunc) (*model.Plan, error) {
+	least, err := totalOf(cart, gradeOf)
+	if err != nil {
+		return nil, err
 	}
 	for {
-		best, least := plan, total(plan)
+		best := cart
 		for _, coupon := range task.Coupons {
-			next := &model.Plan{Items: plan.Items, Coupons: append(slices.Clip(plan.Coupons), model.CouponUse{Coupon: coupon.ID})}
-			if sum := total(next); sum < least {
-				best, least = next, sum
+			coupons := append(slices.Clip(cart.Coupons), model.CouponUse{Coupon: coupon.ID})
+			next := &model.Plan{Items: cart.Items, Coupons: coupons}
+			total, err := totalOf(next, gradeOf)
+			if err != nil {
+				return nil, err
+			}
+			if total < least {
+				best = next
+				least = total
 			}
 		}
-		if best == plan {
-			return plan
+		if best == cart {
+			return cart, nil
 		}
-		plan = best
+		cart = best
 	}
 }
 
-// greedyDay puts in the required activities, a meal, and then the others by their reward, each where the day ends
-// soonest. It takes the fastest legs, or the cheapest.
-func greedyDay(task *model.Task, fastest bool) *model.Plan {
-	turn := func(a model.Activity) int { return slices.Index([]bool{!a.Optional, a.Tags[0] == meal, true}, true) }
-	waiting := slices.SortedStableFunc(slices.Values(task.Activities), func(a, b model.Activity) int { return cmp.Or(turn(a)-turn(b), cmp.Compare(b.Reward, a.Reward)) })
-	var order []model.Activity
-	plan := &model.Plan{}
-	for _, a := range waiting {
-		if a.Tags[0] == meal && slices.ContainsFunc(order, func(other model.Activity) bool { return other.Tags[0] == meal }) {
-			continue
-		}
-		before := order
-		for at := range len(before) + 1 {
-			trial := slices.Insert(slices.Clone(before), at, a)
-			if steps := schedule(task, trial, fastest); steps != nil && (len(order) == len(before) || steps[len(steps)-1].End < plan.Steps[len(plan.Steps)-1].End) {
-				order, plan.Steps = trial, steps
-			}
-		}
+// totalOf is model.MaxTotal for a cart whose coupons do not apply.
+func totalOf(cart *model.Plan, gradeOf gradeFunc) (total model.Money, err error) {
+	grade, err := gradeOf(cart)
+	if err != nil {
+		return 0, err
 	}
-	return plan
-}
-
-// schedule is nil if the activities do not fit in that order.
-func schedule(task *model.Task, order []model.Activity, fastest bool) (steps []model.Step) {
-	place, now, cost := task.Start.At, task.Start.Time, model.Money(0)
-	ride := func(to string) {
-		var best *model.Leg
-		for i := range task.Legs {
-			leg := &task.Legs[i]
-			joins := leg.From == place && leg.To == to || leg.From == to && leg.To == place
-			if joins && (best == nil || fastest && leg.Minutes.Value.Max < best.Minutes.Value.Max || !fastest && leg.Cost < best.Cost) {
-				best = leg
-			}
-		}
-		steps = append(steps, model.Step{From: place, To: to, Mode: best.Mode, Start: now, End: now.Add(best.Minutes.Value.Max)})
-		place, now, cost = to, now.Add(best.Minutes.Value.Max), cost+best.Cost
+	if slices.ContainsFunc(grade.Checks, func(c model.Check) bool { return c.ID == "coupons" && c.Failed() }) {
+		return model.MaxTotal, nil
 	}
-	for k, a := range order {
-		isLacking := func(l model.Link) bool {
-			return !slices.ContainsFunc(order[:k], func(other model.Activity) bool { return other.ID == l.Activity })
-		}
-		if ride(a.At); a.Windows.Unknown || slices.ContainsFunc(a.After, isLacking) {
-			return nil
-		}
-		start := max(now, a.Windows.Value[0].Open)
-		if now, cost = start.Add(a.Minutes.Value), cost+a.Cost; now > a.Windows.Value[0].Close {
-			return nil
-		}
-		steps = append(steps, model.Step{Activity: a.ID, Start: start, End: now})
+	for _, charge := range grade.Charges {
+		total += charge.Amount
 	}
-	if ride(task.End.At); now > *task.End.By || cost > *task.Budget.Max {
-		return nil
-	}
-	return steps
+	return total, nil
 }
 
 // withCheapestBookings leaves a trip only the cheapest lodging that will do, and the cheapest train each way.
 func withCheapestBookings(task model.Task) *model.Task {
 	atlas := task.Atlas()
-	lodgings := slices.DeleteFunc(slices.Clone(task.Lodging), func(l model.Lodging) bool { return l.Rooms.IsUnknown() || !task.Wishes[0].Allows(atlas.Lodging(&l)) })
-	task.Lodging = []model.Lodging{slices.MinFunc(lodgings, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })}
-	services := slices.SortedStableFunc(slices.Values(task.Services), func(a, b model.Service) int { return cmp.Compare(a.Fare, b.Fare) })
+	lodgings := slices.DeleteFunc(slices.Clone(task.Lodging), func(l model.Lodging) bool {
+		return l.Rooms.IsUnknown() || !task.Wishes[0].Allows(atlas.Lodging(&l))
+	})
+	cheapest := slices.MinFunc(lodgings, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })
+	task.Lodging = []model.Lodging{cheapest}
+
+	byFare := slices.Clone(task.Services)
+	slices.SortStableFunc(byFare, func(a, b model.Service) int { return cmp.Compare(a.Fare, b.Fare) })
 	task.Services = nil
-	for _, s := range services {
-		if s.Seats.Or(0) >= task.Party.Size() && !slices.ContainsFunc(task.Services, func(other model.Service) bool { return other.Days[0] == s.Days[0] }) {
-			task.Services = append(task.Services, s)
+	booked := map[model.Day]bool{}
+	for _, train := range byFare {
+		day := train.Days[0]
+		if !booked[day] && train.Seats.Or(0) >= task.Party.Size() {
+			booked[day] = true
+			task.Services = append(task.Services, train)
 		}
 	}
 	return &task

@@ -17,6 +17,7 @@ var (
 	hues   = strings.Fields("black grey navy olive red sand white")
 )
 
+// category is a kind of product, with its usual price.
 type category struct {
 	name  string
 	price int
@@ -31,59 +32,72 @@ var departments = [][]category{
 
 // draftOrder makes an order that minimises cost. Size is from 0 to 2.
 func draftOrder(d dice, size int) *draft {
-	t := &draft{Task: &model.Task{Objective: []model.Term{minimize(model.TermCost)}, Fixed: []string{"needs.*.where.category"}}, limited: model.TermCost, slack: 8}
-	makers, sellers := some(d, 2+2*size, brands), some(d, 2+size, stores)
-	usual := 0
-	for _, c := range some(d, d.between(2, 3)+2*size, pick(d, departments...)) {
-		for range []int{3, 7, 16}[size] {
-			t.addProduct(d, c, pick(d, makers...), pick(d, sellers...))
+	task := &model.Task{Objective: []model.Term{minimize(model.TermCost)}, Fixed: []string{"needs.*.where.category"}}
+	makers := some(d, 2+2*size, brands)
+	sellers := some(d, 2+size, stores)
+	needs := d.between(2, 3) + 2*size
+	productsPerNeed := []int{3, 7, 16}[size]
+	usualTotal := 0
+	for _, c := range some(d, needs, pick(d, departments...)) {
+		for range productsPerNeed {
+			addProduct(task, d, c, pick(d, makers...), pick(d, sellers...))
 		}
-		t.addNeed(d, c, size)
-		usual += c.price * t.Needs[len(t.Needs)-1].Units()
+		need := drawNeed(d, c, size)
+		task.Needs = append(task.Needs, need)
+		usualTotal += c.price * need.Units()
 	}
 	for range d.between(1, 2) + 2*size {
-		t.addCoupon(d, usual)
+		addCoupon(task, d, usualTotal)
 	}
 	for range d.between(size/2, size+1) {
-		t.addBundle(d)
+		addBundle(task, d)
 	}
 	for _, store := range sellers {
 		if d.chance(70) {
-			t.Shipping = append(t.Shipping, model.Shipping{Store: store, Fee: new(whole(d.between(4, 12)) - 5), FreeFrom: new(whole(50*d.between(1, 1+usual/150) - 1))})
+			addShipping(task, d, store, usualTotal)
 		}
 	}
-	// A seller may have got no product. Its rule is drawn all the same, and then dropped, as it would read as a slip.
-	t.Shipping = slices.DeleteFunc(t.Shipping, func(rule model.Shipping) bool {
-		return !slices.ContainsFunc(t.Products, func(p model.Product) bool { return p.Store == rule.Store })
-	})
-	t.Stacking = pick(d, model.Consume, model.Consume, model.Independent, model.Sequential)
-	t.hide = func() {
-		for _, need := range some(d, 2, t.Needs) {
-			if cheapest := offersFor(t.Task, &need); len(cheapest) > 1 {
-				cheapest[d.IntN(2)].Stock = unknown[int]()
-			}
-		}
-	}
-	return t
+	task.Stacking = pick(d, model.Consume, model.Consume, model.Independent, model.Sequential)
+	return &draft{task: task, limited: model.TermCost, slackPercent: costSlackPercent, hideFacts: func() { hideStock(task, d) }}
 }
 
-func (t *draft) addProduct(d dice, c category, brand, store string) {
-	t.Products = append(t.Products, model.Product{
-		ID: fmt.Sprint("p", len(t.Products)+1), Brand: brand, Store: store, Stock: model.Known(pick(d, 0, 1, 2, 3, 5, 8, 12, 20)),
-		Price: new(whole(c.price*d.between(82, 130)/100) - pick[model.Money](d, 0, 1, 1, 5, 50)),
+// hideStock makes that of a cheap product unknown, for two needs.
+func hideStock(task *model.Task, d dice) {
+	for _, need := range some(d, 2, task.Needs) {
+		cheapestFirst := productsFor(task, &need)
+		if len(cheapestFirst) > 1 {
+			cheapestFirst[d.below(2)].Stock = unknown[int]()
+		}
+	}
+}
+
+func addProduct(task *model.Task, d dice, c category, brand, store string) {
+	stock := pick(d, 0, 1, 2, 3, 5, 8, 12, 20)
+	roundPrice := whole(d.percentOf(c.price, 82, 130))
+	centsOff := pick[model.Money](d, 0, 1, 1, 5, 50)
+	task.Products = append(task.Products, model.Product{
+		ID:    fmt.Sprint("p", len(task.Products)+1),
+		Brand: brand,
+		Store: store,
+		Stock: model.Known(stock),
+		Price: new(roundPrice - centsOff),
 		Attributes: map[string]model.Value{
-			"name": model.Text(brand + " " + pick(d, styles...) + " " + c.name), "category": model.Text(c.name), "colour": model.Text(pick(d, hues...)),
-			"rating": tenths(d.between(36, 50)), "delivery_days": number(d.between(1, 6)),
+			"name":          model.Text(brand + " " + pick(d, styles...) + " " + c.name),
+			"category":      model.Text(c.name),
+			"colour":        model.Text(pick(d, hues...)),
+			"rating":        tenths(d.between(36, 50)),
+			"delivery_days": number(d.between(1, 6)),
 		},
 	})
 }
 
-func (t *draft) addNeed(d dice, c category, size int) {
+// drawNeed may ask for two of a cheap thing, and adds one test to half of the needs, or more in a larger order.
+func drawNeed(d dice, c category, size int) model.Need {
 	need := model.Need{ID: strings.ReplaceAll(c.name, " ", "-"), Where: model.Where{"category": is(model.Text(c.name))}}
 	if c.price < 100 && d.chance(30) {
 		need.Quantity = new(2)
 	}
-	switch d.IntN(6 - size) {
+	switch d.below(6 - size) {
 	case 0:
 		need.Where["rating"] = model.Test{Gte: tenths(d.between(39, 43))}
 	case 1:
@@ -91,45 +105,69 @@ func (t *draft) addNeed(d dice, c category, size int) {
 	case 2:
 		need.Where["colour"] = model.Test{Not: new(is(model.Text(pick(d, hues...))))}
 	}
-	t.Needs = append(t.Needs, need)
+	return need
 }
 
 // addCoupon sets the threshold near what such an order costs, so that reaching it is a real choice.
-func (t *draft) addCoupon(d dice, usual int) {
-	c := model.Coupon{Scope: pick(d, model.ScopeCart, model.ScopeBrand, model.ScopeBrand, model.ScopeStore)}
-	threshold, worth := usual*d.between(25, 75)/100/25*25+25, 0
-	if c.Scope == model.ScopeCart {
-		threshold = usual*d.between(45, 110)/100/50*50 + 50
+func addCoupon(task *model.Task, d dice, usualTotal int) {
+	coupon := model.Coupon{Scope: pick(d, model.ScopeCart, model.ScopeBrand, model.ScopeBrand, model.ScopeStore)}
+	threshold := nextMultiple(d.percentOf(usualTotal, 25, 75), 25)
+	if coupon.Scope == model.ScopeCart {
+		threshold = nextMultiple(d.percentOf(usualTotal, 45, 110), 50)
 	}
-	if c.Threshold = whole(threshold); d.chance(30) {
-		worth = pick(d, 10, 15, 20)
-		c.Percent, c.Cap = new(model.Number(worth)*model.One), new(whole(threshold/40*10+10))
+	coupon.Threshold = whole(threshold)
+
+	var faceValue int
+	if d.chance(30) {
+		faceValue = pick(d, 10, 15, 20)
+		coupon.Percent = new(model.Number(faceValue) * model.One)
+		coupon.Cap = new(whole(nextMultiple(threshold/4, 10)))
 	} else {
-		worth = threshold*d.between(10, 22)/100/5*5 + 5
-		c.Amount, c.Count = new(whole(worth)), pick(d, nil, nil, new(2))
+		faceValue = nextMultiple(d.percentOf(threshold, 10, 22), 5)
+		coupon.Amount = new(whole(faceValue))
+		coupon.Count = pick(d, nil, nil, new(2))
 	}
-	c.ID = fmt.Sprintf("%s%d-%c", strings.ToUpper(string(c.Scope)), worth, 'A'+len(t.Coupons))
-	if len(t.Coupons) > 0 && d.chance(25) {
-		c.Excludes = []string{pick(d, t.Coupons...).ID}
+	coupon.ID = fmt.Sprintf("%s%d-%c", strings.ToUpper(string(coupon.Scope)), faceValue, 'A'+len(task.Coupons))
+	if len(task.Coupons) > 0 && d.chance(25) {
+		coupon.Excludes = []string{pick(d, task.Coupons...).ID}
 	}
-	t.Coupons = append(t.Coupons, c)
+	task.Coupons = append(task.Coupons, coupon)
 }
 
-func (t *draft) addBundle(d dice) {
-	a, b := pick(d, t.Products...), pick(d, t.Products...)
-	if a.Store == b.Store && a.Attributes["category"] != b.Attributes["category"] {
-		price := (*a.Price+*b.Price)*model.Money(d.between(76, 90))/100/100*100 - 1
-		t.Bundles = append(t.Bundles, model.Bundle{ID: fmt.Sprint("set-", len(t.Bundles)+1), Items: map[string]int{a.ID: 1, b.ID: 1}, Price: &price})
+// addBundle draws two products, and bundles them if they are of one store and of two categories.
+func addBundle(task *model.Task, d dice) {
+	a := pick(d, task.Products...)
+	b := pick(d, task.Products...)
+	if a.Store != b.Store || a.Attributes["category"] == b.Attributes["category"] {
+		return
+	}
+	discounted := (*a.Price + *b.Price) * model.Money(d.between(76, 90)) / 100
+	price := discounted - discounted%whole(1) - cent // ends in .99
+	task.Bundles = append(task.Bundles, model.Bundle{
+		ID:    fmt.Sprint("set-", len(task.Bundles)+1),
+		Items: map[string]int{a.ID: 1, b.ID: 1},
+		Price: &price,
+	})
+}
+
+// addShipping gives a store a fee that ends in .95, and waives it from up to about a third of the usual total.
+func addShipping(task *model.Task, d dice, store string, usualTotal int) {
+	fee := whole(d.between(4, 12)) - 5*cent
+	freeFrom := whole(50*d.between(1, 1+usualTotal/150) - 1)
+	// A seller may have got no product. Its rule is drawn all the same, and then dropped, as it would read as a slip.
+	if slices.ContainsFunc(task.Products, func(p model.Product) bool { return p.Store == store }) {
+		task.Shipping = append(task.Shipping, model.Shipping{Store: store, Fee: &fee, FreeFrom: &freeFrom})
 	}
 }
 
-// offersFor lists the products that are known to be in stock and meet a need, cheapest first.
-func offersFor(task *model.Task, need *model.Need) (offers []*model.Product) {
+// productsFor lists the products that are known to be in stock and meet a need, cheapest first.
+func productsFor(task *model.Task, need *model.Need) (products []*model.Product) {
 	for i := range task.Products {
-		if p := &task.Products[i]; p.Stock.Or(1) > 0 && need.Matches(p) {
-			offers = append(offers, p)
+		p := &task.Products[i]
+		if p.Stock.Or(1) > 0 && need.Matches(p) {
+			products = append(products, p)
 		}
 	}
-	slices.SortStableFunc(offers, func(a, b *model.Product) int { return cmp.Compare(*a.Price, *b.Price) })
-	return offers
+	slices.SortStableFunc(products, func(a, b *model.Product) int { return cmp.Compare(*a.Price, *b.Price) })
+	return products
 }
