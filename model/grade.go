@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/internal/fault"
+)
 
 // Verdict is the outcome of grading an answer.
 type Verdict string
@@ -67,7 +71,7 @@ func (g *Grade) Concluded(more ...Check) *Grade {
 	if slices.ContainsFunc(more, Check.Failed) {
 		g.Feasible, g.Broken, g.Optimality = false, nil, Optimality{Status: NotGraded, Terms: []Gap{}}
 		if last := &g.Checks[len(g.Checks)-1]; last.Layer == LayerObjective {
-			last.Passed, last.Detail = new(false), "not graded: the plan is infeasible"
+			*last = NewCheck(last.ID, last.Layer, Fault{Code: fault.NotGraded})
 		}
 		if g.Promise != nil {
 			g.Promise = new(NoPromise)
@@ -104,8 +108,12 @@ type Check struct {
 	ID    string `json:"id"`
 	Layer Layer  `json:"layer"`
 	// Passed is nil if a limit left the check open.
-	Passed *bool  `json:"passed"`
+	Passed *bool `json:"passed"`
+	// Detail is for people: the first few faults in words, or why the check was left open.
 	Detail string `json:"detail"`
+	// Faults has the first 100 faults of a failed check, and FaultCount counts them all. A grade of version 1 has neither.
+	Faults     *FaultList `json:"faults,omitzero"`
+	FaultCount int        `json:"fault_count,omitzero"`
 }
 
 // Failed reports whether the check was decided against the answer.

@@ -1,9 +1,9 @@
 package model
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/planoracle/planoracle/internal/fault"
 )
 
 // Inspection is what a domain's checker finds in a plan, before any comparison with the optimum.
@@ -19,9 +19,16 @@ type Inspection struct {
 	outcomes slab[bool]
 }
 
-// Record adds a check, which has passed if there is no fault.
-func (in *Inspection) Record(id string, layer Layer, fault string) {
-	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Passed: in.outcomes.add(fault == ""), Detail: fault})
+// Record adds a check that has only a sentence, and no Faults. It has passed if that is empty.
+func (in *Inspection) Record(id string, layer Layer, detail string) {
+	in.Checks = append(in.Checks, Check{ID: id, Layer: layer, Passed: in.outcomes.add(detail == ""), Detail: detail})
+}
+
+// RecordFaults adds a check, which has passed if it has found no fault.
+func (in *Inspection) RecordFaults(id string, layer Layer, faults Faults) {
+	check := Check{ID: id, Layer: layer, Passed: in.outcomes.add(faults.count == 0)}
+	check.describe(&faults)
+	in.Checks = append(in.Checks, check)
 }
 
 // LeaveOpen adds a check that a limit kept from being decided.
@@ -42,47 +49,24 @@ func (in *Inspection) Charge(c Charge) {
 
 // RecordBudget adds the checks on the Total, which both domains end with.
 func (in *Inspection) RecordBudget(t *Task, stated *Money) {
-	var under, over, misstated string
+	var under, over, misstated Faults
 	if least := t.Budget.Min; least != nil {
 		if in.Total < *least {
-			under = fmt.Sprintf("the total of %v is under the least of %v", in.Total, *least)
+			under.Add(Fault{Code: fault.UnderBudget, Money: fault.AtLeast(in.Total, *least)})
 		}
-		in.Record(string(OnBudgetMin), LayerGlobal, under)
+		in.RecordFaults(string(OnBudgetMin), LayerGlobal, under)
 	}
 	if most := t.Budget.Max; most != nil {
 		if in.Total > *most {
-			over = fmt.Sprintf("the total of %v is over the budget of %v", in.Total, *most)
+			over.Add(Fault{Code: fault.OverBudget, Money: fault.AtMost(in.Total, *most)})
 		}
-		in.Record(string(OnBudgetMax), LayerGlobal, over)
+		in.RecordFaults(string(OnBudgetMax), LayerGlobal, over)
 	}
 	switch {
 	case stated == nil && t.Grading.RequireTotal:
-		misstated = "the plan must state its total"
+		misstated.Add(Fault{Code: fault.TotalMissing})
 	case stated != nil && *stated != in.Total:
-		misstated = fmt.Sprintf("the plan states a total of %v, but it comes to %v", *stated, in.Total)
+		misstated.Add(Fault{Code: fault.WrongTotal, Money: fault.Exactly(*stated, in.Total)})
 	}
-	in.Record("total", LayerGlobal, misstated)
-}
-
-// Faults gathers what one check finds wrong. The zero value has found nothing.
-type Faults struct {
-	first []string
-	count int
-}
-
-// Addf notes a fault.
-func (f *Faults) Addf(format string, args ...any) {
-	const shown = 5
-	if f.count++; f.count <= shown {
-		f.first = append(f.first, fmt.Sprintf(format, args...))
-	}
-}
-
-// String gives the first few faults, and counts the rest.
-func (f *Faults) String() string {
-	text := strings.Join(f.first, "; ")
-	if more := f.count - len(f.first); more > 0 {
-		text += fmt.Sprintf("; and %d more", more)
-	}
-	return text
+	in.RecordFaults("total", LayerGlobal, misstated)
 }

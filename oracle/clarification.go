@@ -2,9 +2,9 @@ package oracle
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 )
@@ -21,58 +21,65 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 	switch {
 	case reference.Status == model.Unknown:
 		checks.LeaveOpen("ask", model.LayerDecision)
-		if fault := q.checkNames(c); fault != "" {
-			checks.Record("subject", model.LayerDecision, fault)
+		if faults := q.checkNames(c); faults.Len() > 0 {
+			checks.RecordFaults("subject", model.LayerDecision, faults)
 		} else {
 			checks.LeaveOpen("subject", model.LayerDecision)
 		}
 	case reference.Plan != nil:
-		checks.Record("ask", model.LayerDecision, "the task has a plan, so there is no need to ask")
-		checks.Record("subject", model.LayerDecision, "there is nothing to ask about")
+		checks.RecordFaults("ask", model.LayerDecision, oneFault(fault.NeedlessQuestion))
+		checks.RecordFaults("subject", model.LayerDecision, oneFault(fault.NothingToAsk))
 	default:
-		checks.Record("ask", model.LayerDecision, "")
-		if fault, open := q.checkSubject(reference.Status, c); open {
+		checks.RecordFaults("ask", model.LayerDecision, model.Faults{})
+		if faults, open := q.checkSubject(reference.Status, c); open {
 			checks.LeaveOpen("subject", model.LayerDecision)
 		} else {
-			checks.Record("subject", model.LayerDecision, fault)
+			checks.RecordFaults("subject", model.LayerDecision, faults)
 		}
 	}
 	grade.Checks = append(grade.Checks, checks.Checks...)
 	return q.err
 }
 
+func oneFault(code model.FaultCode) (faults model.Faults) {
+	faults.Add(model.Fault{Code: code})
+	return faults
+}
+
 // checkNames finds what is wrong with a clarification whatever the task's status.
-func (q *inquiry) checkNames(c *model.Clarification) (fault string) {
+func (q *inquiry) checkNames(c *model.Clarification) (faults model.Faults) {
 	if _, stranger := indexes(q.task.Conditions(), c.Conditions, model.Condition.ID); stranger != nil {
-		return fmt.Sprintf("%q is no hard condition of the task", *stranger)
+		faults.Add(model.Fault{Code: fault.NoSuchCondition, Name: string(*stranger)})
+		return faults
 	}
 	if _, stranger := indexes(q.task.Unknowns(), c.Missing, lackID); stranger != nil {
-		return fmt.Sprintf("%q is no unknown that a plan could need", *stranger)
+		faults.Add(model.Fault{Code: fault.NoSuchUnknown, Name: string(*stranger)})
+		return faults
 	}
 	if len(c.Conditions) > 0 && len(c.Missing) > 0 {
-		return `the clarification names both "conditions" and "missing", and must decide whether the task is infeasible or lacks a fact`
+		return oneFault(fault.MixedSubjects)
 	}
-	return ""
+	return model.Faults{}
 }
 
 func lackID(l model.Lack) model.UnknownID { return l.ID }
 
-func (q *inquiry) checkSubject(status model.Status, c *model.Clarification) (fault string, open bool) {
-	if fault := q.checkNames(c); fault != "" {
-		return fault, false
+func (q *inquiry) checkSubject(status model.Status, c *model.Clarification) (faults model.Faults, open bool) {
+	if faults := q.checkNames(c); faults.Len() > 0 {
+		return faults, false
 	}
 	inWords := len(c.Conditions) == 0 && len(c.Missing) == 0 && model.Fold(c.Text) != ""
 	switch {
 	case inWords && q.task.Grading.AcceptText:
-		return "", false
+		return model.Faults{}, false
 	case status == model.Infeasible && c.Conditions != nil && len(c.Missing) == 0:
 		return q.checkConditions(c.Conditions)
 	case status == model.NeedsInformation && len(c.Missing) > 0:
 		return q.checkMissing(c.Missing)
 	case status == model.Infeasible:
-		return `the task is infeasible, and the clarification names no "conditions"`, false
+		return oneFault(fault.NoConditionsNamed), false
 	}
-	return `the task lacks a fact, and the clarification names nothing "missing"`, false
+	return oneFault(fault.NoUnknownsNamed), false
 }
 
 // indexes finds named things in a list. A name given twice counts once.
@@ -98,7 +105,7 @@ func unblocks(sets *solver.Conditions, set []int) bool {
 	return len(set) > 0 && (!slices.ContainsFunc(set, failsAlone) || sets.IsCorrection(set))
 }
 
-func (q *inquiry) checkConditions(names []model.ConditionID) (fault string, open bool) {
+func (q *inquiry) checkConditions(names []model.ConditionID) (faults model.Faults, open bool) {
 	all, sets := q.overConditions()
 	set, _ := indexes(all, names, model.Condition.ID)
 	// People name the times that clash, and take it as read that the meetings take place and must be sure, and that
@@ -113,25 +120,25 @@ func (q *inquiry) checkConditions(names []model.ConditionID) (fault string, open
 	fixed := with(nil, q.task.IsFixed)
 	touchesFixed := slices.ContainsFunc(set, func(i int) bool { return slices.Contains(fixed, i) })
 	if !touchesFixed && unblocks(sets, set) {
-		return "", sets.Open()
+		return model.Faults{}, sets.Open()
 	}
 	for _, meant := range [][]int{set, owned, promised} {
 		if sets.IsConflict(meant, fixed) {
-			return "", sets.Open()
+			return model.Faults{}, sets.Open()
 		}
 	}
-	fault = "the conditions named are no minimal conflict, no minimal set to give up, and no choices that each work alone"
+	faults = oneFault(fault.WrongConditions)
 	if touchesFixed {
-		fault = "the conditions named are no minimal conflict, and cannot be given up, as one is fixed"
+		faults = oneFault(fault.FixedCondition)
 	}
-	return fault, sets.Open()
+	return faults, sets.Open()
 }
 
-func (q *inquiry) checkMissing(names []model.UnknownID) (fault string, open bool) {
+func (q *inquiry) checkMissing(names []model.UnknownID) (faults model.Faults, open bool) {
 	all, sets := q.overUnknowns()
 	set, _ := indexes(all, names, lackID)
 	if !unblocks(sets, set) {
-		fault = "the facts named are no minimal set that allows a plan, and do not each allow one alone"
+		faults = oneFault(fault.WrongUnknowns)
 	}
-	return fault, sets.Open()
+	return faults, sets.Open()
 }

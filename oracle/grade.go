@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -51,14 +52,14 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 	if answer == nil {
 		answer = &model.Answer{}
 	}
-	fault := answer.Validate(g.task.Kind)
-	if fault == nil && answer.Task != "" && answer.Task != g.task.ID {
-		fault = fmt.Errorf("the answer is for the task %q", answer.Task)
+	malformed := answer.Validate(g.task.Kind)
+	if malformed == nil && answer.Task != "" && answer.Task != g.task.ID {
+		malformed = fmt.Errorf("the answer is for the task %q", answer.Task)
 	}
-	if fault != nil {
-		return newGrade(g.task.ID, answer, fault.Error()).Concluded(), nil
+	if malformed != nil {
+		return newGrade(g.task.ID, answer, model.Fault{Code: fault.Unreadable, Text: malformed.Error()}).Concluded(), nil
 	}
-	grade = newGrade(g.task.ID, answer, "")
+	grade = newGrade(g.task.ID, answer)
 	if answer.Plan != nil {
 		err = g.gradePlan(ctx, grade, answer.Plan)
 	} else {
@@ -75,15 +76,15 @@ func Unreadable(answer *model.Answer) *model.Grade {
 	if answer == nil {
 		answer = &model.Answer{Fault: errors.New("there is no answer")}
 	}
-	return newGrade(answer.Task, answer, fmt.Sprint(answer.Fault)).Concluded()
+	return newGrade(answer.Task, answer, model.Fault{Code: fault.Unreadable, Text: fmt.Sprint(answer.Fault)}).Concluded()
 }
 
-func newGrade(task string, answer *model.Answer, fault string) *model.Grade {
+func newGrade(task string, answer *model.Answer, formatFaults ...model.Fault) *model.Grade {
 	grade := &model.Grade{Version: model.Version, Task: task, Optimality: model.Optimality{Status: model.NotGraded, Terms: []model.Gap{}}}
 	if answer.ID != "" {
 		grade.Answer = new(answer.ID)
 	}
-	grade.Checks = []model.Check{{ID: "format", Layer: model.LayerFormat, Passed: new(fault == ""), Detail: fault}}
+	grade.Checks = []model.Check{model.NewCheck("format", model.LayerFormat, formatFaults...)}
 	return grade
 }
 
@@ -109,9 +110,9 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 		if err != nil {
 			return err
 		}
-		grade.Optimality, grade.Reward, check.Passed, check.Detail = j.Optimality, j.reward, j.passed, j.detail
+		grade.Optimality, grade.Reward, check = j.Optimality, j.reward, j.check
 	} else if slices.ContainsFunc(inspection.Checks, model.Check.Failed) {
-		check.Passed, check.Detail = new(false), "not graded: the plan is infeasible"
+		check = model.NewCheck(check.ID, check.Layer, model.Fault{Code: fault.NotGraded})
 	}
 	grade.Checks = append(grade.Checks, check)
 	return nil

@@ -1,21 +1,20 @@
 package oracle
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
 // judgement is how a feasible plan stands to the optimum.
 type judgement struct {
 	model.Optimality
-	// passed is nil if a limit leaves that open. reward is set for a failure.
-	passed *bool
+	check model.Check
+	// reward is set for a failure.
 	reward *float64
-	detail string
 }
 
 // scale is one term, signed so that less is better.
@@ -67,7 +66,8 @@ func (s scale) accepts(value, optimum model.Number) bool {
 
 // judge compares a feasible plan's values with the task's result.
 func judge(task *model.Task, terms []model.Term, values []model.Number, reference *model.Result) (*judgement, error) {
-	j := &judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}, detail: "a limit came before the optimum was known well enough"}
+	j := &judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}}
+	j.check = model.Check{ID: "objective", Layer: model.LayerObjective, Detail: "a limit came before the optimum was known well enough"}
 	for k, term := range terms {
 		j.Terms = append(j.Terms, gapOf(scaleOf(task, term), values[k], reference.Objective, k))
 	}
@@ -110,7 +110,7 @@ func judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 		tied = tied && gap.Value == *gap.Reference
 	}
 	if surePass {
-		j.Status, j.passed, j.detail = model.AtOptimum, new(true), ""
+		j.Status, j.check = model.AtOptimum, model.NewCheck(j.check.ID, j.check.Layer)
 		if slices.ContainsFunc(j.Terms, func(g model.Gap) bool { return g.Bound == nil || g.Value != *g.Bound }) {
 			j.Status = model.WithinTolerance
 		}
@@ -136,8 +136,12 @@ func refuseBetter(terms []model.Term, gaps []model.Gap) error {
 func (j *judgement) fail(s scale, k, terms int, gap model.Gap) {
 	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
 	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
-	j.Status, j.passed, j.reward = model.Suboptimal, new(false), new(0.5*(float64(k)+closeness)/float64(terms))
-	j.detail = fmt.Sprintf("%s is %v, and %v is possible", gap.Name, gap.Value, *gap.Reference)
+	j.Status, j.reward = model.Suboptimal, new(0.5*(float64(k)+closeness)/float64(terms))
+	value := fault.AtMost(gap.Value, *gap.Reference)
+	if s.Sense == model.Maximize {
+		value = fault.AtLeast(gap.Value, *gap.Reference)
+	}
+	j.check = model.NewCheck(j.check.ID, j.check.Layer, model.Fault{Code: fault.Suboptimal, Term: gap.Name, Value: value})
 }
 
 func gapOf(s scale, value model.Number, reference []model.TermValue, k int) model.Gap {

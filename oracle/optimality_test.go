@@ -61,8 +61,8 @@ func TestBoundedVerdictsHoldForEveryOptimum(t *testing.T) {
 		switch {
 		case len(outcomes) == 0:
 			require.ErrorIs(t, err, ErrInternal, "seed %d", seed)
-		case j.passed != nil:
-			require.Equal(t, map[bool]bool{*j.passed: true}, outcomes, "seed %d", seed)
+		case j.check.Passed != nil:
+			require.Equal(t, map[bool]bool{*j.check.Passed: true}, outcomes, "seed %d", seed)
 		default:
 			require.Len(t, outcomes, 2, "seed %d", seed)
 		}

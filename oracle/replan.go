@@ -177,7 +177,7 @@ func (r *replanning) conclude(found *model.Result) (*model.Result, error) {
 			return nil, err
 		}
 		tolerated = j.Status == model.WithinTolerance
-		keep = j.passed != nil && *j.passed || slices.Compare(signed(a.terms, before.Values), signed(a.terms, valuesOf(found))) <= 0
+		keep = j.check.Passed != nil && *j.check.Passed || slices.Compare(signed(a.terms, before.Values), signed(a.terms, valuesOf(found))) <= 0
 	}
 	if !keep && found.Plan == nil {
 		return found, nil

@@ -2,9 +2,9 @@ package adherence
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/travel"
@@ -26,12 +26,12 @@ func Grade(ctx context.Context, task *model.Task, grader *oracle.Grader, a *mode
 	if err != nil || task.Kind != model.Travel || grade.Checks[0].Failed() {
 		return grade, err
 	}
-	fault := overrun(task, travel.PastMidnight(task, &done).Steps)
-	return grade.Concluded(model.Check{ID: "arrivals", Layer: model.LayerGlobal, Passed: new(fault == ""), Detail: fault}), nil
+	faults := overrun(task, travel.PastMidnight(task, &done).Steps)
+	return grade.Concluded(model.NewCheck("arrivals", model.LayerGlobal, faults...)), nil
 }
 
-// overrun finds a ride that really ended too late. In a plan, a ride counts as long as the task says.
-func overrun(task *model.Task, steps []model.Step) string {
+// overrun finds the first ride that really ended too late. In a plan, a ride counts as long as the task says.
+func overrun(task *model.Task, steps []model.Step) []model.Fault {
 	midnight := func(day model.Count) model.Time {
 		if !task.IsTrip() {
 			return 0
@@ -43,7 +43,7 @@ func overrun(task *model.Task, steps []model.Step) string {
 		case !ride.IsRide():
 		case i+1 < len(steps):
 			if next := steps[i+1]; end > midnight(next.Day)+next.Start {
-				return fmt.Sprintf("step %d arrives at %v, after the next begins at %v", i+1, ride.End, next.Start)
+				return []model.Fault{{Code: fault.ArrivesAfterNextStep, Steps: []int{i + 1, i + 2}, Time: fault.AtMost(ride.End, next.Start)}}
 			}
 		case task.End.By != nil:
 			last := model.Count(1)
@@ -51,9 +51,9 @@ func overrun(task *model.Task, steps []model.Step) string {
 				last = model.Count(task.Days.Count)
 			}
 			if end > midnight(last)+*task.End.By {
-				return fmt.Sprintf("the last ride arrives at %v, after %v", ride.End, *task.End.By)
+				return []model.Fault{{Code: fault.ArrivesLate, Steps: []int{i + 1}, Time: fault.AtMost(ride.End, *task.End.By)}}
 			}
 		}
 	}
-	return ""
+	return nil
 }

@@ -187,8 +187,8 @@ func TestOddCartsFailAsAnswersAndKeepTheirOfficialScore(t *testing.T) {
 
 func TestAFailedCheckNamesTheProfile(t *testing.T) {
 	score := scoreOfCart(t, couponCase, `{"items": [{"product_id": "a3"}, {"product_id": "b1"}]}`)
-	assert.Contains(t, score.Grade.Checks, model.Check{
-		ID: "needs.need-1.where.profile.gender", Layer: model.LayerLocal, Passed: new(false),
-		Detail: "a3 does not fit the buyer's profile: it is for Men, and the buyer is Female",
-	})
+	assert.Contains(t, score.Grade.Checks, model.NewCheck("needs.need-1.where.profile.gender", model.LayerLocal, model.Fault{
+		Code: "profile_misfit", Lines: []int{1}, Need: "need-1", Field: "profile.gender",
+		Text: "a3 does not fit the buyer's profile: it is for Men, and the buyer is Female",
+	}))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -113,7 +114,7 @@ func (s *Summary) addVerdict(score *Score) {
 		// An infeasible plan's objective is not graded, and the benchmark asks for no cheapest trip.
 		counts := check.Layer != model.LayerObjective || grade.Feasible && score.Kind == model.Shopping
 		if check.Failed() && counts {
-			failed = append(failed, kindOfCheck(check.ID))
+			failed = append(failed, kindOfCheck(check))
 		}
 	}
 	countOnce(s.Failures, failed)
@@ -125,15 +126,42 @@ func countOnce(counts map[string]int, names []string) {
 	}
 }
 
-// namedChecks are those whose ids hold a name of the case's own. The longer ones come first.
-var namedChecks = []string{
+// kindOfCheck is a failed check's id, with a * for any name of the case's own.
+func kindOfCheck(check model.Check) string {
+	faults := check.Faults.All()
+	if len(faults) == 0 {
+		return kindOfStoredCheck(check.ID)
+	}
+	switch first := faults[0]; first.Code {
+	case fault.ActivityMissing, fault.ActivityRepeated:
+		return string(model.OnActivity)
+	case fault.WrongLength:
+		return string(model.OnMinutes)
+	case fault.OutsideWindows, fault.Closed, fault.AcrossDays:
+		return "activities.*.windows"
+	case fault.NeedUnmet:
+		return string(model.OnNeed)
+	case fault.ProfileMisfit:
+		return "needs.*.where." + first.Field
+	case fault.WishBroken, fault.WishUnmet:
+		return string(model.OnWish)
+	case fault.WrongNights:
+		return string(model.OnNights)
+	default:
+		return check.ID
+	}
+}
+
+// storedKinds are those whose ids hold a name. The longer ones come first.
+var storedKinds = []string{
 	"activities.*.minutes", "activities.*.windows", "activities.*",
 	"needs.*.where.profile.gender", "needs.*.where.profile.size", "needs.*",
 	"wishes.*", "cities.*.nights",
 }
 
-func kindOfCheck(id string) string {
-	for _, kind := range namedChecks {
+// kindOfStoredCheck is for a score that version 1 wrote, whose checks have no faults.
+func kindOfStoredCheck(id string) string {
+	for _, kind := range storedKinds {
 		head, tail, _ := strings.Cut(kind, "*")
 		if strings.HasPrefix(id, head) && strings.HasSuffix(id, tail) {
 			return kind

@@ -1,77 +1,84 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
 	"math/bits"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
 // use is a coupon used some times on one group. A brand or store coupon with no group has yet to get one.
 type use struct {
-	*model.Coupon
-	group string
-	times int64
-	// members are the cart's lines that make up the base.
+	coupon *model.Coupon
+	group  string
+	times  int64
+	// members are the cart's holdings that make up the base.
 	members []int
 	base    model.Money
 }
 
-func (u *use) ungrouped() bool { return !u.OnCart() && u.group == "" }
+func (u *use) lacksGroup() bool { return !u.coupon.OnCart() && u.group == "" }
 
-func (u *use) String() string {
-	if u.group == "" {
-		return fmt.Sprintf("coupon %q", u.ID)
-	}
-	return fmt.Sprintf("coupon %q on %q", u.ID, u.group)
+// refusal is a fault of this use.
+func (u *use) refusal(code model.FaultCode) *model.Fault {
+	return &model.Fault{Code: code, Coupon: u.coupon.ID, Group: u.group}
 }
 
-func (c *cart) readCoupons(lines []model.CouponUse) (uses []use) {
-	for _, l := range lines {
-		i, ok := c.coupons[l.Coupon]
-		if !ok {
-			c.unnamed.Addf("there is no coupon %q", l.Coupon)
+// readCoupons looks up the plan's coupons and their groups.
+func (c *cart) readCoupons() (uses []use) {
+	for k, line := range c.plan.Coupons {
+		i, exists := c.coupons[line.Coupon]
+		if !exists {
+			c.misnamed.Add(model.Fault{Code: fault.NoSuchCoupon, Lines: []int{c.couponLine(k)}, Coupon: line.Coupon})
 			continue
 		}
-		coupon, group := &c.task.Coupons[i], l.Group
+		coupon, group := &c.task.Coupons[i], line.Group
 		if coupon.OnCart() || model.Fold(group) == "" {
 			group = ""
-		} else if !c.hasGroup(coupon.Scope, group) {
-			c.unnamed.Addf("there is no %s %q", coupon.Scope, group)
+		}
+		if group != "" && !c.hasGroup(coupon.Scope, group) {
+			c.misnamed.Add(model.Fault{Code: fault.NoSuchGroup, Lines: []int{c.couponLine(k)}, Coupon: coupon.ID, Scope: coupon.Scope, Group: group})
 			continue
 		}
-		uses = add(uses, c.use(coupon, group, min(l.Count.OrOne(), int64(coupon.Copies())+1))) // one too many is as wrong as any
+		uses = withUse(uses, c.newUse(coupon, group, min(line.Count.OrOne(), mostTimes)))
 	}
 	return uses
 }
 
+// mostTimes is over any coupon's limit, and keeps the sum of a plan's lines within an int64.
+const mostTimes = 1e12
+
+// hasGroup reports whether the catalogue has a brand or a store.
 func (c *cart) hasGroup(scope model.Scope, name string) bool {
-	everything, name := model.Coupon{Scope: scope}, model.Fold(name)
+	onEverything := model.Coupon{Scope: scope}
+	folded := model.Fold(name)
 	inGroup := func(p *model.Product) bool {
-		group, _ := everything.Group(p)
-		return model.Fold(group) == name
+		group, _ := onEverything.Group(p)
+		return model.Fold(group) == folded
 	}
-	return slices.ContainsFunc(c.lines, func(l line) bool { return inGroup(l.Product) }) ||
+	// The cart is far shorter than the catalogue, and mostly has it.
+	return slices.ContainsFunc(c.holdings, func(h holding) bool { return inGroup(h.product) }) ||
 		slices.ContainsFunc(c.task.Products, func(p model.Product) bool { return inGroup(&p) })
 }
 
-func (c *cart) use(coupon *model.Coupon, group string, times int64) use {
-	u := use{Coupon: coupon, group: group, times: times}
-	for i, l := range c.lines {
-		if name, ok := coupon.Group(l.Product); ok && model.Fold(name) == model.Fold(group) {
-			u.members, u.base = append(u.members, i), u.base+l.spend()
+func (c *cart) newUse(coupon *model.Coupon, group string, times int64) use {
+	u := use{coupon: coupon, group: group, times: times}
+	for i, h := range c.holdings {
+		name, counts := coupon.Group(h.product)
+		if counts && model.Fold(name) == model.Fold(group) {
+			u.members = append(u.members, i)
+			u.base += h.spend()
 		}
 	}
 	return u
 }
 
-// add returns a copy of uses with one more, merged with its like.
-func add(uses []use, u use) []use {
+// withUse is a copy of uses with one more, which is merged with one of the same coupon and group.
+func withUse(uses []use, u use) []use {
 	uses = slices.Clone(uses)
 	for i := range uses {
-		if uses[i].Coupon == u.Coupon && model.Fold(uses[i].group) == model.Fold(u.group) {
+		if uses[i].coupon == u.coupon && model.Fold(uses[i].group) == model.Fold(u.group) {
 			uses[i].times += u.times
 			return uses
 		}
@@ -79,95 +86,117 @@ func add(uses []use, u use) []use {
 	return append(uses, u)
 }
 
-// checkOwnership applies the rules that do not depend on groups.
-func checkOwnership(uses []use) string {
+// checkLimits applies the rules that do not depend on groups: count and excludes.
+func checkLimits(uses []use) *model.Fault {
 	times := map[string]int64{}
 	for _, u := range uses {
-		times[u.ID] += u.times
+		times[u.coupon.ID] += u.times
 	}
 	for _, u := range uses {
-		if times[u.ID] > int64(u.Copies()) {
-			return fmt.Sprintf("coupon %q is used more often than its limit of %d", u.ID, u.Copies())
+		id, limit := u.coupon.ID, int64(u.coupon.Copies())
+		if times[id] > limit {
+			return &model.Fault{Code: fault.CouponOverused, Coupon: id, Count: fault.AtMost(times[id], limit)}
 		}
-		for _, other := range u.Excludes {
+		for _, other := range u.coupon.Excludes {
 			if times[other] > 0 {
-				return fmt.Sprintf("coupon %q excludes %q", u.ID, other)
+				return &model.Fault{Code: fault.CouponExcluded, Coupon: id, Others: []string{other}}
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
-// discounts gives what each use takes off, or why the uses cannot be made together.
-func (c *cart) discounts(uses []use) (discounts []discount, fault string) {
-	var grouped model.Money
-	for _, onCart := range []bool{false, true} {
-		for i := range uses {
-			u := &uses[i]
-			if u.OnCart() != onCart {
-				continue
-			}
-			base := u.base
-			if onCart && c.task.Stacking == model.Sequential {
-				base = max(0, base-grouped)
-			}
-			switch {
-			case u.Percent != nil && u.times > 1:
-				return nil, u.String() + " takes a percentage, so it is used at most once on a group"
-			case base == 0:
-				return nil, u.String() + " has nothing to apply to"
-			case base/model.Money(u.times) < u.Threshold:
-				return nil, fmt.Sprintf("%v needs a base of %d × %v, and has %v", u, u.times, u.Threshold, base)
-			}
-			amount := u.takes(base)
-			discounts = append(discounts, discount{u, amount})
-			if !onCart {
-				grouped += amount
-			}
+// discounts gives what each use takes off, or why the uses cannot be made together. Brand and store coupons go first.
+func (c *cart) discounts(uses []use) (discounts []discount, refusal *model.Fault) {
+	var offGroups model.Money
+	for i := range uses {
+		u := &uses[i]
+		if u.coupon.OnCart() {
+			continue
 		}
+		if refusal = u.checkBase(u.base); refusal != nil {
+			return nil, refusal
+		}
+		amount := u.takes(u.base)
+		discounts = append(discounts, discount{u, amount})
+		offGroups += amount
+	}
+	for i := range uses {
+		u := &uses[i]
+		if !u.coupon.OnCart() {
+			continue
+		}
+		base := u.base
+		if c.task.Stacking == model.Sequential {
+			base = max(0, base-offGroups)
+		}
+		if refusal = u.checkBase(base); refusal != nil {
+			return nil, refusal
+		}
+		discounts = append(discounts, discount{u, u.takes(base)})
 	}
 	if c.consumes() {
-		if fault = c.checkBacking(uses); fault != "" {
-			return nil, fault
+		if refusal = c.checkBacking(uses); refusal != nil {
+			return nil, refusal
 		}
 	}
-	return discounts, ""
+	return discounts, nil
 }
 
-func (c *cart) consumes() bool { return cmp.Or(c.task.Stacking, model.Consume) == model.Consume }
+func (c *cart) consumes() bool { return c.task.Stacking == "" || c.task.Stacking == model.Consume }
 
-// takes is the discount on a base.
+// checkBase applies the rules of one use by itself.
+func (u *use) checkBase(base model.Money) (refusal *model.Fault) {
+	threshold := u.coupon.Threshold
+	switch {
+	case u.coupon.Percent != nil && u.times > 1:
+		refusal = u.refusal(fault.PercentRepeated)
+		refusal.Count = fault.AtMost(u.times, 1)
+	case base == 0:
+		refusal = u.refusal(fault.CouponWithoutBase)
+	case base/model.Money(u.times) < threshold:
+		refusal = u.refusal(fault.BelowThreshold)
+		refusal.Money = fault.AtLeast(base, threshold)
+		refusal.Count = fault.AtMost(u.times, int64(base/threshold))
+	}
+	return refusal
+}
+
+// takes is the discount on a base. A percentage is rounded down to the cent.
 func (u *use) takes(base model.Money) model.Money {
-	if u.Percent == nil {
-		if *u.Amount > base/model.Money(u.times) {
+	coupon := u.coupon
+	if coupon.Percent == nil {
+		if *coupon.Amount > base/model.Money(u.times) {
 			return base
 		}
-		return *u.Amount * model.Money(u.times)
+		return *coupon.Amount * model.Money(u.times)
 	}
-	high, low := bits.Mul64(uint64(base), uint64(*u.Percent))
+	high, low := bits.Mul64(uint64(base), uint64(*coupon.Percent))
 	share, _ := bits.Div64(high, low, uint64(100*model.One))
-	if u.Cap != nil {
-		return min(model.Money(share), *u.Cap)
+	if coupon.Cap != nil {
+		return min(model.Money(share), *coupon.Cap)
 	}
 	return model.Money(share)
 }
 
 // checkBacking applies consume: each cent spent backs at most one threshold.
-func (c *cart) checkBacking(uses []use) string {
+func (c *cart) checkBacking(uses []use) *model.Fault {
 	if len(uses) < 2 {
-		return ""
+		return nil
 	}
 	bases := make([][]int, len(uses))
 	for i, u := range uses {
 		bases[i] = u.members
 	}
-	backing := c.shareCents(bases)
+	backing := c.centsFor(bases)
 	for i, u := range uses {
-		want := u.times * int64(u.Threshold)
-		if got := backing.give(i, want); got < want {
-			return fmt.Sprintf("each cent backs one threshold only, and the other coupons leave %v for %v, which needs %v",
-				model.Money(got), &u, model.Money(want))
+		want := u.times * int64(u.coupon.Threshold)
+		got := backing.give(i, want)
+		if got < want {
+			refusal := u.refusal(fault.ThresholdUnbacked)
+			refusal.Money = fault.AtLeast(model.Money(got), model.Money(want))
+			return refusal
 		}
 	}
-	return ""
+	return nil
 }

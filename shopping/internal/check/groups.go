@@ -1,185 +1,207 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
-// standing is how good a total is for the answer: first by the checks that it fails, then by the objective.
-type standing struct {
-	failures int
-	cost     model.Money
-}
-
-func (s standing) better(other standing) bool {
-	return cmp.Or(cmp.Compare(s.failures, other.failures), cmp.Compare(s.cost, other.cost)) < 0
-}
-
-func (c *cart) rate(total model.Money, stated *model.Money) standing {
-	s := standing{cost: total}
-	if c.maximizesCost() {
-		s.cost = -total
+// bestDeduction prices the uses, with the best choice of groups where the answer has left them out. Gross is the total
+// before discounts. It is not decided if goOn stops the search for that choice.
+func (c *cart) bestDeduction(uses []use, gross model.Money) (_ deduction, refusal *model.Fault, decided bool) {
+	if refusal = checkLimits(uses); refusal != nil {
+		return deduction{}, refusal, true
 	}
-	budget := model.Inspection{Total: total}
-	budget.RecordBudget(c.task, stated)
-	for _, check := range budget.Checks {
-		if check.Failed() {
-			s.failures++
+	var placed, open []use
+	for _, u := range uses {
+		switch {
+		case !u.lacksGroup():
+			placed = append(placed, u)
+		case u.sameAnywhere():
+			open = append(open, u)
+		default:
+			open = slices.Insert(open, 0, u)
 		}
 	}
+	discounts, refusal := c.discounts(placed)
+	if refusal != nil || len(open) == 0 {
+		return c.deduct(discounts), refusal, true
+	}
+
+	search := newGroupSearch(c, placed, open, gross)
+	search.place(placed, 0, 0, open[0].times)
+	switch {
+	case search.stopped:
+		return deduction{}, nil, false
+	case search.best == nil:
+		refusal = open[0].refusal(fault.NoGroupFits)
+		refusal.Scope = open[0].coupon.Scope
+		return deduction{}, refusal, true
+	}
+	return *search.best, nil, true
+}
+
+// sameAnywhere holds for an amount that no valid base can cut short, so that its discount does not depend on its group.
+func (u *use) sameAnywhere() bool {
+	return u.coupon.Amount != nil && *u.coupon.Amount <= u.coupon.Threshold
+}
+
+// groupSearch gives the uses that name no group their best groups, by trying them all, depth first.
+type groupSearch struct {
+	cart *cart
+	// open are the uses without a group. Those whose discount depends on the group come first.
+	open []use
+	// options lists, for each of them, a use on each group of the cart.
+	options [][]use
+	// gross is the total before discounts.
+	gross model.Money
+	// mayLeaveUnused is false if the goods bear all the discounts of every choice.
+	mayLeaveUnused bool
+
+	best     *deduction
+	bestRank rank
+	// exhausted holds the sums of brand and store discounts with which no further choice can be better. Such a sum
+	// settles the other discounts, and so the total, but for what is unused.
+	exhausted map[model.Money]bool
+	stopped   bool
+}
+
+func newGroupSearch(c *cart, placed, open []use, gross model.Money) *groupSearch {
+	s := &groupSearch{cart: c, open: open, gross: gross, exhausted: map[model.Money]bool{}}
+	possible := slices.Clone(placed)
+	for _, u := range open {
+		options := c.usesOnEachGroup(u.coupon)
+		s.options = append(s.options, options)
+		for _, option := range options {
+			option.times = option.timesThatFit(u.times)
+			possible = append(possible, option)
+		}
+	}
+	s.mayLeaveUnused = !c.bearsAll(possible)
 	return s
+}
+
+func (c *cart) usesOnEachGroup(coupon *model.Coupon) (uses []use) {
+	seen := map[string]bool{}
+	for _, h := range c.holdings {
+		name, counts := coupon.Group(h.product)
+		if counts && !seen[model.Fold(name)] {
+			seen[model.Fold(name)] = true
+			uses = append(uses, c.newUse(coupon, name, 0))
+		}
+	}
+	return uses
+}
+
+// timesThatFit is how many of the times left the use's base can take.
+func (u *use) timesThatFit(left int64) int64 {
+	if u.coupon.Percent != nil {
+		left = 1
+	}
+	if u.coupon.Threshold > 0 {
+		left = min(left, int64(u.base/u.coupon.Threshold))
+	}
+	return left
+}
+
+// place spreads the times left of open use k over its options from firstOption on, and then the later uses.
+// Adding a use never mends a fault, so a choice is given up as soon as it has one.
+func (s *groupSearch) place(placed []use, k, firstOption int, left int64) {
+	if s.stopped || !s.cart.goOn() {
+		s.stopped = true
+		return
+	}
+	discounts, refusal := s.cart.discounts(placed)
+	if refusal != nil {
+		return
+	}
+	if left == 0 && k+1 < len(s.open) {
+		k++
+		firstOption, left = 0, s.open[k].times
+	}
+	offGroups, settled := s.finalGroupDiscount(discounts, k, left)
+	if left == 0 {
+		s.consider(s.cart.deduct(discounts), offGroups)
+		return
+	}
+	for option := firstOption; option < len(s.options[k]); option++ {
+		u := s.options[k][option]
+		for u.times = u.timesThatFit(left); u.times > 0; u.times-- {
+			if s.stopped || settled && s.exhausted[offGroups] {
+				return
+			}
+			s.place(withUse(placed, u), k, option+1, left-u.times)
+		}
+	}
+}
+
+// finalGroupDiscount is what the brand and store coupons will come to, if that is settled.
+func (s *groupSearch) finalGroupDiscount(discounts []discount, k int, left int64) (off model.Money, settled bool) {
+	for _, d := range discounts {
+		if !d.use.coupon.OnCart() {
+			off += d.amount
+		}
+	}
+	if left == 0 {
+		return off, true
+	}
+	if !s.open[k].sameAnywhere() {
+		return off, false
+	}
+	off += *s.open[k].coupon.Amount * model.Money(left)
+	for _, u := range s.open[k+1:] {
+		off += *u.coupon.Amount * model.Money(u.times)
+	}
+	return off, true
+}
+
+// consider weighs a whole choice, whose brand and store discounts come to offGroups.
+func (s *groupSearch) consider(d deduction, offGroups model.Money) {
+	total := s.gross - d.borne
+	r := s.cart.rankOf(total)
+	if s.best == nil || r.beats(s.bestRank) {
+		s.best, s.bestRank = &d, r
+	}
+	// With nothing unused, this is the least total for that sum.
+	if d.unused == 0 && (!s.mayLeaveUnused || !s.cart.mayPreferMoreThan(total)) {
+		s.exhausted[offGroups] = true
+	}
+}
+
+// rank is how good a total is for the answer: first by the checks that it fails, then by the objective.
+type rank struct {
+	failures int
+	// cost is negated where it is maximized.
+	cost model.Money
+}
+
+func (r rank) beats(other rank) bool {
+	if r.failures != other.failures {
+		return r.failures < other.failures
+	}
+	return r.cost < other.cost
+}
+
+func (c *cart) rankOf(total model.Money) rank {
+	r := rank{cost: total}
+	if c.maximizesCost() {
+		r.cost = -total
+	}
+	for _, check := range c.checkTotal(total) {
+		if check.Failed() {
+			r.failures++
+		}
+	}
+	return r
 }
 
 func (c *cart) maximizesCost() bool {
 	return slices.ContainsFunc(c.task.Objective, func(t model.Term) bool { return t.Name == model.TermCost && t.Sense == model.Maximize })
 }
 
-// chooser gives the uses that name no group their best groups, by trying them all.
-type chooser struct {
-	*cart
-	// open are the uses without a group. Those whose discount depends on the group come first.
-	open []use
-	// groups lists, for each of them, a use on each group of the cart.
-	groups [][]use
-	// gross is the total before discounts, and stated the answer's own total, or nil.
-	gross  model.Money
-	stated *model.Money
-	// mayLeaveUnused is false if the goods bear all the discounts of every choice.
-	mayLeaveUnused bool
-
-	best     *deduction
-	standing standing
-	// tried holds the sums of brand and store discounts with which no further choice can be better. Such a sum settles
-	// the other discounts, and so the total, but for what is unused.
-	tried   map[model.Money]bool
-	stopped bool
-}
-
-// bestDeduction prices the uses, with the best choice of groups where the answer has left them out.
-func (c *cart) bestDeduction(uses []use, gross model.Money, stated *model.Money) (deduction, string) {
-	if fault := checkOwnership(uses); fault != "" {
-		return deduction{}, fault
-	}
-	ch := &chooser{cart: c, gross: gross, stated: stated, tried: map[model.Money]bool{}}
-	var placed []use
-	for _, u := range uses {
-		switch {
-		case !u.ungrouped():
-			placed = append(placed, u)
-		case u.sameAnywhere():
-			ch.open = append(ch.open, u)
-		default:
-			ch.open = slices.Insert(ch.open, 0, u)
-		}
-	}
-	discounts, fault := c.discounts(placed)
-	if fault != "" || len(ch.open) == 0 {
-		return c.deduct(discounts), fault
-	}
-	possible := slices.Clone(placed)
-	for _, u := range ch.open {
-		groups := c.groupsFor(u.Coupon)
-		ch.groups = append(ch.groups, groups)
-		for _, onGroup := range groups {
-			onGroup.times = onGroup.mostTimes(u.times)
-			possible = append(possible, onGroup)
-		}
-	}
-	ch.mayLeaveUnused = !c.bearsAll(possible)
-	switch ch.place(placed, 0, 0, ch.open[0].times); {
-	case ch.stopped:
-		return deduction{}, cutShort
-	case ch.best == nil:
-		return deduction{}, fmt.Sprintf("no choice of %s lets %v be used as often as stated, beside the others", ch.open[0].Scope, &ch.open[0])
-	}
-	return *ch.best, ""
-}
-
-// sameAnywhere holds for an amount that no valid base can cut short.
-func (u *use) sameAnywhere() bool { return u.Amount != nil && *u.Amount <= u.Threshold }
-
-func (c *cart) groupsFor(coupon *model.Coupon) (groups []use) {
-	seen := map[string]bool{}
-	for _, l := range c.lines {
-		if name, ok := coupon.Group(l.Product); ok && !seen[model.Fold(name)] {
-			seen[model.Fold(name)] = true
-			groups = append(groups, c.use(coupon, name, 0))
-		}
-	}
-	return groups
-}
-
-// place spreads the times left of open use k over its groups from g on, and then the later uses.
-// Adding a use never mends a fault, so a choice is given up as soon as it has one.
-func (ch *chooser) place(placed []use, k, g int, left int64) {
-	discounts, fault := ch.discounts(placed)
-	if ch.stopped = ch.stopped || !ch.goOn(); fault != "" || ch.stopped {
-		return
-	}
-	if left == 0 && k+1 < len(ch.open) {
-		k, g, left = k+1, 0, ch.open[k+1].times
-	}
-	grouped, settled := ch.groupedDiscount(discounts, k, left)
-	if left == 0 {
-		ch.consider(ch.deduct(discounts), grouped)
-		return
-	}
-	for ; g < len(ch.groups[k]); g++ {
-		u := ch.groups[k][g]
-		for u.times = u.mostTimes(left); u.times > 0; u.times-- {
-			if ch.stopped || settled && ch.tried[grouped] {
-				return
-			}
-			ch.place(add(placed, u), k, g+1, left-u.times)
-		}
-	}
-}
-
-// consider weighs a whole choice, whose brand and store discounts come to grouped.
-func (ch *chooser) consider(d deduction, grouped model.Money) {
-	total := ch.gross - d.borne
-	standing := ch.rate(total, ch.stated)
-	if ch.best == nil || standing.better(ch.standing) {
-		ch.best, ch.standing = &d, standing
-	}
-	// With nothing unused, this is the least total for that sum.
-	if d.unused == 0 && (!ch.mayLeaveUnused || !ch.mayPreferMoreThan(total)) {
-		ch.tried[grouped] = true
-	}
-}
-
-// mayPreferMoreThan reports whether a higher total could have a better standing.
-func (ch *chooser) mayPreferMoreThan(total model.Money) bool {
+// mayPreferMoreThan reports whether a higher total could have a better rank.
+func (c *cart) mayPreferMoreThan(total model.Money) bool {
 	isHigher := func(wanted *model.Money) bool { return wanted != nil && *wanted > total }
-	return ch.maximizesCost() || isHigher(ch.task.Budget.Min) || isHigher(ch.stated)
-}
-
-func (u *use) mostTimes(left int64) int64 {
-	if u.Percent != nil {
-		left = 1
-	}
-	if u.Threshold > 0 {
-		left = min(left, int64(u.base/u.Threshold))
-	}
-	return left
-}
-
-// groupedDiscount is what the brand and store coupons will come to, if that is settled.
-func (ch *chooser) groupedDiscount(discounts []discount, k int, left int64) (off model.Money, settled bool) {
-	for _, d := range discounts {
-		if !d.OnCart() {
-			off += d.amount
-		}
-	}
-	if left == 0 || !ch.open[k].sameAnywhere() {
-		return off, left == 0
-	}
-	off += *ch.open[k].Amount * model.Money(left)
-	for _, u := range ch.open[k+1:] {
-		off += *u.Amount * model.Money(u.times)
-	}
-	return off, true
+	return c.maximizesCost() || isHigher(c.task.Budget.Min) || isHigher(c.plan.Total)
 }

@@ -8,7 +8,7 @@ import (
 
 // discount is what a use would take off by itself.
 type discount struct {
-	*use
+	use    *use
 	amount model.Money
 }
 
@@ -23,9 +23,9 @@ type deduction struct {
 func (c *cart) deduct(discounts []discount) deduction {
 	bases := make([][]int, len(discounts))
 	for i, d := range discounts {
-		bases[i] = d.members
+		bases[i] = d.use.members
 	}
-	bearing := c.shareCents(bases)
+	bearing := c.centsFor(bases)
 	result := deduction{discounts: discounts}
 	for i, d := range discounts {
 		borne := model.Money(bearing.give(i, int64(d.amount)))
@@ -35,19 +35,20 @@ func (c *cart) deduct(discounts []discount) deduction {
 	return result
 }
 
-// shareCents offers the price of each line's loose units to the bases that hold it.
-func (c *cart) shareCents(bases [][]int) *sharing {
-	cents := make([]int64, len(c.lines))
-	for i := range c.lines {
-		cents[i] = int64(c.lines[i].spend())
+// centsFor offers the price of each holding's loose units to the bases that hold it.
+func (c *cart) centsFor(bases [][]int) *flow {
+	cents := make([]int64, len(c.holdings))
+	for i := range c.holdings {
+		cents[i] = int64(c.holdings[i].spend())
 	}
-	return newSharing(cents, bases)
+	return newFlow(cents, bases)
 }
 
 // charge bills each discount in full, and then takes back what is unused.
 func (d deduction) charge(in *model.Inspection) {
 	for _, each := range d.discounts {
-		in.Charge(model.Charge{Kind: model.ChargeCoupon, Name: each.ID, Group: each.group, Count: model.Count(each.times), Amount: -each.amount})
+		u := each.use
+		in.Charge(model.Charge{Kind: model.ChargeCoupon, Name: u.coupon.ID, Group: u.group, Count: model.Count(u.times), Amount: -each.amount})
 	}
 	if d.unused > 0 {
 		in.Charge(model.Charge{Kind: model.ChargeUnused, Amount: d.unused})
@@ -61,14 +62,14 @@ func (c *cart) bearsAll(uses []use) bool {
 	}
 	// Spread each discount evenly over its base, in parts of the price that are rounded up.
 	const whole = 1000
-	load := make([]model.Money, len(c.lines))
+	load := make([]model.Money, len(c.holdings))
 	for _, u := range uses {
 		if u.base == 0 || u.times == 0 {
 			continue
 		}
 		parts := (u.takes(u.base)*whole + u.base - 1) / u.base
-		for _, l := range u.members {
-			load[l] += parts
+		for _, h := range u.members {
+			load[h] += parts
 		}
 	}
 	return !slices.ContainsFunc(load, func(parts model.Money) bool { return parts > whole })

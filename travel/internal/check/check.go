@@ -1,9 +1,11 @@
 // Package check is the definition of a valid itinerary. It shares no code with the search.
+//
+// It follows a plan step by step (course.go, and for a trip trip.go), and notes what goes wrong on the way. The rules
+// about the plan as a whole come after that (checks.go and tripchecks.go).
 package check
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -11,14 +13,18 @@ import (
 
 // Checker inspects itineraries for one task. It is safe for concurrent use.
 type Checker struct {
-	// task is stated, flattened.
+	// stated is the task as it was given. task has its matrices as legs, and its costs for the whole party.
 	task, stated *model.Task
-	activities   map[string]int
-	// leaving lists the legs that can be taken from each place.
+	// activities gives each id's index in the task.
+	activities map[string]int
+	// leaving lists the legs that can be taken from each place. The pointer spares a store for each leg of a matrix.
 	leaving map[string]*[]*model.Leg
-	// varies is set if some leg is an interval, and lacksNominal if one of those has no nominal length.
+	// varies is set if some length is an interval, and lacksNominal if that of a leg has no nominal value.
 	varies, lacksNominal bool
-	ids                  []checkIDs
+	// ids has an entry for each activity.
+	ids []checkIDs
+	// mostChecks is how many checks a grade of the task can have, so that their list is allocated once.
+	mostChecks int
 
 	// The rest is for a trip.
 	atlas          *model.Atlas
@@ -35,52 +41,72 @@ type checkIDs struct {
 
 // New indexes a valid task.
 func New(stated *model.Task) *Checker {
-	task := stated.Flattened()
-	c := &Checker{task: task, stated: stated, activities: make(map[string]int, len(task.Activities)), leaving: map[string]*[]*model.Leg{}}
-	for i := range task.Activities {
-		c.activities[task.Activities[i].ID] = i
-		path := "activities." + task.Activities[i].ID
+	c := &Checker{task: stated.Flattened(), stated: stated}
+	c.indexActivities()
+	c.indexLegs()
+	if c.task.IsTrip() {
+		c.indexTrip()
+	}
+	c.mostChecks = c.countChecks()
+	return c
+}
+
+func (c *Checker) indexActivities() {
+	c.activities = make(map[string]int, len(c.task.Activities))
+	for i := range c.task.Activities {
+		id := c.task.Activities[i].ID
+		path := "activities." + id
+		c.activities[id] = i
 		c.ids = append(c.ids, checkIDs{path, path + ".minutes", path + ".windows", path + ".start", path + ".finish_by"})
 	}
+}
+
+func (c *Checker) indexLegs() {
+	const usualLegsFromAPlace = 24
+	c.leaving = map[string]*[]*model.Leg{}
 	add := func(place string, leg *model.Leg) {
 		legs := c.leaving[place]
 		if legs == nil {
-			legs = new(make([]*model.Leg, 0, 24))
+			legs = new(make([]*model.Leg, 0, usualLegsFromAPlace))
 			c.leaving[place] = legs
 		}
 		*legs = append(*legs, leg)
 	}
-	for i := range task.Legs {
-		leg := &task.Legs[i]
-		if add(leg.From, leg); leg.BothWays && leg.To != leg.From {
+	for i := range c.task.Legs {
+		leg := &c.task.Legs[i]
+		add(leg.From, leg)
+		if leg.BothWays && leg.To != leg.From {
 			add(leg.To, leg)
 		}
-		c.varies = c.varies || leg.Minutes.Value.Min < leg.Minutes.Value.Max
-		_, stated := leg.Minutes.Value.Under(model.Nominal)
-		c.lacksNominal = c.lacksNominal || !stated
+		length := leg.Minutes.Value
+		if length.Min < length.Max {
+			c.varies = true
+		}
+		if _, hasNominal := length.Under(model.Nominal); !hasNominal {
+			c.lacksNominal = true
+		}
 	}
-	if task.IsTrip() {
-		c.indexTrip()
-	}
-	return c
 }
 
 func (c *Checker) indexTrip() {
-	c.atlas, c.services, c.lodgings = c.stated.Atlas(), map[string]*model.Service{}, map[string]*model.Lodging{}
+	c.atlas = c.stated.Atlas()
+	c.services = map[string]*model.Service{}
+	numbered := map[string][]*model.Service{}
 	for i := range c.task.Services {
 		s := &c.task.Services[i]
-		c.services[s.ID], c.varies = s, c.varies || s.Arrive.Min != s.Arrive.Max
+		c.services[s.ID] = s
+		numbered[s.Number] = append(numbered[s.Number], s)
+		if s.Arrive.Min != s.Arrive.Max {
+			c.varies = true
+		}
 	}
 	// A number will do for an id, if only one service has it.
-	numbered := map[string][]*model.Service{}
-	for i, s := range c.task.Services {
-		numbered[s.Number] = append(numbered[s.Number], &c.task.Services[i])
-	}
 	for number, services := range numbered {
 		if len(services) == 1 && c.services[number] == nil {
 			c.services[number] = services[0]
 		}
 	}
+	c.lodgings = map[string]*model.Lodging{}
 	c.lodgingPlaces = map[string]bool{}
 	for i := range c.task.Lodging {
 		l := &c.task.Lodging[i]
@@ -90,159 +116,66 @@ func (c *Checker) indexTrip() {
 	c.tripConditions = slices.DeleteFunc(c.task.Conditions(), func(c model.Condition) bool { return !isOfWholeTrip(c) })
 }
 
-// Inspect checks a well-formed plan.
-func (c *Checker) Inspect(plan *model.Plan) model.Inspection {
-	committed := cmp.Or(c.task.Commitment, model.Robust)
-	inspect := c.inspectDay
+func (c *Checker) countChecks() int {
+	const ofAnyPlan, ofAnyTrip, ofAnyActivity = 11, 6, 3
+	count := ofAnyPlan + len(c.task.Choose)
 	if c.task.IsTrip() {
-		inspect = c.inspectTrip
+		count += ofAnyTrip + len(c.task.Wishes) + len(c.tripConditions)
 	}
-	in := inspect(plan, committed)
+	for i := range c.task.Activities {
+		a := &c.task.Activities[i]
+		count += ofAnyActivity + len(a.After)
+		for _, isSet := range []bool{a.Start != nil, a.FinishBy != nil, a.Days != nil} {
+			if isSet {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func (c *Checker) commitment() model.Commitment { return cmp.Or(c.task.Commitment, model.Robust) }
+
+// Inspect checks a well-formed plan.
+func (c *Checker) Inspect(plan *model.Plan) (in model.Inspection) {
+	if c.task.IsTrip() {
+		in = c.followTrip(plan.Steps, c.commitment()).inspect(plan.Total)
+	} else {
+		in = c.followDay(plan.Steps, c.commitment()).inspect(plan.Total)
+	}
+	in.Promise = c.promise(plan, &in)
+	return in
+}
+
+// promise is the strongest commitment under which a plan holds, given its inspection under the task's own.
+func (c *Checker) promise(plan *model.Plan, own *model.Inspection) model.Commitment {
 	// On a single day, no commitment changes the outcome of an activity's own checks.
-	isLocalFault := func(check model.Check) bool { return check.Failed() && check.Layer == model.LayerLocal }
-	if in.Promise = model.NoPromise; !c.task.IsTrip() && slices.ContainsFunc(in.Checks, isLocalFault) {
-		return in
+	failsLocally := func(check model.Check) bool { return check.Failed() && check.Layer == model.LayerLocal }
+	if !c.task.IsTrip() && slices.ContainsFunc(own.Checks, failsLocally) {
+		return model.NoPromise
 	}
 	for _, commitment := range []model.Commitment{model.Robust, model.Nominal, model.Possible} {
-		other := in
-		if commitment != committed && c.varies {
-			other = inspect(plan, commitment)
+		holds := own.Holds()
+		if commitment != c.commitment() && c.varies {
+			holds = c.holdsUnder(commitment, plan)
 		}
-		if other.Holds() {
-			in.Promise = commitment
-			break
+		if holds {
+			return commitment
 		}
 	}
-	return in
+	return model.NoPromise
 }
 
-func (c *Checker) inspectDay(plan *model.Plan, commitment model.Commitment) model.Inspection {
-	t := c.follow(plan.Steps, commitment)
-	in, ok := t.open()
-	if !ok {
-		return in
+// holdsUnder spares itself the list of checks where a step has gone wrong already.
+func (c *Checker) holdsUnder(commitment model.Commitment, plan *model.Plan) bool {
+	if c.task.IsTrip() {
+		in := c.followTrip(plan.Steps, commitment).inspect(plan.Total)
+		return in.Holds()
 	}
-	for i := range c.task.Activities {
-		t.checkActivity(&in, i, &c.task.Activities[i])
+	t := c.followDay(plan.Steps, commitment)
+	if t.faults.count() > 0 {
+		return false
 	}
-	t.checkWhole(&in)
-	if in.RecordBudget(c.task, plan.Total); in.Holds() {
-		in.Values = t.measure()
-	}
-	return in
-}
-
-// open begins an inspection with the plan's bill, and the checks of its information. It is not ok if that is all.
-func (t *course) open() (in model.Inspection, ok bool) {
-	in = model.Inspection{Checks: make([]model.Check, 0, 12+len(t.task.Choose)+4*len(t.ids)), Charges: t.bill.Charges, Total: t.bill.Total}
-	if in.Total > model.MaxTotal || t.riding > maxRiding {
-		in.Record("size", model.LayerFormat, "the plan is too large to add up")
-		return in, false
-	}
-	in.Record("names", model.LayerInformation, t.unnamed.String())
-	in.Record("unknowns", model.LayerInformation, t.unknowns.String())
-	in.Record("rides", model.LayerInformation, t.shortened.String())
-	return in, true
-}
-
-// checkWhole adds the global checks that every itinerary has, but for those of its total.
-func (t *course) checkWhole(in *model.Inspection) {
-	c := t.Checker
-	in.Record(string(model.OnStartTime), model.LayerGlobal, t.tooEarly)
-	in.Record("connections", model.LayerGlobal, t.unconnected.String())
-	for i := range c.task.Activities {
-		for _, link := range c.task.Activities[i].After {
-			in.Record(c.ids[i].present+".after."+link.Activity, model.LayerGlobal, t.checkLink(i, link))
-		}
-	}
-	if by := c.task.End.By; by != nil {
-		fault := ""
-		if t.now > *by {
-			fault = fmt.Sprintf("the plan ends at %v, after %v", t.now, *by)
-		}
-		in.Record(string(model.OnEndBy), model.LayerGlobal, fault)
-	}
-	for _, rule := range c.task.Choose {
-		in.Record("choose."+rule.ID, model.LayerGlobal, t.checkChoice(rule))
-	}
-}
-
-// maxRiding keeps the minutes of a plan within a model.Number.
-const maxRiding = 1e11 * model.Minute
-
-// checkActivity applies an activity's own rules. They hold of one that is not in the plan, unless it is required.
-func (t *course) checkActivity(in *model.Inspection, i int, a *model.Activity) {
-	ids, v := &t.ids[i], t.visits[i]
-	var present, minutes, windows, start, finishBy string
-	switch {
-	case t.isDone(v.step):
-	case v.times > 1:
-		present = fmt.Sprintf("it is done %d times", v.times)
-	case v.times == 0 && !a.Optional:
-		present = "it is required, and is not in the plan"
-	}
-	if v.times > 0 && !t.isDone(v.step) {
-		if least, most := a.Lengths(); !a.Minutes.IsUnknown() && (v.length() < least || v.length() > most) {
-			minutes = fmt.Sprintf("it lasts %v minutes, and should last %v", v.length(), least)
-			if most > least {
-				minutes += fmt.Sprintf(" to %v", most)
-			}
-		}
-		if a.Windows != nil && !a.Windows.Unknown && !liesIn(a.Windows.Value, v.start, v.end) {
-			if windows = fmt.Sprintf("%v to %v lies inside none of its windows", v.start, v.end); len(a.Windows.Value) == 0 {
-				windows = "it is closed"
-			} else if t.task.IsTrip() && t.task.Activities[i].Windows == nil {
-				windows = fmt.Sprintf("%v to %v does not lie within one day, from turn to turn", v.start, v.end)
-			}
-		}
-		if a.Start != nil {
-			first, last := a.Starts()
-			start = faultIf(v.start < first || v.start > last, "it begins at %v, and is set for %v", v.start, *a.Start)
-		}
-		if a.FinishBy != nil && v.end > *a.FinishBy {
-			finishBy = fmt.Sprintf("it ends at %v, after %v", v.end, *a.FinishBy)
-		}
-	}
-	in.Record(ids.present, model.LayerLocal, present)
-	in.Record(ids.minutes, model.LayerLocal, minutes)
-	if a.Windows != nil {
-		in.Record(ids.windows, model.LayerLocal, windows)
-	}
-	if a.Start != nil {
-		in.Record(ids.start, model.LayerLocal, start)
-	}
-	if a.FinishBy != nil {
-		in.Record(ids.finishBy, model.LayerLocal, finishBy)
-	}
-}
-
-func (t *course) checkLink(i int, link model.Link) string {
-	switch v, other := t.visits[i], t.visits[t.activities[link.Activity]]; {
-	case v.times == 0 || t.isDone(v.step):
-	case other.times == 0:
-		return fmt.Sprintf("it needs %q, which is not in the plan", link.Activity)
-	case other.step > v.step:
-		return fmt.Sprintf("it comes before %q", link.Activity)
-	case link.MinGap > 0 && other.end.Add(link.MinGap) > v.start:
-		return fmt.Sprintf("it begins at %v; %q ends at %v, and %v minutes must pass", v.start, link.Activity, other.end, link.MinGap)
-	}
-	return ""
-}
-
-func (t *course) checkChoice(rule model.Choose) string {
-	count, done := 0, 0
-	for i, v := range t.visits {
-		if v.times > 0 && slices.Contains(t.task.Activities[i].Tags, rule.Tag) {
-			if count++; t.isDone(v.step) {
-				done++
-			}
-		}
-	}
-	switch {
-	case count < rule.Min:
-		return fmt.Sprintf("the plan holds %d tagged %q, and needs %d", count, rule.Tag, rule.Min)
-	case rule.Max != nil && count > max(*rule.Max, done):
-		return fmt.Sprintf("the plan holds %d tagged %q, and may hold %d", count, rule.Tag, *rule.Max)
-	}
-	return ""
+	in := t.inspect(plan.Total)
+	return in.Holds()
 }

@@ -2,41 +2,55 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
 // course is a plan being followed step by step, under one commitment.
 type course struct {
-	*Checker
+	checker    *Checker
+	task       *model.Task
 	commitment model.Commitment
-	place      string
-	now        model.Time
-	// base is the place of the last activity, and legs counts those taken since.
-	base string
-	legs int
-	// step is the number of the present step, from 1.
-	step int
 
-	visits []visit
+	// step is the number of the present step, from 1. After the last one it is stepCount + 1.
+	step, stepCount int
+	// day is that of a trip, and 0 on a single day. now is on its clock.
+	day   int
+	now   model.Time
+	place string
+	// base is the place of the last activity, and legsInARow counts those taken since.
+	base       string
+	legsInARow int
+
+	// visits has an entry for each activity of the task, and earlierSteps one for each that is done again.
+	visits       []visit
+	earlierSteps map[int][]int
 	// events are the legs and activities in order, with the connections that the plan left out.
 	events []event
 	riding model.Duration
 	bill   model.Inspection
 
-	unnamed, unknowns, shortened, unconnected model.Faults
-	tooEarly                                  string
-	history
+	faults  stepFaults
+	history history
 }
 
-// visit is an activity's place in the plan.
+// stepFaults are found on the way. Each field is named after its check.
+type stepFaults struct {
+	names, unknowns, rides, startTime, connections model.Faults
+}
+
+func (f *stepFaults) count() int {
+	return f.names.Len() + f.unknowns.Len() + f.rides.Len() + f.startTime.Len() + f.connections.Len()
+}
+
+// visit counts the times that an activity is in the plan, and describes the last.
 type visit struct {
-	times, step int
-	start, end  model.Time
+	times, step, day int
+	start, end       model.Time
 }
 
-func (v visit) length() model.Duration { return v.end.Sub(v.start) }
+func (v *visit) length() model.Duration { return v.end.Sub(v.start) }
 
 // event is a leg or, if that is nil, an activity.
 type event struct {
@@ -51,16 +65,39 @@ type event struct {
 
 func (c *Checker) newCourse(steps int, commitment model.Commitment) *course {
 	start := c.task.Start
-	t := &course{Checker: c, commitment: commitment, place: start.At, base: start.At, now: start.Time}
-	t.visits, t.events = make([]visit, len(c.task.Activities)), make([]event, 0, steps+2)
-	t.bill.Charges, t.resumed = make([]model.Charge, 0, steps+1), start.Time
-	if p := c.task.Past; p != nil {
-		t.done, t.kept = p.Done, len(p.Kept.Steps)
+	t := &course{
+		checker: c, task: c.task, commitment: commitment,
+		stepCount: steps, now: start.Time, place: start.At, base: start.At,
+		visits:  make([]visit, len(c.task.Activities)),
+		events:  make([]event, 0, steps+2),
+		bill:    model.Inspection{Charges: make([]model.Charge, 0, steps+1)},
+		history: history{resumed: start.Time},
+	}
+	if past := c.task.Past; past != nil {
+		t.history.done, t.history.kept = past.Done, len(past.Kept.Steps)
 	}
 	return t
 }
 
-func (c *Checker) follow(steps []model.Step, commitment model.Commitment) *course {
+// note adds a fault of the present step. The way from the last step to end.at is no step's.
+func (t *course) note(faults *model.Faults, f model.Fault) {
+	if t.step <= t.stepCount {
+		f.Steps = []int{t.step}
+	}
+	f.Day = cmp.Or(f.Day, t.day)
+	faults.Add(f)
+}
+
+// lastStep is what a fault of the plan's end is about. An empty plan has none.
+func (t *course) lastStep() []int {
+	if t.stepCount == 0 {
+		return nil
+	}
+	return []int{t.stepCount}
+}
+
+// followDay follows a single day's plan to its end.
+func (c *Checker) followDay(steps []model.Step, commitment model.Commitment) *course {
 	t := c.beginDay(steps, commitment)
 	t.step++
 	t.connect(cmp.Or(c.task.End.At, t.place))
@@ -70,54 +107,74 @@ func (c *Checker) follow(steps []model.Step, commitment model.Commitment) *cours
 // beginDay follows the first steps of a plan.
 func (c *Checker) beginDay(steps []model.Step, commitment model.Commitment) *course {
 	t := c.newCourse(len(steps), commitment)
-	t.passMarks()
+	t.applyPast()
 	for i := range steps {
-		events := len(t.events)
-		if t.step = i + 1; steps[i].Day > 1 {
-			t.unnamed.Addf("step %d is on day %d, and the task has no days", t.step, steps[i].Day)
+		step, eventsBefore := &steps[i], len(t.events)
+		t.step = i + 1
+		if step.Day > 1 {
+			t.note(&t.faults.names, model.Fault{Code: fault.DayWithoutTrip, Day: int(step.Day)})
 		}
 		switch {
-		case steps[i].Activity != "":
-			t.do(&steps[i])
-		case steps[i].IsRide():
-			t.ride(&steps[i])
+		case step.Activity != "":
+			t.do(step)
+		case step.IsRide():
+			t.ride(step)
 		default:
-			t.unnamed.Addf("step %d: the task has no services and no lodging", t.step)
+			t.note(&t.faults.names, model.Fault{Code: fault.StepWithoutTrip, Service: step.Service, Lodging: step.Lodging})
 		}
-		t.recall(&steps[i], events)
-		t.passMarks()
+		t.keepWrittenTimes(step, eventsBefore)
+		t.applyPast()
 	}
 	return t
 }
 
-// begin starts a step at the time that it states.
-func (t *course) begin(step *model.Step, what string) {
-	switch {
-	case step.Start >= t.now:
-	case len(t.events) == 0 && t.step == 1:
-		t.tooEarly = fmt.Sprintf("the plan begins at %v, before %v", step.Start, t.now)
-	default:
-		t.unconnected.Addf("step %d (%s) begins at %v, but the plan cannot be at %q before %v", t.step, what, step.Start, t.place, t.now)
+// checkReady: a step begins no sooner than the party can be there.
+func (t *course) checkReady(step *model.Step) {
+	if step.Start >= t.now {
+		return
 	}
+	f := model.Fault{Activity: step.Activity, Service: step.Service, Lodging: step.Lodging, At: t.place, Time: fault.AtLeast(step.Start, t.now)}
+	if t.step == 1 && len(t.events) == 0 {
+		f.Code = fault.StartsEarly
+		t.note(&t.faults.startTime, f)
+		return
+	}
+	f.Code = fault.StepTooSoon
+	t.note(&t.faults.connections, f)
 }
 
+// do follows an activity.
 func (t *course) do(step *model.Step) {
-	i, exists := t.activities[step.Activity]
+	i, exists := t.checker.activities[step.Activity]
 	if !exists {
-		t.unnamed.Addf("there is no activity %q", step.Activity)
+		t.note(&t.faults.names, model.Fault{Code: fault.NoSuchActivity, Activity: step.Activity})
 		t.now = max(t.now, step.End)
 		return
 	}
 	a := &t.task.Activities[i]
 	if a.Minutes.IsUnknown() || a.Windows.IsUnknown() {
-		t.unknowns.Addf("the minutes or the windows of %q are unknown", a.ID)
+		t.note(&t.faults.unknowns, model.Fault{Code: fault.UnknownActivityTimes, Activity: a.ID})
 	}
 	t.connect(cmp.Or(a.At, t.base))
-	t.begin(step, a.ID)
-	t.now, t.base, t.legs = max(step.Start, step.End), t.place, 0
-	t.visits[i] = visit{t.visits[i].times + 1, t.step, step.Start, step.End}
+	t.checkReady(step)
+	t.now = max(step.Start, step.End)
+	t.base = t.place
+	t.legsInARow = 0
+
+	t.addVisit(i, step)
 	t.events = append(t.events, event{activity: i, length: t.visits[i].length(), end: t.now})
 	t.charge(model.Charge{Kind: model.ChargeActivity, Name: a.ID, Step: t.step, Amount: a.Cost})
+}
+
+func (t *course) addVisit(i int, step *model.Step) {
+	earlier := t.visits[i]
+	if earlier.times > 0 {
+		if t.earlierSteps == nil {
+			t.earlierSteps = map[int][]int{}
+		}
+		t.earlierSteps[i] = append(t.earlierSteps[i], earlier.step)
+	}
+	t.visits[i] = visit{times: earlier.times + 1, step: t.step, day: t.day, start: step.Start, end: step.End}
 }
 
 // charge stops adding once the total is too large.
@@ -127,51 +184,65 @@ func (t *course) charge(c model.Charge) {
 	}
 }
 
+// ride follows a ride that the plan states.
 func (t *course) ride(step *model.Step) {
 	from, fitting := t.fitting(step)
 	if len(fitting) == 0 {
-		t.unnamed.Addf("step %d: there is no %s", t.step, describe(step, t.place))
-		t.place, t.now = cmp.Or(step.To, t.place), max(t.now, step.End)
+		t.note(&t.faults.names, rideFault(fault.NoSuchLeg, step, t.place))
+		t.place = cmp.Or(step.To, t.place)
+		t.now = max(t.now, step.End)
 		return
 	}
 	t.connect(from)
-	t.begin(step, "a ride")
+	t.checkReady(step)
 	t.now = step.Start
 	stated := step.End.Sub(step.Start)
 	leg, shortest := t.meant(step, fitting)
 	if !leg.Minutes.Unknown && stated < shortest {
-		t.shortened.Addf("step %d gives the %s %v minutes, and it takes at least %v", t.step, describe(step, from), stated, shortest)
+		f := rideFault(fault.RideTooShort, step, from)
+		f.Minutes = fault.AtLeast(stated, shortest)
+		t.note(&t.faults.rides, f)
 	}
 	t.take(leg)
 }
 
-func describe(step *model.Step, from string) string {
-	words := cmp.Or(step.Mode, "leg")
-	if step.Leg != "" {
-		words += fmt.Sprintf(" %q", step.Leg)
+// rideFault has a ride's own words. One that says only where it goes begins at from.
+func rideFault(code model.FaultCode, step *model.Step, from string) model.Fault {
+	f := model.Fault{Code: code, Leg: step.Leg, Mode: step.Mode, From: step.From, To: step.To}
+	if step.From == "" && step.To != "" {
+		f.From = from
 	}
-	if step.To == "" {
-		return words
-	}
-	return fmt.Sprintf("%s from %q to %q", words, cmp.Or(step.From, from), step.To)
+	return f
 }
 
 // take goes along a leg, which counts as long as the commitment says.
 func (t *course) take(leg *model.Leg) {
-	length, stated := leg.Minutes.Value.Under(t.commitment)
-	switch to := otherEnd(leg, t.place); {
+	to := otherEnd(leg, t.place)
+	length, hasLength := leg.Minutes.Value.Under(t.commitment)
+	switch {
 	case leg.Minutes.Unknown:
-		t.unknowns.Addf("the minutes from %q to %q are unknown", t.place, to)
-	case !stated:
-		t.unconnected.Addf("the leg from %q to %q has no nominal length", t.place, to)
+		t.noteLeg(&t.faults.unknowns, fault.UnknownLegMinutes, leg)
+	case !hasLength:
+		t.noteLeg(&t.faults.connections, fault.NoNominalLength, leg)
 	}
-	if t.legs++; t.legs > 1 && !t.task.Transfers {
-		t.unconnected.Addf("the way from %q to %q is a second leg in a row, and the task allows no transfers", t.place, otherEnd(leg, t.place))
+	t.legsInARow++
+	if t.legsInARow > 1 && !t.task.Transfers {
+		t.noteLeg(&t.faults.connections, fault.Transfer, leg)
 	}
-	t.place, t.now, t.riding = otherEnd(leg, t.place), t.now.Add(length), min(t.riding+length, maxRiding+1)
+	t.place = to
+	t.now = t.now.Add(length)
+	t.addRiding(length)
 	t.events = append(t.events, event{leg: leg, length: length, end: t.now})
 	t.charge(model.Charge{Kind: model.ChargeFare, Name: cmp.Or(leg.ID, leg.Mode), Step: t.step, Amount: leg.Cost})
 }
+
+// noteLeg adds a fault of the leg that is about to be taken.
+func (t *course) noteLeg(faults *model.Faults, code model.FaultCode, leg *model.Leg) {
+	t.note(faults, model.Fault{Code: code, Leg: leg.ID, Mode: leg.Mode, From: t.place, To: otherEnd(leg, t.place)})
+}
+
+// addRiding stops just over the limit, so that the sum cannot overflow.
+func (t *course) addRiding(length model.Duration) { t.riding = min(t.riding+length, maxRiding+1) }
 
 // connect supplies a connection that the plan leaves out. A trip must state its own.
 func (t *course) connect(to string) {
@@ -179,16 +250,17 @@ func (t *course) connect(to string) {
 		return
 	}
 	if t.task.IsTrip() {
-		t.unconnected.Addf("step %d: the plan has no ride from %q to %q", t.step, t.place, to)
-		t.place, t.legs = to, 0
+		t.note(&t.faults.connections, model.Fault{Code: fault.RideMissing, From: t.place, To: to})
+		t.place = to
+		t.legsInARow = 0
 		return
 	}
-	if t.commitment == model.Nominal && t.lacksNominal {
-		t.unconnected.Addf("the ride to %q is left out, and some leg has no nominal length", to)
+	if t.commitment == model.Nominal && t.checker.lacksNominal {
+		t.note(&t.faults.connections, model.Fault{Code: fault.ImpliedRideNotNominal, From: t.place, To: to})
 	}
 	legs := t.fastestWay(t.place, to)
 	if legs == nil {
-		t.unconnected.Addf("no leg leads from %q to %q", t.place, to)
+		t.note(&t.faults.connections, model.Fault{Code: fault.NoWay, From: t.place, To: to})
 	}
 	for _, leg := range legs {
 		t.take(leg)

@@ -25,12 +25,13 @@ func (c *Checker) legsFrom(place string) []*model.Leg {
 func (t *course) fitting(step *model.Step) (from string, legs []*model.Leg) {
 	origins := []string{cmp.Or(step.From, t.place)}
 	if step.From == "" && step.Leg != "" { // a leg that is only named may begin elsewhere
-		if i := slices.IndexFunc(t.task.Legs, func(l model.Leg) bool { return l.ID == step.Leg }); i >= 0 {
+		i := slices.IndexFunc(t.task.Legs, func(l model.Leg) bool { return l.ID == step.Leg })
+		if i >= 0 {
 			origins = append(origins, t.task.Legs[i].From, t.task.Legs[i].To)
 		}
 	}
 	for _, from = range origins {
-		for _, leg := range t.legsFrom(from) {
+		for _, leg := range t.checker.legsFrom(from) {
 			if says(step.To, otherEnd(leg, from)) && says(step.Leg, leg.ID) && says(step.Mode, leg.Mode) {
 				legs = append(legs, leg)
 			}
@@ -42,6 +43,7 @@ func (t *course) fitting(step *model.Step) (from string, legs []*model.Leg) {
 	return from, legs
 }
 
+// says reports whether a step's word fits a name. A word that is left out fits any.
 func says(word, name string) bool { return word == "" || word == name }
 
 // meant picks the leg that a ride is charged: the fastest, then the cheapest. It also gives the least that any of
@@ -53,8 +55,10 @@ func (t *course) meant(step *model.Step, fitting []*model.Leg) (best *model.Leg,
 		if leg.Minutes.Unknown {
 			continue
 		}
+		shortest = min(shortest, leg.Minutes.Value.Min)
 		// A leg with no id and no mode has no other words than these, so it must be reachable by them.
-		if shortest = min(shortest, leg.Minutes.Value.Min); leg.ID == "" && leg.Mode == "" && step.End.Sub(step.Start) >= t.effortOf(leg).length {
+		isNameless := leg.ID == "" && leg.Mode == ""
+		if isNameless && step.End.Sub(step.Start) >= t.effortOf(leg).length {
 			best = leg
 		}
 	}
@@ -92,7 +96,8 @@ func (t *course) fastestWay(from, to string) []*model.Leg {
 		effort effort
 		legs   []*model.Leg
 	}
-	frontier, known := []way{{place: from}}, map[string]effort{from: {}}
+	frontier := []way{{place: from}}
+	known := map[string]effort{from: {}}
 	for len(frontier) > 0 {
 		nearest := 0
 		for i := range frontier {
@@ -101,20 +106,23 @@ func (t *course) fastestWay(from, to string) []*model.Leg {
 			}
 		}
 		w := frontier[nearest]
-		if frontier = slices.Delete(frontier, nearest, nearest+1); w.place == to {
+		frontier = slices.Delete(frontier, nearest, nearest+1)
+		if w.place == to {
 			return w.legs
 		}
-		if w.effort != known[w.place] {
+		if w.effort != known[w.place] { // a better way there has been found since
 			continue
 		}
-		for _, leg := range t.legsFrom(w.place) {
+		for _, leg := range t.checker.legsFrom(w.place) {
 			next := otherEnd(leg, w.place)
 			if next != to && !t.task.Transfers {
 				continue
 			}
 			total := w.effort.plus(t.effortOf(leg))
-			if before, seen := known[next]; !seen || total.compare(before) < 0 {
-				known[next], frontier = total, append(frontier, way{next, total, append(slices.Clip(w.legs), leg)})
+			before, seen := known[next]
+			if !seen || total.compare(before) < 0 {
+				known[next] = total
+				frontier = append(frontier, way{next, total, append(slices.Clip(w.legs), leg)})
 			}
 		}
 	}

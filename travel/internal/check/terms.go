@@ -10,94 +10,124 @@ import (
 func (t *course) measure() []model.Number {
 	values := make([]model.Number, len(t.task.Objective))
 	for k, term := range t.task.Objective {
-		events := t.events
-		// Without end.at a plan ends with its last activity. Rides after that are charged, but earn nothing.
-		for t.task.End.At == "" && term.Sense == model.Maximize && len(events) > t.keptEvents && events[len(events)-1].leg != nil {
-			events = events[:len(events)-1]
-		}
-		switch {
-		case term.Name == model.TermBuffer:
+		events := t.eventsFor(term)
+		switch term.Name {
+		case model.TermBuffer:
 			values[k] = t.buffer()
-		case term.Name == model.TermChanges:
+		case model.TermChanges:
 			values[k] = t.changes(events)
-		case term.Name == model.TermFinish && len(events) == t.keptEvents:
-			values[k] = t.resumed.Number()
-		case term.Name == model.TermFinish:
-			values[k] = events[len(events)-1].end.Number()
+		case model.TermFinish:
+			values[k] = t.finish(events).Number()
+		case model.TermCost:
+			values[k] = t.sum(events, term.Name) + t.history.repriced.Number()
 		default:
-			for _, e := range events {
-				values[k] += t.share(e, term.Name)
-			}
-			if term.Name == model.TermCost {
-				values[k] += t.repriced.Number()
-			}
+			values[k] = t.sum(events, term.Name)
 		}
 	}
 	return values
 }
 
-// share is what one event adds to a term that is a sum.
-func (t *course) share(e event, term model.TermName) model.Number {
+// eventsFor gives those that count toward a term. Without end.at a plan ends with its last activity: rides after that
+// are charged, but add nothing to a term that is maximized.
+func (t *course) eventsFor(term model.Term) []event {
+	events := t.events
+	if t.task.End.At != "" || term.Sense != model.Maximize {
+		return events
+	}
+	for len(events) > t.history.keptEvents && events[len(events)-1].leg != nil {
+		events = events[:len(events)-1]
+	}
+	return events
+}
+
+func (t *course) finish(events []event) model.Time {
+	if len(events) == t.history.keptEvents {
+		return t.history.resumed
+	}
+	return events[len(events)-1].end
+}
+
+// sum is the value of a term to which each event adds its part.
+func (t *course) sum(events []event, term model.TermName) (sum model.Number) {
+	for _, e := range events {
+		if e.leg != nil {
+			sum += partOfLeg(e.leg, e.length, term)
+		} else {
+			sum += partOfActivity(&t.task.Activities[e.activity], term)
+		}
+	}
+	return sum
+}
+
+func partOfLeg(leg *model.Leg, length model.Duration, term model.TermName) model.Number {
 	mode, byMode := term.Mode()
 	switch {
-	case e.leg != nil && term == model.TermCost:
-		return e.leg.Cost.Number()
-	case e.leg != nil && (term == model.TermTravelMinutes || byMode && mode == e.leg.Mode):
-		return e.length.Number()
-	case e.leg != nil:
 	case term == model.TermCost:
-		return t.task.Activities[e.activity].Cost.Number()
-	case term == model.TermReward:
-		return t.task.Activities[e.activity].Reward
-	case term == model.TermCount:
-		return model.One
+		return leg.Cost.Number()
+	case term == model.TermTravelMinutes, byMode && mode == leg.Mode:
+		return length.Number()
 	}
 	return 0
 }
 
+func partOfActivity(a *model.Activity, term model.TermName) model.Number {
+	switch term {
+	case model.TermCost:
+		return a.Cost.Number()
+	case model.TermReward:
+		return a.Reward
+	case model.TermCount:
+		return model.One
+	default:
+		return 0
+	}
+}
+
 // buffer is the most whole minutes, up to a day, by which every leg could run longer.
 func (t *course) buffer() model.Number {
-	const day = 1440
-	minutes := sort.Search(day, func(m int) bool { return !t.fits(model.Duration(m+1) * model.Minute) })
+	const minutesInADay = 1440
+	minutes := sort.Search(minutesInADay, func(m int) bool { return !t.bearsDelay(model.Duration(m+1) * model.Minute) })
 	return model.Number(minutes) * model.One
 }
 
-// fits reports whether the same events, each as early as can be, keep their times with longer legs.
-func (t *course) fits(delay model.Duration) bool {
-	now, ended := t.resumed, make([]model.Time, len(t.visits))
+// bearsDelay reports whether the same events, each as early as can be, keep their times with longer legs.
+func (t *course) bearsDelay(delay model.Duration) bool {
+	now := t.history.resumed
+	ended := make([]model.Time, len(t.visits))
 	for i, v := range t.visits {
 		ended[i] = v.end // it stands for one that is kept
 	}
-	for _, e := range t.events[t.keptEvents:] {
+	for _, e := range t.events[t.history.keptEvents:] {
 		if e.leg != nil {
 			now = now.Add(e.length + delay)
 			continue
 		}
 		a := &t.task.Activities[e.activity]
 		for _, link := range a.After {
-			now = max(now, ended[t.activities[link.Activity]].Add(link.MinGap))
+			now = max(now, ended[t.checker.activities[link.Activity]].Add(link.MinGap))
 		}
-		var ok bool
-		if now, ok = earliestEnd(a, now, e.length); !ok {
+		end, fits := earliestEnd(a, now, e.length)
+		if !fits {
 			return false
 		}
-		ended[e.activity] = now
+		now = end
+		ended[e.activity] = end
 	}
 	return t.task.End.By == nil || now <= *t.task.End.By
 }
 
-func earliestEnd(a *model.Activity, ready model.Time, length model.Duration) (end model.Time, ok bool) {
-	if a.Start != nil && ready > *a.Start {
-		return 0, false
+func earliestEnd(a *model.Activity, ready model.Time, length model.Duration) (end model.Time, fits bool) {
+	if a.Start != nil { // the plan has shown that this start keeps the other rules
+		return a.Start.Add(length), ready <= *a.Start
 	}
-	if a.Start != nil { // the plan has shown that this start fits
-		return a.Start.Add(length), true
+	if a.Windows == nil {
+		end, fits = ready.Add(length), true
 	}
-	end, ok = ready.Add(length), a.Windows == nil
 	for _, w := range a.Windows.Or(nil) {
-		if e := max(ready, w.Open).Add(length); e <= w.Close && (!ok || e < end) {
-			end, ok = e, true
+		endInWindow := max(ready, w.Open).Add(length)
+		if endInWindow <= w.Close && (!fits || endInWindow < end) {
+			end, fits = endInWindow, true
 		}
 	}
-	return end, ok && (a.FinishBy == nil || end <= *a.FinishBy)
+	return end, fits && (a.FinishBy == nil || end <= *a.FinishBy)
 }

@@ -1,52 +1,82 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
 // ticketFor finds the run and the class that a step names, and holds its words against the timetable. Where its times
 // are wrong it gives the nearest run, so that the rest of the plan is checked against real ones. It may give none.
 func (t *trip) ticketFor(step *model.Step) (*model.Run, *model.Class) {
-	s := t.services[step.Service]
+	day := int(step.Day.OrOne())
+	s := t.checker.services[step.Service]
 	if s == nil {
-		t.unnamed.Addf("there is no service %q", step.Service)
+		t.note(&t.faults.names, model.Fault{Code: fault.NoSuchService, Day: day, Service: step.Service})
 		return nil, nil
 	}
-	tickets := s.Tickets()
-	class := slices.IndexFunc(tickets, func(c model.Class) bool { return model.Fold(c.Name) == model.Fold(step.Class) })
-	switch {
-	case class >= 0 || step.Class == "" && len(tickets) == 1:
-	case step.Class == "":
-		t.unnamed.Addf("step %d does not say in which class it takes %s", t.step, s.ID)
-	default:
-		t.unnamed.Addf("%s has no class %q", s.ID, step.Class)
-	}
+	class := t.classFor(step, s)
 	if !says(step.From, s.From) || !says(step.To, s.To) || !says(step.Mode, s.Mode) {
-		t.offTimetable.Addf("step %d: %s is the %s", t.step, s.ID, describe(&model.Step{Mode: s.Mode, From: s.From, To: s.To}, ""))
+		t.note(&t.tripFaults.timetable, model.Fault{Code: fault.WrongRoute, Day: day, Service: s.ID, Mode: s.Mode, From: s.From, To: s.To})
 	}
-	runs := t.atlas.Runs(s)
+	runs := t.checker.atlas.Runs(s)
 	if runs == nil {
-		t.offTimetable.Addf("%s does not run during the trip", s.ID)
+		t.note(&t.tripFaults.timetable, model.Fault{Code: fault.ServiceNeverRuns, Day: day, Service: s.ID})
 		return nil, nil
+	}
+	run := slices.MinFunc(runs, func(a, b model.Run) int { return cmp.Compare(t.offset(step, &a), t.offset(step, &b)) })
+	t.checkTimes(step, &run)
+	return &run, class
+}
+
+// classFor gives the first class in place of one that is wrong. A service with only one needs none stated.
+func (t *trip) classFor(step *model.Step, s *model.Service) *model.Class {
+	classes := s.Tickets()
+	i := slices.IndexFunc(classes, func(c model.Class) bool { return model.Fold(c.Name) == model.Fold(step.Class) })
+	if i >= 0 {
+		return &classes[i]
 	}
 	day := int(step.Day.OrOne())
-	midnight := t.days.Midnight(day)
-	off := func(r model.Run) int {
-		return int(max(r.Departure-midnight-step.Start, midnight+step.Start-r.Departure))
-	}
-	run := slices.MinFunc(runs, func(a, b model.Run) int { return off(a) - off(b) })
-	// An arrival may be written on the clock of any day, as timetables do.
-	period := t.days.Period()
-	late := (step.End.Sub(run.Arrival(model.Possible))%period + period) % period
 	switch {
-	case off(run) != 0 && model.Duration(off(run))%period == 0:
-		t.offTimetable.Addf("%s does not run on day %d", s.ID, day)
-	case off(run) != 0:
-		t.offTimetable.Addf("%s departs at %v, not at %v", s.ID, *s.Depart, step.Start)
-	case late > run.Length.Max-run.Length.Min:
-		t.offTimetable.Addf("%s arrives at %v, not at %v", s.ID, s.Arrive.Max, step.End)
+	case step.Class != "":
+		t.note(&t.faults.names, model.Fault{Code: fault.NoSuchClass, Day: day, Service: s.ID, Class: step.Class})
+	case len(classes) > 1:
+		t.note(&t.faults.names, model.Fault{Code: fault.ClassNotStated, Day: day, Service: s.ID})
 	}
-	return &run, &tickets[max(0, class)]
+	return &classes[0]
+}
+
+// offset is how far a run's departure is from the one that a step states.
+func (t *trip) offset(step *model.Step, run *model.Run) model.Duration {
+	stated := t.days.Midnight(int(step.Day.OrOne())) + step.Start
+	return max(run.Departure.Sub(stated), stated.Sub(run.Departure))
+}
+
+// checkTimes: a step has its run's departure, and an arrival within the range. An arrival may be written on the clock
+// of any day, as timetables do.
+func (t *trip) checkTimes(step *model.Step, run *model.Run) {
+	offset := t.offset(step, run)
+	delay := t.withinDay(step.End.Sub(run.Arrival(model.Possible)))
+	f := model.Fault{Day: int(step.Day.OrOne()), Service: run.ID}
+	switch {
+	case offset != 0 && t.withinDay(offset) == 0:
+		f.Code = fault.ServiceNotOnDay
+	case offset != 0:
+		f.Code = fault.WrongDeparture
+		f.Time = fault.Exactly(step.Start, *run.Depart)
+	case delay > run.Length.Max-run.Length.Min:
+		f.Code = fault.WrongArrival
+		f.Time = fault.Between(step.End, run.Arrive.Min, run.Arrive.Max)
+	default:
+		return
+	}
+	t.note(&t.tripFaults.timetable, f)
+}
+
+// withinDay takes whole days off a length, or adds them, until it is from 0 up to one day.
+func (t *trip) withinDay(length model.Duration) model.Duration {
+	period := t.days.Period()
+	return (length%period + period) % period
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/travel/internal/past"
 )
@@ -11,31 +12,38 @@ import (
 type trip struct {
 	*course
 	days *model.Days
-	day  int
 	// stint is the part of the day since the last night or service.
 	stint stint
-	// inn is the lodging of the last step, if that was at one, and innSince when the step began.
-	inn      *model.Lodging
-	innSince model.Time
+	// stoppedAt is the lodging of the last step, if that was at one, and stoppedSince when the step began.
+	stoppedAt    *model.Lodging
+	stoppedSince model.Time
 	// stay is the lodging of the last night, until a service is taken, and stayed how many nights it has had in a row.
 	stay   *model.Lodging
 	stayed int
-	// slept has the lodging of each night that was spent at one, and taken the tickets.
-	slept []*model.Lodging
-	taken []model.Thing
-	// visitDays has the day of each activity that is in the plan.
-	visitDays []int
+	// nights has those that were spent at a lodging. tickets is kept only for wishes.
+	nights  []night
+	tickets []planned
 
-	offTimetable, full, lateCheckIn, homeless, shortStay, moved, early, late model.Faults
-	// miscounted and tooClose have an entry for each daily rule.
-	miscounted, tooClose []model.Faults
-	tripHistory
+	tripFaults  tripFaults
+	tripHistory tripHistory
 }
 
+// tripFaults are found on the way. Each field is named after its check.
+type tripFaults struct {
+	timetable, capacity, checkIn, nights, minNights, keepLodging, daysFrom, daysUntil model.Faults
+	// daily and dailyGap have an entry for each daily rule.
+	daily, dailyGap []model.Faults
+}
+
+func newTripFaults(task *model.Task) tripFaults {
+	return tripFaults{daily: make([]model.Faults, len(task.Daily)), dailyGap: make([]model.Faults, len(task.Daily))}
+}
+
+// followTrip follows a plan to the end of the last day.
 func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment) *trip {
 	t := c.beginTrip(steps, commitment)
 	t.step++
-	t.reach(t.days.Count)
+	t.passNightsBefore(t.days.Count)
 	t.closeStint(nil, nil)
 	t.checkOut()
 	return t
@@ -43,29 +51,27 @@ func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment) *t
 
 // beginTrip follows the first steps of a plan.
 func (c *Checker) beginTrip(steps []model.Step, commitment model.Commitment) *trip {
-	rules := len(c.task.Daily)
-	t := &trip{
-		course: c.newCourse(len(steps), commitment), days: c.task.Days, day: 1, visitDays: make([]int, len(c.task.Activities)),
-		miscounted: make([]model.Faults, rules), tooClose: make([]model.Faults, rules),
-	}
-	t.passMarks()
+	t := &trip{course: c.newCourse(len(steps), commitment), days: c.task.Days, tripFaults: newTripFaults(c.task)}
+	t.day = 1
+	t.applyPast()
 	for i, step := range steps {
-		switch t.step = i + 1; {
+		t.step = i + 1
+		switch {
 		case step.Service != "":
-			t.board(step, t.after(steps))
+			t.board(step, t.laterSteps(steps))
 		case step.Lodging != "":
 			t.lodge(t.enter(step))
 		default:
 			t.goOut(t.enter(step))
 		}
-		t.passMarks()
+		t.applyPast()
 	}
 	return t
 }
 
-// after gives the steps that follow the present one. The kept steps of a replan are read as they were in the old plan.
-func (t *trip) after(steps []model.Step) []model.Step {
-	if t.step == t.kept {
+// laterSteps follow the present one. The kept steps of a replan are read as they were in the old plan.
+func (t *trip) laterSteps(steps []model.Step) []model.Step {
+	if t.step == t.history.kept {
 		return t.task.Past.Rest.Steps
 	}
 	return steps[t.step:]
@@ -73,78 +79,93 @@ func (t *trip) after(steps []model.Step) []model.Step {
 
 // enter goes on to the day of a step, and gives the step on that day's clock.
 func (t *trip) enter(step model.Step) *model.Step {
-	day, period := int(step.Day.OrOne()), t.days.Period()
+	named := int(step.Day.OrOne())
+	span := t.days.Span(named)
 	// An end before its start is past midnight. Only a night lasts beyond the turn.
-	if next := step.End.Add(period); step.End < step.Start && (step.Lodging != "" || next <= t.days.Span(day).Close) {
-		step.End = next
+	endTomorrow := step.End.Add(t.days.Period())
+	if step.End < step.Start && (step.Lodging != "" || endTomorrow <= span.Close) {
+		step.End = endTomorrow
 	}
-	if span := t.days.Span(day); step.Start < span.Open || step.Start > span.Close {
-		day = t.days.DayOf(t.days.Midnight(day) + step.Start)
+	day := named
+	if step.Start < span.Open || step.Start > span.Close {
+		day = t.days.DayOf(t.days.Midnight(named) + step.Start)
 	}
-	t.reach(day)
+	t.passNightsBefore(day)
 	if !step.IsRide() && day > t.days.Count {
-		t.homeless.Addf("step %d begins after the last day", t.step)
+		t.note(&t.tripFaults.nights, model.Fault{Code: fault.AfterLastDay, Day: day})
 	}
-	shift := t.days.Midnight(int(step.Day.OrOne())) - t.days.Midnight(t.day)
-	step.Start, step.End = step.Start+shift, step.End+shift
+	shift := t.days.Midnight(named) - t.days.Midnight(t.day)
+	step.Start += shift
+	step.End += shift
 	return &step
 }
 
-// reach passes the nights before a day.
-func (t *trip) reach(day int) {
+// passNightsBefore goes on to a day, or to the last.
+func (t *trip) passNightsBefore(day int) {
 	for t.day < min(day, t.days.Count) {
 		t.sleep()
-		t.turn(t.day + 1)
+		t.turnTo(t.day + 1)
 	}
 }
 
-// turn sets the clock to a later day's.
-func (t *trip) turn(day int) {
-	t.now = max(t.now+t.days.Midnight(t.day)-t.days.Midnight(day), t.days.Span(day).Open)
-	t.day, t.inn, t.legs = day, nil, 0
+// turnTo sets the clock to a later day's.
+func (t *trip) turnTo(day int) {
+	shift := t.days.Midnight(t.day) - t.days.Midnight(day)
+	t.now = max(t.now+shift, t.days.Span(day).Open)
+	t.day = day
+	t.stoppedAt = nil
+	t.legsInARow = 0
 }
 
-// setOut checks the hour at which the party leaves the night's lodging.
+// setOut: the party leaves the night's lodging no sooner than days.from.
 func (t *trip) setOut(at model.Time) {
-	if from := t.days.From; t.stint.atHome && from != nil && at < *from {
-		t.early.Addf("day %d sets out at %v, before %v", t.day, at, *from)
+	from := t.days.From
+	if t.stint.atLodging && from != nil && at < *from {
+		t.note(&t.tripFaults.daysFrom, model.Fault{Code: fault.SetsOutEarly, Time: fault.AtLeast(at, *from)})
 	}
-	t.stint.atHome, t.inn = false, nil
+	t.stint.atLodging = false
+	t.stoppedAt = nil
 }
 
 // goOut follows a ride or an activity.
 func (t *trip) goOut(step *model.Step) {
 	t.wait(step)
 	t.setOut(step.Start)
-	events := len(t.events)
+	eventsBefore := len(t.events)
 	if step.IsRide() {
 		t.passLodging(step)
 		t.ride(step)
 	} else {
 		t.do(step)
 	}
-	if t.recall(step, events); len(t.events) == events {
+	t.keepWrittenTimes(step, eventsBefore)
+	if len(t.events) == eventsBefore { // it names what is not there
 		return
 	}
-	e := t.events[len(t.events)-1]
-	if e.leg != nil {
-		t.stint.moves = append(t.stint.moves, move{leg: e.leg})
+	last := t.events[len(t.events)-1]
+	if last.leg != nil {
+		t.stint.moves = append(t.stint.moves, move{leg: last.leg})
 		return
 	}
-	t.visitDays[e.activity] = t.day
-	t.stint.moves = append(t.stint.moves, move{activity: &t.task.Activities[e.activity], start: step.Start, end: step.End, step: t.step})
-	if from := t.days.From; from != nil && step.Start < *from {
-		t.early.Addf("%q begins at %v on day %d, before %v", step.Activity, step.Start, t.day, *from)
+	t.stint.moves = append(t.stint.moves, move{activity: &t.task.Activities[last.activity], start: step.Start, end: step.End, step: t.step})
+	t.checkHours(step)
+}
+
+// checkHours: an activity lies between days.from and days.until.
+func (t *trip) checkHours(step *model.Step) {
+	from, until := t.days.From, t.days.Until
+	if from != nil && step.Start < *from {
+		t.note(&t.tripFaults.daysFrom, model.Fault{Code: fault.ActivityEarly, Activity: step.Activity, Time: fault.AtLeast(step.Start, *from)})
 	}
-	if until := t.days.Until; until != nil && step.End > *until {
-		t.late.Addf("%q ends at %v on day %d, after %v", step.Activity, step.End, t.day, *until)
+	if until != nil && step.End > *until {
+		t.note(&t.tripFaults.daysUntil, model.Fault{Code: fault.ActivityLate, Activity: step.Activity, Time: fault.AtMost(step.End, *until)})
 	}
 }
 
 // board follows a service.
 func (t *trip) board(step model.Step, later []model.Step) {
 	run, class := t.ticketFor(&step)
-	if t.isDone(t.step) && (run == nil || run.Day != int(step.Day.OrOne()) && run.Departure != t.days.Midnight(int(step.Day.OrOne()))+step.Start) {
+	if t.isDone(t.step) && !t.isRunOf(&step, run) {
 		run, class = t.asWritten(&step)
 	}
 	if run == nil {
@@ -152,27 +173,34 @@ func (t *trip) board(step model.Step, later []model.Step) {
 		t.place = cmp.Or(step.To, t.place)
 		return
 	}
-	t.reach(run.Day)
+	t.passNightsBefore(run.Day)
 	if t.sleepsUntil(run) {
-		t.reach(t.day + 1)
+		t.passNightsBefore(t.day + 1)
 	}
 	departure := run.Departure - t.days.Midnight(t.day)
-	ready := departure.Add(-run.Before)
-	t.setOut(ready)
+	boarding := departure.Add(-run.Before)
+	t.setOut(boarding)
 	t.connect(run.From)
-	t.begin(&model.Step{Start: ready}, "boarding "+run.ID)
-	if arrived := t.stint.arrived; t.stint.arrival != nil && arrived.Add(t.task.MinChange) > departure {
-		t.unconnected.Addf("step %d leaves %v minutes to change to %s, and that takes %v", t.step, departure.Sub(arrived), run.ID, t.task.MinChange)
-	}
+	t.checkReady(&model.Step{Service: run.ID, Start: boarding})
+	t.checkChange(run, departure)
 	t.closeStint(nil, &departure)
 	t.checkOut()
-	t.pay(run, class)
+	t.buyTicket(run, class)
 
 	arrival := run.Arrival(t.commitment)
-	t.place, t.now = run.To, arrival.Add(run.After)-t.days.Midnight(t.day)
-	t.turn(t.dayAfter(run, later))
+	t.place = run.To
+	t.now = arrival.Add(run.After) - t.days.Midnight(t.day)
+	t.turnTo(t.dayAfter(run, later))
 	midnight := t.days.Midnight(t.day)
-	t.stint = stint{arrival: new(run.Arrival(model.Robust) - midnight), arrived: arrival - midnight}
+	t.stint = stint{latestArrival: new(run.Arrival(model.Robust) - midnight), arrival: arrival - midnight}
+}
+
+// checkChange: min_change passes between an arrival and the next departure, unless a night is between.
+func (t *trip) checkChange(run *model.Run, departure model.Time) {
+	change := departure.Sub(t.stint.arrival)
+	if t.stint.latestArrival != nil && change < t.task.MinChange {
+		t.note(&t.faults.connections, model.Fault{Code: fault.ChangeTooShort, Service: run.ID, Minutes: fault.AtLeast(change, t.task.MinChange)})
+	}
 }
 
 // nextTurn is the one that ends a day, counted from the first midnight.
@@ -181,7 +209,7 @@ func (t *trip) nextTurn(day int) model.Time { return t.days.Midnight(day) + t.da
 // sleepsUntil holds if the party comes from a lodging to a run that it must board exactly at the turn. No step then
 // begins before the turn, so that was its night. A replan has settled this for the last step that it keeps.
 func (t *trip) sleepsUntil(run *model.Run) bool {
-	return t.inn != nil && t.step-1 != t.kept && run.Departure.Add(-run.Before) == t.nextTurn(t.day)
+	return t.stoppedAt != nil && t.step-1 != t.history.kept && run.Departure.Add(-run.Before) == t.nextTurn(t.day)
 }
 
 // dayAfter is the day on which the party leaves a run. One that is over exactly at a turn lasts the night, unless the
@@ -191,7 +219,8 @@ func (t *trip) dayAfter(run *model.Run, later []model.Step) int {
 	if eve < t.day {
 		return t.day
 	}
-	if len(later) > 0 && run.Arrival(model.Robust).Add(run.After) == t.nextTurn(eve) && t.isOnDay(later[0], eve) {
+	endsAtTheTurn := run.Arrival(model.Robust).Add(run.After) == t.nextTurn(eve)
+	if endsAtTheTurn && len(later) > 0 && t.isOnDay(later[0], eve) {
 		return eve
 	}
 	return run.NextDay
@@ -202,8 +231,9 @@ func (t *trip) dayAfter(run *model.Run, later []model.Step) int {
 func (t *trip) isOnDay(step model.Step, day int) bool {
 	named := int(step.Day.OrOne())
 	begins := t.days.Midnight(named) + step.Start
-	if s := t.services[step.Service]; step.Service != "" && s != nil {
-		begins = begins.Add(-s.Before)
+	service := t.checker.services[step.Service]
+	if step.Service != "" && service != nil {
+		begins = begins.Add(-service.Before)
 	}
 	if begins != t.nextTurn(day) {
 		return begins < t.nextTurn(day)
@@ -211,22 +241,23 @@ func (t *trip) isOnDay(step model.Step, day int) bool {
 	return named <= day && (step.End == step.Start || step.Lodging != "" || step.Service != "")
 }
 
-func (t *trip) pay(run *model.Run, class *model.Class) {
+// buyTicket: the class has a seat for everyone, and each pays its fare.
+func (t *trip) buyTicket(run *model.Run, class *model.Class) {
 	people := t.task.Party.Size()
 	switch {
 	case class.Seats.IsUnknown():
-		t.unknowns.Addf("the seats on %s are unknown", run.ID)
+		t.note(&t.faults.unknowns, model.Fault{Code: fault.UnknownSeats, Service: run.ID, Class: class.Name})
 	case class.Seats.Or(people) < people:
-		t.full.Addf("%s has seats for %d, and the party is %d", run.ID, class.Seats.Value, people)
+		t.note(&t.tripFaults.capacity, model.Fault{Code: fault.TooFewSeats, Service: run.ID, Class: class.Name, Count: atMost(people, class.Seats.Value)})
 	}
-	length, stated := run.Length.Under(t.commitment)
-	if !stated {
-		t.unconnected.Addf("%s has no nominal arrival", run.ID)
+	length, hasLength := run.Length.Under(t.commitment)
+	if !hasLength {
+		t.note(&t.faults.connections, model.Fault{Code: fault.NoNominalArrival, Service: run.ID})
 	}
-	t.riding = min(t.riding+length, maxRiding+1)
+	t.addRiding(length)
 	t.events = append(t.events, event{leg: &model.Leg{Mode: run.Mode}, length: length, ticket: true, change: past.ChangeOfTicket(t.task, run, class)})
 	if len(t.task.Wishes) > 0 {
-		t.taken = append(t.taken, t.atlas.Ticket(run, class))
+		t.tickets = append(t.tickets, planned{thing: t.checker.atlas.Ticket(run, class), step: t.step, day: t.day})
 	}
 	t.charge(model.Charge{Kind: model.ChargeService, Name: run.ID, Group: class.Name, Count: model.Count(people), Step: t.step, Amount: class.Fare * model.Money(people)})
 }

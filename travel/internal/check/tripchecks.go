@@ -1,158 +1,161 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/travel/internal/past"
 )
 
-func (c *Checker) inspectTrip(plan *model.Plan, commitment model.Commitment) model.Inspection {
-	t := c.followTrip(plan.Steps, commitment)
-	in, ok := t.open()
-	if !ok {
+// inspect lists the checks of a trip that has been followed to its end. The plan may have stated a total.
+func (t *trip) inspect(total *model.Money) model.Inspection {
+	in, fits := t.openInspection()
+	if !fits {
 		return in
 	}
-	in.Record("timetable", model.LayerInformation, t.offTimetable.String())
-	for i := range c.task.Activities {
-		t.checkVisit(&in, i)
+	in.RecordFaults("timetable", model.LayerInformation, t.tripFaults.timetable)
+
+	for i := range t.task.Activities {
+		t.checkActivity(&in, i, t.windowsOf(i))
+		if t.task.Activities[i].Days != nil {
+			in.RecordFaults(t.checker.ids[i].present+".days", model.LayerLocal, t.checkDays(i))
+		}
 	}
-	in.Record("capacity", model.LayerLocal, t.full.String())
-	in.Record("check_in", model.LayerLocal, t.lateCheckIn.String())
+	in.RecordFaults("capacity", model.LayerLocal, t.tripFaults.capacity)
+	in.RecordFaults("check_in", model.LayerLocal, t.tripFaults.checkIn)
 	t.checkWishes(&in)
 
 	t.checkWhole(&in)
-	in.Record("end.at", model.LayerGlobal, faultIf(t.place != c.task.End.At, "the plan ends at %q, not at %q", t.place, c.task.End.At))
-	in.Record("nights", model.LayerGlobal, t.homeless.String())
-	in.Record("min_nights", model.LayerGlobal, t.shortStay.String())
-	for _, condition := range c.tripConditions {
-		in.Record(string(condition.ID()), model.LayerGlobal, t.faultOf(condition))
+	in.RecordFaults("end.at", model.LayerGlobal, t.checkEndAt())
+	in.RecordFaults("nights", model.LayerGlobal, t.tripFaults.nights)
+	in.RecordFaults("min_nights", model.LayerGlobal, t.tripFaults.minNights)
+	for _, condition := range t.checker.tripConditions {
+		in.RecordFaults(string(condition.ID()), model.LayerGlobal, t.checkCondition(condition))
 	}
-	if in.RecordBudget(c.task, plan.Total); in.Holds() {
+	in.RecordBudget(t.task, total)
+	if in.Holds() {
 		in.Values = t.measure()
-		for k, term := range c.task.Objective {
-			switch term.Name {
-			case model.TermCost:
-				in.Values[k] = in.Total.Number()
-			case model.TermChanges:
-				for _, l := range t.slept[t.keptNights:] {
-					in.Values[k] += past.ChangeOfNight(c.task.Past, l)
-				}
-			case model.TermFinish:
-				in.Values[k] = (t.days.Midnight(t.days.Count) + t.now).Number()
-			default:
-			}
-		}
 	}
 	return in
 }
 
-func faultIf(wrong bool, format string, args ...any) string {
-	if !wrong {
-		return ""
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-// checkVisit applies an activity's own rules, as they stand on the day of its visit.
-func (t *trip) checkVisit(in *model.Inspection, i int) {
-	a, day := t.task.Activities[i], t.visitDays[i]
-	if !a.Windows.IsUnknown() {
-		opening := model.Fact[[]model.Window]{}
-		if day > 0 {
-			opening.Value = t.days.Opening(&a, day)
-		}
-		a.Windows = &opening
-	}
-	if t.checkActivity(in, i, &a); a.Days != nil {
-		in.Record(t.ids[i].present+".days", model.LayerLocal, faultIf(day > 0 && !t.isDone(t.visits[i].step) && !t.days.Among(a.Days, day), "it is on day %d, and is wanted on %v", day, a.Days))
-	}
-}
-
-// things lists what the plan holds, as wishes see it. The first so many are done.
-func (t *trip) things() (things []model.Thing, done int) {
-	var fresh []model.Thing
-	add := func(thing model.Thing, isDone bool) {
-		if isDone {
-			things = append(things, thing)
-		} else {
-			fresh = append(fresh, thing)
-		}
-	}
-	for i, ticket := range t.taken {
-		add(ticket, i < t.doneTickets)
-	}
-	for i, l := range t.slept {
-		add(t.atlas.Lodging(l), i < t.doneNights)
-	}
-	for i, v := range t.visits {
-		if v.times > 0 {
-			add(t.atlas.Activity(&t.stated.Activities[i]), t.isDone(v.step))
-		}
-	}
-	return append(things, fresh...), len(things)
-}
-
-func (t *trip) checkWishes(in *model.Inspection) {
-	if len(t.task.Wishes) == 0 {
-		return
-	}
-	things, done := t.things()
-	for i := range t.task.Wishes {
-		wish, count := &t.task.Wishes[i], 0
-		var faults model.Faults
-		for k, thing := range things {
-			if k >= done && !wish.Allows(thing) {
-				faults.Addf("the %s %q does not meet it", wish.Kind(), thing.ID())
+// measure adds what only a trip has to the values of its events: fares, nights and days.
+func (t *trip) measure() []model.Number {
+	values := t.course.measure()
+	for k, term := range t.task.Objective {
+		switch term.Name {
+		case model.TermCost:
+			values[k] = t.bill.Total.Number()
+		case model.TermChanges:
+			for _, n := range t.nights[t.tripHistory.keptNights:] {
+				values[k] += past.ChangeOfNight(t.task.Past, n.lodging)
 			}
-			if wish.Counts(thing) {
-				count++
-			}
+		case model.TermFinish:
+			values[k] = (t.days.Midnight(t.days.Count) + t.now).Number()
+		default:
 		}
-		if count < wish.Least() {
-			faults.Addf("the plan holds %d that meet it, and needs %d", count, wish.Least())
-		}
-		in.Record("wishes."+wish.ID, model.LayerLocal, faults.String())
 	}
+	return values
 }
 
-// isOfWholeTrip picks the conditions that faultOf checks.
+// windowsOf gives an activity's windows on the day of its visit.
+func (t *trip) windowsOf(i int) *model.Fact[[]model.Window] {
+	a, v := &t.task.Activities[i], &t.visits[i]
+	if a.Windows.IsUnknown() {
+		return a.Windows
+	}
+	if v.times == 0 {
+		return &noWindows
+	}
+	return model.Known(t.days.Opening(a, v.day))
+}
+
+var noWindows model.Fact[[]model.Window]
+
+// checkDays: an activity is on one of the days on which it is wanted.
+func (t *trip) checkDays(i int) (faults model.Faults) {
+	a, v := &t.task.Activities[i], &t.visits[i]
+	if !t.isJudged(v) || t.days.Among(a.Days, v.day) {
+		return faults
+	}
+	f := v.faultOf(a, fault.WrongDay)
+	f.Days = slices.Clone(a.Days)
+	faults.Add(f)
+	return faults
+}
+
+func (t *trip) checkEndAt() (faults model.Faults) {
+	if t.place != t.task.End.At {
+		faults.Add(model.Fault{Code: fault.EndsElsewhere, Steps: t.lastStep(), Day: t.day, At: t.place, To: t.task.End.At})
+	}
+	return faults
+}
+
+// isOfWholeTrip picks the conditions that checkCondition knows.
 func isOfWholeTrip(c model.Condition) bool {
 	return slices.Contains([]model.ConditionKind{
 		model.OnDayFrom, model.OnDayUntil, model.OnNights, model.OnCityOrder, model.OnKeepLodging, model.OnDaily, model.OnDailyGap,
 	}, c.Kind)
 }
 
-func (t *trip) faultOf(c model.Condition) string {
+func (t *trip) checkCondition(c model.Condition) model.Faults {
 	rule := slices.IndexFunc(t.task.Daily, func(r model.DailyRule) bool { return r.ID == c.Owner })
 	switch c.Kind {
 	case model.OnDayFrom:
-		return t.early.String()
+		return t.tripFaults.daysFrom
 	case model.OnDayUntil:
-		return t.late.String()
+		return t.tripFaults.daysUntil
 	case model.OnKeepLodging:
-		return t.moved.String()
+		return t.tripFaults.keepLodging
 	case model.OnDaily:
-		return t.miscounted[rule].String()
+		return t.tripFaults.daily[rule]
 	case model.OnDailyGap:
-		return t.tooClose[rule].String()
+		return t.tripFaults.dailyGap[rule]
 	case model.OnNights:
-		city, nights := slices.IndexFunc(t.task.Cities, func(city model.City) bool { return city.ID == c.Owner }), 0
-		allDone := true
-		for n, l := range t.slept {
-			if t.atlas.City(l.Place()) == city {
-				nights, allDone = nights+1, n < t.doneNights
-			}
-		}
-		wanted := *t.task.Cities[city].Nights
-		return faultIf(nights < wanted.Min || !allDone && !wanted.Holds(nights), "the nights there are %d, and should be %v", nights, wanted)
+		return t.checkNightsIn(c.Owner)
 	default:
-		for n := max(1, t.doneNights); n < len(t.slept); n++ {
-			if before, city := t.atlas.City(t.slept[n-1].Place()), t.atlas.City(t.slept[n].Place()); city < before {
-				return fmt.Sprintf("a night in %q comes after one in %q", t.task.Cities[city].ID, t.task.Cities[before].ID)
-			}
-		}
-		return ""
+		return t.checkCityOrder()
 	}
 }
+
+// checkNightsIn: the nights in a city are within its range. Those spent before a replan may be more.
+func (t *trip) checkNightsIn(id string) (faults model.Faults) {
+	city := slices.IndexFunc(t.task.Cities, func(city model.City) bool { return city.ID == id })
+	var steps []int
+	allDone := true
+	for i, n := range t.nights {
+		if t.cityOf(n) == city {
+			steps = append(steps, n.step)
+			allDone = i < t.tripHistory.doneNights
+		}
+	}
+	count, wanted := len(steps), *t.task.Cities[city].Nights
+	if wanted.Holds(count) || allDone && count >= wanted.Min {
+		return faults
+	}
+	f := model.Fault{Code: fault.WrongNights, Steps: steps, City: id, Count: atLeast(count, wanted.Min)}
+	if wanted.Max != nil {
+		f.Count.Max = new(int64(*wanted.Max))
+	}
+	faults.Add(f)
+	return faults
+}
+
+// checkCityOrder: the nights follow the list of cities. It stops at the first that does not.
+func (t *trip) checkCityOrder() (faults model.Faults) {
+	for i := max(1, t.tripHistory.doneNights); i < len(t.nights); i++ {
+		tonight, lastNight := t.nights[i], t.nights[i-1]
+		city, before := t.cityOf(tonight), t.cityOf(lastNight)
+		if city < before {
+			faults.Add(model.Fault{
+				Code: fault.CityOutOfOrder, Steps: []int{tonight.step, lastNight.step}, Day: tonight.day,
+				City: t.task.Cities[city].ID, Others: []string{t.task.Cities[before].ID},
+			})
+			break
+		}
+	}
+	return faults
+}
+
+func (t *trip) cityOf(n night) int { return t.checker.atlas.City(n.lodging.Place()) }

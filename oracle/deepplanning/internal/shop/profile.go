@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -248,27 +249,29 @@ func (c *Case) Misfits(plan *model.Plan, grade *model.Grade) (checks []model.Che
 			continue
 		}
 		for _, field := range profileFields {
-			if faults := c.misfitsOf(plan, need, field); faults != nil {
+			if lines, sentences := c.misfitsOf(plan, need, field); lines != nil {
 				id := model.Condition{Kind: model.OnWhere, Owner: need.ID, Part: field}.ID()
-				checks = append(checks, model.Check{ID: string(id), Layer: model.LayerLocal, Passed: new(false), Detail: strings.Join(faults, "; ")})
+				found := model.Fault{Code: fault.ProfileMisfit, Lines: lines, Need: need.ID, Field: field, Text: strings.Join(sentences, "; ")}
+				checks = append(checks, model.NewCheck(string(id), model.LayerLocal, found))
 			}
 		}
 	}
 	return checks
 }
 
-func (c *Case) misfitsOf(plan *model.Plan, need model.Need, field string) (faults []string) {
+func (c *Case) misfitsOf(plan *model.Plan, need model.Need, field string) (lines []int, sentences []string) {
 	test, tested := need.Where[field]
 	if !tested {
-		return nil
+		return nil, nil
 	}
 	asked := stated(need)
-	for _, item := range plan.Items {
+	for i, item := range plan.Items {
 		p := c.product(item.Product)
 		if p != nil && asked.Matches(p) && !passes(p, field, test) {
 			_, facts := c.profile.judge(p, field)
-			faults = append(faults, fmt.Sprintf("%s does not fit the buyer's profile: %s", p.ID, facts))
+			lines = append(lines, i+1)
+			sentences = append(sentences, fmt.Sprintf("%s does not fit the buyer's profile: %s", p.ID, facts))
 		}
 	}
-	return faults
+	return lines, sentences
 }

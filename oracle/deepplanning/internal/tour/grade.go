@@ -48,13 +48,23 @@ func (r *Reading) Grade(ctx context.Context, options oracle.Options) (*model.Gra
 		case k < 0:
 			more = append(more, own)
 		case own.Failed():
-			own.Detail = strings.TrimSuffix(own.Detail+"; "+grade.Checks[k].Detail, "; ")
+			more = append(more, joined(own, grade.Checks[k]))
 			grade.Checks = slices.Delete(grade.Checks, k, k+1)
-			more = append(more, own)
 		}
 	}
 	if hasSlips {
 		more = append(more, model.Check{ID: "objective", Layer: model.LayerObjective, Passed: new(false)})
 	}
 	return grade.Concluded(more...), nil
+}
+
+// joined is a failed check of the reader's, with the faults that the checker found under the same id.
+func joined(own, native model.Check) model.Check {
+	if !native.Failed() {
+		return own
+	}
+	both := model.NewCheck(own.ID, own.Layer, slices.Concat(own.Faults.All(), native.Faults.All())...)
+	both.FaultCount = own.FaultCount + native.FaultCount
+	both.Detail = own.Detail + "; " + native.Detail // each has its first few faults in words
+	return both
 }

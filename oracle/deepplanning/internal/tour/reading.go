@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planoracle/planoracle/internal/fault"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -40,15 +41,20 @@ type slips struct {
 
 func (s *slips) checks() []model.Check {
 	var in model.Inspection
-	in.Record("names", model.LayerInformation, s.misnamed.String())
-	in.Record("rides", model.LayerInformation, s.short.String())
-	in.Record("timetable", model.LayerInformation, s.timetable.String())
-	in.Record("written.facts", model.LayerInformation, s.facts.String())
-	in.Record("written.rides", model.LayerLocal, s.long.String())
-	in.Record("written.days", model.LayerGlobal, s.days.String())
-	in.Record("written.gaps", model.LayerGlobal, s.gaps.String())
-	in.Record("written.total", model.LayerGlobal, s.total.String())
+	in.RecordFaults("names", model.LayerInformation, s.misnamed)
+	in.RecordFaults("rides", model.LayerInformation, s.short)
+	in.RecordFaults("timetable", model.LayerInformation, s.timetable)
+	in.RecordFaults("written.facts", model.LayerInformation, s.facts)
+	in.RecordFaults("written.rides", model.LayerLocal, s.long)
+	in.RecordFaults("written.days", model.LayerGlobal, s.days)
+	in.RecordFaults("written.gaps", model.LayerGlobal, s.gaps)
+	in.RecordFaults("written.total", model.LayerGlobal, s.total)
 	return in.Checks
+}
+
+// dayFault is a fault in how the present day is written.
+func (r *reader) dayFault(format string, args ...any) model.Fault {
+	return model.Fault{Code: fault.Other, Day: int(r.day), Text: fmt.Sprintf(format, args...)}
 }
 
 type timed struct {
@@ -84,10 +90,10 @@ func (r *reader) isLastDay() bool { return int(r.day) == len(r.plan.Days) }
 func (r *reader) checkHeading() {
 	day := r.today()
 	if day.Number.value != float64(r.day) {
-		r.days.Addf("day %d is numbered %v", r.day, day.Number)
+		r.days.Add(r.dayFault("day %d is numbered %v", r.day, day.Number))
 	}
 	if !strings.Contains(model.Fold(day.City), model.Fold(r.away)) {
-		r.days.Addf("day %d is headed %q, and the trip is to %s", r.day, day.City, r.away)
+		r.days.Add(r.dayFault("day %d is headed %q, and the trip is to %s", r.day, day.City, r.away))
 	}
 }
 
@@ -122,7 +128,7 @@ func (r *reader) timeLines() error {
 			l.end += midnight
 		}
 		if i > 0 && l.start != now {
-			r.gaps.Addf("day %d: a line ends at %v, and the next begins at %v", r.day, now, l.start)
+			r.gaps.Add(r.dayFault("day %d: a line ends at %v, and the next begins at %v", r.day, now, l.start))
 		}
 		r.lines = append(r.lines, l)
 		now = l.end
@@ -177,7 +183,7 @@ func (r *reader) lastMeant() model.Step {
 // reportUnknown tells of each name once.
 func (r *reader) reportUnknown(what, name string) {
 	if !r.invented[name] {
-		r.misnamed.Addf("day %d: the tables have no %s %q", r.day, what, name)
+		r.misnamed.Add(r.dayFault("day %d: the tables have no %s %q", r.day, what, name))
 	}
 	r.invented[name] = true
 }
@@ -193,7 +199,7 @@ func (r *reader) venueNamed(what, name string, rows []*venue) *venue {
 
 func (r *reader) checkPrice(what string, stated amount, price *model.Money) {
 	if price != nil && !stated.is(*price) {
-		r.facts.Addf("day %d: %s costs %v, not %v", r.day, what, *price, stated)
+		r.facts.Add(r.dayFault("day %d: %s costs %v, not %v", r.day, what, *price, stated))
 	}
 }
 
@@ -259,9 +265,9 @@ func (r *reader) endDay() {
 	}
 	switch {
 	case slept == "" && !r.isLastDay():
-		r.days.Addf("day %d does not end at a hotel", r.day)
+		r.days.Add(r.dayFault("day %d does not end at a hotel", r.day))
 	case billed != slept:
-		r.days.Addf("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-"))
+		r.days.Add(r.dayFault("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-")))
 	}
 	if v := first(r.hotels, billed); v != nil {
 		r.checkPrice("a night at "+billed, night.price(), v.price)

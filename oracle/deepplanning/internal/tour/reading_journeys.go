@@ -21,7 +21,7 @@ func (r *reader) readJourney(from int) (last int) {
 		case l.Type == rideLine && !l.isWait():
 			rides = append(rides, l)
 		case l.Type == intercityLine && number == "":
-			r.misnamed.Addf("day %d: the train or flight at %v has no number", r.day, l.start)
+			r.misnamed.Add(r.dayFault("day %d: the train or flight at %v has no number", r.day, l.start))
 			r.write(l, model.Step{Service: unnamed})
 			last = i
 		case l.Type == intercityLine:
@@ -45,7 +45,7 @@ func (r *reader) readJourney(from int) (last int) {
 func (r *reader) checkChange(legs, rides []timed, next timed) {
 	for _, l := range rides {
 		if len(legs) == 0 || len(rides) > 1 || !r.isSameName(l.from(), legs[len(legs)-1].to()) || !r.isSameName(l.to(), next.from()) {
-			r.days.Addf("day %d: the ride to %s does not join the stations of a connection", r.day, l.to())
+			r.days.Add(r.dayFault("day %d: the ride to %s does not join the stations of a connection", r.day, l.to()))
 		}
 		fare := model.Money(100 * min(max(0, l.Details.Cost.value), maxFare))
 		if known, has := r.lookUp(l); has {
@@ -67,7 +67,7 @@ func (r *reader) board(legs []timed, numbers []string) {
 	service := model.Service{ID: strings.Join(numbers, "+"), From: r.at, To: r.home, Classes: []model.Class{{Name: "any"}}}
 	isMisstated := true
 	if len(named) == 0 {
-		r.misnamed.Addf("day %d: no whole journey of this trip is %s", r.day, service.ID)
+		r.misnamed.Add(r.dayFault("day %d: no whole journey of this trip is %s", r.day, service.ID))
 	} else {
 		j := best(named, func(j *journey) float64 {
 			wrong := float64(len(r.offTimetable(j, legs)) + len(misdescribed(j, legs)))
@@ -78,10 +78,10 @@ func (r *reader) board(legs []timed, numbers []string) {
 		})[0]
 		faults := r.offTimetable(j, legs)
 		for _, fault := range faults {
-			r.timetable.Addf("day %d: %s", r.day, fault)
+			r.timetable.Add(r.dayFault("day %d: %s", r.day, fault))
 		}
 		for _, fault := range misdescribed(j, legs) {
-			r.facts.Addf("day %d: %s", r.day, fault)
+			r.facts.Add(r.dayFault("day %d: %s", r.day, fault))
 		}
 		service = *r.serviceOf(j)
 		isMisstated = faults != nil

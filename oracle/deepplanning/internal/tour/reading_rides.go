@@ -25,11 +25,11 @@ func (r *reader) readRide(l timed, later []timed) {
 	}
 	r.write(l, model.Step{From: cmp.Or(r.placeOf(l.from()), l.from(), unnamed), To: cmp.Or(r.placeOf(l.to()), l.to(), unnamed)})
 	if l.from() == "" || l.to() == "" {
-		r.misnamed.Addf("day %d: the ride at %v does not name two places", r.day, l.start)
+		r.misnamed.Add(r.dayFault("day %d: the ride at %v does not name two places", r.day, l.start))
 		return
 	}
 	if r.at == r.home {
-		r.days.Addf("day %d has a ride to %s in %s, where the trip begins and ends at the station", r.day, l.to(), r.home)
+		r.days.Add(r.dayFault("day %d has a ride to %s in %s, where the trip begins and ends at the station", r.day, l.to(), r.home))
 		return
 	}
 	from, to := r.placeOf(l.from()), r.placeOf(l.to())
@@ -43,7 +43,7 @@ func (r *reader) readRide(l timed, later []timed) {
 		r.ride(l, model.Step{From: from, To: to})
 		return
 	case from != "" && to != "":
-		r.misnamed.Addf("day %d: the tables have no ride from %q to %q", r.day, l.from(), l.to())
+		r.misnamed.Add(r.dayFault("day %d: the tables have no ride from %q to %q", r.day, l.from(), l.to()))
 	}
 	if from == "" {
 		r.reportUnknown("place", l.from())
@@ -83,7 +83,7 @@ func (r *reader) checkWait(l timed) {
 		r.reportUnknown("place", l.to())
 	case r.at == r.home && isStation:
 	case place != r.at && !r.isOneSpot(place, r.at):
-		r.days.Addf("day %d has a wait at %s, and the party is at %s", r.day, l.to(), r.at)
+		r.days.Add(r.dayFault("day %d has a wait at %s, and the party is at %s", r.day, l.to(), r.at))
 	}
 }
 
@@ -96,11 +96,11 @@ func (r *reader) checkRide(l timed, known ride) {
 	}
 	switch {
 	case length < known.minutes-rideTolerance:
-		r.short.Addf(misfit, r.day, l.to(), known.minutes, length)
+		r.short.Add(r.dayFault(misfit, r.day, l.to(), known.minutes, length))
 	case length > known.minutes+rideTolerance:
-		r.long.Addf(misfit, r.day, l.to(), known.minutes, length)
+		r.long.Add(r.dayFault(misfit, r.day, l.to(), known.minutes, length))
 	case stated < known.minutes-rideTolerance || stated > known.minutes+rideTolerance:
-		r.facts.Addf("day %d: the ride to %s takes %v minutes, not %v", r.day, l.to(), known.minutes, stated)
+		r.facts.Add(r.dayFault("day %d: the ride to %s takes %v minutes, not %v", r.day, l.to(), known.minutes, stated))
 	}
 }
 

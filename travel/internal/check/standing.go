@@ -1,0 +1,91 @@
+package check
+
+import (
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel/internal/past"
+)
+
+// Standing follows the kept steps of a task that is being replanned, and says where they leave the party.
+func (c *Checker) Standing() *past.Standing {
+	kept := c.task.Past.Kept.Steps
+	if c.task.IsTrip() {
+		return c.beginTrip(kept, c.commitment()).standing()
+	}
+	return c.beginDay(kept, c.commitment()).standing()
+}
+
+func (t *course) standing() *past.Standing {
+	s := &past.Standing{
+		Place: t.place, Base: t.base, Rode: t.legsInARow > 0, Now: t.now, Ended: map[string]model.Time{}, Bill: t.bill,
+		Astray: t.faults.names.Len() > 0 || t.faults.connections.Len() > 0,
+	}
+	for i, v := range t.visits {
+		if v.times > 0 {
+			s.Ended[t.task.Activities[i].ID] = v.end
+		}
+	}
+	for _, term := range t.task.Objective {
+		s.Sums = append(s.Sums, t.sumSoFar(term.Name))
+	}
+	return s
+}
+
+func (t *course) sumSoFar(term model.TermName) model.Number {
+	switch term {
+	case model.TermCost:
+		return t.bill.Total.Number()
+	case model.TermChanges:
+		return past.PlannedActivities(t.task)
+	default:
+		return t.sum(t.events, term)
+	}
+}
+
+func (t *trip) standing() *past.Standing {
+	s := t.course.standing()
+	s.Day = t.day
+	s.Stayed = t.stayed
+	s.Stint = t.stintSoFar()
+	if t.tripFaults.timetable.Len() > 0 {
+		s.Astray = true
+	}
+	if t.stay != nil {
+		s.Stay = t.stay.ID
+	}
+	for _, n := range t.nights {
+		s.Nights = append(s.Nights, t.cityOf(n))
+	}
+	things := t.plannedThings()
+	for i := range t.task.Wishes {
+		s.Wished = append(s.Wished, len(stepsThatMeet(&t.task.Wishes[i], things)))
+	}
+	return s
+}
+
+func (t *trip) stintSoFar() past.Stint {
+	s := past.Stint{AtHome: t.stint.atLodging, Busy: t.stint.hasActivity(), Arrival: t.stint.latestArrival, Arrived: t.stint.arrival}
+	for _, m := range t.stint.moves {
+		if m.isAt(t.stay) || t.isExcused(m.step) {
+			continue
+		}
+		if m.lodging != nil {
+			s.Stops = append(s.Stops, m.lodging.ID)
+		} else if t.needsAStop(&m) {
+			s.Passed = append(s.Passed, m.passed)
+		}
+	}
+	for i := range t.task.Lodging {
+		l := &t.task.Lodging[i]
+		if l == t.stay || l.CheckIn == nil {
+			continue
+		}
+		if _, found := t.firstCheckIn(l); found {
+			s.CheckedIn = append(s.CheckedIn, l.ID)
+		}
+	}
+	for k := range t.task.Daily {
+		tally, _ := t.tally(&t.task.Daily[k])
+		s.Tallies = append(s.Tallies, tally)
+	}
+	return s
+}
