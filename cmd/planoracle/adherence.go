@@ -130,7 +130,7 @@ func (m *measuring) outcome(ctx context.Context, t *traced, alone bool) outcome 
 		if alone {
 			o.err = err
 		}
-		o.record = func() { m.tally.AddError(); m.html.page.AddError(err) }
+		o.record = func() { m.tally.AddError(); m.html.page.AddError(t.task, err) }
 		return o
 	}
 	o := outcome{label: text.Standing(run.Adherence), record: func() { m.tally.AddRun(run); m.html.page.AddRun(run) }}
@@ -159,7 +159,9 @@ func (m *measuring) measure(ctx context.Context, t *traced) (run report.Run, err
 		}
 		return run, t.plan.Locate(err)
 	}
-	if run.Kind, run.Graded.Line = answer.Plan.Kind(), t.plan.Line(); m.book == nil {
+	run.Plan, run.Events = answer.Plan, t.events
+	run.Kind, run.Graded.Line = answer.Plan.Kind(), t.plan.Line()
+	if m.book == nil {
 		return run, nil
 	}
 	p, err := m.book.find(t.plan.entry, answer)

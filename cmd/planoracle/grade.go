@@ -64,7 +64,7 @@ func (g *grading) grade(ctx context.Context, e entry) outcome {
 	if err != nil {
 		o := g.failure(e, err)
 		if g.tally != nil {
-			o.record = func() { g.tally.AddError(); g.html.page.AddError(err) }
+			o.record = func() { g.tally.AddError(); g.html.page.AddError("", err) }
 		}
 		return o
 	}

@@ -105,7 +105,7 @@ func (s *solving) solve(ctx context.Context, e entry) outcome {
 	task, result, err := s.result(ctx, e)
 	if err != nil {
 		o := s.failure(e, err)
-		o.record = func() { s.html.page.AddError(err) }
+		o.record = func() { s.html.page.AddError(e.TaskID(), err) }
 		return o
 	}
 	o := outcome{label: string(result.Status)}

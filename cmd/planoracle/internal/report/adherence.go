@@ -13,7 +13,10 @@ import (
 // Run is a run that was measured. Its Graded has a Task and a Grade only where what was done was graded.
 type Run struct {
 	*model.Adherence
-	Kind   model.Kind
+	Kind model.Kind
+	// Plan is the one that the run began with, and Events are its trace.
+	Plan   *model.Plan
+	Events []model.Event
 	Graded Graded
 }
 
@@ -22,9 +25,42 @@ type runs struct {
 	count, passed, replans, badReplans int
 	// coverage, unplanned and unauthorised are sums of shares, so that every run weighs the same.
 	coverage, unplanned, unauthorised float64
-	classes                           map[model.DeviationClass]int
-	// faults are the unauthorised deviations.
-	faults map[model.DeviationKind]int
+	deviations                        deviationCounts
+}
+
+// deviationCounts counts deviations by class, and within that by kind.
+type deviationCounts map[model.DeviationClass]map[model.DeviationKind]int
+
+func (c deviationCounts) add(deviations []model.Deviation) {
+	for _, d := range deviations {
+		if c[d.Class] == nil {
+			c[d.Class] = map[model.DeviationKind]int{}
+		}
+		c[d.Class][d.Kind]++
+	}
+}
+
+func (c deviationCounts) byKind(class model.DeviationClass) (parts []part) {
+	for _, kind := range slices.Sorted(maps.Keys(c[class])) {
+		parts = append(parts, part{text.DeviationKind(kind), c[class][kind], toneOf(class)})
+	}
+	return parts
+}
+
+func (c deviationCounts) byClass() (parts []part) {
+	for _, each := range deviationClasses {
+		parts = append(parts, part{string(each.class), sum(c.byKind(each.class)), each.tone})
+	}
+	return parts
+}
+
+// words counts each class, and the unauthorised ones by kind. It is empty where there is no deviation.
+func (c deviationCounts) words() string {
+	words := list("%d %s", c.byClass())
+	if unauthorised := c.byKind(model.Unauthorised); unauthorised != nil {
+		words += " (" + list("%d %s", unauthorised) + ")"
+	}
+	return words
 }
 
 // AddRun counts a run, and its grade if it has one.
@@ -33,22 +69,20 @@ func (t *Tally) AddRun(run Run) {
 		t.Add(run.Graded)
 	}
 	r := &t.kinds[run.Kind].runs
-	if r.count++; r.count == 1 {
-		r.classes, r.faults = map[model.DeviationClass]int{}, map[model.DeviationKind]int{}
+	if r.count == 0 {
+		r.deviations = deviationCounts{}
 	}
+	r.count++
 	if run.Passed {
 		r.passed++
 	}
 	r.coverage += run.Coverage
 	r.unplanned += run.Unplanned
 	r.unauthorised += run.Unauthorised
-	for _, d := range run.Deviations {
-		if r.classes[d.Class]++; d.Class == model.Unauthorised {
-			r.faults[d.Kind]++
-		}
-	}
+	r.deviations.add(run.Deviations)
 	for _, replan := range run.Replans {
-		if r.replans++; replan.Class == model.Unauthorised {
+		r.replans++
+		if replan.Class == model.Unauthorised {
 			r.badReplans++
 		}
 	}
@@ -73,42 +107,46 @@ func (s *section) adherence(r *runs) {
 		{Label: "kept to the plan", Share: rate, Value: percent(rate), Tone: good},
 		{Label: "mean coverage", Share: coverage, Value: percent(coverage), Tone: neutral},
 	}})
-	var classes, faults []part
-	for _, class := range []model.DeviationClass{model.Authorised, model.Tolerated, model.Unauthorised} {
-		classes = append(classes, part{label: string(class), count: r.classes[class]})
-	}
-	for _, kind := range slices.Sorted(maps.Keys(r.faults)) {
-		faults = append(faults, part{text.DeviationKind(kind), r.faults[kind], bad})
-	}
-	if words := list("%d %s", classes); len(faults) > 0 {
-		s.figure("deviations", "%s (%s)", words, list("%d %s", faults))
-	} else if words != "" {
+	if words := r.deviations.words(); words != "" {
 		s.figure("deviations", "%s", words)
 	}
 	if r.replans > 0 {
 		s.figure("replans", "%d, of which %d unauthorised", r.replans, r.badReplans)
 	}
-	s.plot("Unauthorised deviations", faults)
+	s.plot("Deviations by class", r.deviations.byClass())
+	for _, each := range deviationClasses {
+		s.plot(fmt.Sprintf("Deviations that are %s", each.class), r.deviations.byKind(each.class))
+	}
 }
 
-// AddRun adds a run. One with a grade opens to what was done, beside the task's result.
+// AddRun adds a run. It opens to its plans and to what was done and, if that was graded, to the task's result.
 func (p *Page) AddRun(run Run) {
 	if p == nil {
 		return
 	}
+	r := row{Task: run.Task, Kind: run.Kind, Tone: good}
 	outcome := text.Standing(run.Adherence)
 	if run.Grade == nil {
-		p.rows = append(p.rows, row{Task: run.Task, Kind: run.Kind, Tone: good})
+		r.Sheets = []*sheet{doneSheet(&run)}
 	} else {
-		p.AddGrade(run.Graded)
+		r = p.gradedRow("Done", run.Graded)
 		outcome += ", " + string(run.Grade.Verdict)
 	}
-	r := &p.rows[len(p.rows)-1]
-	r.Answer, r.Outcome = cmp.Or(run.Run, fmt.Sprint("line ", run.Graded.Line)), outcome
+	r.Answer = cmp.Or(run.Run, fmt.Sprint("line ", run.Graded.Line))
+	r.Outcome = outcome
 	if !run.Passed {
 		r.Tone = bad
 	}
-	var findings [][]string
+	r.Sheets = append(planSheets(&run), r.Sheets...)
+	r.Findings = append(runFindings(&run), r.Findings...)
+	p.rows = append(p.rows, r)
+}
+
+// runFindings lists a run's figures, its deviations and its replans.
+func runFindings(run *Run) (findings [][]string) {
+	counts := deviationCounts{}
+	counts.add(run.Deviations)
+	findings = append(findings, []string{"adherence", "deviations", cmp.Or(counts.words(), "none")})
 	for _, figure := range text.RunFigures(run.Adherence) {
 		findings = append(findings, append([]string{"adherence"}, figure...))
 	}
@@ -120,5 +158,5 @@ func (p *Page) AddRun(run Run) {
 			findings = append(findings, []string{name, change[0] + " " + change[1], change[2]})
 		}
 	}
-	r.Findings = append(findings, r.Findings...)
+	return findings
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,9 +47,12 @@ func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
 	}
 	title := fmt.Sprintf("%s, %s to %s: %s", kind, several(sum(verdicts), "answer"), several(len(scores), "task"), list("%d %s", verdicts))
 	s := &section{Title: strings.TrimSuffix(title, ": ")}
-	if sum(verdicts) > 1 || len(scores) > 1 { // a lone grade says all this itself
+	isLone := sum(verdicts) <= 1 && len(scores) == 1 // a lone grade says its rates itself
+	if !isLone {
 		s.passRates(scores)
-		s.adherence(&c.runs)
+	}
+	s.adherence(&c.runs)
+	if !isLone {
 		s.failures(c.failures, strays, unanswered)
 		s.gaps(c.gaps, c.gapsFromZero)
 	}
@@ -154,26 +158,67 @@ func (s *section) asking(a asking) {
 	})
 }
 
-// Statuses sums up the results that were added.
+// Statuses sums up the results that were added, and the tasks that had none.
 func (p *Page) Statuses(partial bool) *Summary {
 	summary := &Summary{partial: partial}
 	for _, kind := range kinds {
-		var parts []part
-		for _, status := range []model.Status{model.Optimal, model.Feasible, model.Bounded, model.Infeasible, model.NeedsInformation, model.Unknown} {
-			label, tone := outcomeOf(status)
-			count := 0
-			for _, r := range p.rows {
-				if r.Kind == kind && r.Outcome == label {
-					count++
-				}
-			}
-			parts = append(parts, part{label, count, tone})
-		}
-		if sum(parts) > 0 {
-			s := &section{Title: fmt.Sprintf("%s, %s: %s", kind, several(sum(parts), "task"), list("%d %s", parts))}
-			s.plot("Results by status", parts)
+		if s := p.statusesOf(kind); s != nil {
 			summary.sections = append(summary.sections, s)
 		}
 	}
+	if s := p.badTasks(); s != nil {
+		summary.sections = append(summary.sections, s)
+	}
 	return summary
+}
+
+// statusesOf is nil for a kind that has no results.
+func (p *Page) statusesOf(kind model.Kind) *section {
+	counts, warned := map[string]int{}, 0
+	for _, r := range p.rows {
+		if r.Kind != kind {
+			continue
+		}
+		counts[r.Outcome]++
+		if p.results[*r.Result].Warnings != nil {
+			warned++
+		}
+	}
+	if len(counts) == 0 {
+		return nil
+	}
+	var parts []part
+	for _, status := range []model.Status{model.Optimal, model.Feasible, model.Bounded, model.Infeasible, model.NeedsInformation, model.Unknown} {
+		label, tone := outcomeOf(status)
+		parts = append(parts, part{label, counts[label], tone})
+	}
+	s := &section{Title: fmt.Sprintf("%s, %s: %s", kind, several(sum(parts), "task"), list("%d %s", parts))}
+	if warned > 0 {
+		s.figure("warnings", "on %s", several(warned, "task"))
+	}
+	s.plot("Results by status", parts)
+	return s
+}
+
+// badTasks gives the first few errors. It is nil if there are none.
+func (p *Page) badTasks() *section {
+	const shown = 5
+	s, count := &section{}, 0
+	for _, r := range p.rows {
+		if r.Outcome != badInput {
+			continue
+		}
+		count++
+		if count <= shown {
+			s.figure(cmp.Or(r.Task, "no id"), "%s", r.Why)
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	if count > shown {
+		s.figure(fmt.Sprintf("%d more", count-shown), "in the table, under %q", badInput)
+	}
+	s.Title = fmt.Sprintf("not solved, for bad input: %d of %s", count, several(len(p.rows), "task"))
+	return s
 }

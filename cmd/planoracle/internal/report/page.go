@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -15,10 +14,19 @@ type Page struct {
 	file  whole.File
 	title string
 	rows  []row
-	// results are drawn once for each task, however many answers it has. drawn gives their places.
+	// results are drawn once for each task, however many answers it has.
 	results []*sheet
-	drawn   map[*model.Task]int
+	drawn   map[*model.Task]drawnTask
 }
+
+type drawnTask struct {
+	artist *artist
+	// result is a place among the page's results.
+	result int
+}
+
+// badInput is the outcome of a record that gave no result or grade.
+const badInput = "bad input"
 
 // row is a line of the table, and what it opens to.
 type row struct {
@@ -31,9 +39,11 @@ type row struct {
 	Gap      string     `json:"gap,omitzero"`
 	Why      string     `json:"why,omitzero"`
 	Findings [][]string `json:"findings,omitempty"`
-	Sheet    *sheet     `json:"sheet,omitempty"`
-	// Result is a place among the page's results.
-	Result *int `json:"result,omitempty"`
+	// Sheets are a run's plans, and the answer or what was done.
+	Sheets []*sheet `json:"sheets,omitempty"`
+	// Result is a place among the page's results, and Differing has those of its lines that the answer lacks.
+	Result    *int  `json:"result,omitempty"`
+	Differing []int `json:"differing,omitempty"`
 }
 
 // NewPage fails if the page could not be saved at path, so that no work is done in vain. Inputs are the run's files.
@@ -46,13 +56,13 @@ func NewPage(path string, inputs []string) (*Page, error) {
 	for _, input := range inputs {
 		names = append(names, filepath.Base(input)) // a page is passed on, and a whole path says too much
 	}
-	return &Page{file: file, title: strings.Join(names, ", "), drawn: map[*model.Task]int{}}, nil
+	return &Page{file: file, title: strings.Join(names, ", "), drawn: map[*model.Task]drawnTask{}}, nil
 }
 
-// AddError adds a record that gave no result or grade.
-func (p *Page) AddError(err error) {
+// AddError adds a record that gave no result or grade. Its task may be unknown.
+func (p *Page) AddError(task string, err error) {
 	if p != nil {
-		p.rows = append(p.rows, row{Outcome: "bad input", Tone: open, Why: err.Error()})
+		p.rows = append(p.rows, row{Task: task, Outcome: badInput, Tone: open, Why: err.Error()})
 	}
 }
 
@@ -61,43 +71,91 @@ func (p *Page) AddResult(task *model.Task, result *model.Result) {
 	if p == nil {
 		return
 	}
-	r := row{Task: task.ID, Kind: task.Kind, Result: p.keep(newArtist(task).result(result))}
+	place := p.keep(newArtist(relaxed(task, result.Relaxed)).result(result))
+	r := row{Task: task.ID, Kind: task.Kind, Result: &place}
 	r.Outcome, r.Tone = outcomeOf(result.Status)
-	if r.Why = strings.TrimLeft(strings.TrimPrefix(text.Headline(result), r.Outcome), ",: "); len(result.Questions) > 0 {
+	r.Why = strings.TrimLeft(strings.TrimPrefix(text.Headline(result), r.Outcome), ",: ")
+	if len(result.Questions) > 0 {
 		r.Why = result.Questions[0]
 	}
 	p.rows = append(p.rows, r)
 }
 
+// relaxed is the task that was solved, so that a deadline is drawn where it was moved to.
+func relaxed(task *model.Task, changes []model.Change) *model.Task {
+	if len(changes) == 0 {
+		return task
+	}
+	var edits []model.Edit
+	for _, change := range changes {
+		if edit, err := task.Edit(change); err == nil { // the solve has refused any other
+			edits = append(edits, edit)
+		}
+	}
+	return task.Edited(edits...)
+}
+
 // AddGrade adds an answer, which needs its Result if it has a Task.
 func (p *Page) AddGrade(g Graded) {
-	if p == nil {
-		return
+	if p != nil {
+		p.rows = append(p.rows, p.gradedRow("Answer", g))
 	}
-	r := row{Outcome: text.Verdict(g.Grade), Findings: text.Findings(g.Grade)}
+}
+
+func (p *Page) gradedRow(sheetName string, g Graded) row {
+	r := row{Outcome: text.Verdict(g.Grade), Tone: toneOfVerdict(g.Grade.Verdict), Findings: text.Findings(g.Grade)}
 	r.Task, r.Answer = text.Names(g.Grade, g.Line)
-	r.Tone = cmp.Or(map[model.Verdict]tone{model.Pass: good, model.Fail: bad}[g.Grade.Verdict], open)
 	if gap, graded := gapOf(g.Grade); graded && gap != nil {
 		r.Gap = gapPercent(*gap)
 	}
-	if g.Task != nil {
-		a := newArtist(g.Task)
-		if _, done := p.drawn[g.Task]; !done {
-			p.drawn[g.Task] = *p.keep(a.result(g.Result))
-		}
-		r.Kind, r.Sheet, r.Result = g.Task.Kind, a.answer(g), new(p.drawn[g.Task])
+	if g.Task == nil {
+		return r
 	}
-	p.rows = append(p.rows, r)
+	task := p.draw(g.Task, g.Result)
+	answer := task.artist.answer(sheetName, g)
+	r.Kind, r.Sheets, r.Result = g.Task.Kind, []*sheet{answer}, &task.result
+	if g.failsAt(model.LayerObjective) {
+		r.Differing = markDifferences(answer, p.results[task.result])
+	}
+	return r
 }
 
-func (p *Page) keep(result *sheet) (place *int) {
+func (p *Page) draw(task *model.Task, result *model.Result) drawnTask {
+	drawn, exists := p.drawn[task]
+	if !exists {
+		drawn.artist = newArtist(task)
+		drawn.result = p.keep(drawn.artist.result(result))
+		p.drawn[task] = drawn
+	}
+	return drawn
+}
+
+func (p *Page) keep(result *sheet) (place int) {
 	p.results = append(p.results, result)
-	return new(len(p.results) - 1)
+	return len(p.results) - 1
+}
+
+func toneOfVerdict(verdict model.Verdict) tone {
+	switch verdict {
+	case model.Pass:
+		return good
+	case model.Fail:
+		return bad
+	default:
+		return open
+	}
 }
 
 func outcomeOf(status model.Status) (string, tone) {
-	tones := map[model.Status]tone{model.Optimal: good, model.Feasible: good, model.Bounded: open, model.Unknown: open}
-	return strings.ReplaceAll(string(status), "_", " "), cmp.Or(tones[status], neutral)
+	label := strings.ReplaceAll(string(status), "_", " ")
+	switch status {
+	case model.Optimal, model.Feasible:
+		return label, good
+	case model.Bounded, model.Unknown:
+		return label, open
+	default:
+		return label, neutral
+	}
 }
 
 // Save writes the page whole, or not at all.

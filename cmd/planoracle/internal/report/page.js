@@ -34,15 +34,30 @@ function drawSection({title, figures, plots}) {
   return make("section", "", make("h2", "", title), definitions(figures), make("div", "plots", plots.map(drawPlot)));
 }
 
-// scaleOf is one clock for an answer and its optimum, in at most six round ticks. A night does not stretch it.
+const earliest = times => times.reduce((a, b) => Math.min(a, b));
+const latest = times => times.reduce((a, b) => Math.max(a, b));
+
+// timesOf lists what the clock must show. A night does not stretch it, nor does a start or an end that is far off.
+function timesOf(sheets) {
+  const farOff = 12 * 60;
+  const days = sheets.flatMap(sheet => sheet.days ?? []);
+  const tracks = days.flatMap(day => day.lines).map(line => line.track).filter(track => track?.span);
+  const steps = tracks.flatMap(({kind, span, arrival = []}) => kind === "stay" ? [span[0]] : [...span, ...arrival]);
+  const bounds = days.flatMap(day => [day.from, day.by]).filter(time => time !== undefined);
+  if (!steps.length) return bounds;
+  const first = earliest(steps), last = latest(steps);
+  return steps.concat(bounds.filter(time => first - farOff <= time && time <= last + farOff));
+}
+
+// scaleOf is one clock for all the sheets of a row, in round ticks.
 function scaleOf(sheets) {
-  const times = sheets.flatMap(sheet => sheet.lines ?? []).flatMap(({track}) =>
-    !track ? [] : track.kind === "stay" ? [track.span[0]] : [...track.span, ...track.arrival ?? []]);
+  const mostTicks = 6;
+  const times = timesOf(sheets);
   if (!times.length) return null;
-  const first = times.reduce((a, b) => Math.min(a, b)), last = times.reduce((a, b) => Math.max(a, b));
+  const first = earliest(times), last = latest(times);
   const ticksOf = tick => Math.floor(last / tick) + 1 - Math.floor(first / tick);
-  let tick = [5, 15, 30, 60, 120, 180, 240].find(tick => ticksOf(tick) <= 6) ?? 360;
-  while (ticksOf(tick) > 6) tick *= 2;
+  let tick = [5, 15, 30, 60, 120, 180, 240].find(tick => ticksOf(tick) <= mostTicks) ?? 360;
+  while (ticksOf(tick) > mostTicks) tick *= 2;
   const ticks = ticksOf(tick), origin = Math.floor(first / tick) * tick;
   return {tick, ticks, origin, at: time => (time - origin) / (ticks * tick)};
 }
@@ -53,39 +68,93 @@ function drawAxis({tick, ticks, origin}) {
   return make("div", "axis", Array.from({length: ticks}, (_, i) => make("span", "", clock(origin + i * tick))));
 }
 
-function drawTrack({kind, span, windows = [], arrival, due = []}, scale) {
+function drawTrack({kind, span, windows = [], arrival, due = []}, day, scale) {
   const over = (className, times) => piece(className, ...times.map(scale.at));
-  const track = make("div", "track", windows.map(times => over("window", times)), over(kind, span),
-    arrival && over("arrival", arrival), due.map(time => over("due", [time, time])));
+  const track = make("div", "track",
+    windows.map(times => over("window", times)),
+    day.from !== undefined && over("outside", [-Infinity, day.from]),
+    day.by !== undefined && over("outside", [day.by, Infinity]),
+    span && over(kind, span),
+    arrival && over("arrival", arrival),
+    due.map(time => over("due", [time, time])));
   track.style.setProperty("--tick", `${100 / scale.ticks}%`);
   return track;
 }
 
-function drawLine(line, scale, className = "") {
-  const words = make("span", "", line.times && make("span", "times", line.times), make("bdi", "what", line.what),
-    line.note && make("bdi", "note", line.note));
-  return make("div", `line ${className} ${line.failed ? "failed" : ""}`, words, make("span", "amount", line.amount),
-    line.track && drawTrack(line.track, scale));
+const drawMarks = (marks = []) => marks.map(({tone, label, words}) =>
+  make("div", `mark ${tone}`, make("bdi", "label", label), words && make("bdi", "words", words)));
+
+// markedClass colours a line or a day by the worst of its marks.
+function markedClass(marks = []) {
+  const tone = ["bad", "open", "neutral"].find(tone => marks.some(mark => mark.tone === tone));
+  return tone ? `marked ${tone}` : "";
 }
 
-function drawSheet(lead, {title, lines = [], total, questions = [], notes = []}, scale) {
+function drawLine(line, track) {
+  const words = make("span", "", line.times && make("span", "times", line.times), make("bdi", "what", line.what),
+    line.note && make("bdi", "note", line.note));
+  const classes = ["line", line.role, line.differs && "differs", markedClass(line.marks)].filter(Boolean).join(" ");
+  return make("div", classes, words, make("span", "amount", line.amount), track, drawMarks(line.marks));
+}
+
+// drawDay leaves an empty cell where only another sheet has the day.
+function drawDay(day, scale) {
+  if (!day) return make("div", "day");
+  const labels = [...new Set(day.marks?.map(mark => mark.label))];
+  const element = make("div", "day",
+    day.title && make("h4", markedClass(day.marks), make("span", "what", day.title), labels.map(label => make("bdi", "label", label))),
+    day.lines.some(line => line.track) && drawAxis(scale),
+    day.lines.map(line => drawLine(line, line.track && drawTrack(line.track, day, scale))),
+    day.title && !day.lines.length && make("div", "line note", "no steps"));
+  element.dataset.number = day.number;
+  return element;
+}
+
+// drawSheet fills one row of the grid with its title, one with each day and one with the rest, so that days line up.
+function drawSheet({title, marks, days = [], rest = [], total, questions = [], notes = []}, dayNumbers, scale) {
+  const byNumber = new Map(days.map(day => [day.number, day]));
   const remarks = [...questions, ...notes];
-  return make("div", "sheet", make("h3", "", lead + title),
-    lines.flatMap((line, i) => [
-      line.day && make("h4", "", line.day),
-      line.track && (line.day || i === 0) && drawAxis(scale),
-      drawLine(line, scale),
-    ]),
-    total && drawLine(total, scale, "total"),
-    remarks.length && make("ul", "", remarks.map(words => make("li", "", words))));
+  const element = make("div", "sheet",
+    make("div", "head", make("h3", "", title), drawMarks(marks)),
+    dayNumbers.map(number => drawDay(byNumber.get(number), scale)),
+    make("div", "rest", rest.map(line => drawLine(line)), total && drawLine({...total, role: "total"}),
+      remarks.length && make("ul", "", remarks.map(words => make("li", "", words)))));
+  element.style.gridRow = `span ${dayNumbers.length + 2}`;
+  // A sheet of questions has no days to wait for.
+  if (!days.length) element.classList.add("dayless");
+  return element;
+}
+
+// resultOf is a row's result, with the lines marked that its answer lacks. The page holds each result once.
+function resultOf(row) {
+  const result = data.results[row.result];
+  if (!row.differing) return result;
+  const copy = structuredClone(result), lines = copy.days.flatMap(day => day.lines);
+  for (const place of row.differing) lines[place].differs = true;
+  return copy;
+}
+
+const warningsOf = row => data.results[row.result]?.warnings ?? [];
+
+// drawLegend explains only what the sheets show.
+function drawLegend(sheets) {
+  const legend = byId("legend").content.cloneNode(true);
+  for (const entry of legend.querySelectorAll("[data-for]")) {
+    if (!sheets.querySelector(entry.dataset.for)) entry.remove();
+  }
+  return legend;
 }
 
 function drawDetail(row) {
-  const result = data.results[row.result], scale = scaleOf([row.sheet, result].filter(Boolean));
+  const sheets = [...row.sheets ?? [], resultOf(row)].filter(Boolean);
+  const scale = scaleOf(sheets);
+  const dayNumbers = [...new Set(sheets.flatMap(sheet => sheet.days ?? []).map(day => day.number))].sort((a, b) => a - b);
   const findings = row.findings?.map(([layer, name, words]) => [`${layer}: ${name}`, words]);
-  const cell = make("td", row.tone, findings ? definitions(findings) : !result && (row.why ?? "No answer names this task."),
-    make("div", "sheets", row.sheet && drawSheet("Answer: ", row.sheet, scale), result && drawSheet("Oracle: ", result, scale)),
-    scale && byId("legend").content.cloneNode(true));
+  const drawn = make("div", "sheets", sheets.map(sheet => drawSheet(sheet, dayNumbers, scale)));
+  const cell = make("td", row.tone,
+    findings ? definitions(findings) : !sheets.length && (row.why ?? "No answer names this task."),
+    drawMarks(warningsOf(row).map(words => ({tone: "open warning", label: "warning on the task", words}))),
+    drawn, drawLegend(drawn));
   cell.colSpan = columns();
   return make("tr", "detail", cell);
 }
@@ -96,7 +165,8 @@ const columns = () => [...document.querySelectorAll("th")].filter(th => getCompu
 function drawRow(row) {
   const button = make("button", "", row.task || "-");
   const why = row.why ?? row.findings?.map(([, name, words]) => `${name}: ${words}`).join(" · ");
-  const element = make("tr", "row", make("td", "", button), make("td", "graded", row.answer), make("td", "wide", row.kind),
+  const warned = warningsOf(row).length > 0 && make("span", "label open", "warning");
+  const element = make("tr", "row", make("td", "", button, warned), make("td", "graded", row.answer), make("td", "wide", row.kind),
     make("td", `outcome ${row.tone}`, row.outcome), make("td", "graded wide", row.gap), make("td", "wide why", why));
   button.ariaExpanded = false;
   element.addEventListener("click", () => {
@@ -120,11 +190,20 @@ function showFrom(first) {
   if (matching.length === 1) byId("rows").firstChild.click();
 }
 
+// The outcome "all failed" is no row's own, and stands for all that count as a failure.
+const allFailed = "all failed";
+const hasOutcome = (row, outcome) => outcome === allFailed ? row.tone === "bad" : row.outcome === outcome;
+
+function textOf(row) {
+  const warnings = warningsOf(row).map(words => `warning ${words}`);
+  row.text ??= [row.task, row.answer, row.outcome, row.why, row.findings, warnings].flat(2).join(" ").toLowerCase();
+  return row.text;
+}
+
 function filter() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
   const kind = byId("kind").value, outcome = byId("outcome").value;
-  const textOf = row => row.text ??= [row.task, row.answer, row.outcome, row.why, row.findings].flat(2).join(" ").toLowerCase();
-  matching = data.rows.filter(row => (!kind || row.kind === kind) && (!outcome || row.outcome === outcome) &&
+  matching = data.rows.filter(row => (!kind || row.kind === kind) && (!outcome || hasOutcome(row, outcome)) &&
     words.every(word => textOf(row).includes(word)));
   showFrom(0);
 }
@@ -135,6 +214,7 @@ byId("warning").textContent = data.warning ?? "";
 byId("warning").hidden = !data.warning;
 byId("summary").append(...data.sections.map(drawSection));
 byId("list").classList.toggle("results", !data.rows.some(row => row.answer));
+if (data.rows.some(row => hasOutcome(row, allFailed))) byId("outcome").append(make("option", "", allFailed));
 for (const field of ["kind", "outcome"]) {
   const values = [...new Set(data.rows.map(row => row[field]))].filter(Boolean).sort();
   byId(field).append(...values.map(value => make("option", "", value)));

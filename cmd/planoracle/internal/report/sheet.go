@@ -2,41 +2,93 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
 )
 
-// sheet shows one answer or result: a timeline, a receipt, or questions.
+// sheet shows one answer, result or plan of a run: a timeline, a receipt, or questions.
 type sheet struct {
-	Title     string   `json:"title"`
-	Lines     []line   `json:"lines,omitempty"`
+	Title string `json:"title"`
+	Marks []mark `json:"marks,omitempty"`
+	// Days are set side by side with those of the same number in the other sheets. A single day or a cart has one.
+	Days []*day `json:"days,omitempty"`
+	// Rest has the lines that belong to no day.
+	Rest      []line   `json:"rest,omitempty"`
 	Total     *line    `json:"total,omitempty"`
 	Questions []string `json:"questions,omitempty"`
 	Notes     []string `json:"notes,omitempty"`
+	Warnings  []string `json:"warnings,omitempty"`
 }
 
-// line is a step or a charge.
+type day struct {
+	Number int `json:"number"`
+	// Title is empty but for a trip.
+	Title string `json:"title,omitzero"`
+	Marks []mark `json:"marks,omitempty"`
+	Lines []line `json:"lines"`
+	// From is start.time on the first day, and By is end.by on the last.
+	From *float64 `json:"from,omitempty"`
+	By   *float64 `json:"by,omitempty"`
+}
+
+// line is a step or a charge, or stands for one that is missing.
 type line struct {
-	// Day is set on the first step of each.
-	Day    string `json:"day,omitzero"`
+	Role   role   `json:"role,omitzero"`
 	Times  string `json:"times,omitzero"`
 	What   string `json:"what"`
 	Note   string `json:"note,omitzero"`
 	Amount string `json:"amount,omitzero"`
-	Failed bool   `json:"failed,omitzero"`
+	Marks  []mark `json:"marks,omitempty"`
 	Track  *track `json:"track,omitempty"`
+	// Differs is set where an answer is not the optimum, and the optimum has no such line.
+	Differs bool `json:"differs,omitzero"`
+
+	// choice says what the line takes, and timing when. Two plans are compared by them. A ride has no choice.
+	choice, timing string
+}
+
+// role is the class of a line that is not one of the plan's own.
+type role string
+
+const (
+	// bound is the start or the end that the task sets.
+	bound role = "bound"
+	// absent is what the plan should hold, or what a run did beside it.
+	absent role = "absent"
+)
+
+// mark says what is wrong with a line, a day or a sheet.
+type mark struct {
+	Tone tone `json:"tone"`
+	// Label is the check's id, or the deviation's class and kind.
+	Label string `json:"label"`
+	Words string `json:"words,omitzero"`
 }
 
 // track places a step on its day's clock.
 type track struct {
-	Kind    string `json:"kind"`
-	Span    span   `json:"span"`
-	Windows []span `json:"windows,omitempty"`
+	Kind    trackKind `json:"kind,omitzero"`
+	Span    *span     `json:"span,omitempty"`
+	Windows []span    `json:"windows,omitempty"`
 	// Arrival is from the earliest to the latest end of a ride whose length is not sure.
 	Arrival *span `json:"arrival,omitempty"`
-	// Due are a set start, and a time to finish by.
+	// Due are a set start, and the times not to be before or after.
 	Due []float64 `json:"due,omitempty"`
+}
+
+// trackKind is the class that colours a step.
+type trackKind string
+
+func newTrack(activity, lodging string, start, end model.Time) *track {
+	t := &track{Kind: "ride", Span: new(spanOf(start, end))}
+	if activity != "" {
+		t.Kind = "activity"
+	} else if lodging != "" {
+		t.Kind = "stay"
+	}
+	return t
 }
 
 // span is in minutes. An answer's may run backwards.
@@ -45,136 +97,97 @@ type span [2]float64
 func minutes(t model.Time) float64    { return float64(t) / float64(model.Minute) }
 func spanOf(from, to model.Time) span { return span{minutes(from), minutes(to)} }
 
+// lines lists those of the days, in the order in which they are drawn.
+func (s *sheet) lines() (all []*line) {
+	for _, d := range s.Days {
+		for i := range d.Lines {
+			all = append(all, &d.Lines[i])
+		}
+	}
+	return all
+}
+
 // artist draws the sheets of one task.
 type artist struct {
 	task  *model.Task
 	words *text.Wording
+	// hardTask has no soft conditions. The grader reads a plan's times by it.
+	hardTask *model.Task
 }
 
-func newArtist(task *model.Task) artist { return artist{task, text.NewWording(task)} }
-
-func (a artist) result(r *model.Result) *sheet {
-	s := &sheet{Title: text.Headline(r), Questions: r.Questions, Notes: append(text.Relaxed(r), text.Broken(r.Broken)...)}
-	if r.Plan != nil {
-		a.plan(s, r.Plan, r.Charges, marks{})
+func newArtist(task *model.Task) *artist {
+	a := &artist{task: task, words: text.NewWording(task), hardTask: task}
+	if len(task.Soft) == 0 {
+		return a
 	}
-	if complete := r.ExplanationComplete; complete != nil && !*complete {
+	var drops []model.Edit
+	for _, c := range task.Conditions() {
+		if _, isSoft := task.Soft[c.ID()]; isSoft {
+			drops = append(drops, model.Edit{Condition: c})
+		}
+	}
+	a.hardTask = task.Edited(drops...)
+	return a
+}
+
+func (a *artist) result(r *model.Result) *sheet {
+	s := &sheet{Title: "Oracle: " + text.Headline(r), Questions: r.Questions, Notes: slices.Concat(text.Relaxed(r), text.Broken(r.Broken))}
+	if r.Plan != nil {
+		a.plan(s, r.Plan, r.Charges, &marks{})
+	}
+	if r.ExplanationComplete != nil && !*r.ExplanationComplete {
 		s.Notes = append(s.Notes, "a limit cut the explanation short")
 	}
-	return s
-}
-
-func (a artist) answer(g Graded) *sheet {
-	s := &sheet{Title: text.Verdict(g.Grade), Notes: text.Remarks(g.Grade)}
-	switch c := g.Answer.Clarification; {
-	case g.unreadable():
-		s.Notes = []string{"it cannot be read"}
-	case c == nil:
-		a.plan(s, g.Answer.Plan, g.Grade.Charges, newMarks(g.Grade, len(g.Answer.Plan.Steps)))
-	default:
-		if c.Text != "" {
-			s.Questions = append(s.Questions, c.Text)
-		}
-		for _, id := range c.Conditions {
-			s.Questions = append(s.Questions, fmt.Sprint("asks about the condition ", id))
-		}
-		for _, id := range c.Missing {
-			s.Questions = append(s.Questions, fmt.Sprint("asks for the fact ", id))
-		}
-		if s.Questions == nil {
-			s.Notes = []string{"it asks, and names nothing"}
-		}
+	for _, warning := range r.Warnings {
+		s.Warnings = append(s.Warnings, warning.Err().Error())
 	}
 	return s
 }
 
-func (a artist) plan(s *sheet, plan *model.Plan, charges []model.Charge, m marks) {
+// answer draws what was graded, under a name such as "Answer".
+func (a *artist) answer(name string, g Graded) *sheet {
+	s := &sheet{Title: name + ": " + text.Verdict(g.Grade), Notes: text.Remarks(g.Grade)}
+	switch {
+	case g.unreadable():
+		s.Notes = []string{"it cannot be read"}
+	case g.Answer.Clarification != nil:
+		s.ask(g.Answer.Clarification)
+	default:
+		m := newMarks(g.Grade)
+		a.plan(s, g.Answer.Plan, g.Grade.Charges, m)
+		s.Notes = append(s.Notes, m.notes...)
+	}
+	return s
+}
+
+func (s *sheet) ask(c *model.Clarification) {
+	if c.Text != "" {
+		s.Questions = append(s.Questions, c.Text)
+	}
+	for _, id := range c.Conditions {
+		s.Questions = append(s.Questions, fmt.Sprint("asks about the condition ", id))
+	}
+	for _, id := range c.Missing {
+		s.Questions = append(s.Questions, fmt.Sprint("asks for the fact ", id))
+	}
+	if s.Questions == nil {
+		s.Notes = []string{"it asks, and names nothing"}
+	}
+}
+
+func (a *artist) plan(s *sheet, plan *model.Plan, charges []model.Charge, m *marks) {
 	var total model.Money
 	for _, c := range charges {
 		total += c.Amount
 	}
 	if a.task.Kind == model.Travel {
-		s.Lines = a.timeline(plan, charges, total, m)
+		a.timeline(s, plan, charges, total, m)
 	} else {
-		s.Lines = a.receipt(plan, charges, m)
+		s.Days = []*day{{Number: 1, Lines: a.receipt(plan, charges, m)}}
 	}
-	if s.Total = (&line{What: "total", Amount: total.String(), Failed: m.total}); plan.Total != nil && *plan.Total != total {
+	s.Rest = append(s.Rest, m.missing[anyDay]...)
+	s.Total = &line{What: "total", Amount: total.String(), Marks: m.total}
+	if plan.Total != nil && *plan.Total != total {
 		s.Total.Note = fmt.Sprint("stated as ", *plan.Total)
 	}
-}
-
-// timeline ends with the part of the total that no stated step accounts for.
-func (a artist) timeline(plan *model.Plan, charges []model.Charge, total model.Money, m marks) (lines []line) {
-	shown := 0
-	for i, step := range a.words.Steps(plan, charges) {
-		day := int(step.Day.OrOne())
-		l := line{Times: step.Times, What: step.What, Note: step.Note, Amount: text.Amount(step.Cost), Failed: m.onStep(i+1, &step.Step), Track: a.track(&step, day)}
-		if a.task.IsTrip() && day != shown {
-			l.Day, shown = a.words.Day(day), day
-		}
-		lines, total = append(lines, l), total-step.Cost
-	}
-	if total != 0 {
-		lines = append(lines, line{What: "connections left out", Amount: total.String()})
-	}
-	return lines
-}
-
-func (a artist) track(step *text.Step, day int) *track {
-	t := &track{Kind: "ride", Span: spanOf(step.Start, step.End)}
-	if step.Activity != "" {
-		t.Kind = "activity"
-	} else if step.Lodging != "" {
-		t.Kind = "stay"
-	}
-	if takes := step.Takes; takes != nil {
-		t.Arrival = new(spanOf(step.Start.Add(takes.Min), step.Start.Add(takes.Max)))
-	}
-	rules := step.Rules
-	if rules == nil {
-		return t
-	}
-	windows := rules.Windows.Or(nil)
-	if a.task.IsTrip() && rules.Windows != nil {
-		windows = a.task.Days.Opening(rules, day)
-	}
-	for _, w := range windows {
-		t.Windows = append(t.Windows, spanOf(w.Open, w.Close))
-	}
-	for _, due := range []*model.Time{rules.Start, rules.FinishBy} {
-		if due != nil {
-			t.Due = append(t.Due, minutes(*due))
-		}
-	}
-	return t
-}
-
-// receipt ends with what the cart names and the checker did not count, such as a coupon that does not hold.
-func (a artist) receipt(plan *model.Plan, charges []model.Charge, m marks) (lines []line) {
-	type thing struct {
-		kind model.ChargeKind
-		name string
-	}
-	counted := map[thing]bool{}
-	for _, c := range charges {
-		what, note := a.words.Charge(c)
-		lines = append(lines, line{What: what, Note: note, Amount: c.Amount.String(), Failed: c.Kind != model.ChargeShipping && m.names[c.Name]})
-		counted[thing{c.Kind, c.Name}] = true
-	}
-	stated := func(kind model.ChargeKind, name string, count model.Count) {
-		if !counted[thing{kind, name}] {
-			what, _ := a.words.Charge(model.Charge{Kind: kind, Name: name, Count: model.Count(count.OrOne())})
-			lines = append(lines, line{What: what, Note: "not counted", Failed: m.names[name]})
-		}
-	}
-	for _, item := range plan.Items {
-		stated(model.ChargeItem, item.Product, item.Quantity)
-	}
-	for _, use := range plan.Bundles {
-		stated(model.ChargeBundle, use.Bundle, use.Count)
-	}
-	for _, use := range plan.Coupons {
-		stated(model.ChargeCoupon, use.Coupon, use.Count)
-	}
-	return lines
 }

@@ -15,9 +15,11 @@ type Graded struct {
 	Result *model.Result
 }
 
-func (g Graded) unreadable() bool {
-	return g.Grade.Failure != nil && *g.Grade.Failure == model.LayerFormat
+func (g Graded) failsAt(layer model.Layer) bool {
+	return g.Grade.Failure != nil && *g.Grade.Failure == layer
 }
+
+func (g Graded) unreadable() bool { return g.failsAt(model.LayerFormat) }
 
 // Tally counts a run's grades.
 type Tally struct {
@@ -40,8 +42,8 @@ type counts struct {
 	// gaps are those of the feasible plans, as shares of the optimum. gapsFromZero have none, as their optimum is 0.
 	gaps         []float64
 	gapsFromZero int
-	asking
-	runs runs
+	asking       asking
+	runs         runs
 }
 
 // asking sorts answers by whether their task called for a question, and whether they asked one.
@@ -86,7 +88,7 @@ func (t *Tally) Add(g Graded) {
 	case model.Undecided:
 		s.undecided++
 	}
-	c.add(g)
+	c.asking.add(g)
 	if gap, graded := gapOf(g.Grade); graded && gap == nil {
 		c.gapsFromZero++
 	} else if graded {
@@ -106,7 +108,8 @@ func (a *asking) add(g Graded) {
 	case !asked:
 		a.notAtAll++
 	default:
-		if a.rightly++; g.Grade.Verdict == model.Fail {
+		a.rightly++
+		if g.Grade.Verdict == model.Fail {
 			a.offSubject++
 		}
 	}
