@@ -16,7 +16,7 @@ import (
 type browser struct {
 	t       *testing.T
 	out     *os.File
-	in      *bufio.Reader
+	replies *bufio.Reader
 	calls   int
 	session string
 	loaded  bool
@@ -29,6 +29,10 @@ type params struct {
 	Flatten    bool   `json:"flatten,omitzero"`
 	Expression string `json:"expression,omitzero"`
 	Text       string `json:"text,omitzero"`
+	Width      int    `json:"width,omitzero"`
+	Height     int    `json:"height,omitzero"`
+	Scale      int    `json:"deviceScaleFactor,omitzero"`
+	Mobile     *bool  `json:"mobile,omitzero"`
 }
 
 type reply struct {
@@ -71,7 +75,7 @@ func newBrowser(t *testing.T) *browser {
 		_, _, _, _ = out.Close(), in.Close(), command.Wait(), os.RemoveAll(profile)
 	})
 
-	b := &browser{t: t, out: out, in: bufio.NewReader(in)}
+	b := &browser{t: t, out: out, replies: bufio.NewReader(in)}
 	tab := b.call("Target.createTarget", params{URL: "about:blank"}).TargetID
 	b.session = b.call("Target.attachToTarget", params{Target: tab, Flatten: true}).SessionID
 	b.call("Page.enable", params{})
@@ -95,7 +99,7 @@ func (b *browser) call(method string, p params) reply {
 
 func (b *browser) receive() (m message) {
 	b.t.Helper()
-	raw, err := b.in.ReadBytes(0)
+	raw, err := b.replies.ReadBytes(0)
 	require.NoError(b.t, err, "chromium has ended")
 	require.NoError(b.t, json.Unmarshal(raw[:len(raw)-1], &m))
 	b.loaded = b.loaded || m.Method == "Page.loadEventFired"
@@ -104,9 +108,13 @@ func (b *browser) receive() (m message) {
 
 func (b *browser) open(path string) {
 	b.t.Helper()
-	b.call("Page.navigate", params{URL: (&url.URL{Scheme: "file", Path: path}).String()})
-	// The empty page may report its own load late.
-	for b.loaded = false; b.eval(`location.protocol + document.readyState`) != "file:complete"; b.loaded = false {
+	address := (&url.URL{Scheme: "file", Path: path}).String()
+	b.call("Page.navigate", params{URL: address})
+	for { // the page before may report its own load late
+		b.loaded = false
+		if b.eval(`location.href + " " + document.readyState`) == address+" complete" {
+			return
+		}
 		for !b.loaded {
 			b.receive()
 		}
@@ -122,6 +130,34 @@ func (b *browser) eval(script string) string {
 func (b *browser) text(selector string) string {
 	b.t.Helper()
 	return b.eval(fmt.Sprintf("document.querySelector(%q).textContent", selector))
+}
+
+// each gives a string for each element that a selector finds, by a script in which the element is e.
+func (b *browser) each(selector, script string) (values []string) {
+	b.t.Helper()
+	list := b.eval(fmt.Sprintf("JSON.stringify([...document.querySelectorAll(%q)].map(e => String(%s)))", selector, script))
+	require.NoError(b.t, json.Unmarshal([]byte(list), &values))
+	return values
+}
+
+func (b *browser) texts(selector string) []string {
+	b.t.Helper()
+	return b.each(selector, "e.textContent")
+}
+
+// choose picks an option of a list, which must have it.
+func (b *browser) choose(selector, option string) {
+	b.t.Helper()
+	const script = `{ const list = document.querySelector(%q); list.value = %q; list.dispatchEvent(new Event("input", {bubbles: true})); list.value }`
+	require.Equal(b.t, option, b.eval(fmt.Sprintf(script, selector, option)))
+}
+
+// in is the same tab, for a subtest.
+func (b *browser) in(t *testing.T) *browser {
+	outer := b.t
+	b.t = t
+	t.Cleanup(func() { b.t = outer })
+	return b
 }
 
 // search types over what the filter holds.

@@ -115,7 +115,7 @@ func (s *section) adherence(r *runs) {
 	}
 	s.plot("Deviations by class", r.deviations.byClass())
 	for _, each := range deviationClasses {
-		s.plot(fmt.Sprintf("Deviations that are %s", each.class), r.deviations.byKind(each.class))
+		s.plot(fmt.Sprintf("The %s ones, by kind", each.class), r.deviations.byKind(each.class))
 	}
 }
 
@@ -126,10 +126,12 @@ func (p *Page) AddRun(run Run) {
 	}
 	r := row{Task: run.Task, Kind: run.Kind, Tone: good}
 	outcome := text.Standing(run.Adherence)
+	read := pastMidnight
 	if run.Grade == nil {
 		r.Sheets = []*sheet{doneSheet(&run)}
 	} else {
 		r = p.gradedRow("Done", run.Graded)
+		read = p.drawn[run.Graded.Task].artist.asGraded
 		outcome += ", " + string(run.Grade.Verdict)
 	}
 	r.Answer = cmp.Or(run.Run, fmt.Sprint("line ", run.Graded.Line))
@@ -137,7 +139,7 @@ func (p *Page) AddRun(run Run) {
 	if !run.Passed {
 		r.Tone = bad
 	}
-	r.Sheets = append(planSheets(&run), r.Sheets...)
+	r.Sheets = append(planSheets(&run, read), r.Sheets...)
 	r.Findings = append(runFindings(&run), r.Findings...)
 	p.rows = append(p.rows, r)
 }

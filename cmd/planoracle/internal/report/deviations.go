@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel"
 )
 
 // deviationClasses are in the order in which they are shown.
@@ -39,8 +41,8 @@ type markedLine struct {
 	marks []mark
 }
 
-// traceBoard finds the plan and the line that each deviation of a run is from.
-type traceBoard struct {
+// deviationPlacer finds the plan and the line that each deviation of a run is from.
+type deviationPlacer struct {
 	run   *Run
 	plans []*planInForce
 	// actions are by their line of the trace.
@@ -49,13 +51,26 @@ type traceBoard struct {
 	passedOver int
 }
 
-// planSheets draws each plan of a run, with its deviations marked. It needs no task.
-func planSheets(run *Run) (sheets []*sheet) {
-	b := newTraceBoard(run)
-	for _, d := range run.Deviations {
-		b.place(d)
+// timeReader settles what the times of a plan mean.
+type timeReader func(*model.Plan) *model.Plan
+
+// pastMidnight is the timeReader of a run whose task is not known.
+func pastMidnight(plan *model.Plan) *model.Plan {
+	if len(plan.Steps) == 0 || slices.ContainsFunc(plan.Steps, func(s model.Step) bool { return s.Day > 0 }) {
+		return plan
 	}
-	for i, plan := range b.plans {
+	var task model.Task
+	task.Start.Time = plan.Steps[0].Start
+	return travel.PastMidnight(&task, plan)
+}
+
+// planSheets draws each plan of a run, with its deviations marked.
+func planSheets(run *Run, read timeReader) (sheets []*sheet) {
+	p := newDeviationPlacer(run, read)
+	for _, d := range run.Deviations {
+		p.place(d)
+	}
+	for i, plan := range p.plans {
 		s := &sheet{Title: "Plan", Marks: plan.marks[""], Days: daysOf(plan.withUnplanned())}
 		if i > 0 {
 			replan := run.Replans[i-1]
@@ -70,7 +85,7 @@ func planSheets(run *Run) (sheets []*sheet) {
 // doneSheet draws what a run did, where there is no task to grade it by.
 func doneSheet(run *Run) *sheet {
 	var lines []markedLine
-	for _, l := range run.Done.Lines() {
+	for _, l := range pastMidnight(run.Done).Lines() {
 		lines = append(lines, markedLine{step: l})
 	}
 	s := &sheet{Title: "Done", Days: daysOf(lines)}
@@ -80,68 +95,79 @@ func doneSheet(run *Run) *sheet {
 	return s
 }
 
-func newTraceBoard(run *Run) *traceBoard {
-	b := &traceBoard{run: run, actions: map[int]model.Line{}}
-	b.addPlan(run.Plan)
+func newDeviationPlacer(run *Run, read timeReader) *deviationPlacer {
+	p := &deviationPlacer{run: run, actions: map[int]model.Line{}}
+	p.addPlan(read(run.Plan))
 	var today model.Count
 	for _, e := range run.Events {
 		switch {
 		case e.Plan != nil:
-			b.addPlan(e.Plan)
+			p.addPlan(read(e.Plan))
 		case e.Action != nil:
 			action := *e.Action
 			today = cmp.Or(action.Day, today)
 			action.Day = today
-			b.actions[e.Line] = action
+			p.actions[e.Line] = action
 		}
 	}
-	b.passedOver = run.Planned - len(b.plans[len(b.plans)-1].lines)
-	return b
+	p.passedOver = run.Planned - len(p.plans[len(p.plans)-1].lines)
+	return p
 }
 
-func (b *traceBoard) addPlan(plan *model.Plan) {
-	b.plans = append(b.plans, &planInForce{lines: plan.Lines(), marks: map[string][]mark{}})
+func (p *deviationPlacer) addPlan(plan *model.Plan) {
+	p.plans = append(p.plans, &planInForce{lines: plan.Lines(), marks: map[string][]mark{}})
 }
 
-func (b *traceBoard) place(d model.Deviation) {
-	m := mark{Tone: toneOf(d.Class), Label: string(d.Class) + ": " + text.DeviationKind(d.Kind), Words: d.Detail}
-	if d.Reason != "" {
-		m.Words += " (" + d.Reason + ")"
-	}
-	plan := b.planOf(d)
+func (p *deviationPlacer) place(d model.Deviation) {
+	m := markOf(d)
+	plan := p.planOf(d)
 	if d.Kind == model.Unplanned {
-		plan.unplanned = append(plan.unplanned, markedLine{step: b.actions[d.Line], role: absent, marks: []mark{m}})
+		plan.unplanned = append(plan.unplanned, markedLine{step: p.actions[d.Line], role: absent, marks: []mark{m}})
 		return
 	}
 	plan.marks[d.Step] = append(plan.marks[d.Step], m)
 }
 
+func markOf(d model.Deviation) mark {
+	var words []string
+	if d.Line > 0 {
+		words = append(words, fmt.Sprintf("line %d:", d.Line))
+	}
+	if d.Kind != model.Skipped { // that only repeats its step
+		words = append(words, d.Detail)
+	}
+	if d.Reason != "" {
+		words = append(words, "("+d.Reason+")")
+	}
+	return mark{Tone: toneOf(d.Class), Label: string(d.Class) + ": " + text.DeviationKind(d.Kind), Words: strings.Join(words, " ")}
+}
+
 // planOf finds the plan whose step a deviation names. Ids may recur from plan to plan.
-func (b *traceBoard) planOf(d model.Deviation) *planInForce {
-	last, current := len(b.plans)-1, b.inForceAt(d.Line)
+func (p *deviationPlacer) planOf(d model.Deviation) *planInForce {
+	last, current := len(p.plans)-1, p.inForceAt(d.Line)
 	switch d.Kind {
 	case model.Reordered: // order is judged at the end
-		return b.plans[last]
+		return p.plans[last]
 	case model.Skipped:
-		for i := current; i < last && b.passedOver > 0; i++ {
-			if drops(b.run.Replans[i].Diff, d.Step) {
-				b.passedOver--
-				return b.plans[i]
+		for i := current; i < last && p.passedOver > 0; i++ {
+			if drops(p.run.Replans[i].Diff, d.Step) {
+				p.passedOver--
+				return p.plans[i]
 			}
 		}
-		return b.latestWith(d.Step)
+		return p.latestWith(d.Step)
 	case model.Substituted, model.Retimed:
-		if !b.plans[current].has(d.Step) { // a trace may have several events on one line
-			return b.latestWith(d.Step)
+		if !p.plans[current].has(d.Step) { // a trace may have several events on one line
+			return p.latestWith(d.Step)
 		}
 	default:
 	}
-	return b.plans[current]
+	return p.plans[current]
 }
 
 // inForceAt counts the replans up to a line of the trace.
-func (b *traceBoard) inForceAt(traceLine int) (count int) {
-	for _, replan := range b.run.Replans {
+func (p *deviationPlacer) inForceAt(traceLine int) (count int) {
+	for _, replan := range p.run.Replans {
 		if replan.Line <= traceLine {
 			count++
 		}
@@ -149,13 +175,13 @@ func (b *traceBoard) inForceAt(traceLine int) (count int) {
 	return count
 }
 
-func (b *traceBoard) latestWith(id string) *planInForce {
-	for _, plan := range slices.Backward(b.plans) {
+func (p *deviationPlacer) latestWith(id string) *planInForce {
+	for _, plan := range slices.Backward(p.plans) {
 		if plan.has(id) {
 			return plan
 		}
 	}
-	return b.plans[0]
+	return p.plans[0]
 }
 
 func (p *planInForce) has(id string) bool {

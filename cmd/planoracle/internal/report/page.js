@@ -110,16 +110,18 @@ function drawDay(day, scale) {
   return element;
 }
 
-// drawSheet fills one row of the grid with its title, one with each day and one with the rest, so that days line up.
+// drawSheet gives its title, each day, the rest and the total a row of the grid, so that they line up across sheets.
 function drawSheet({title, marks, days = [], rest = [], total, questions = [], notes = []}, dayNumbers, scale) {
   const byNumber = new Map(days.map(day => [day.number, day]));
   const remarks = [...questions, ...notes];
+  const rowsBesideDays = 3;
   const element = make("div", "sheet",
     make("div", "head", make("h3", "", title), drawMarks(marks)),
     dayNumbers.map(number => drawDay(byNumber.get(number), scale)),
-    make("div", "rest", rest.map(line => drawLine(line)), total && drawLine({...total, role: "total"}),
+    make("div", "rest", rest.map(line => drawLine(line))),
+    make("div", "foot", total && drawLine({...total, role: "total"}),
       remarks.length && make("ul", "", remarks.map(words => make("li", "", words)))));
-  element.style.gridRow = `span ${dayNumbers.length + 2}`;
+  element.style.gridRow = `span ${dayNumbers.length + rowsBesideDays}`;
   // A sheet of questions has no days to wait for.
   if (!days.length) element.classList.add("dayless");
   return element;

@@ -2,6 +2,7 @@ package report
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 func drawn(t *testing.T, example, plan string) *sheet {
@@ -22,12 +24,16 @@ func drawn(t *testing.T, example, plan string) *sheet {
 	require.NoError(t, err)
 	g := Graded{Answer: answer, Grade: grade, Task: task}
 	require.False(t, g.unreadable(), grade.Checks[0].Detail)
-	return newArtist(task).answer(g)
+	return newArtist(task).answer("Answer", g)
 }
 
 func marked(s *sheet) (what []string) {
-	for _, l := range append(s.Lines, *s.Total) {
-		if l.Failed {
+	lines := s.lines()
+	for i := range s.Rest {
+		lines = append(lines, &s.Rest[i])
+	}
+	for _, l := range append(lines, s.Total) {
+		if l.Marks != nil {
 			what = append(what, l.What)
 		}
 	}
@@ -42,11 +48,12 @@ func TestTimelineShowsWindowsRidesAndFaults(t *testing.T) {
 		{"activity":"market lunch","start":"12:00","end":"12:40"}]}`)
 	// The taxi takes at least 10 minutes, and the castle opens at 10:00.
 	assert.Equal(t, []string{"taxi to castle", "castle tour"}, marked(s))
-	// 09:15 is minute 555, and the taxi takes 10 to 20.
-	assert.Equal(t, &track{Kind: "ride", Span: span{555, 560}, Arrival: &span{565, 575}}, s.Lines[1].Track)
-	assert.Equal(t, []span{{600, 960}}, s.Lines[2].Track.Windows)
+	// Line 0 is the start. 09:15 is minute 555, and the taxi takes 10 to 20.
+	lines := s.lines()
+	assert.Equal(t, &track{Kind: "ride", Span: &span{555, 560}, Arrival: &span{565, 575}}, lines[2].Track)
+	assert.Equal(t, []span{{600, 960}}, lines[3].Track.Windows)
 	// The taxi back is not stated. With it: 12 + 15 + 12 + 11.
-	assert.Equal(t, line{What: "connections left out", Amount: "12.00"}, s.Lines[4])
+	assert.Equal(t, []line{{What: "connections left out", Amount: "12.00"}}, s.Rest)
 	assert.Equal(t, "50.00", s.Total.Amount)
 }
 
@@ -57,19 +64,62 @@ func TestTripTakesAnySteps(t *testing.T) {
 		{"activity":"Museum","day":3,"start":"11:00","end":"10:00"},
 		{"lodging":"nowhere","day":900,"start":"22:00","end":"01:00"},
 		{"leg":"none","day":2,"start":"00:00","end":"00:00"}]}`)
-	assert.Equal(t, []string{"X9", "Museum", "stop at nowhere", "none"}, marked(s))
-	assert.Equal(t, &span{550, 565}, s.Lines[0].Track.Arrival) // 09:10 to 09:25
-	assert.Equal(t, "day 3, Mon 17 May", s.Lines[2].Day)
-	assert.Empty(t, s.Lines[2].Track.Windows) // it is closed on Mondays
+	assert.Subset(t, marked(s), []string{"X9", "Museum", "stop at nowhere", "none"})
+	assert.NotContains(t, marked(s), "G101 to Station")
+	assert.Equal(t, &span{550, 565}, s.Days[0].Lines[1].Track.Arrival) // 09:10 to 09:25
+	monday := s.Days[2]
+	assert.Equal(t, "day 3, Mon 17 May", monday.Title)
+	assert.Empty(t, monday.Lines[0].Track.Windows) // it is closed on Mondays
+	assert.Equal(t, "day 900, 22:00-01:00+1", monday.Lines[1].Times)
+}
+
+func TestAStepIsDrawnOnTheDayInWhichItBegins(t *testing.T) {
+	s := drawn(t, "weekend", `{"steps":[{"activity":"Museum","start":"34:00","end":"35:30"},{"activity":"Skewers","day":3,"start":"01:00","end":"02:00"}]}`)
+	sunday := s.Days[1].Lines
+	assert.Equal(t, []string{"10:00-11:30", "01:00+1-02:00+1"}, []string{sunday[0].Times, sunday[1].Times})
 }
 
 func TestADayTakesTheStepsOfATrip(t *testing.T) {
 	s := drawn(t, "morning", `{"steps":[{"service":"G1","day":4,"start":"09:00","end":"30:00"},{"lodging":"inn","start":"09:00","end":"08:00"}]}`)
-	assert.Equal(t, []string{"G1", "night at inn"}, marked(s))
+	assert.Equal(t, []string{"G1", "night at inn"}, marked(s)[:2])
 }
 
 func TestReceiptKeepsWhatWasNotCounted(t *testing.T) {
 	s := drawn(t, "cart", `{"items":[{"product":"pine-desk"},{"product":"unicorn","quantity":2}],"coupons":[{"coupon":"TENOFF"}],"total":1}`)
-	assert.Equal(t, []string{"2 x unicorn", "1 x coupon TENOFF", "total"}, marked(s))
+	assert.Equal(t, []string{"2 x unicorn", "1 x coupon TENOFF", "missing: 1 for the need lamp", "missing: 2 for the need bulbs", "total"}, marked(s))
 	assert.Equal(t, "stated as 1.00", s.Total.Note)
+}
+
+func TestManyFaultsAreMarked(t *testing.T) {
+	s := drawn(t, "cart", `{"items":[`+strings.Repeat(`{"product":"unicorn"},`, 149)+`{"product":"unicorn"}]}`)
+	assert.Len(t, marked(s), 100+3) // and the three needs
+	assert.Equal(t, []string{"only the first 100 of the 150 faults at names are marked"}, s.Notes)
+}
+
+// Whatever is wrong with a plan, each failed check shows somewhere on its sheet.
+func TestEveryFailedCheckIsMarked(t *testing.T) {
+	failed := 0
+	for _, r := range brute.Seeds(150) {
+		task := brute.Pick(r, brute.Travel, brute.Trip, brute.Shopping)(r, 3)
+		grader, err := oracle.NewGrader(task, oracle.Options{NoExplain: true})
+		if err != nil { // its objective is unbounded
+			continue
+		}
+		result, err := grader.Result(t.Context())
+		require.NoError(t, err)
+		artist := newArtist(task)
+		for range 20 {
+			answer := &model.Answer{Plan: brute.Wrong(r, task, result.Plan)}
+			grade, err := grader.Grade(t.Context(), answer)
+			require.NoError(t, err)
+			drawing := brute.Shown{Value: artist.answer("Answer", Graded{Answer: answer, Grade: grade, Task: task})}.String()
+			for _, check := range grade.Checks {
+				if check.Failed() && check.Layer != model.LayerObjective {
+					failed++
+					require.Contains(t, drawing, `"label":"`+check.ID+`","words":`, "%v", brute.Shown{Value: []any{task, answer}})
+				}
+			}
+		}
+	}
+	assert.Greater(t, failed, 3000)
 }

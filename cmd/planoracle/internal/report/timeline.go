@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
@@ -59,23 +60,22 @@ func (a *artist) emptyDays(m *marks) (days []*day) {
 
 // asGraded is the plan with its times as the grader reads them.
 func (a *artist) asGraded(plan *model.Plan) *model.Plan {
-	if !a.task.IsTrip() {
+	if !a.task.IsTrip() || len(plan.Steps) == 0 {
 		return travel.PastMidnight(a.hardTask, plan)
 	}
 	read := &model.Plan{}
 	for _, step := range plan.Steps {
-		read.Steps = append(read.Steps, onItsDay(a.task.Days, step))
+		read.Steps = append(read.Steps, a.onItsDay(step))
 	}
 	return read
 }
 
 // onItsDay puts a trip's step on the clock of the day in which it begins: 33:00 on day 1 is 09:00 on day 2.
-func onItsDay(days *model.Days, step model.Step) model.Step {
-	named := int(step.Day.OrOne())
+func (a *artist) onItsDay(step model.Step) model.Step {
+	days, named := a.task.Days, int(step.Day.OrOne())
 	hours := days.Span(named)
-	endTomorrow := step.End.Add(days.Period())
-	if step.End < step.Start && (step.Lodging != "" || step.Service != "" || endTomorrow <= hours.Close) {
-		step.End = endTomorrow
+	if a.endsTomorrow(&step, hours) {
+		step.End = step.End.Add(days.Period())
 	}
 	if hours.Open <= step.Start && step.Start <= hours.Close {
 		return step
@@ -89,6 +89,17 @@ func onItsDay(days *model.Days, step model.Step) model.Step {
 	step.Start += shift
 	step.End += shift
 	return step
+}
+
+// endsTomorrow holds for an end that is written as the clock shows it after midnight.
+func (a *artist) endsTomorrow(step *model.Step, day model.Window) bool {
+	switch {
+	case step.End >= step.Start:
+		return false
+	case step.Service != "": // across time zones, it may well arrive at an earlier hour of the same day
+		return !slices.ContainsFunc(a.task.Cities, func(c model.City) bool { return c.UTCOffset != nil })
+	}
+	return step.Lodging != "" || step.End.Add(a.task.Days.Period()) <= day.Close
 }
 
 func (a *artist) startLine(m *marks) line {
@@ -111,6 +122,9 @@ func (a *artist) endLine(m *marks) line {
 
 func (a *artist) stepLine(step *text.Step) line {
 	l := line{Times: step.Times, What: step.What, Note: step.Note, Amount: text.Amount(step.Cost), Track: a.track(step)}
+	if step.Lodging != "" && step.Cost > 0 { // it was charged as one, whatever end it states
+		l.What = "night at " + step.Lodging
+	}
 	l.timing = fmt.Sprintf("%d %s %v", step.Day.OrOne(), step.Times, step.Cost)
 	if !step.IsRide() { // the cost tells classes apart, and a night from a stop
 		l.choice = fmt.Sprintf("%q %q %q %v", step.Activity, step.Service, step.Lodging, step.Cost)
