@@ -19,8 +19,8 @@ type cart struct {
 	// misnamed are the things that the plan names, and the task does not have.
 	misnamed model.Faults
 	goOn     func() bool
-	// linesOfProduct is made for the first fault that needs it.
-	linesOfProduct map[string][]int
+	// linesOfProduct and linesOfBundle are made for the first fault that needs them.
+	linesOfProduct, linesOfBundle map[string][]int
 }
 
 // holding is all that a cart holds of one product.
@@ -105,9 +105,7 @@ func (c *cart) couponLine(k int) int { return len(c.plan.Items) + len(c.plan.Bun
 // productLines lists the lines that hold some products, loose or in a bundle.
 func (c *cart) productLines(ids ...string) (lines []int) {
 	for _, id := range ids {
-		if c.linesOfProduct == nil {
-			c.indexLines()
-		}
+		c.indexLines()
 		lines = append(lines, c.linesOfProduct[id]...)
 	}
 	slices.Sort(lines)
@@ -115,7 +113,11 @@ func (c *cart) productLines(ids ...string) (lines []int) {
 }
 
 func (c *cart) indexLines() {
+	if c.linesOfProduct != nil {
+		return
+	}
 	c.linesOfProduct = map[string][]int{}
+	c.linesOfBundle = map[string][]int{}
 	for k, item := range c.plan.Items {
 		c.linesOfProduct[item.Product] = append(c.linesOfProduct[item.Product], c.itemLine(k))
 	}
@@ -124,19 +126,16 @@ func (c *cart) indexLines() {
 		if !exists {
 			continue
 		}
+		c.linesOfBundle[use.Bundle] = append(c.linesOfBundle[use.Bundle], c.bundleLine(k))
 		for id := range c.task.Bundles[i].Items {
 			c.linesOfProduct[id] = append(c.linesOfProduct[id], c.bundleLine(k))
 		}
 	}
 }
 
-func (c *cart) bundleLines(id string) (lines []int) {
-	for k, use := range c.plan.Bundles {
-		if use.Bundle == id {
-			lines = append(lines, c.bundleLine(k))
-		}
-	}
-	return lines
+func (c *cart) bundleLines(id string) []int {
+	c.indexLines()
+	return c.linesOfBundle[id]
 }
 
 // couponLines lists the lines that a fault of the coupons is about: those of its coupon, on its group if it has one,

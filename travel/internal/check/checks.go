@@ -79,7 +79,7 @@ func (t *course) checkPresence(i int) (faults model.Faults) {
 		faults.Add(model.Fault{Code: fault.ActivityMissing, Activity: a.ID})
 	}
 	if v.times > 1 && !t.isDone(v.step) {
-		steps := append(t.earlierSteps[i], v.step)
+		steps := slices.Concat(t.earlierSteps[i], []int{v.step})
 		faults.Add(model.Fault{Code: fault.ActivityRepeated, Steps: steps, Activity: a.ID, Count: fault.AtMost(int64(v.times), 1)})
 	}
 	return faults
