@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/model/fault"
 	"github.com/planoracle/planoracle/oracle/internal/explain"
 	"github.com/planoracle/planoracle/oracle/internal/optimality"
 	"github.com/planoracle/planoracle/oracle/internal/soft"
@@ -55,14 +56,14 @@ func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.
 	if answer == nil {
 		answer = &model.Answer{}
 	}
-	fault := answer.Validate(g.task.Kind)
-	if fault == nil && answer.Task != "" && answer.Task != g.task.ID {
-		fault = fmt.Errorf("the answer is for the task %q", answer.Task)
+	malformed := answer.Validate(g.task.Kind)
+	if malformed == nil && answer.Task != "" && answer.Task != g.task.ID {
+		malformed = fmt.Errorf("the answer is for the task %q", answer.Task)
 	}
-	if fault != nil {
-		return newGrade(g.task.ID, answer, fault.Error()).Concluded(), nil
+	if malformed != nil {
+		return newGrade(g.task.ID, answer, model.Fault{Code: fault.Unreadable, Text: malformed.Error()}).Concluded(), nil
 	}
-	grade = newGrade(g.task.ID, answer, "")
+	grade = newGrade(g.task.ID, answer)
 	if answer.Plan != nil {
 		err = g.gradePlan(ctx, grade, answer.Plan)
 	} else {
@@ -79,15 +80,15 @@ func Unreadable(answer *model.Answer) *model.Grade {
 	if answer == nil {
 		answer = &model.Answer{Fault: errors.New("there is no answer")}
 	}
-	return newGrade(answer.Task, answer, fmt.Sprint(answer.Fault)).Concluded()
+	return newGrade(answer.Task, answer, model.Fault{Code: fault.Unreadable, Text: fmt.Sprint(answer.Fault)}).Concluded()
 }
 
-func newGrade(task string, answer *model.Answer, fault string) *model.Grade {
+func newGrade(task string, answer *model.Answer, formatFaults ...model.Fault) *model.Grade {
 	grade := &model.Grade{Version: model.Version, Task: task, Optimality: model.Optimality{Status: model.NotGraded, Terms: []model.Gap{}}}
 	if answer.ID != "" {
 		grade.Answer = new(answer.ID)
 	}
-	grade.Checks = []model.Check{{ID: "format", Layer: model.LayerFormat, Passed: new(fault == ""), Detail: fault}}
+	grade.Checks = []model.Check{model.NewCheck("format", model.LayerFormat, formatFaults...)}
 	return grade
 }
 
@@ -113,9 +114,11 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 		if err != nil {
 			return err
 		}
-		grade.Optimality, grade.Reward, check.Passed, check.Detail = j.Optimality, j.Reward, j.Passed, j.Detail
+		grade.Optimality = j.Optimality
+		grade.Reward = j.Reward
+		check = j.Check
 	} else if slices.ContainsFunc(inspection.Checks, model.Check.Failed) {
-		check.Passed, check.Detail = new(false), "not graded: the plan is infeasible"
+		check = model.NewCheck(check.ID, check.Layer, model.Fault{Code: fault.NotGraded})
 	}
 	grade.Checks = append(grade.Checks, check)
 	return nil

@@ -2,22 +2,21 @@
 package optimality
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/model/fault"
 	"github.com/planoracle/planoracle/oracle/internal/domain"
 )
 
 // Judgement is how a feasible plan stands to the optimum.
 type Judgement struct {
 	model.Optimality
-	// Passed is nil if a limit leaves that open. Reward is set for a failure.
-	Passed *bool
+	Check model.Check
+	// Reward is set for a failure.
 	Reward *float64
-	Detail string
 }
 
 // scale is one term, signed so that less is better.
@@ -69,7 +68,8 @@ func (s scale) accepts(value, optimum model.Number) bool {
 
 // Judge compares a feasible plan's values with the task's result.
 func Judge(task *model.Task, terms []model.Term, values []model.Number, reference *model.Result) (*Judgement, error) {
-	j := &Judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}, Detail: "a limit came before the optimum was known well enough"}
+	j := &Judgement{Optimality: model.Optimality{Status: model.OptimalityUndecided}}
+	j.Check = model.Check{ID: "objective", Layer: model.LayerObjective, Detail: "a limit came before the optimum was known well enough"}
 	for k, term := range terms {
 		j.Terms = append(j.Terms, gapOf(scaleOf(task, term), values[k], reference.Objective, k))
 	}
@@ -112,7 +112,7 @@ func Judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 		tied = tied && gap.Value == *gap.Reference
 	}
 	if surePass {
-		j.Status, j.Passed, j.Detail = model.AtOptimum, new(true), ""
+		j.Status, j.Check = model.AtOptimum, model.NewCheck(j.Check.ID, j.Check.Layer)
 		if slices.ContainsFunc(j.Terms, func(g model.Gap) bool { return g.Bound == nil || g.Value != *g.Bound }) {
 			j.Status = model.WithinTolerance
 		}
@@ -141,8 +141,12 @@ const mostForFailure = 0.5
 func (j *Judgement) fail(s scale, k, terms int, gap model.Gap) {
 	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
 	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
-	j.Status, j.Passed, j.Reward = model.Suboptimal, new(false), new(mostForFailure*(float64(k)+closeness)/float64(terms))
-	j.Detail = fmt.Sprintf("%s is %v, and %v is possible", gap.Name, gap.Value, *gap.Reference)
+	j.Status, j.Reward = model.Suboptimal, new(mostForFailure*(float64(k)+closeness)/float64(terms))
+	value := fault.AtMost(gap.Value, *gap.Reference)
+	if s.Sense == model.Maximize {
+		value = fault.AtLeast(gap.Value, *gap.Reference)
+	}
+	j.Check = model.NewCheck(j.Check.ID, j.Check.Layer, model.Fault{Code: fault.Suboptimal, Term: gap.Name, Value: value})
 }
 
 func gapOf(s scale, value model.Number, reference []model.TermValue, k int) model.Gap {

@@ -62,8 +62,8 @@ func TestBoundedVerdictsHoldForEveryOptimum(t *testing.T) {
 		switch {
 		case len(outcomes) == 0:
 			require.ErrorIs(t, err, domain.ErrInternal, "seed %d", seed)
-		case j.Passed != nil:
-			require.Equal(t, map[bool]bool{*j.Passed: true}, outcomes, "seed %d", seed)
+		case j.Check.Passed != nil:
+			require.Equal(t, map[bool]bool{*j.Check.Passed: true}, outcomes, "seed %d", seed)
 		default:
 			require.Len(t, outcomes, 2, "seed %d", seed)
 		}

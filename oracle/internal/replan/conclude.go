@@ -50,7 +50,7 @@ func (r *replanning) mayKeep(assessor *soft.Assessor, before soft.Assessment, fo
 	if err != nil {
 		return false, false, err
 	}
-	passes := j.Passed != nil && *j.Passed
+	passes := j.Check.Passed != nil && *j.Check.Passed
 	return passes || isAsGood(assessor.Terms, before.Values, found), j.Status == model.WithinTolerance, nil
 }
 
