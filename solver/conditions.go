@@ -11,21 +11,27 @@ import (
 //
 // gini holds what is known, with a selector for each condition: a set without a plan rules out its supersets, and a
 // set with one settles its subsets. So no question is searched whose answer follows, and the next set worth trying is
-// a model.
+// a model. That is the map of the MARCO algorithm (Liffiton, Previti, Malik and Marques-Silva, 2016). A conflict is
+// its minimal unsatisfiable subset, and a correction its minimal correction set.
 type Conditions struct {
 	meter  *Meter
 	search func(kept []bool) Status
 	known  *sat.Formula
-	keeps  []sat.Lit
-	// Each of these switches on one family of clauses.
+	// keeps has each condition's selector.
+	keeps []sat.Lit
+	// Each of these switches on one family of clauses. They rule out the sets that are known to have no plan, those
+	// known to have one, and those that drop all of a known correction.
 	withoutPlan, withPlan, corrected sat.Lit
-	open                             bool
+	// open is set once a limit has left a question unanswered.
+	open bool
 }
 
 // NewConditions takes a search for any plan under the kept conditions.
 func NewConditions(n int, meter *Meter, search func(kept []bool) Status) *Conditions {
 	c := &Conditions{meter: meter, search: search, known: sat.New()}
-	c.withoutPlan, c.withPlan, c.corrected = c.known.NewLit(), c.known.NewLit(), c.known.NewLit()
+	c.withoutPlan = c.known.NewLit()
+	c.withPlan = c.known.NewLit()
+	c.corrected = c.known.NewLit()
 	for range n {
 		c.keeps = append(c.keeps, c.known.NewLit())
 	}
@@ -50,6 +56,7 @@ func (c *Conditions) AllowsOnly(kept ...int) bool { return c.allows(c.marked(kep
 // AllowsWithout reports whether there is a plan with only these conditions dropped.
 func (c *Conditions) AllowsWithout(dropped ...int) bool { return c.allows(c.marked(dropped, false)) }
 
+// marked gives the members of a set one mark, and the other conditions the opposite.
 func (c *Conditions) marked(set []int, mark bool) []bool {
 	kept := slices.Repeat([]bool{!mark}, len(c.keeps))
 	for _, i := range set {
@@ -58,6 +65,7 @@ func (c *Conditions) marked(set []int, mark bool) []bool {
 	return kept
 }
 
+// allows searches for a plan, unless the answer follows from what is known.
 func (c *Conditions) allows(kept []bool) bool {
 	var keeping, dropping []sat.Lit
 	for i, keep := range kept {
@@ -67,10 +75,13 @@ func (c *Conditions) allows(kept []bool) bool {
 			dropping = append(dropping, c.keeps[i].Not())
 		}
 	}
-	switch {
-	case c.open || !c.possible(append(slices.Clip(keeping), c.withoutPlan)):
+	if c.open {
 		return false
-	case !c.possible(append(slices.Clip(dropping), c.withPlan)):
+	}
+	if !c.possible(with(keeping, c.withoutPlan)) { // it keeps all of a set that has no plan
+		return false
+	}
+	if !c.possible(with(dropping, c.withPlan)) { // it keeps only part of a set that has one
 		return true
 	}
 	switch c.search(kept) {
@@ -83,6 +94,14 @@ func (c *Conditions) allows(kept []bool) bool {
 		return true
 	}
 	return false
+}
+
+// with appends to a copy.
+func with(lits []sat.Lit, last sat.Lit) []sat.Lit { return append(slices.Clip(lits), last) }
+
+// without gives a copy of a set that lacks some members.
+func without(set, members []int) []int {
+	return slices.DeleteFunc(slices.Clone(set), func(i int) bool { return slices.Contains(members, i) })
 }
 
 // Deny records that there is no plan under all the conditions, where that is known already.
@@ -99,13 +118,17 @@ func (c *Conditions) forbid(family sat.Lit, lits []sat.Lit) {
 
 func (c *Conditions) possible(assumptions []sat.Lit) bool {
 	answer := c.known.Solve(c.meter.Poll, assumptions...)
-	c.open = c.open || answer == sat.Stopped
+	if answer == sat.Stopped {
+		c.open = true
+	}
 	return answer == sat.Satisfiable
 }
 
+func (c *Conditions) hasNoPlan(kept []int) bool { return !c.AllowsOnly(kept...) }
+
 // Conflict shrinks a set that has no plan until dropping any one more gives one. It keeps early members if it can.
 func (c *Conditions) Conflict(set []int) []int {
-	return c.minimal(nil, set, true, func(kept []int) bool { return !c.AllowsOnly(kept...) })
+	return c.minimal(nil, set, true, c.hasNoPlan)
 }
 
 // Correction shrinks a set whose dropping gives a plan until each member is needed. It keeps early members if it can.
@@ -114,7 +137,7 @@ func (c *Conditions) Correction(set []int) []int {
 }
 
 // minimal finds a least part of rest that, with base, has a property which base with all of rest has, and which
-// supersets keep. It halves, as Junker's QuickXplain does.
+// supersets keep. It is QuickXplain (Junker, 2004). Unless baseIsNew, base alone is known to lack the property.
 func (c *Conditions) minimal(base, rest []int, baseIsNew bool, has func([]int) bool) []int {
 	switch {
 	case c.open:
@@ -126,19 +149,21 @@ func (c *Conditions) minimal(base, rest []int, baseIsNew bool, has func([]int) b
 	}
 	early, late := rest[:len(rest)/2], rest[len(rest)/2:]
 	late = c.minimal(slices.Concat(base, early), late, true, has)
-	return slices.Concat(c.minimal(slices.Concat(base, late), early, len(late) > 0, has), late)
+	early = c.minimal(slices.Concat(base, late), early, len(late) > 0, has)
+	return slices.Concat(early, late)
 }
 
 // IsConflict reports whether the set, with some of the tacit conditions added, has no plan, and has one without any one
 // of its own members. It is then part of a minimal conflict whose other members are all tacit.
 func (c *Conditions) IsConflict(set, tacit []int) bool {
-	tacit = slices.DeleteFunc(slices.Clone(tacit), func(i int) bool { return slices.Contains(set, i) })
-	return c.isConflict(set, nil, tacit)
+	return c.isConflict(set, nil, without(tacit, set))
 }
 
 // isConflict adds all of sure to the set, and as many of maybe as it can.
 func (c *Conditions) isConflict(set, sure, maybe []int) bool {
-	c.open = c.open || !c.meter.Spend(1)
+	if !c.open && !c.meter.Spend(1) {
+		c.open = true
+	}
 	if c.open || c.AllowsOnly(slices.Concat(set, sure, maybe)...) { // with fewer there is a plan too
 		return false
 	}
@@ -148,10 +173,10 @@ func (c *Conditions) isConflict(set, sure, maybe []int) bool {
 			continue
 		}
 		// A conflict that does without this member must be broken up, so one of its tacit members has to go.
-		rivals := c.minimal(others, maybe, true, func(kept []int) bool { return !c.AllowsOnly(kept...) })
-		for r := range rivals {
-			left := slices.DeleteFunc(slices.Clone(maybe), func(i int) bool { return slices.Contains(rivals[:r+1], i) })
-			if c.isConflict(set, slices.Concat(sure, rivals[:r]), left) {
+		// Each is tried as the first to go.
+		culprits := c.minimal(others, maybe, true, c.hasNoPlan)
+		for r := range culprits {
+			if c.isConflict(set, slices.Concat(sure, culprits[:r]), without(maybe, culprits[:r+1])) {
 				return true
 			}
 		}
@@ -162,12 +187,12 @@ func (c *Conditions) isConflict(set, sure, maybe []int) bool {
 
 // IsCorrection reports whether dropping the set gives a plan, and dropping any less does not.
 func (c *Conditions) IsCorrection(set []int) bool {
-	return c.AllowsWithout(set...) && eachOneOut(set, func(rest []int) bool { return !c.AllowsWithout(rest...) })
-}
-
-func eachOneOut(set []int, holds func(rest []int) bool) bool {
+	if !c.AllowsWithout(set...) {
+		return false
+	}
 	for k := range set {
-		if !holds(slices.Delete(slices.Clone(set), k, k+1)) {
+		others := slices.Concat(set[:k], set[k+1:])
+		if c.AllowsWithout(others...) {
 			return false
 		}
 	}
@@ -198,13 +223,16 @@ func (c *Conditions) NextCorrection(droppable []int) []int {
 		}
 		var dropped []int
 		for _, i := range droppable {
-			if more := append(assumptions, c.keeps[i].Not()); c.possible(more) { //nolint:gocritic // kept only if it holds
-				assumptions, dropped = more, append(dropped, i)
+			more := with(assumptions, c.keeps[i].Not())
+			if c.possible(more) {
+				assumptions = more
+				dropped = append(dropped, i)
 			}
 		}
 		if c.AllowsWithout(dropped...) {
 			correction := c.Correction(dropped)
-			if c.Exclude(correction...); !c.open {
+			c.Exclude(correction...)
+			if !c.open {
 				return correction
 			}
 		}

@@ -9,14 +9,17 @@ import (
 
 // Master is the linear program of column generation: its rows and columns grow between solves.
 // It works in floats, scaled to about 1, so its multipliers only suggest prices for an exact bound.
+//
+// Prices are stabilised by boxes, as in the boxstep method (Marsten, Hogan and Blankenship, 1975).
 type Master struct {
-	lp      *simplex.LP
-	sides   []side
+	lp    *simplex.LP
+	sides []boxSide
+	// charged is the work that a meter has been told of.
 	charged int
 }
 
-// side is a column that keeps a row's price from passing some price, by letting the row be broken at that.
-type side struct {
+// boxSide is a column that keeps a row's price from passing some price, by letting the row be broken at that.
+type boxSide struct {
 	column int
 	// sign is 1 for the upper side. step is how far it moves next.
 	sign, price, step float64
@@ -27,8 +30,18 @@ type side struct {
 // Coefficient is a column's entry in a row.
 type Coefficient = simplex.Entry
 
-// roomy stands for the bound of a variable or a row that has none.
-const roomy = 256
+const (
+	// columnLimit stands for no upper bound. The simplex needs a finite one, and values are about 1.
+	columnLimit = 256
+	// A price of 0 makes many columns tie, so a side nears it by halves until it is within 1/smallPriceShare of a step.
+	smallPriceShare = 16
+	// inUse is the value above which a side's column is more than the simplex's noise.
+	inUse = 10 * simplex.Tolerance
+	// workPerStep makes a step of the meter about a microsecond.
+	workPerStep = 1024
+	// maxRestarts bounds the solves after a stall. Each goes on from the last basis, with a new inverse.
+	maxRestarts = 20
+)
 
 // NewMaster makes an empty program.
 func NewMaster() *Master { return &Master{lp: simplex.New(nil)} }
@@ -43,12 +56,13 @@ func (m *Master) Equal(value float64) (row int32) {
 // within width of centre, as the row can be broken at those prices. That keeps prices from swinging wildly while the
 // program has few columns.
 func (m *Master) Boxed(value float64, exact bool, centre, width float64) (row int32) {
-	row, floor := m.Equal(value), 0.0
+	row = m.Equal(value)
+	floor := 0.0
 	if exact {
 		floor = math.Inf(-1)
 	}
 	for _, sign := range []float64{1, -1} {
-		s := side{sign: sign, price: max(floor, centre+sign*width), step: width, floor: floor}
+		s := boxSide{sign: sign, price: max(floor, centre+sign*width), step: width, floor: floor}
 		s.column = m.Add(sign*s.price, []Coefficient{{Index: row, Value: -sign}})
 		m.sides = append(m.sides, s)
 	}
@@ -57,21 +71,24 @@ func (m *Master) Boxed(value float64, exact bool, centre, width float64) (row in
 
 // Add adds a column, whose rows must differ.
 func (m *Master) Add(cost float64, entries []Coefficient) (column int) {
-	return m.lp.AddColumn(cost, roomy, entries)
+	return m.lp.AddColumn(cost, columnLimit, entries)
 }
 
 // Widen moves out the sides of the boxes that hold a price back, and reports whether there were any.
 func (m *Master) Widen(factor float64) (widened bool) {
 	for k := range m.sides {
-		if s := &m.sides[k]; m.holdsBack(*s) {
-			// A price of 0 makes many columns tie, so a large one nears it by halves.
-			least := s.floor
-			if s.floor == 0 && s.price > s.step/16 {
-				least = s.price / 2
-			}
-			s.price, s.step, widened = max(least, s.price+s.sign*s.step*(factor-1)), s.step*factor, true
-			m.lp.SetCost(s.column, s.sign*s.price)
+		s := &m.sides[k]
+		if !m.holdsBack(*s) {
+			continue
 		}
+		least := s.floor
+		if s.floor == 0 && s.price > s.step/smallPriceShare {
+			least = s.price / 2
+		}
+		s.price = max(least, s.price+s.sign*s.step*(factor-1))
+		s.step *= factor
+		m.lp.SetCost(s.column, s.sign*s.price)
+		widened = true
 	}
 	return widened
 }
@@ -79,23 +96,26 @@ func (m *Master) Widen(factor float64) (widened bool) {
 // IsHeldBack reports whether some box does. If none does, the solution keeps all rows.
 func (m *Master) IsHeldBack() bool { return slices.ContainsFunc(m.sides, m.holdsBack) }
 
-func (m *Master) holdsBack(s side) bool {
-	return m.lp.X[s.column] > 10*simplex.Tolerance && s.price > s.floor
+func (m *Master) holdsBack(s boxSide) bool {
+	return m.lp.X[s.column] > inUse && s.price > s.floor
 }
 
 // Solve reports whether it has reached the optimum.
 func (m *Master) Solve(meter *Meter) bool {
-	const workPerStep, tries = 1024, 20
 	goOn := func() bool {
 		steps := (m.lp.Work - m.charged) / workPerStep
 		m.charged += steps * workPerStep
 		return meter.Spend(steps)
 	}
-	status := simplex.Stalled
-	for try := 0; try < tries && status == simplex.Stalled && goOn(); try++ {
-		status = m.lp.Solve(math.Inf(1), goOn)
+	for range maxRestarts {
+		if !goOn() {
+			break
+		}
+		if status := m.lp.Solve(math.Inf(1), goOn); status != simplex.Stalled {
+			return status == simplex.Optimal
+		}
 	}
-	return status == simplex.Optimal
+	return false
 }
 
 // Value is a column's in the solution.

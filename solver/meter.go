@@ -32,16 +32,17 @@ type Meter struct {
 	// unpolled is the work since the clock was last read.
 	unpolled int64
 	stopped  bool
-	// whole is the meter that this one is a part of, if it is.
-	whole *Meter
+	// parent is the meter that this one is a part of, if it is.
+	parent *Meter
 }
 
-// pollEvery is how many steps share one reading of the clock.
+// pollEvery is how many steps share one reading of the clock, which would otherwise cost as much as a small step.
 const pollEvery = 16
 
 // NewMeter starts the clock.
 func NewMeter(ctx context.Context, limits Limits) *Meter {
-	m := &Meter{ctx: ctx, limit: limits.Work, memory: cmp.Or(limits.Memory, DefaultMemory), stopped: ctx.Err() != nil}
+	memory := cmp.Or(limits.Memory, DefaultMemory)
+	m := &Meter{ctx: ctx, limit: limits.Work, memory: memory, stopped: ctx.Err() != nil}
 	if limits.Time > 0 {
 		m.deadline = time.Now().Add(limits.Time)
 	}
@@ -50,7 +51,7 @@ func NewMeter(ctx context.Context, limits Limits) *Meter {
 
 // Part gives a meter for some of the work, which stops after so many steps, or with this one.
 func (m *Meter) Part(steps int64) *Meter {
-	return &Meter{whole: m, memory: m.memory, limit: max(1, steps), stopped: m.stopped}
+	return &Meter{parent: m, memory: m.memory, limit: max(1, steps), stopped: m.stopped}
 }
 
 // Memory is the bytes that a search may hold. Each shares them out among its own structures, by their sizes alone, so
@@ -69,11 +70,14 @@ func (m *Meter) Spend(steps int) bool {
 	if m.limit > 0 && m.spent > m.limit {
 		m.stopped = true
 	}
-	if m.whole != nil {
-		m.stopped = !m.whole.Spend(steps) || m.stopped
+	if m.parent != nil {
+		if !m.parent.Spend(steps) {
+			m.stopped = true
+		}
 		return !m.stopped
 	}
-	if m.unpolled += int64(steps); m.unpolled >= pollEvery {
+	m.unpolled += int64(steps)
+	if m.unpolled >= pollEvery {
 		return m.Poll()
 	}
 	return !m.stopped
@@ -82,12 +86,20 @@ func (m *Meter) Spend(steps int) bool {
 // Poll looks at the clock and the context now, and reports whether the search may go on.
 func (m *Meter) Poll() bool {
 	m.unpolled = 0
-	if m.whole != nil {
-		m.stopped = !m.whole.Poll() || m.stopped
-	} else if m.ctx.Err() != nil || !m.deadline.IsZero() && time.Until(m.deadline) <= m.reserved {
+	if !m.hasTime() {
 		m.stopped = true
 	}
 	return !m.stopped
+}
+
+func (m *Meter) hasTime() bool {
+	if m.parent != nil {
+		return m.parent.Poll()
+	}
+	if m.ctx.Err() != nil {
+		return false
+	}
+	return m.deadline.IsZero() || time.Until(m.deadline) > m.reserved
 }
 
 // Stopped reports whether a limit has been seen.

@@ -33,11 +33,15 @@ type Outcome struct {
 	Bound int64
 }
 
-// Minimize settles the terms one by one. A search for any plan has one term, which is always 0.
+func (o Outcome) hasPlan() bool { return o.Status >= Bounded }
+
+// Minimize is lexicographic optimisation: it settles the terms one by one.
+// A search for any plan has one term, which is always 0.
 func Minimize(s Search, terms int) Outcome {
 	for term := range terms {
 		bound, complete := s.Improve(term)
-		switch best := s.Best(); {
+		best := s.Best()
+		switch {
 		case best == nil && complete:
 			return Outcome{Status: Infeasible}
 		case best == nil:
@@ -61,15 +65,19 @@ func Least(outcomes []Outcome) (best int, joint Outcome) {
 			open = append(open, append(slices.Clip(o.Values[:o.Proved]), o.Bound))
 		default:
 		}
-		if o.Status >= Bounded && (best < 0 || slices.Compare(o.Values, outcomes[best].Values) < 0) {
+		if !o.hasPlan() {
+			continue
+		}
+		if best < 0 || slices.Compare(o.Values, outcomes[best].Values) < 0 {
 			best = i
 		}
 	}
 	var values []int64
 	if best >= 0 {
-		values = append([]int64{}, outcomes[best].Values...)
+		values = append([]int64{}, outcomes[best].Values...) // not nil, even with no terms
 	}
-	if joint = Conclude(values, open); joint.Status < Bounded {
+	joint = Conclude(values, open)
+	if !joint.hasPlan() {
 		best = -1
 	}
 	return best, joint
@@ -82,11 +90,12 @@ func Conclude(values []int64, open [][]int64) Outcome {
 	}
 	least := values
 	if len(open) > 0 {
-		if least = slices.MinFunc(open, slices.Compare); values == nil || len(least) == 0 {
+		least = slices.MinFunc(open, slices.Compare)
+		if values == nil || len(least) == 0 {
 			return Outcome{Status: Unknown}
 		}
 	}
-	if slices.Compare(least, values) >= 0 {
+	if slices.Compare(least, values) >= 0 { // no open part can beat the plan
 		return Outcome{Status: Optimal, Values: values, Proved: len(values)}
 	}
 	proved := 0

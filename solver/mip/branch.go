@@ -2,117 +2,144 @@ package mip
 
 import (
 	"math"
-	"slices"
 
 	"github.com/planoracle/planoracle/solver"
 )
 
-// integral is how near to a whole number the LP's value counts as one.
-const integral = 1e-6
+// brancher splits nodes. Within the highest rank it goes by pseudocosts (Bénichou and others, 1971), with the product
+// score. Floats choose only where to split: the two children always cover the node.
+type brancher struct {
+	rank    []Rank
+	domain  *domain
+	lpPoint []float64
+	// costs are by variable. meanCost is over all, and stands in for a variable that has not been branched on.
+	costs    []pseudoCost
+	meanCost pseudoCost
+}
 
-// pseudoCost is how much the LP has risen, for each unit moved, on branching down (0) and up (1).
+// direction is the side of a branching.
+type direction int
+
+const (
+	downward direction = iota
+	upward
+)
+
+const (
+	// pseudoCostMemory is how many branchings a pseudocost weighs. Gains shrink as the search goes deeper and the
+	// cutoff falls, so the old ones must fade.
+	pseudoCostMemory = 10
+	// minMove keeps a tiny move from passing for a vast gain per unit.
+	minMove = 0.05
+	// minGain keeps a side that gains nothing from hiding the other side in the product.
+	minGain = 1e-3
+)
+
+// pseudoCost is how much the LP has risen for each unit moved, over count branchings in each direction.
 type pseudoCost struct {
 	gain, count [2]float64
 }
 
-func (t *tree) lpValue() float64 { return float64(t.bounds.value) / float64(t.bounds.scale) }
+func (c *pseudoCost) add(side direction, gain float64) {
+	if c.count[side] > pseudoCostMemory {
+		c.gain[side] = c.gain[side] * pseudoCostMemory / c.count[side]
+		c.count[side] = pseudoCostMemory
+	}
+	c.gain[side] += gain
+	c.count[side]++
+}
 
-// learn records what the branching that made n has gained.
-func (t *tree) learn(n *node, found finding) {
-	if n.moved == 0 || found == blind {
+// record learns from the LP value of a node that split has made.
+func (b *brancher) record(n *node, value float64) {
+	if n.moved == 0 {
 		return
 	}
-	gain := float64(t.cutoff()) + 1 - n.estimate
-	if found == solved {
-		gain = t.lpValue() - n.estimate
-	} else if t.best == nil {
-		return
-	}
-	side := 0
+	side := downward
 	if n.moved > 0 {
-		side = 1
+		side = upward
 	}
-	for _, cost := range []*pseudoCost{&t.costs[n.changes[0].v], &t.meanCost} {
-		const memory = 10 // gains shrink as the search goes deeper and the cutoff falls
-		if cost.count[side] > memory {
-			cost.gain[side], cost.count[side] = cost.gain[side]*memory/cost.count[side], memory
-		}
-		cost.gain[side] += max(0, gain) / max(0.05, math.Abs(n.moved))
-		cost.count[side]++
-	}
+	gain := max(0, value-n.parentValue) / max(minMove, math.Abs(n.moved))
+	b.costs[n.changes[0].v].add(side, gain)
+	b.meanCost.add(side, gain)
 }
 
-func (t *tree) expectedGain(v Var, side int) float64 {
-	for _, cost := range []*pseudoCost{&t.costs[v], &t.meanCost} {
-		if cost.count[side] > 0 {
-			return cost.gain[side] / cost.count[side]
-		}
+func (b *brancher) expectedGain(v Var, side direction) float64 {
+	cost := &b.costs[v]
+	if cost.count[side] == 0 {
+		cost = &b.meanCost
 	}
-	return 1
+	if cost.count[side] == 0 {
+		return 1
+	}
+	return max(minGain, cost.gain[side]/cost.count[side])
 }
 
-// pickVariable chooses a fractional variable of the highest rank, the one expected to raise both children most.
-func (t *tree) pickVariable() (best Var, ok bool) {
+// choose gives a fractional variable of the highest rank, the one expected to raise both children most.
+func (b *brancher) choose(candidates []pricedVar) (best Var, found bool) {
 	bestScore := 0.0
-	for _, f := range t.bounds.free {
-		x := t.lp.point[f.v]
-		down := x - math.Floor(x)
-		if down < integral || down > 1-integral {
+	for _, candidate := range candidates {
+		v := candidate.v
+		x := b.lpPoint[v]
+		fraction := x - math.Floor(x)
+		if fraction < wholeTolerance || fraction > 1-wholeTolerance {
 			continue
 		}
-		if _, splits := t.splitPoint(f.v); !splits {
+		if _, ok := b.splitPoint(v); !ok {
 			continue
 		}
-		const least = 1e-3
-		score := max(least, t.expectedGain(f.v, 0)) * down * max(least, t.expectedGain(f.v, 1)) * (1 - down)
-		if rank := t.program.rank; !ok || rank[f.v] > rank[best] || rank[f.v] == rank[best] && score > bestScore {
-			best, bestScore, ok = f.v, score, true
+		score := b.expectedGain(v, downward) * fraction * b.expectedGain(v, upward) * (1 - fraction)
+		if !found || b.rank[v] > b.rank[best] || (b.rank[v] == b.rank[best] && score > bestScore) {
+			best, bestScore, found = v, score, true
 		}
 	}
-	return best, ok
+	return best, found
 }
 
 // splitPoint is the LP's value rounded down. It is ok only if the variable has values on both sides of it.
-func (t *tree) splitPoint(v Var) (at int64, ok bool) {
-	at, ok = solver.Whole(math.Floor(t.lp.point[v]), open)
-	return at, ok && t.lo[v] <= at && at < t.hi[v]
+func (b *brancher) splitPoint(v Var) (at int64, ok bool) {
+	at, ok = solver.Whole(math.Floor(b.lpPoint[v]), infinity)
+	return at, ok && b.domain.lo[v] <= at && at < b.domain.hi[v]
 }
 
-// split branches on a variable that pickVariable has chosen, toward the nearer side first.
-func (t *tree) split(n *node, v Var) (first, second *node) {
-	at, _ := t.splitPoint(v) // if the node has been narrowed since, one child is empty
-	x, floor := t.lp.point[v], float64(at)
-	down, up := t.children(n, v, at)
-	down.moved, up.moved = floor-x, floor+1-x
-	down.estimate, up.estimate = t.lpValue(), t.lpValue()
+// split branches on a variable that choose has given, toward the nearer side first.
+func (b *brancher) split(n *node, v Var, lpValue float64) (first, second *node) {
+	at, _ := b.splitPoint(v) // if the node has been narrowed since, one child is empty
+	x, floor := b.lpPoint[v], float64(at)
+	down, up := b.children(n, v, at)
+	down.moved = floor - x
+	down.parentValue = lpValue
+	up.moved = floor + 1 - x
+	up.parentValue = lpValue
 	if x-floor >= 0.5 {
 		return up, down
 	}
 	return down, up
 }
 
-// splitBlindly halves a free variable of the highest rank. With none left, the node is one point, and is tried.
-func (t *tree) splitBlindly(n *node) (first, second *node) {
+// bisect halves the range of a free variable of the highest rank. It gives nil if none is free.
+func (b *brancher) bisect(n *node) (first, second *node) {
+	d := b.domain
 	best := Var(-1)
-	for v, rank := range t.program.rank {
-		if t.isFree(Var(v)) && (best < 0 || rank > t.program.rank[best]) {
+	for v, rank := range b.rank {
+		if d.isFree(Var(v)) && (best < 0 || rank > b.rank[best]) {
 			best = Var(v)
 		}
 	}
 	if best < 0 {
-		t.offer(slices.Clone(t.lo))
 		return nil, nil
 	}
-	middle := t.lo[best] + (t.hi[best]-t.lo[best])/2
-	down, up := t.children(n, best, middle)
-	if t.lp.point[best] > float64(middle)+0.5 {
+	middle := d.lo[best] + d.width(best)/2
+	down, up := b.children(n, best, middle)
+	if b.lpPoint[best] > float64(middle)+0.5 {
 		return up, down
 	}
 	return down, up
 }
 
 // children part a node into v ≤ at and v > at.
-func (t *tree) children(n *node, v Var, at int64) (down, up *node) {
-	return &node{parent: n, depth: n.depth + 1, bound: n.bound, changes: []change{{v, t.lo[v], at}}},
-		&node{parent: n, depth: n.depth + 1, bound: n.bound, changes: []change{{v, at + 1, t.hi[v]}}}
+func (b *brancher) children(n *node, v Var, at int64) (down, up *node) {
+	child := func(lo, hi int64) *node {
+		return &node{parent: n, depth: n.depth + 1, bound: n.bound, changes: []change{{v, lo, hi}}}
+	}
+	return child(b.domain.lo[v], at), child(at+1, b.domain.hi[v])
 }

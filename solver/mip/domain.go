@@ -1,5 +1,7 @@
 package mip
 
+import "slices"
+
 // occurrence is a variable's coefficient in a row.
 type occurrence struct {
 	row  int32
@@ -12,240 +14,247 @@ type change struct {
 	lo, hi int64
 }
 
-// activity is what a row's sum can be under the present bounds, and what it is with every variable at its least.
+// activity is the least and the most that a row's sum can be under the present bounds.
 type activity struct {
-	least, most, atLow int64
-	// The row has nothing to narrow while most is from calmFrom up and least up to calmTo. That leaves it more room than
-	// its widest term had when it was last looked at.
-	calmFrom, calmTo int64
+	least, most int64
+	// atLower is the sum with every variable at its lower bound.
+	atLower   int64
+	threshold threshold
 }
 
-// calm is what a row's limits were before the trail was mark long.
-type calm struct {
-	row      int32
-	mark     int
-	from, to int64
+// threshold says when a row is worth propagating. While the activity's most is at least this most, and its least at
+// most this least, the row has more slack than its widest term had when it was last looked at, and narrows nothing.
+type threshold struct {
+	most, least int64
 }
 
-// domain holds the variables' bounds at the present node, and narrows them by what the rows imply.
+func thresholdOf(r *row, widest int64) threshold {
+	return threshold{most: r.lo + widest, least: r.hi - widest}
+}
+
+func (a *activity) mayNarrow() bool {
+	return a.most < a.threshold.most || a.least > a.threshold.least
+}
+
+// savedThreshold is what a row's threshold was before the trail was mark long.
+type savedThreshold struct {
+	row       int32
+	mark      int
+	threshold threshold
+}
+
+// domain holds the variables' bounds at the present node, and each row's activity under them. Every narrowing goes on
+// a trail, from which it can be undone.
 type domain struct {
-	rows     []row
-	columns  [][]occurrence
+	rows    []row
+	columns [][]occurrence
+	// objective is the row of the term being minimised. Its upper side is the cutoff, which is propagated as any side is.
+	objective int32
+	// hopelessCutoff is one less than the objective can be at all.
+	hopelessCutoff int64
+
 	lo, hi   []int64
 	activity []activity
-	// free lists the variables that are not fixed, in no order, and slot says where each stands in it.
-	free []Var
-	slot []int32
-	// dense has, for a long row, the coefficient of every variable. Deep in a tree the free ones are far fewer than its terms.
-	dense [][]int64
-	long  int
-	// moving is scratch.
-	moving Sum
-	trail  []change
-	calms  []calm
+	// free lists the variables that are not fixed, in no order, and freeIndex says where each stands in it.
+	free      []Var
+	freeIndex []int32
+
+	trail          []change
+	thresholdTrail []savedThreshold
+
+	// queue holds the rows to propagate, and queued marks them.
 	queue  []int32
 	queued []bool
+	// dense has, for a row of longRow terms or more, the coefficient of every variable. It is made when first needed.
+	dense   [][]int64
+	longRow int
+	// wide is wideTerms' scratch.
+	wide Sum
 	// work counts the terms visited.
 	work int
 }
 
-func newDomain(p *Program, long int) *domain {
-	n := len(p.hi)
-	d := &domain{long: long, columns: make([][]occurrence, n), lo: make([]int64, n), hi: append([]int64(nil), p.hi...)}
-	d.free, d.slot = make([]Var, 0, n), make([]int32, n)
-	for v, most := range p.hi {
-		if most > 0 {
-			d.slot[v], d.free = int32(len(d.free)), append(d.free, Var(v))
+func newDomain(limits []int64, rows []row, longRow int) *domain {
+	n := len(limits)
+	d := &domain{
+		columns:   emptyColumns(n, rows),
+		lo:        make([]int64, n),
+		hi:        slices.Clone(limits),
+		free:      make([]Var, 0, n),
+		freeIndex: make([]int32, n),
+		longRow:   longRow,
+	}
+	for v, limit := range limits {
+		if limit > 0 {
+			d.addFree(Var(v))
 		}
 	}
-	const spare = 4 // for the objective and for separated rows
-	lengths, total := make([]int, n), spare*n
-	for _, r := range p.rows {
-		for _, t := range r.sum {
-			lengths[t.Var]++
-		}
-		total += len(r.sum)
-	}
-	all := make([]occurrence, total)
-	for v, length := range lengths {
-		d.columns[v], all = all[:0:length+spare], all[length+spare:]
-	}
-	for _, r := range p.rows {
+	for _, r := range rows {
 		d.addRow(r)
 	}
 	return d
 }
 
+// emptyColumns makes room for the rows' occurrences, in one allocation.
+func emptyColumns(variables int, rows []row) [][]occurrence {
+	const spare = 4 // in each column, for the objective and for lazy rows
+	lengths := make([]int, variables)
+	total := spare * variables
+	for _, r := range rows {
+		for _, term := range r.sum {
+			lengths[term.Var]++
+		}
+		total += len(r.sum)
+	}
+	storage := make([]occurrence, total)
+	columns := make([][]occurrence, variables)
+	for v, length := range lengths {
+		columns[v] = storage[: 0 : length+spare]
+		storage = storage[length+spare:]
+	}
+	return columns
+}
+
+// addRow adds a row for good, and queues it.
 func (d *domain) addRow(r row) int32 {
 	i := int32(len(d.rows))
-	var a activity
-	for _, t := range r.sum {
-		d.columns[t.Var] = append(d.columns[t.Var], occurrence{i, t.Coef})
-		low, high := t.Coef*d.lo[t.Var], t.Coef*d.hi[t.Var]
-		a.least, a.most, a.atLow = a.least+min(low, high), a.most+max(low, high), a.atLow+low
+	a := activity{threshold: thresholdOf(&r, r.widest)}
+	for _, term := range r.sum {
+		d.columns[term.Var] = append(d.columns[term.Var], occurrence{i, term.Coef})
+		atLower, atUpper := term.Coef*d.lo[term.Var], term.Coef*d.hi[term.Var]
+		a.least += min(atLower, atUpper)
+		a.most += max(atLower, atUpper)
+		a.atLower += atLower
 	}
-	a.calmFrom, a.calmTo = r.lo+r.widest, r.hi-r.widest
-	d.rows, d.activity, d.queued = append(d.rows, r), append(d.activity, a), append(d.queued, false)
+	d.rows = append(d.rows, r)
+	d.activity = append(d.activity, a)
+	d.queued = append(d.queued, false)
 	d.dense = append(d.dense, nil)
 	d.enqueue(i)
 	return i
 }
 
-func (d *domain) enqueue(i int32) {
-	if !d.queued[i] {
-		d.queued[i], d.queue = true, append(d.queue, i)
+// setObjective adds the objective's row, with a cutoff that rules nothing out.
+func (d *domain) setObjective(r row) {
+	d.objective = d.addRow(r)
+	a := d.activity[d.objective]
+	d.hopelessCutoff = a.least - 1
+	d.lowerCutoff(a.most)
+}
+
+// cutoff is the most that the objective may be in a solution that is still wanted.
+func (d *domain) cutoff() int64 { return d.rows[d.objective].hi }
+
+// lowerCutoff moves the cutoff down for good, and with it the objective's thresholds, the saved ones too.
+func (d *domain) lowerCutoff(cutoff int64) {
+	fall := d.cutoff() - cutoff
+	d.rows[d.objective].hi = cutoff
+	d.activity[d.objective].threshold.least -= fall
+	for i := range d.thresholdTrail {
+		if saved := &d.thresholdTrail[i]; saved.row == d.objective {
+			saved.threshold.least -= fall
+		}
 	}
 }
 
 func (d *domain) isFree(v Var) bool { return d.lo[v] < d.hi[v] }
 
-// restrict narrows a variable to lo..hi, and reports whether it has a value left.
+// width is how far a variable can move.
+func (d *domain) width(v Var) int64 { return d.hi[v] - d.lo[v] }
+
+func (d *domain) addFree(v Var) {
+	d.freeIndex[v] = int32(len(d.free))
+	d.free = append(d.free, v)
+}
+
+func (d *domain) removeFree(v Var) {
+	index, last := d.freeIndex[v], d.free[len(d.free)-1]
+	d.free[index] = last
+	d.freeIndex[last] = index
+	d.free = d.free[:len(d.free)-1]
+}
+
+// restrict narrows a variable to lo..hi, and reports whether it has a value left. It queues the rows that may now narrow others.
 func (d *domain) restrict(v Var, lo, hi int64) bool {
-	lo, hi = max(lo, d.lo[v]), min(hi, d.hi[v])
+	lo = max(lo, d.lo[v])
+	hi = min(hi, d.hi[v])
 	if lo > hi {
 		return false
 	}
-	if lo > d.lo[v] || hi < d.hi[v] {
-		d.trail = append(d.trail, change{v, d.lo[v], d.hi[v]})
-		d.set(change{v, lo, hi})
-		for _, o := range d.columns[v] {
-			if a := &d.activity[o.row]; a.most < a.calmFrom || a.least > a.calmTo {
-				d.enqueue(o.row)
-			}
+	if lo == d.lo[v] && hi == d.hi[v] {
+		return true
+	}
+	d.trail = append(d.trail, change{v, d.lo[v], d.hi[v]})
+	d.set(change{v, lo, hi})
+	for _, o := range d.columns[v] {
+		if d.activity[o.row].mayNarrow() {
+			d.enqueue(o.row)
 		}
 	}
 	return true
 }
 
-func (d *domain) set(c change) {
-	byLo, byHi := c.lo-d.lo[c.v], c.hi-d.hi[c.v]
-	switch was := d.isFree(c.v); {
-	case was && c.lo == c.hi:
-		last := d.free[len(d.free)-1]
-		d.free[d.slot[c.v]], d.slot[last], d.free = last, d.slot[c.v], d.free[:len(d.free)-1]
-	case !was && c.lo < c.hi:
-		d.slot[c.v], d.free = int32(len(d.free)), append(d.free, c.v)
-	}
-	d.lo[c.v], d.hi[c.v] = c.lo, c.hi
-	for _, o := range d.columns[c.v] {
-		a, low, high := &d.activity[o.row], o.coef*byLo, o.coef*byHi
-		a.atLow += low
-		if o.coef < 0 {
-			low, high = high, low
+// assign restricts a variable to one value.
+func (d *domain) assign(v Var, value int64) bool { return d.restrict(v, value, value) }
+
+// apply makes some changes, and reports whether every variable has a value left.
+func (d *domain) apply(changes []change) bool {
+	for _, c := range changes {
+		if !d.restrict(c.v, c.lo, c.hi) {
+			return false
 		}
-		a.least += low
-		a.most += high
+	}
+	return true
+}
+
+// set gives a variable its bounds, narrower or wider, and keeps the free list and the activities in step.
+func (d *domain) set(c change) {
+	loShift, hiShift := c.lo-d.lo[c.v], c.hi-d.hi[c.v]
+	wasFree := d.isFree(c.v)
+	switch {
+	case wasFree && c.lo == c.hi:
+		d.removeFree(c.v)
+	case !wasFree && c.lo < c.hi:
+		d.addFree(c.v)
+	}
+	d.lo[c.v] = c.lo
+	d.hi[c.v] = c.hi
+	for _, o := range d.columns[c.v] {
+		a := &d.activity[o.row]
+		leastShift, mostShift := o.coef*loShift, o.coef*hiShift
+		a.atLower += leastShift
+		if o.coef < 0 {
+			leastShift, mostShift = mostShift, leastShift
+		}
+		a.least += leastShift
+		a.most += mostShift
 	}
 	d.work += 2 * len(d.columns[c.v])
 }
 
-// undo returns to the time when the trail was mark long.
+// mark names the present state, for undo and changesSince. It grows with each narrowing.
+func (d *domain) mark() int { return len(d.trail) }
+
+// undo returns to a mark.
 func (d *domain) undo(mark int) {
 	for len(d.trail) > mark {
 		last := len(d.trail) - 1
 		d.set(d.trail[last])
 		d.trail = d.trail[:last]
 	}
-	for last := len(d.calms) - 1; last >= 0 && d.calms[last].mark > mark; last-- {
-		c := d.calms[last]
-		d.activity[c.row].calmFrom, d.activity[c.row].calmTo, d.calms = c.from, c.to, d.calms[:last]
+	for last := len(d.thresholdTrail) - 1; last >= 0 && d.thresholdTrail[last].mark > mark; last-- {
+		saved := d.thresholdTrail[last]
+		d.activity[saved.row].threshold = saved.threshold
+		d.thresholdTrail = d.thresholdTrail[:last]
 	}
 	d.clearQueue()
 }
 
-func (d *domain) clearQueue() {
-	for _, i := range d.queue {
-		d.queued[i] = false
-	}
-	d.queue = d.queue[:0]
-}
-
-// changesSince lists the present bounds of the variables that were narrowed after mark.
+// changesSince lists the present bounds of the variables that were narrowed after a mark.
 func (d *domain) changesSince(mark int) []change {
 	changes := make([]change, len(d.trail)-mark)
 	for i, c := range d.trail[mark:] {
 		changes[i] = change{c.v, d.lo[c.v], d.hi[c.v]}
 	}
 	return changes
-}
-
-// propagate narrows bounds until nothing follows, and reports whether every row can still hold.
-// A term can move from its best end by no more than the room that the row has when all are at theirs.
-func (d *domain) propagate() bool {
-	defer d.clearQueue()
-	// Two rows can wear a wide range down one unit at a time. Past the budget, rows are only tested.
-	// A long row is only tested once the narrowing has cost many passes over the free variables.
-	budget, began := 8*len(d.rows)+64, d.work
-	for k := 0; k < len(d.queue); k++ {
-		i := d.queue[k]
-		d.queued[i] = false
-		r, a := &d.rows[i], &d.activity[i]
-		up, down := r.hi-a.least, a.most-r.lo
-		if up < 0 || down < 0 || r.lo > r.hi {
-			return false
-		}
-		room := min(up, down)
-		if a.most >= a.calmFrom && a.least <= a.calmTo || k > budget || len(r.sum) >= d.long && d.work-began > 30*len(d.free) {
-			continue
-		}
-		wide, widest := d.wider(i, room)
-		for _, t := range wide {
-			lo, hi, size := d.lo[t.Var], d.hi[t.Var], max(t.Coef, -t.Coef)
-			rise, fall := up, down
-			if t.Coef < 0 {
-				rise, fall = down, up
-			}
-			if !d.restrict(t.Var, hi-min(hi-lo, fall/size), lo+min(hi-lo, rise/size)) {
-				return false
-			}
-			widest = max(widest, size*(d.hi[t.Var]-d.lo[t.Var]))
-		}
-		d.calms = append(d.calms, calm{i, len(d.trail), a.calmFrom, a.calmTo})
-		a.calmFrom, a.calmTo = r.lo+widest, r.hi-widest
-	}
-	return true
-}
-
-// lower moves a row's upper side down, for good.
-func (d *domain) lower(i int32, hi int64) {
-	by := d.rows[i].hi - hi
-	d.rows[i].hi, d.activity[i].calmTo = hi, d.activity[i].calmTo-by
-	for k := range d.calms {
-		if d.calms[k].row == i {
-			d.calms[k].to -= by
-		}
-	}
-}
-
-// wider lists the terms of a row whose range is more than room, and gives the widest of the others.
-func (d *domain) wider(i int32, room int64) (wide Sum, widest int64) {
-	sum, wide := d.rows[i].sum, d.moving[:0]
-	if len(sum) < d.long || len(sum) < len(d.free) || len(sum) < len(d.lo)/8 {
-		for _, t := range sum {
-			if width := max(t.Coef, -t.Coef) * (d.hi[t.Var] - d.lo[t.Var]); width > room {
-				wide = append(wide, t)
-			} else {
-				widest = max(widest, width)
-			}
-		}
-		d.moving, d.work = wide, d.work+len(sum)
-		return wide, widest
-	}
-	if d.dense[i] == nil {
-		d.dense[i] = make([]int64, len(d.lo))
-		for _, t := range sum {
-			d.dense[i][t.Var] = t.Coef
-		}
-	}
-	coefs := d.dense[i]
-	for _, v := range d.free {
-		coef := coefs[v]
-		if width := max(coef, -coef) * (d.hi[v] - d.lo[v]); width > room {
-			wide = append(wide, Term{v, coef})
-		} else {
-			widest = max(widest, width)
-		}
-	}
-	d.moving, d.work = wide, d.work+len(d.free)
-	return wide, widest
 }

@@ -44,7 +44,7 @@ func randomSample(r brute.Rand) *sample {
 	}
 	size := brute.Pick[int64](r, 1, 3, 50, 1e9)
 	sum := func(size int64, density int) (sum Sum) {
-		for v := range s.hi {
+		for v := range s.vars.limit {
 			if r.Chance(density) {
 				sum = append(sum, Term{Var(v), r.Int64N(3*size+1) - size})
 			}
@@ -54,14 +54,14 @@ func randomSample(r brute.Rand) *sample {
 	for range r.Between(1, 2) {
 		s.terms = append(s.terms, sum(size, 85))
 	}
-	point := make([]int64, len(s.hi))
+	point := make([]int64, len(s.vars.limit))
 	for range r.Between(1, 7) {
 		for v := range point {
-			point[v] = r.Int64N(s.hi[v] + 1)
+			point[v] = r.Int64N(s.vars.limit[v] + 1)
 		}
 		st := statement{sum: brute.Pick(r, sum(size, 60), sum(1, 30), sum(1, 30), s.terms[0])}
 		value := st.sum.At(point)
-		st.lo, st.hi = brute.Pick(r, value, value-size, -open), brute.Pick(r, value+size/2, open, open)
+		st.lo, st.hi = brute.Pick(r, value, value-size, -infinity), brute.Pick(r, value+size/2, infinity, infinity)
 		s.statements = append(s.statements, st)
 		s.Between(st.sum, st.lo, st.hi)
 	}
@@ -69,7 +69,7 @@ func randomSample(r brute.Rand) *sample {
 }
 
 func (s *sample) enumerate() (best []int64) {
-	point := make([]int64, len(s.hi))
+	point := make([]int64, len(s.vars.limit))
 	for {
 		if s.holds(point) {
 			var values []int64
@@ -81,7 +81,7 @@ func (s *sample) enumerate() (best []int64) {
 			}
 		}
 		v := 0
-		for ; v < len(point) && point[v] == s.hi[v]; v++ {
+		for ; v < len(point) && point[v] == s.vars.limit[v]; v++ {
 			point[v] = 0
 		}
 		if v == len(point) {
@@ -97,18 +97,18 @@ func (s *sample) holds(point []int64) bool {
 
 func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), solver.Limits{}) }
 
-// Small programs never outlast the default effort, so each tool is also brought in at once: together these cover
-// propagation, the Lagrangian bound and its fixing, refutation by a ray, gini's logic, gonum's multipliers, and the
-// picker with and without its lists of sums.
+// Small programs never outlast the default settings, so each tool is also brought in at once: together these cover
+// propagation, the Lagrangian bound and its fixing, Farkas proofs, probing, gonum's multipliers, and the
+// enumerator with and without its subset sums.
 func TestMinimizeEqualsEnumeration(t *testing.T) {
-	efforts := map[string]effort{
-		"default":          defaultEffort,
-		"branching only":   {firstReview: 1 << 60, large: 100, scoutAfter: 1 << 60},
-		"gini and gonum":   {firstReview: -1, coldCredit: 1 << 40, large: 100},
-		"lists of sums":    {firstReview: 1 << 60, shapePicks: 1000, nodePicks: 1000},
-		"picker cut short": {firstReview: 0, quickPicks: 2, shapePicks: 12, nodePicks: 12},
+	variants := map[string]settings{
+		"default":               defaultSettings,
+		"branching only":        {firstReview: 1 << 60, manyVariables: 100, localSearchAfter: 1 << 60},
+		"gini and gonum":        {firstReview: -1, coldCredit: 1 << 40, manyVariables: 100},
+		"subset sums":           {firstReview: 1 << 60, neighbourhoodChoices: 1000, nodeChoices: 1000},
+		"enumeration cut short": {firstReview: 0, quickChoices: 2, neighbourhoodChoices: 12, nodeChoices: 12},
 	}
-	for name, e := range efforts {
+	for name, e := range variants {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var total Stats
@@ -146,7 +146,7 @@ func TestALyingLPChangesNoOutcome(t *testing.T) {
 	for seed, r := range brute.Seeds(2500) {
 		s := randomSample(r)
 		want := s.enumerate()
-		e := brute.Pick(r, defaultEffort, effort{firstReview: 1 << 60, large: 100}, effort{firstReview: -1, coldCredit: 1 << 40, large: 100})
+		e := brute.Pick(r, defaultSettings, settings{firstReview: 1 << 60, manyVariables: 100}, settings{firstReview: -1, coldCredit: 1 << 40, manyVariables: 100})
 		multipliers, point := brute.NewLiar(r), brute.NewLiar(r)
 		e.tamper = func(lp *simplex.LP, status simplex.Status) simplex.Status {
 			solves++
@@ -176,7 +176,7 @@ func TestWorkLimitGivesATrueBound(t *testing.T) {
 		s := randomSample(r)
 		want := s.enumerate()
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 12))})
-		solution, err := s.minimize(s.terms, meter, effort{firstReview: 1 << 60, large: r.IntN(20)})
+		solution, err := s.minimize(s.terms, meter, settings{firstReview: 1 << 60, manyVariables: r.IntN(20)})
 		require.NoError(t, err)
 		if solution.Status == solver.Unknown {
 			continue
@@ -192,7 +192,7 @@ func TestWorkLimitGivesATrueBound(t *testing.T) {
 }
 
 // No single row rules z out, but the four together do.
-func TestLogicSeesWhatPropagationCannot(t *testing.T) {
+func TestProbingSeesWhatPropagationCannot(t *testing.T) {
 	var p Program
 	z, a, b := p.NewVar(1, Major), p.NewVar(1, Minor), p.NewVar(1, Minor)
 	x := p.NewVar(1, Minor)
@@ -200,11 +200,12 @@ func TestLogicSeesWhatPropagationCannot(t *testing.T) {
 	p.AtLeast(Sum{{x, 1}, {a, -1}}, 0)         // a needs x
 	p.AtLeast(Sum{{x, 1}, {b, -1}}, 0)         // b needs x
 	p.AtMost(Sum{{x, 1}, {z, 1}}, 1)           // x excludes z
-	tree := newTree(&search{program: &p, meter: unlimited()}, z.Times(-1))
-	require.True(t, tree.propagate())
-	require.True(t, tree.isFree(z))
-	require.True(t, tree.probeLogic())
-	assert.Equal(t, []int64{0, 1, 1, 1}, tree.hi)
+	s := search{program: &p, terms: []Sum{z.Times(-1)}, meter: unlimited()}
+	tree := s.newTree(0)
+	require.True(t, tree.domain.propagate())
+	require.True(t, tree.domain.isFree(z))
+	require.True(t, probe(tree.domain, p.vars.rank, tree.work))
+	assert.Equal(t, []int64{0, 1, 1, 1}, tree.domain.hi)
 }
 
 func TestSumsThatCouldOverflowAreRefused(t *testing.T) {

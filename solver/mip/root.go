@@ -2,82 +2,106 @@ package mip
 
 import "slices"
 
-// keepForRoot remembers the bound just made at the root.
-func (t *tree) keepForRoot() {
-	t.rootBounds = append(t.rootBounds, lagrangian{value: t.bounds.value, scale: t.bounds.scale, free: slices.Clone(t.bounds.free)})
+const (
+	// reviewGrowth spaces the reviews of the root out, so that they are a shrinking part of the work.
+	reviewGrowth = 4
+	// coldShare holds gonum to one part in so many of the work. It is far slower than the warm simplex, and seldom better.
+	coldShare = 12
+)
+
+// rootState is what is kept to tighten the root while the search runs. What is fixed there is fixed in every node.
+type rootState struct {
+	// bounds were made at the root. Their reduced costs fix more variables each time that the cutoff falls.
+	bounds []lagrangian
+	// cutoff is the one that they were last used with.
+	cutoff int64
+	// A review is a second look at the root, with gini and gonum. The next is due after nextReview of work.
+	reviews    bool
+	nextReview int
+	// coldWork is the work that has gone to gonum.
+	coldWork int
 }
 
-// narrowRoot tightens the root's bounds for good, and reports whether a better solution can be left.
-func (t *tree) narrowRoot() bool {
-	if t.cutoff() < t.rootCutoff {
-		t.rootCutoff = t.cutoff()
-		for i := range t.rootBounds {
-			if !t.rootBounds[i].fix(t.domain, t.cutoff()) {
-				return false
-			}
-		}
-		if t.enqueue(t.objective); !t.propagate() {
+func (r *rootState) keep(bound *lagrangian) {
+	r.bounds = append(r.bounds, lagrangian{value: bound.value, scale: bound.scale, free: slices.Clone(bound.free)})
+}
+
+func (r *rootState) isReviewDue(work int) bool { return r.reviews && work > r.nextReview }
+
+// fix repeats reduced-cost fixing if the cutoff has fallen, and reports whether a better solution can be left.
+func (r *rootState) fix(d *domain) bool {
+	if d.cutoff() >= r.cutoff {
+		return true
+	}
+	r.cutoff = d.cutoff()
+	for i := range r.bounds {
+		if !r.bounds[i].fix(d) {
 			return false
 		}
 	}
-	if t.isReviewDue() {
-		if !t.reviewRoot() {
+	return d.propagateCutoff()
+}
+
+// tightenRoot narrows the root's domain for good, and reports whether a better solution can be left.
+func (t *tree) tightenRoot() bool {
+	if !t.root.fix(t.domain) {
+		return false
+	}
+	if t.root.isReviewDue(t.work.total()) {
+		if !t.reviewLogic() || !t.reviewLP() {
 			return false
 		}
-		t.nextReview = 4 * t.allWork()
+		t.root.nextReview = reviewGrowth * t.work.total()
 	}
-	t.rootMark = len(t.trail)
+	t.path.rootMark = t.domain.mark()
 	return true
 }
 
-func (t *tree) isReviewDue() bool { return t.allWork() > t.nextReview && !t.program.Plain }
-
-// reviewRoot brings in the two dearer tools: gini on the root's logic, and gonum on its LP.
-func (t *tree) reviewRoot() bool {
-	mark := len(t.trail)
-	possible := t.probeLogic()
-	if !possible || len(t.trail) > mark {
+// reviewLogic probes the root with gini, and reports whether a better solution can be left.
+func (t *tree) reviewLogic() bool {
+	mark := t.domain.mark()
+	possible := probe(t.domain, t.vars.rank, t.work)
+	if !possible || t.domain.mark() > mark {
 		t.stats.SATCuts++
 	}
-	if !possible || !t.propagate() {
+	return possible && t.domain.propagate()
+}
+
+// reviewLP solves the root's LP again, and reports whether a better solution can be left.
+// The warm simplex goes first, so gonum's multipliers are asked only for what it leaves.
+func (t *tree) reviewLP() bool {
+	found := t.solveRelaxation()
+	if found == pruned {
 		return false
 	}
-
-	// The warm simplex goes first, so gonum's multipliers are asked only for what it leaves.
-	switch t.relax() {
-	case closed:
+	if found == solved && !t.useBoundAtRoot() {
 		return false
-	case solved:
-		if !t.useAtRoot() {
-			return false
-		}
-	case blind:
 	}
 	if !t.solveCold() {
 		return true
 	}
-	mark = len(t.trail)
-	if possible = t.useAtRoot(); !possible || len(t.trail) > mark {
+	mark := t.domain.mark()
+	possible := t.useBoundAtRoot()
+	if !possible || t.domain.mark() > mark {
 		t.stats.ColdCuts++
 	}
 	return possible
 }
 
-// useAtRoot keeps the bound just made, narrows the root by it, and reports whether a better solution can be left.
-func (t *tree) useAtRoot() bool {
-	t.keepForRoot()
-	return t.bounds.fix(t.domain, t.cutoff()) && t.propagate()
+// useBoundAtRoot keeps the bound just made, narrows the root by it, and reports whether a better solution can be left.
+func (t *tree) useBoundAtRoot() bool {
+	t.root.keep(t.bound)
+	return t.bound.fix(t.domain) && t.domain.propagate()
 }
 
-// solveCold makes t.bounds from gonum's multipliers, if that stays within a twelfth of the search's work.
+// solveCold makes the exact bound from gonum's multipliers, unless gonum fails or has had its share of the work.
 func (t *tree) solveCold() bool {
-	t.lp.load()
-	cold := t.lp.Cold()
-	price := cold.Effort()
-	if t.coldWork+price > t.allWork()/12+t.effort.coldCredit {
+	cold := t.lp.cold()
+	effort := cold.Effort()
+	if t.root.coldWork+effort > t.work.total()/coldShare+t.settings.coldCredit {
 		return false
 	}
-	t.coldWork += price
-	t.work += price
-	return cold.Solve(t.meter.Poll) && t.bounds.evaluate(t.lp, t.objective)
+	t.root.coldWork += effort
+	t.work.libraries += effort
+	return cold.Solve(t.work.meter.Poll) && t.bound.evaluate(t.lp)
 }

@@ -23,77 +23,87 @@ type Stats struct {
 
 // Minimize makes the terms least, in order. There must be one at least.
 func (p *Program) Minimize(terms []Sum, meter *solver.Meter) (Solution, error) {
-	return p.minimize(terms, meter, defaultEffort)
+	return p.minimize(terms, meter, defaultSettings)
 }
 
 // Satisfy stops at the first solution, which it reports as optimal, with the one value 0.
 // It heads for a low guide, and a row that limits the guide then serves as a cutoff.
 func (p *Program) Satisfy(guide Sum, meter *solver.Meter) (Solution, error) {
-	e := defaultEffort
-	e.firstWillDo = true
-	solution, err := p.minimize([]Sum{guide}, meter, e)
+	settings := defaultSettings
+	settings.stopAtFirst = true
+	solution, err := p.minimize([]Sum{guide}, meter, settings)
 	if solution.Point != nil {
 		solution.Outcome = solver.Outcome{Status: solver.Optimal, Values: []int64{0}, Proved: 1}
 	}
 	return solution, err
 }
 
-// effort says when the search turns to each of its tools. Tests bring them in at once, or not at all.
-type effort struct {
+// settings say when the search turns to each of its tools. Tests bring them in at once, or not at all.
+type settings struct {
 	// firstReview is the work after which the root is worth a second look, with gini and gonum.
 	firstReview int
-	// coldCredit is what gonum may spend beyond its share.
+	// coldCredit is the work that gonum may do beyond its share.
 	coldCredit int
-	// An enumeration makes quickPicks before it lists sums, and then up to shapePicks or nodePicks.
-	quickPicks, shapePicks, nodePicks int
-	// large is how many variables make a first dive so slow that a guess should come before it.
-	large int
+	// An enumeration makes quickChoices before it lists subset sums. After that it makes up to neighbourhoodChoices
+	// with the decisions fixed, or nodeChoices on a whole node.
+	quickChoices, neighbourhoodChoices, nodeChoices int
+	// manyVariables make a first dive so slow that fix-and-propagate should come before it.
+	manyVariables int
 	// longRow is the length from which a row is dear to look through.
 	longRow int
-	// scoutAfter is the steps after which the Scout is first sent.
-	scoutAfter int
-	// firstWillDo ends the search at its first solution.
-	firstWillDo bool
+	// localSearchAfter is the steps after which the Scout first runs.
+	localSearchAfter int
+	// stopAtFirst ends the search at its first solution.
+	stopAtFirst bool
 	// tamper, if not nil, may change all that the LP reports. Tests show by it that no float decides.
 	tamper func(*simplex.LP, simplex.Status) simplex.Status
 }
 
-var defaultEffort = effort{firstReview: 3000 * workPerStep, coldCredit: 1200 * workPerStep, large: 400, longRow: 64, scoutAfter: 1000, quickPicks: 400, shapePicks: 8000, nodePicks: 1500}
+// A step is about a microsecond, so a program that is solved within a millisecond pays for no review and no local search.
+var defaultSettings = settings{
+	firstReview:          3000 * workPerStep,
+	coldCredit:           1200 * workPerStep,
+	quickChoices:         400,
+	neighbourhoodChoices: 8000,
+	nodeChoices:          1500,
+	manyVariables:        400,
+	longRow:              64,
+	localSearchAfter:     1000,
+}
 
-func (p *Program) minimize(terms []Sum, meter *solver.Meter, e effort) (Solution, error) {
-	s := &search{program: p, effort: e, terms: terms, meter: meter}
+func (p *Program) minimize(terms []Sum, meter *solver.Meter, settings settings) (Solution, error) {
 	for _, term := range terms {
 		p.newRow(term, 0, 0) // refuses a term that could overflow
 	}
 	if p.err != nil {
 		return Solution{}, p.err
 	}
+	s := &search{program: p, settings: settings, terms: terms, meter: meter}
 	outcome := solver.Minimize(s, len(terms))
-	return Solution{Outcome: outcome, Point: s.best, Stats: s.stats}, p.err
+	return Solution{Outcome: outcome, Point: s.best.point, Stats: s.stats}, p.err
 }
 
-// search is what lasts from one term to the next.
+// search is what lasts from one term to the next. Each term gets a tree of its own.
+//
+// It adds two kinds of row to the program, and changes nothing else there: one that holds each settled term at its
+// optimum, and the lazy rows that have been separated.
 type search struct {
-	program *Program
-	effort  effort
-	terms   []Sum
-	meter   *solver.Meter
-	best    []int64
-	values  []int64
-	stats   Stats
-	// term is the one being improved, whose values in a tree are in multiples of unit.
-	term int
-	unit int64
+	program  *Program
+	settings settings
+	terms    []Sum
+	meter    *solver.Meter
+	best     valuedPoint
+	stats    Stats
 }
 
-func (s *search) Best() []int64 { return s.values }
+func (s *search) Best() []int64 { return s.best.values }
 
 func (s *search) Improve(term int) (bound int64, complete bool) {
 	if term > 0 {
-		s.program.AtMost(s.terms[term-1], s.values[term-1])
+		s.program.AtMost(s.terms[term-1], s.best.values[term-1])
 	}
-	sum, unit := s.program.normalize(s.terms[term])
-	s.term, s.unit = term, unit
-	bound, complete = newTree(s, sum).run()
-	return bound * unit, complete
+	t := s.newTree(term)
+	bound, complete = t.run()
+	s.best = t.incumbent.best
+	return bound * t.divisor, complete
 }

@@ -1,221 +1,194 @@
 package mip
 
-import (
-	"container/heap"
-	"slices"
-)
+import "slices"
 
-// node is a part of the tree that waits, or whose descendants do.
-type node struct {
-	parent *node
-	// changes lead here from the parent.
-	changes []change
-	bound   int64
-	// estimate is the parent's LP value, and moved how far the branching moved its solution: down if negative.
-	estimate, moved float64
-	order, depth    int
-}
-
-// entered is a node whose changes hold, with the length of the trail after them.
-type entered struct {
-	node *node
-	mark int
-}
-
-// tree is the search for one term: best bound first, with a dive from each node that is taken up.
+// tree is branch and bound for one term: best bound first, with a dive from each node that is taken up.
+//
+// A node is dropped only when integers show that it holds no solution within the cutoff, which is one less than the
+// incumbent's value. Otherwise it is split into two that cover it. So when no node is left the incumbent is optimal,
+// and until then the least bound of an open node is a true bound.
 type tree struct {
-	*search
-	*domain
-	lp *relaxation
-	// objective is the row of the term. Its upper side is the cutoff: one less than the best value.
-	objective int32
-	// floor is the least that a row over the same sum allows.
+	vars     *variables
+	settings *settings
+	stats    *Stats
+	// term is the one being minimised. The tree's values are the term's, divided by divisor.
+	term    int
+	divisor int64
+	// floor is the least that a row over the objective's own sum allows.
 	floor int64
-	// least is a value that the objective cannot go under.
-	least   int64
-	waiting nodeHeap
-	made    int
-	// waitingChanges counts the changes held by nodes, as a measure of memory.
-	waitingChanges int
-	// rootMark is the length of the trail at the root.
-	rootMark int
-	// entered leads from the root to the present node. descent is scratch.
-	entered []entered
-	descent []*node
-	// bounds is the present node's, and rootBounds are kept to narrow the root whenever the cutoff falls.
-	bounds     lagrangian
-	rootBounds []lagrangian
-	rootCutoff int64
-	costs      []pseudoCost
-	meanCost   pseudoCost
-	picker     picker
-	picking    picking
-	scouting   scouting
-	// charged is the work that the meter has been told of.
-	charged int
-	// nextReview is the work after which the root is looked at again.
-	nextReview int
-	// coldWork is the part of the work that went to gonum.
-	coldWork int
+
+	work   *workMeter
+	domain *domain
+	lazy   *lazyRows
+	lp     *relaxation
+	// bound is the exact bound that was last made from the LP's multipliers.
+	bound     *lagrangian
+	incumbent *incumbent
+
+	open openNodes
+	path path
+	root rootState
+	// bytes estimates the memory of the nodes.
+	bytes int
+
+	brancher       brancher
+	neighbourhoods neighbourhoods
+	fixer          fixAndPropagate
+	localSearch    localSearch
 }
 
-func newTree(s *search, objective Sum) *tree {
-	t := &tree{search: s, domain: newDomain(s.program, s.effort.longRow), costs: make([]pseudoCost, len(s.program.rank)), nextReview: s.effort.firstReview, floor: -open}
-	t.objective = t.addRow(s.program.newRow(objective, -open, open))
-	t.least = t.activity[t.objective].least
-	t.lower(t.objective, t.activity[t.objective].most)
-	if s.best != nil {
-		t.lower(t.objective, objective.At(s.best)-1)
+// newTree sets up the parts of a tree, and gives each what it needs.
+func (s *search) newTree(term int) *tree {
+	program, vars := s.program, &s.program.vars
+	objective, divisor := program.normalize(s.terms[term])
+	d := newDomain(vars.limit, program.rows, s.settings.longRow)
+	d.setObjective(program.newRow(objective, -infinity, infinity))
+	if s.best.point != nil {
+		d.lowerCutoff(objective.At(s.best.point) - 1)
 	}
-	// A row over the same sum, such as a budget, is a cutoff or a bound from the start.
+	floor := applyObjectiveRows(d, program.rows)
+
+	lp := newRelaxation(d, vars.limit, s.meter.Memory())
+	lp.tamper = s.settings.tamper
+	work := &workMeter{meter: s.meter, domain: d, simplex: lp.simplex, err: &program.err}
+	lazy := &lazyRows{program: program, domain: d}
+	best := &incumbent{vars: vars, domain: d, lazy: lazy, terms: s.terms, stopAtFirst: s.settings.stopAtFirst, best: s.best}
+	bound := &lagrangian{}
+	return &tree{
+		vars: vars, settings: &s.settings, stats: &s.stats, term: term, divisor: divisor, floor: floor,
+		work: work, domain: d, lazy: lazy, lp: lp, bound: bound, incumbent: best,
+		path:     path{domain: d},
+		root:     rootState{reviews: !program.Plain, nextReview: s.settings.firstReview},
+		brancher: brancher{rank: vars.rank, domain: d, lpPoint: lp.point, costs: make([]pseudoCost, len(vars.rank))},
+		neighbourhoods: neighbourhoods{
+			rank: vars.rank, settings: &s.settings, work: work, domain: d, bound: bound, lpPoint: lp.point,
+			enumerator: enumerator{vars: vars, work: work, domain: d, bound: bound, lpPoint: lp.point, incumbent: best},
+			searched:   map[decisionHash]bool{},
+		},
+		fixer:       fixAndPropagate{rank: vars.rank, work: work, domain: d, incumbent: best},
+		localSearch: localSearch{search: program.Scout, startAfter: s.settings.localSearchAfter},
+	}
+}
+
+// applyObjectiveRows looks for rows over the objective's own sum, such as a budget. Their upper side is a cutoff from
+// the start, and their lower side a bound, which it returns.
+func applyObjectiveRows(d *domain, rows []row) (floor int64) {
+	objective := d.rows[d.objective].sum
 	negated := Sum{}.Plus(-1, objective)
-	for _, r := range s.program.rows {
-		if slices.Equal(r.sum, negated) {
-			r.lo, r.hi = -r.hi, -r.lo
-		} else if !slices.Equal(r.sum, objective) {
+	floor = -infinity
+	for _, r := range rows {
+		var lo, hi int64
+		switch {
+		case slices.Equal(r.sum, negated):
+			lo, hi = -r.hi, -r.lo
+		case slices.Equal(r.sum, objective):
+			lo, hi = r.lo, r.hi
+		default:
 			continue
 		}
-		t.floor = max(t.floor, r.lo)
-		t.lower(t.objective, max(min(t.cutoff(), r.hi), t.least-1))
+		floor = max(floor, lo)
+		// The exact bound multiplies the cutoff, so that has to stay within the objective's range.
+		d.lowerCutoff(max(min(d.cutoff(), hi), d.hopelessCutoff))
 	}
-	t.picking.tried = map[uint64]bool{}
-	t.lp = newRelaxation(t.domain, s.program.hi, objective, s.meter.Memory())
-	t.lp.tamper = s.effort.tamper
-	return t
+	return floor
 }
 
-func (t *tree) cutoff() int64 { return t.rows[t.objective].hi }
+const (
+	// bytesPerChange has room for the garbage that a change leaves, too.
+	bytesPerChange = 50
+	// bytesPerBranching is for the two nodes themselves.
+	bytesPerBranching = 8 * bytesPerChange
+)
 
-// workPerStep makes a step of the meter about a microsecond.
-const workPerStep = 1024
-
-func (t *tree) allWork() int { return t.work + t.lp.Work + t.picker.work }
-
-// goOn charges the meter with the work so far.
-func (t *tree) goOn() bool {
-	steps := (t.allWork() - t.charged) / workPerStep
-	t.charged += steps * workPerStep
-	return t.meter.Spend(steps) && t.program.err == nil
-}
-
-// bytesPerChange has room for the garbage that a change leaves, too.
-const bytesPerChange = 50
-
+// run searches until no better solution is left, and is then complete, or until a limit stops it at some bound.
 func (t *tree) run() (bound int64, complete bool) {
-	if !t.propagate() {
+	d := t.domain
+	if !d.propagate() {
 		return 0, true
 	}
-	t.rootMark, t.rootCutoff = len(t.trail), t.cutoff()
-	for _, paying := range []bool{false, true} {
-		if t.best == nil && len(t.lo) >= t.effort.large {
-			t.guess(paying)
+	t.path.rootMark = d.mark()
+	t.root.cutoff = d.cutoff()
+	t.seekFirstSolution()
+	t.open.push(&node{bound: max(t.floor, d.activity[d.objective].least)})
+	for t.mayImprove() {
+		if !t.work.goOn() || t.bytes > t.work.meter.Memory() {
+			return t.open.bound(), false
 		}
-	}
-	t.push(&node{bound: max(t.floor, t.activity[t.objective].least)})
-	for len(t.waiting) > 0 && t.waiting[0].bound <= t.cutoff() {
-		if !t.goOn() || t.waitingChanges > t.meter.Memory()/bytesPerChange {
-			return t.waiting[0].bound, false
-		}
-		if t.cutoff() < t.rootCutoff || t.isReviewDue() || t.isScoutDue() {
-			if t.leave(0); !t.narrowRoot() {
+		if d.cutoff() < t.root.cutoff || t.root.isReviewDue(t.work.total()) || t.isLocalSearchDue() {
+			t.path.truncate(0)
+			if !t.tightenRoot() {
 				break
 			}
-			t.sendScout()
+			t.runLocalSearch()
 		}
-		if next := heap.Pop(&t.waiting).(*node); t.enter(next.parent) {
+		next := t.open.pop()
+		if t.path.moveTo(next.parent) {
 			t.dive(next)
 		}
 	}
 	return 0, true
 }
 
-func (t *tree) push(n *node) {
-	t.made++
-	n.order = t.made
-	heap.Push(&t.waiting, n)
+// mayImprove reports whether some open node could hold a better solution.
+func (t *tree) mayImprove() bool { return !t.open.isEmpty() && t.open.bound() <= t.domain.cutoff() }
+
+// seekFirstSolution tries to give a large program an incumbent, in case its search is cut short early.
+func (t *tree) seekFirstSolution() {
+	if len(t.vars.rank) < t.settings.manyVariables {
+		return
+	}
+	if !t.incumbent.exists() {
+		t.fixer.run(avoidPenalties)
+	}
+	if !t.incumbent.exists() {
+		t.fixer.run(payPenalties)
+	}
 }
 
-// enter moves to n, by way of the last ancestor that it shares with the present node. The changes have been propagated before.
-func (t *tree) enter(n *node) bool {
-	t.descent = t.descent[:0]
-	for ; n != nil && (n.depth >= len(t.entered) || t.entered[n.depth].node != n); n = n.parent {
-		t.descent = append(t.descent, n)
-	}
-	if n == nil {
-		t.leave(0)
-	} else {
-		t.leave(n.depth + 1)
-	}
-	for _, n := range slices.Backward(t.descent) {
-		if !t.apply(n.changes) {
-			return false
-		}
-		t.entered = append(t.entered, entered{n, len(t.trail)})
-	}
-	t.clearQueue()
-	return true
-}
-
-// leave undoes all but the first few nodes that have been entered.
-func (t *tree) leave(depth int) {
-	mark := t.rootMark
-	if t.entered = t.entered[:depth]; depth > 0 {
-		mark = t.entered[depth-1].mark
-	}
-	t.undo(mark)
-}
-
-func (t *tree) apply(changes []change) bool {
-	for _, c := range changes {
-		if !t.restrict(c.v, c.lo, c.hi) {
-			return false
-		}
-	}
-	return true
-}
-
-// dive follows one child after another, and leaves their siblings waiting.
+// dive follows one child after another, and leaves their siblings open. A child's LP is a few pivots from its parent's.
 func (t *tree) dive(n *node) {
-	for {
-		mark := len(t.trail)
-		if !t.goOn() || !t.meter.Spend(1) {
-			t.push(n)
-			return
-		}
-		first, second := t.visit(n)
+	for t.work.goOn() && t.work.meter.Spend(1) {
+		mark := t.domain.mark()
+		first, second := t.process(n)
 		if first == nil {
 			return
 		}
-		n.changes = t.changesSince(mark)
-		t.entered = append(t.entered, entered{n, len(t.trail)})
-		t.waitingChanges += len(n.changes) + 8
-		t.push(second)
-		if n = first; !t.worthDiving(n) {
-			t.push(n)
-			return
+		n.changes = t.domain.changesSince(mark)
+		t.path.extend(n)
+		t.bytes += bytesPerBranching + len(n.changes)*bytesPerChange
+		t.open.push(second)
+		n = first
+		if !t.isWorthDiving(n) {
+			break
 		}
 	}
+	t.open.push(n)
 }
 
-// worthDiving holds until a node's bound has gone a good part of the way from the best bound to the cutoff, or
-// its shape has no more to give.
-func (t *tree) worthDiving(n *node) bool {
-	least := t.waiting[0].bound
-	return t.best == nil || n.bound-least <= (t.cutoff()-least)/2 && !t.picking.exhausted
+// isWorthDiving holds while there is no incumbent. After that it holds until a node's bound has gone half of the way
+// from the tree's bound to the cutoff, or the LP's decisions have been searched to the end.
+func (t *tree) isWorthDiving(n *node) bool {
+	if !t.incumbent.exists() {
+		return true
+	}
+	least := t.open.bound()
+	return n.bound-least <= (t.domain.cutoff()-least)/2 && !t.neighbourhoods.exhausted
 }
 
-// nodeHeap gives the least bound first, and among those the oldest node, which has the most units to choose from.
-type nodeHeap []*node
+func (t *tree) isLocalSearchDue() bool { return t.localSearch.isDue(t.work.steps(), t.open.bound()) }
 
-func (h nodeHeap) Len() int      { return len(h) }
-func (h nodeHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h nodeHeap) Less(i, j int) bool {
-	return h[i].bound < h[j].bound || h[i].bound == h[j].bound && h[i].order < h[j].order
-}
-func (h *nodeHeap) Push(n any) { *h = append(*h, n.(*node)) }
-func (h *nodeHeap) Pop() any {
-	last := len(*h) - 1
-	n := (*h)[last]
-	(*h)[last], *h = nil, (*h)[:last]
-	return n
+// runLocalSearch gives the caller's heuristic its turn. The domain must be at the root.
+func (t *tree) runLocalSearch() {
+	for t.isLocalSearchDue() && t.mayImprove() && t.work.goOn() {
+		start := t.localSearch.nextStart(t.incumbent.best.point)
+		if start == nil {
+			start = t.lp.roundedPoint(1)
+		}
+		errand := Errand{Start: start, Most: t.domain.hi, Term: t.term, Bound: t.open.bound() * t.divisor, Best: t.incumbent.best.values}
+		values, steps := t.localSearch.search(errand)
+		improved := values != nil && t.fixer.complete(values)
+		t.localSearch.record(steps, improved)
+		t.work.meter.Spend(steps)
+	}
+	t.localSearch.lastBound = t.open.bound()
 }

@@ -24,20 +24,28 @@ const (
 	Satisfiable   Answer = 1
 )
 
+const (
+	// The first capacity is small, as most formulas are, and gini's default takes twice as long to make.
+	firstVariables, firstClauses = 64, 128
+	// pollInterval is how long gini runs before the limits are looked at again.
+	pollInterval = 50 * time.Millisecond
+)
+
 // Formula is a set of clauses that can grow between solves.
 type Formula struct {
-	g *gini.Gini
+	gini *gini.Gini
 	// gini can end the process if clauses are added after they became unsatisfiable. Every clause therefore holds
 	// ¬guard, and every solve assumes guard: the clauses alone are always satisfiable.
 	guard z.Lit
-	last  z.Var
+	// last is the newest variable.
+	last z.Var
 	// used is the highest variable in a clause. gini panics when asked about one that it has not seen.
 	used z.Var
 }
 
 // New makes an empty formula.
 func New() *Formula {
-	f := &Formula{g: gini.NewVc(64, 128), guard: z.Var(1).Pos(), last: 1}
+	f := &Formula{gini: gini.NewVc(firstVariables, firstClauses), guard: z.Var(1).Pos(), last: 1}
 	f.Add(f.NewLit()) // shows gini the guard
 	return f
 }
@@ -50,15 +58,16 @@ func (f *Formula) NewLit() Lit {
 
 // Add requires one of the literals to hold. It wipes the last model.
 func (f *Formula) Add(clause ...Lit) {
-	f.g.Add(f.guard.Not())
+	f.gini.Add(f.guard.Not())
 	for _, l := range clause {
-		f.g.Add(z.Lit(l))
+		f.gini.Add(z.Lit(l))
 		f.used = max(f.used, z.Lit(l).Var())
 	}
-	f.g.Add(z.LitNull)
+	f.gini.Add(z.LitNull)
 }
 
-// AtMostOne forbids two of the literals to hold, by a chain of "one of those so far holds".
+// AtMostOne forbids two of the literals to hold, by the sequential encoding (Sinz, 2005): a chain of variables
+// that say "one of those so far holds".
 func (f *Formula) AtMostOne(lits []Lit) {
 	if len(lits) < 2 {
 		return
@@ -77,17 +86,16 @@ func (f *Formula) AtMostOne(lits []Lit) {
 
 // Solve looks for a model in which the assumptions hold, for as long as goOn allows.
 func (f *Formula) Solve(goOn func() bool, assumptions ...Lit) Answer {
-	if f.used < f.last {
-		l := f.NewLit()
-		f.Add(l)
+	if f.used < f.last { // a clause on a newer variable shows gini all the older ones
+		f.Add(f.NewLit())
 	}
 	for goOn() {
-		f.g.Assume(f.guard)
+		f.gini.Assume(f.guard)
 		for _, l := range assumptions {
-			f.g.Assume(z.Lit(l))
+			f.gini.Assume(z.Lit(l))
 		}
 		// Always Try: it leaves its deadline behind, which would stop a later Solve.
-		if answer := Answer(f.g.Try(50 * time.Millisecond)); answer != Stopped {
+		if answer := Answer(f.gini.Try(pollInterval)); answer != Stopped {
 			return answer
 		}
 	}
@@ -95,4 +103,4 @@ func (f *Formula) Solve(goOn func() bool, assumptions ...Lit) Answer {
 }
 
 // Holds reads the model of the last Solve.
-func (f *Formula) Holds(l Lit) bool { return f.g.Value(z.Lit(l)) }
+func (f *Formula) Holds(l Lit) bool { return f.gini.Value(z.Lit(l)) }

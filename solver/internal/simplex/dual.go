@@ -24,20 +24,33 @@ const (
 // The tolerances suit a program that is scaled to about 1.
 const (
 	// Tolerance is how far a solution may break a bound.
-	Tolerance      = 1e-9
-	dualTolerance  = 1e-12
+	Tolerance = 1e-9
+	// dualTolerance is the size under which a reduced cost, or the difference of two dual steps, counts as 0.
+	dualTolerance = 1e-12
+	// pivotTolerance is the least entry to pivot on. Dividing by a smaller one would blow up the rounding errors.
 	pivotTolerance = 1e-9
-	refactorEvery  = 400
 )
 
-// Solve runs the dual simplex method, with steepest-edge pricing and a ratio test that flips bounds.
-// It gives up when goOn says so.
+const (
+	// refactorEvery is how many pivots' rounding errors the inverse may gather.
+	refactorEvery = 400
+	// A solve needs about a pivot for each row. One that takes minPivots and pivotsPerRow for each is taken to cycle.
+	minPivots    = 100
+	pivotsPerRow = 20
+	// candidateWork is the charge for a candidate of the ratio test, beyond its column.
+	candidateWork = 4
+	// denseSpeedUp is how much less a multiplication costs in gonum's vector kernels than in a sparse loop.
+	denseSpeedUp = 3
+)
+
+// Solve runs the dual simplex method, with steepest-edge pricing (Forrest and Goldfarb, 1992) and the bound-flipping
+// ratio test, both as in Koberstein's thesis (2005). It gives up when goOn says so.
 func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 	if lp.pivots > refactorEvery {
 		lp.refactor()
 	}
 	objective := lp.start()
-	for range 100 + 20*len(lp.rows) {
+	for range minPivots + pivotsPerRow*len(lp.rows) {
 		p, excess := lp.leaving()
 		if p < 0 {
 			return Optimal
@@ -51,11 +64,12 @@ func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 			floats.AddScaled(lp.Y, math.Copysign(1, excess), lp.inverse[p])
 			return Infeasible
 		}
-		if objective += gain; math.IsNaN(objective) || !goOn() {
+		objective += gain
+		if math.IsNaN(objective) || !goOn() {
 			break
 		}
 	}
-	lp.pivots = refactorEvery + 1
+	lp.pivots = refactorEvery + 1 // the next solve begins with a new inverse
 	return Stalled
 }
 
@@ -82,12 +96,14 @@ func (lp *LP) start() (objective float64) {
 		if x < lp.Hi[j] {
 			lp.movable = append(lp.movable, int32(j))
 			lp.reduced[j] = lp.cost[j] - sparseDot(column, lp.Y)
-			if lp.reduced[j] < -dualTolerance || lp.reduced[j] < dualTolerance && lp.X[j] == lp.Hi[j] {
+			// With a reduced cost of 0 either bound will do, and staying saves pivots.
+			if lp.reduced[j] < -dualTolerance || (lp.reduced[j] < dualTolerance && lp.X[j] == lp.Hi[j]) {
 				x = lp.Hi[j]
 			}
 			lp.Work += len(column)
 		}
-		if lp.X[j] = x; x != 0 {
+		lp.X[j] = x
+		if x != 0 {
 			objective += lp.cost[j] * x
 			lp.move(int32(j), x)
 		}
@@ -107,27 +123,31 @@ func (lp *LP) move(j int32, by float64) {
 	}
 }
 
-// leaving picks the position whose variable is furthest out of bounds, or -1. Excess is negative below Lo.
+// leaving picks the position whose variable is furthest out of bounds for the length of its edge, or -1.
+// Excess is negative below Lo.
 func (lp *LP) leaving() (position int, excess float64) {
 	position = -1
 	best := 0.0
 	for p, j := range lp.basic {
 		out := lp.X[j] - lp.Hi[j]
 		if out <= Tolerance {
-			if out = lp.X[j] - lp.Lo[j]; out >= -Tolerance {
+			out = lp.X[j] - lp.Lo[j]
+			if out >= -Tolerance {
 				continue
 			}
 		}
-		if score := out * out / floats.Dot(lp.inverse[p], lp.inverse[p]); score > best {
+		score := out * out / floats.Dot(lp.inverse[p], lp.inverse[p])
+		if score > best {
 			position, excess, best = p, out, score
 		}
-		lp.Work += len(lp.basic) / 3
+		lp.Work += len(lp.basic) / denseSpeedUp
 	}
 	return position, excess
 }
 
 // breakpoint is the dual step at which a movable variable's reduced cost reaches 0.
 type breakpoint struct {
+	// slot is the variable's place in movable, and size that of its entry in the pivot row.
 	slot       int32
 	step, size float64
 }
@@ -135,29 +155,23 @@ type breakpoint struct {
 // pivot takes the variable at position p to its bound. It fails if no move of the others can.
 func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	sign := math.Copysign(1, excess)
-	points := lp.breakpoints[:0]
-	for slot, j := range lp.movable {
-		alpha := sign * sparseDot(lp.columns[j], lp.inverse[p])
-		lp.alpha[j] = alpha
-		if size := math.Abs(alpha); size > pivotTolerance && (alpha > 0) == (lp.X[j] == lp.Lo[j]) {
-			points = append(points, breakpoint{int32(slot), max(0, lp.reduced[j]/alpha), size})
-		}
-		lp.Work += len(lp.columns[j]) + 4
-	}
-	lp.breakpoints = points
+	points := lp.findBreakpoints(p, sign)
 	chosen, gain := lp.ratioTest(points, math.Abs(excess))
 	if chosen < 0 {
 		return 0, false
 	}
 	lp.flip(points[:chosen])
 
-	entering, leaving, step := lp.movable[points[chosen].slot], lp.basic[p], points[chosen].step
+	// The dual step.
+	slot, step := points[chosen].slot, points[chosen].step
+	entering, leaving := lp.movable[slot], lp.basic[p]
 	for _, j := range lp.movable {
 		lp.reduced[j] -= step * lp.alpha[j]
 	}
 	floats.AddScaled(lp.Y, sign*step, lp.inverse[p])
 	lp.reduced[leaving] = -sign * step
 
+	// The primal step.
 	bound := lp.Lo[leaving]
 	if excess > 0 {
 		bound = lp.Hi[leaving]
@@ -170,30 +184,52 @@ func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	lp.X[entering] += by
 	lp.X[leaving] = bound
 	lp.exchange(p, entering)
-	if lp.movable[points[chosen].slot] = leaving; lp.Lo[leaving] == lp.Hi[leaving] {
+	lp.movable[slot] = leaving
+	if lp.Lo[leaving] == lp.Hi[leaving] {
 		last := len(lp.movable) - 1
-		lp.movable[points[chosen].slot], lp.movable = lp.movable[last], lp.movable[:last]
+		lp.movable[slot] = lp.movable[last]
+		lp.movable = lp.movable[:last]
 	}
 	return gain, true
+}
+
+// findBreakpoints works out the pivot row of position p, and lists the variables whose move off their bound would
+// lessen its excess, which has the given sign.
+func (lp *LP) findBreakpoints(p int, sign float64) []breakpoint {
+	points := lp.breakpoints[:0]
+	for slot, j := range lp.movable {
+		alpha := sign * sparseDot(lp.columns[j], lp.inverse[p])
+		lp.alpha[j] = alpha
+		size := math.Abs(alpha)
+		if size > pivotTolerance && (alpha > 0) == (lp.X[j] == lp.Lo[j]) {
+			points = append(points, breakpoint{int32(slot), max(0, lp.reduced[j]/alpha), size})
+		}
+		lp.Work += len(lp.columns[j]) + candidateWork
+	}
+	lp.breakpoints = points
+	return points
 }
 
 // ratioTest passes breakpoints in order while flipping their variables leaves some excess. It sorts those to the
 // front, and returns the index of the next, which enters; or -1.
 func (lp *LP) ratioTest(points []breakpoint, excess float64) (chosen int, gain float64) {
-	at := 0.0
+	reached := 0.0
 	for k := range points {
 		next := k
 		for i := k + 1; i < len(points); i++ {
 			// Among ties, a large pivot is the sound one.
-			if d := points[i].step - points[next].step; d < -dualTolerance || d < dualTolerance && points[i].size > points[next].size {
+			later := points[i].step - points[next].step
+			if later < -dualTolerance || (later < dualTolerance && points[i].size > points[next].size) {
 				next = i
 			}
 		}
 		lp.Work += len(points) - k
 		points[k], points[next] = points[next], points[k]
-		gain, at = gain+excess*(points[k].step-at), points[k].step
+		gain += excess * (points[k].step - reached)
+		reached = points[k].step
 		j := lp.movable[points[k].slot]
-		if excess -= points[k].size * (lp.Hi[j] - lp.Lo[j]); excess <= Tolerance {
+		excess -= points[k].size * (lp.Hi[j] - lp.Lo[j])
+		if excess <= Tolerance {
 			return k, gain
 		}
 	}
@@ -218,5 +254,5 @@ func (lp *LP) flip(points []breakpoint) {
 	for p, j := range lp.basic {
 		lp.X[j] -= floats.Dot(lp.shift, lp.inverse[p])
 	}
-	lp.Work += len(lp.rows) * len(lp.rows) / 3
+	lp.Work += len(lp.rows) * len(lp.rows) / denseSpeedUp
 }

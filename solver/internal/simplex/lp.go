@@ -9,6 +9,23 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+const (
+	// Room that is made at the start, so that adding rows seldom allocates: in the vectors by variable, in a row of the
+	// inverse, and in a column.
+	spareSlacks       = 32
+	spareInverseCells = 16
+	usualColumnLength = 6
+	// addRowWork is the charge for each row of the inverse when a row is added.
+	addRowWork = 4
+	// refactorTolerance is the least entry that refactor pivots on. It is stricter than a solve, as it can leave a
+	// variable out.
+	refactorTolerance = 1e-7
+	// negligible is the size under which an entry is taken for rounding noise.
+	negligible = 1e-13
+	// nonbasic is the position of a variable outside the basis.
+	nonbasic = -1
+)
+
 // Entry is one coefficient of a row or a column.
 type Entry struct {
 	Index int32
@@ -20,6 +37,7 @@ type Entry struct {
 // As every variable is boxed, any basis is made dual feasible by moving the others to the right bound. So each solve
 // starts from the last one's basis, whatever has changed.
 type LP struct {
+	// n counts the variables, without the slacks.
 	n int
 	// Lo and Hi bound the variables, and X is their value. The caller sets the first n of Lo and Hi.
 	Lo, Hi, X []float64
@@ -27,7 +45,7 @@ type LP struct {
 	rows      [][]Entry
 	columns   [][]Entry
 
-	// basic is the variable of each position of the basis, and position its inverse, or -1.
+	// basic is the variable of each position of the basis, and position the position of each variable, or nonbasic.
 	basic    []int32
 	position []int32
 	// inverse holds the basis's inverse, a row for each position.
@@ -37,12 +55,17 @@ type LP struct {
 
 	// Y holds the multipliers of the rows after a solve.
 	Y []float64
-	// movable lists the variables outside the basis that are not fixed; reduced and alpha are valid for those.
+	// movable lists the variables outside the basis that are not fixed. Those have their reduced costs in reduced, and
+	// their entries of the pivot row in alpha.
 	movable        []int32
 	reduced, alpha []float64
-	breakpoints    []breakpoint
-	column, shift  []float64
-	sparse         []Entry
+
+	// Scratch: the ratio test's candidates, the entering column in the basis, what moves outside the basis add to each
+	// row, and the result of nonzeros.
+	breakpoints   []breakpoint
+	column, shift []float64
+	sparse        []Entry
+
 	// Work counts multiplications, roughly.
 	Work int
 }
@@ -52,13 +75,13 @@ func New(cost []float64) *LP {
 	n := len(cost)
 	lp := &LP{n: n, cost: cost, columns: make([][]Entry, n), position: make([]int32, n)}
 	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.reduced, &lp.alpha} {
-		*values = make([]float64, n, n+32)
+		*values = make([]float64, n, n+spareSlacks)
 	}
-	const usualLength = 6
-	entries := make([]Entry, usualLength*n)
+	entries := make([]Entry, usualColumnLength*n)
 	for j := range n {
-		lp.position[j] = -1
-		lp.columns[j] = entries[usualLength*j : usualLength*j : usualLength*(j+1)]
+		lp.position[j] = nonbasic
+		lp.columns[j] = entries[:0:usualColumnLength]
+		entries = entries[usualColumnLength:]
 	}
 	return lp
 }
@@ -66,7 +89,7 @@ func New(cost []float64) *LP {
 // AddRow adds lo ≤ row·x ≤ hi, with its slack in the basis.
 func (lp *LP) AddRow(row []Entry, lo, hi float64) {
 	m := len(lp.rows)
-	last := make([]float64, m+1, m+16)
+	last := make([]float64, m+1, m+spareInverseCells) // the new row of the inverse
 	for _, e := range row {
 		lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
 		if p := lp.position[e.Index]; p >= 0 {
@@ -80,12 +103,14 @@ func (lp *LP) AddRow(row []Entry, lo, hi float64) {
 	lp.inverse = append(lp.inverse, last)
 	lp.rows = append(lp.rows, row)
 	lp.columns = append(lp.columns, []Entry{{int32(m), -1}})
-	lp.basic, lp.position = append(lp.basic, int32(lp.n+m)), append(lp.position, int32(m))
-	lp.Lo, lp.Hi = append(lp.Lo, lo), append(lp.Hi, hi)
+	lp.basic = append(lp.basic, int32(lp.n+m))
+	lp.position = append(lp.position, int32(m))
+	lp.Lo = append(lp.Lo, lo)
+	lp.Hi = append(lp.Hi, hi)
 	for _, values := range []*[]float64{&lp.X, &lp.cost, &lp.reduced, &lp.alpha, &lp.Y, &lp.column, &lp.shift} {
 		*values = append(*values, 0)
 	}
-	lp.Work += len(row) + 4*m
+	lp.Work += len(row) + addRowWork*m
 }
 
 // AddColumn adds a variable from 0 to hi, outside the basis, and gives its index. The slacks' indexes move up.
@@ -99,8 +124,11 @@ func (lp *LP) AddColumn(cost, hi float64, entries []Entry) int {
 	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.cost, &lp.reduced, &lp.alpha} {
 		*values = slices.Insert(*values, j, 0)
 	}
-	lp.n, lp.Hi[j], lp.cost[j] = j+1, hi, cost
-	lp.columns, lp.position = slices.Insert(lp.columns, j, entries), slices.Insert(lp.position, j, -1)
+	lp.n++
+	lp.Hi[j] = hi
+	lp.cost[j] = cost
+	lp.columns = slices.Insert(lp.columns, j, entries)
+	lp.position = slices.Insert(lp.position, j, nonbasic)
 	for _, e := range entries {
 		lp.rows[e.Index] = append(lp.rows[e.Index], Entry{int32(j), e.Value})
 	}
@@ -118,7 +146,7 @@ func (lp *LP) Reduced(j int) float64 { return lp.cost[j] - sparseDot(lp.columns[
 func (lp *LP) Objective() float64 { return floats.Dot(lp.cost, lp.X) }
 
 // Binds reports whether row i's slack is outside the basis.
-func (lp *LP) Binds(i int) bool { return lp.position[lp.n+i] < 0 }
+func (lp *LP) Binds(i int) bool { return lp.position[lp.n+i] == nonbasic }
 
 // KeepRows removes the rows that are not wanted, and renumbers the rest in order.
 // It keeps the basis if no removed row binds.
@@ -131,15 +159,23 @@ func (lp *LP) KeepRows(wanted []bool) {
 		if !wanted[i] {
 			continue
 		}
-		lp.rows[m], lp.Lo[n+m], lp.Hi[n+m], lp.position[n+m] = row, lp.Lo[n+i], lp.Hi[n+i], lp.position[n+i]
+		lp.rows[m] = row
+		lp.Lo[n+m] = lp.Lo[n+i]
+		lp.Hi[n+m] = lp.Hi[n+i]
+		lp.position[n+m] = lp.position[n+i]
 		for _, e := range row {
 			lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
 		}
 		m++
 	}
-	lp.rows, lp.inverse, lp.basic = lp.rows[:m], lp.inverse[:m], lp.basic[:m]
-	lp.Y, lp.column, lp.shift = lp.Y[:m], lp.column[:m], lp.shift[:m]
-	lp.columns, lp.position = lp.columns[:n+m], lp.position[:n+m]
+	lp.rows = lp.rows[:m]
+	lp.inverse = lp.inverse[:m]
+	lp.basic = lp.basic[:m]
+	lp.Y = lp.Y[:m]
+	lp.column = lp.column[:m]
+	lp.shift = lp.shift[:m]
+	lp.columns = lp.columns[:n+m]
+	lp.position = lp.position[:n+m]
 	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.cost, &lp.reduced, &lp.alpha} {
 		*values = (*values)[:n+m]
 	}
@@ -154,7 +190,8 @@ func (lp *LP) refactor() {
 	var entering []int32
 	for j := range lp.n {
 		if lp.position[j] >= 0 {
-			entering, lp.position[j] = append(entering, int32(j)), -1
+			entering = append(entering, int32(j))
+			lp.position[j] = nonbasic
 		}
 	}
 	for i := range m {
@@ -162,11 +199,12 @@ func (lp *LP) refactor() {
 		lp.inverse[i] = lp.inverse[i][:m]
 		clear(lp.inverse[i])
 		lp.inverse[i][i] = -1
-		lp.basic[i], lp.position[lp.n+i] = int32(lp.n+i), int32(i)
+		lp.basic[i] = int32(lp.n + i)
+		lp.position[lp.n+i] = int32(i)
 	}
 	for _, j := range entering {
 		lp.solveColumn(j)
-		best, size := -1, 1e-7
+		best, size := -1, refactorTolerance
 		for p, v := range lp.column {
 			if leaves[p] && math.Abs(v) > size {
 				best, size = p, math.Abs(v)
@@ -203,13 +241,11 @@ func (lp *LP) exchange(p int, j int32) {
 			lp.Work += len(entries)
 		}
 	}
-	lp.position[lp.basic[p]] = -1
-	lp.basic[p], lp.position[j] = j, int32(p)
+	lp.position[lp.basic[p]] = nonbasic
+	lp.basic[p] = j
+	lp.position[j] = int32(p)
 	lp.pivots++
 }
-
-// negligible is the size under which an entry is taken for rounding noise.
-const negligible = 1e-13
 
 // nonzeros lists a vector's entries, in scratch space. Most rows do not bind, and leave zeros in the inverse.
 func (lp *LP) nonzeros(dense []float64) []Entry {
