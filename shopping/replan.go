@@ -11,39 +11,69 @@ import (
 // solveRest searches for the best cart that holds a task's kept lines, and writes those first.
 func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, search.Solution, error) {
 	s := settle(task)
-	var none search.Solution
-	none.Status = solver.Infeasible
-	unsold := func(l model.Line) bool {
-		return l.Coupon == "" && !slices.ContainsFunc(s.task.Products, func(p model.Product) bool { return p.ID == l.Product }) &&
-			!slices.ContainsFunc(s.task.Bundles, func(b model.Bundle) bool { return b.ID == l.Bundle })
-	}
-	if most := s.task.Budget.Max; most != nil && *most < 0 || slices.ContainsFunc(s.task.Past.Kept.Lines(), unsold) {
+	if s.isHopeless() {
+		var none search.Solution
+		none.Status = solver.Infeasible
 		return nil, none, nil
 	}
 	plan, solution, err := search.Solve(s.task, anyPlan, meter)
 	if plan == nil {
 		return nil, solution, err
 	}
-	for k := 0; !anyPlan && k < len(task.Objective); k++ {
-		if term := task.Objective[k]; term.Name == model.TermCost {
-			extra := int64(s.extra.Number() * term.Sense.Sign())
-			if solution.Values[k] += extra; k == solution.Proved {
-				solution.Bound += extra
-			}
-		}
+	if !anyPlan {
+		s.amendOutcome(&solution.Outcome)
 	}
-	lines := slices.Clone(s.kept)
-	for _, l := range plan.Lines() {
-		for _, kept := range s.task.Past.Kept.Lines() {
-			if l.Product != "" && l.Product == kept.Product {
-				l.Quantity -= model.Count(kept.Quantity.OrOne())
-			} else if l.Bundle != "" && l.Bundle == kept.Bundle || l.Coupon != "" && l.Coupon == kept.Coupon && model.Fold(l.Group) == model.Fold(kept.Group) {
-				l.Count -= model.Count(kept.Count.OrOne())
-			}
-		}
-		if l.ID, l.Product, l.Bundle = "", s.stated(model.ChargeItem, l.Product), s.stated(model.ChargeBundle, l.Bundle); l.Quantity > 0 || l.Count > 0 {
-			lines = append(lines, l)
-		}
-	}
+	lines := slices.Concat(s.kept, s.addedLines(plan))
 	return model.PlanOf(model.Shopping, lines), solution, err
+}
+
+// isHopeless holds if the amendments alone pass the budget, or a kept line is of something that is no longer sold.
+func (s *settlement) isHopeless() bool {
+	if most := s.task.Budget.Max; most != nil && *most < 0 {
+		return true
+	}
+	for _, line := range s.task.Past.Kept.Lines() {
+		if line.Coupon == "" && s.findProduct(line.Product) < 0 && s.findBundle(line.Bundle) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// amendOutcome turns the settled task's cost into the true one.
+func (s *settlement) amendOutcome(outcome *solver.Outcome) {
+	for k, term := range s.task.Objective {
+		if term.Name != model.TermCost {
+			continue
+		}
+		amended := int64(s.amended.Number() * term.Sense.Sign())
+		outcome.Values[k] += amended
+		if k == outcome.Proved {
+			outcome.Bound += amended
+		}
+	}
+}
+
+// addedLines lists what a cart of the settled task holds beyond the kept lines, under the stated ids.
+func (s *settlement) addedLines(plan *model.Plan) (added []model.Line) {
+	keptLines := s.task.Past.Kept.Lines()
+	for _, line := range plan.Lines() {
+		for _, kept := range keptLines {
+			switch {
+			case line.Product != "" && line.Product == kept.Product:
+				line.Quantity -= model.Count(kept.Quantity.OrOne())
+			case line.Bundle != "" && line.Bundle == kept.Bundle:
+				line.Count -= model.Count(kept.Count.OrOne())
+			case line.Coupon != "" && line.Coupon == kept.Coupon && model.Fold(line.Group) == model.Fold(kept.Group):
+				line.Count -= model.Count(kept.Count.OrOne())
+			}
+		}
+		if line.Quantity > 0 || line.Count > 0 {
+			line.ID = ""
+			line.Product = s.statedID(model.ChargeItem, line.Product)
+			line.Bundle = s.statedID(model.ChargeBundle, line.Bundle)
+			added = append(added, line)
+		}
+	}
+	return added
 }

@@ -1,7 +1,6 @@
 package shopping
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,226 +9,298 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// settlement is an order that is being replanned, with its facts bent to what has been bought.
+// settlement is an order that is being replanned, restated so that what has been bought is valid at the price that was
+// paid. The checker and the search then treat it as any other order.
 type settlement struct {
-	// task has the stock that the done lines took, and a budget that allows for extra.
+	// task is the settled one. It has the stock that the done lines took, and a budget that allows for the amendments.
 	task *model.Task
-	// kept are the lines that every cart has.
-	kept                   []model.Line
+	// kept are the lines that every cart has, as they were stated.
+	kept []model.Line
+	// doneItems and doneBundles count the kept lines that have been bought.
 	doneItems, doneBundles int
-	// What is done and has changed its price keeps the old one. later gives the id under which it is sold from now on.
-	later map[offer]string
-	// closed are the done bundles that the task no longer has. isPaid closes the coupons too.
-	closed []string
+	// held counts the done units of each product, loose or bundled.
+	held map[string]int
+	// What is done and has changed its price keeps the old one. aliases has the id under which it is sold from now on.
+	aliases map[article]string
+	// withdrawn are the done bundles that the task no longer has.
+	withdrawn []string
+	// isPaid is set once a coupon is done. The discounts and fees then stand as they are.
 	isPaid bool
-	// amendments turn the task's bill into the true one, which is extra more.
+	// amendments turn the settled task's bill into the true one. amended is their sum.
 	amendments []model.Charge
-	extra      model.Money
+	amended    model.Money
 }
 
-// offer is a product or a bundle.
-type offer struct {
+// article is a product or a bundle.
+type article struct {
 	kind model.ChargeKind
 	id   string
 }
 
 func settle(stated *model.Task) *settlement {
 	task, past := *stated, *stated.Past
-	task.Past, task.Products, task.Bundles, task.Needs = &past, slices.Clone(task.Products), slices.Clone(task.Bundles), slices.Clip(task.Needs)
-	s := &settlement{task: &task, kept: past.Kept.Lines(), doneItems: min(past.Done, len(past.Kept.Items)), later: map[offer]string{}}
+	task.Past = &past
+	task.Products = slices.Clone(task.Products)
+	task.Bundles = slices.Clone(task.Bundles)
+	task.Needs = slices.Clip(task.Needs)
+
+	s := &settlement{task: &task, kept: past.Kept.Lines(), held: map[string]int{}, aliases: map[article]string{}}
+	s.doneItems = min(past.Done, len(past.Kept.Items))
 	s.doneBundles = min(past.Done-s.doneItems, len(past.Kept.Bundles))
-	held := map[string]int{}
-	for _, item := range past.Kept.Items[:s.doneItems] {
-		held[item.Product] += int(item.Quantity.OrOne())
+	s.isPaid = past.Done > s.doneItems+s.doneBundles
+	s.settleItems(past.Kept.Items[:s.doneItems])
+	s.settleBundles(past.Kept.Bundles[:s.doneBundles])
+	if s.isPaid {
+		s.settlePayment()
 	}
-	for _, id := range slices.Sorted(maps.Keys(held)) {
-		s.settleProduct(id, held[id])
-	}
-	s.settleBundles(past.Kept.Bundles[:s.doneBundles], held)
-	if s.isPaid = past.Done > s.doneItems+s.doneBundles; s.isPaid {
-		s.settlePayment(held)
-	}
-	s.allow(held)
-	past.Kept = s.open(past.Kept)
-	past.Rest = s.renamed(past.Rest, 0, 0)
+	s.allowHeldUnits()
+	s.allowHeldTogether()
+
+	past.Kept = s.settledPlan(past.Kept)
+	past.Rest = s.withAliases(past.Rest, 0, 0)
 	if least := task.Budget.Min; least != nil {
-		task.Budget.Min = new(max(0, *least-s.extra))
+		task.Budget.Min = new(max(0, *least-s.amended))
 	}
 	if most := task.Budget.Max; most != nil {
-		task.Budget.Max = new(*most - s.extra)
+		task.Budget.Max = new(*most - s.amended)
 	}
 	return s
 }
 
-// paid is what the old bill asked for each unit of something, or nil.
-func (s *settlement) paid(kind model.ChargeKind, name string) *model.Money {
-	for _, c := range s.task.Past.Charges {
-		if c.Kind == kind && c.Name == name && c.Amount >= 0 && c.Count >= 0 {
-			return new(c.Amount / model.Money(c.Count.OrOne()))
+// paidEach is what the old bill asked for each unit of something. It is 0, and not known, if the bill does not say.
+func (s *settlement) paidEach(kind model.ChargeKind, name string) (price model.Money, known bool) {
+	for _, charge := range s.task.Past.Charges {
+		if charge.Kind == kind && charge.Name == name && charge.Amount >= 0 && charge.Count >= 0 {
+			return charge.Amount / model.Money(charge.Count.OrOne()), true
 		}
 	}
-	return nil
+	return 0, false
 }
 
-func (s *settlement) amend(c model.Charge) {
-	s.amendments, s.extra = append(s.amendments, c), s.extra+c.Amount
+func (s *settlement) amend(charge model.Charge) {
+	s.amendments = append(s.amendments, charge)
+	s.amended += charge.Amount
 }
 
-func (s *settlement) product(id string) int {
+// findProduct gives a product's index in the settled task, or -1.
+func (s *settlement) findProduct(id string) int {
 	return slices.IndexFunc(s.task.Products, func(p model.Product) bool { return p.ID == id })
 }
 
-// settleProduct has done units count, toward tests and coupons too, at the price that they were bought at.
-func (s *settlement) settleProduct(id string, units int) {
-	task, i, paid := s.task, s.product(id), s.paid(model.ChargeItem, id)
-	if i < 0 { // the need that it served has been lowered instead
-		task.Products = append(task.Products, model.Product{ID: id, Price: cmp.Or(paid, new(model.Money(0))), Stock: model.Known(units)})
-		s.spare(id, units)
-		return
-	}
-	today := task.Products[i]
-	if paid == nil || *paid == *today.Price {
-		return
-	}
-	for s.product(today.ID) >= 0 {
-		today.ID += " " // tests ignore outer spaces
-	}
-	if today.Stock != nil && !today.Stock.Unknown {
-		today.Stock = model.Known(max(0, today.Stock.Value-units))
-	}
-	task.Products[i].Price, task.Products[i].Stock, s.later[offer{model.ChargeItem, id}] = paid, model.Known(units), today.ID
-	task.Products = append(task.Products, today)
+// findBundle does so for a bundle.
+func (s *settlement) findBundle(id string) int {
+	return slices.IndexFunc(s.task.Bundles, func(b model.Bundle) bool { return b.ID == id })
 }
 
-// settleBundles does the same for the done bundles, and adds their units to held.
-func (s *settlement) settleBundles(done []model.BundleUse, held map[string]int) {
-	task, bought := s.task, map[string]int{}
-	index := func(id string) int {
-		return slices.IndexFunc(task.Bundles, func(b model.Bundle) bool { return b.ID == id })
+// newAlias makes an id that find does not know, by adding spaces. Tests ignore outer spaces, so it passes the same ones.
+func (s *settlement) newAlias(kind model.ChargeKind, id string, find func(id string) int) string {
+	alias := id
+	for find(alias) >= 0 {
+		alias += " "
 	}
-	for b := range task.Bundles {
-		items := map[string]int{}
-		for id, each := range task.Bundles[b].Items {
-			items[cmp.Or(s.later[offer{model.ChargeItem, id}], id)] = each
-		}
-		task.Bundles[b].Items = items
-	}
-	for _, use := range done {
-		bought[use.Bundle] += int(use.Count.OrOne())
-	}
-	for _, id := range slices.Sorted(maps.Keys(bought)) {
-		i, count, paid := index(id), bought[id], s.paid(model.ChargeBundle, id)
-		if i < 0 {
-			s.closed = append(s.closed, id)
-			s.amend(model.Charge{Kind: model.ChargeBundle, Name: id, Count: model.Count(count), Amount: *cmp.Or(paid, new(model.Money(0))) * model.Money(count)})
-			continue
-		}
-		today := task.Bundles[i]
-		for product, each := range today.Items {
-			held[product] += each * count
-		}
-		if task.Bundles[i].Count = new(max(today.Copies(), count)); paid != nil && *paid != *today.Price {
-			for index(today.ID) >= 0 {
-				today.ID += " "
-			}
-			today.Count, s.later[offer{model.ChargeBundle, id}] = new(max(0, today.Copies()-count)), today.ID
-			task.Bundles[i].Price, task.Bundles[i].Count = paid, &count
-			task.Bundles = append(task.Bundles, today)
-		}
-	}
+	s.aliases[article{kind, id}] = alias
+	return alias
 }
 
-// settlePayment takes the discounts and the fees of a paid order from its bill.
-func (s *settlement) settlePayment(held map[string]int) {
-	task := s.task
-	task.Coupons, task.Shipping = nil, slices.DeleteFunc(slices.Clone(task.Shipping), func(rule model.Shipping) bool {
-		return slices.ContainsFunc(task.Products, func(p model.Product) bool { return held[p.ID] > 0 && model.Fold(p.Store) == model.Fold(rule.Store) })
-	})
-	for _, c := range task.Past.Charges {
-		if c.Kind == model.ChargeCoupon || c.Kind == model.ChargeUnused || c.Kind == model.ChargeShipping {
-			s.amend(c)
-		}
+// currentID is the id under which something is sold from now on.
+func (s *settlement) currentID(kind model.ChargeKind, id string) string {
+	if alias, ok := s.aliases[article{kind, id}]; ok {
+		return alias
 	}
+	return id
 }
 
-// spare lets some units of a product serve no need.
-func (s *settlement) spare(id string, units int) {
-	if !s.task.Extras {
-		where := model.Where{"id": {AnyOf: []model.Value{model.Text(id)}}}
-		s.task.Needs = append(s.task.Needs, model.Need{ID: fmt.Sprint("\x00", len(s.task.Needs)), Quantity: &units, Where: where, Optional: true})
-	}
-}
-
-// renamed gives the items and the bundles that follow some done ones their later ids.
-func (s *settlement) renamed(plan *model.Plan, items, bundles int) *model.Plan {
-	p := &model.Plan{Items: slices.Clone(plan.Items), Bundles: slices.Clone(plan.Bundles), Coupons: plan.Coupons}
-	for i := items; i < len(p.Items); i++ {
-		p.Items[i].Product = cmp.Or(s.later[offer{model.ChargeItem, p.Items[i].Product}], p.Items[i].Product)
-	}
-	for i := bundles; i < len(p.Bundles); i++ {
-		p.Bundles[i].Bundle = cmp.Or(s.later[offer{model.ChargeBundle, p.Bundles[i].Bundle}], p.Bundles[i].Bundle)
-	}
-	return p
-}
-
-// stated undoes renamed for one id.
-func (s *settlement) stated(kind model.ChargeKind, id string) string {
-	for stated, later := range s.later {
-		if stated.kind == kind && later == id {
+// statedID undoes currentID.
+func (s *settlement) statedID(kind model.ChargeKind, id string) string {
+	for stated, alias := range s.aliases {
+		if stated.kind == kind && alias == id {
 			return stated.id
 		}
 	}
 	return id
 }
 
-// allow lifts the facts and rules that the done units break. In a lenient replan they need serve nothing.
-func (s *settlement) allow(held map[string]int) {
-	task := s.task
-	task.Exclusive = slices.Clone(task.Exclusive)
-	for i := range task.Products {
-		p := &task.Products[i]
-		if held[p.ID] == 0 {
-			continue
-		}
-		if p.Stock != nil {
-			p.Stock = model.Known(max(p.Stock.Value, held[p.ID]))
-		}
-		if task.Past.Lenient {
-			s.spare(p.ID, held[p.ID])
-		}
+func (s *settlement) settleItems(done []model.Item) {
+	for _, item := range done {
+		s.held[item.Product] += int(item.Quantity.OrOne())
 	}
-	for i := range task.Exclusive { // the first that is done stands for them all
-		rule, first := &task.Exclusive[i], true
-		rule.Products = slices.DeleteFunc(slices.Clone(rule.Products), func(id string) bool {
-			drop := held[id] > 0 && !first
-			first = first && held[id] == 0
-			return drop
-		})
+	for _, id := range slices.Sorted(maps.Keys(s.held)) {
+		s.settleProduct(id, s.held[id])
 	}
 }
 
-// open is the part of a cart that the settled task can judge.
-func (s *settlement) open(plan *model.Plan) *model.Plan {
-	plan = s.renamed(plan, s.doneItems, s.doneBundles)
-	if plan.Bundles = slices.DeleteFunc(plan.Bundles, func(use model.BundleUse) bool { return slices.Contains(s.closed, use.Bundle) }); s.isPaid {
+// settleProduct has done units count, toward tests and coupons too, at the price that they were bought at.
+func (s *settlement) settleProduct(id string, units int) {
+	task := s.task
+	paid, known := s.paidEach(model.ChargeItem, id)
+	i := s.findProduct(id)
+	if i < 0 { // the need that it served has been lowered instead
+		task.Products = append(task.Products, model.Product{ID: id, Price: &paid, Stock: model.Known(units)})
+		s.allowAsExtras(id, units)
+		return
+	}
+	today := task.Products[i]
+	if !known || paid == *today.Price {
+		return
+	}
+	today.ID = s.newAlias(model.ChargeItem, id, s.findProduct)
+	if today.Stock != nil && !today.Stock.Unknown {
+		today.Stock = model.Known(max(0, today.Stock.Value-units))
+	}
+	task.Products[i].Price = &paid
+	task.Products[i].Stock = model.Known(units)
+	task.Products = append(task.Products, today)
+}
+
+// settleBundles has all bundles draw on today's stock, and settles the done ones.
+func (s *settlement) settleBundles(done []model.BundleUse) {
+	for b := range s.task.Bundles {
+		bundle := &s.task.Bundles[b]
+		items := map[string]int{}
+		for id, units := range bundle.Items {
+			items[s.currentID(model.ChargeItem, id)] = units
+		}
+		bundle.Items = items
+	}
+	bought := map[string]int{}
+	for _, use := range done {
+		bought[use.Bundle] += int(use.Count.OrOne())
+	}
+	for _, id := range slices.Sorted(maps.Keys(bought)) {
+		s.settleBundle(id, bought[id])
+	}
+}
+
+// settleBundle has done copies count at the price that they were bought at, and their units as held.
+func (s *settlement) settleBundle(id string, copies int) {
+	task := s.task
+	paid, known := s.paidEach(model.ChargeBundle, id)
+	i := s.findBundle(id)
+	if i < 0 {
+		s.withdrawn = append(s.withdrawn, id)
+		s.amend(model.Charge{Kind: model.ChargeBundle, Name: id, Count: model.Count(copies), Amount: paid * model.Money(copies)})
+		return
+	}
+	today := task.Bundles[i]
+	for product, units := range today.Items {
+		s.held[product] += units * copies
+	}
+	if !known || paid == *today.Price {
+		task.Bundles[i].Count = new(max(today.Copies(), copies))
+		return
+	}
+	today.ID = s.newAlias(model.ChargeBundle, id, s.findBundle)
+	today.Count = new(max(0, today.Copies()-copies))
+	task.Bundles[i].Price = &paid
+	task.Bundles[i].Count = &copies
+	task.Bundles = append(task.Bundles, today)
+}
+
+// settlePayment takes the discounts and the fees of a paid order from its bill. What is added joins its parcels.
+func (s *settlement) settlePayment() {
+	task := s.task
+	hasParcel := func(rule model.Shipping) bool {
+		return slices.ContainsFunc(task.Products, func(p model.Product) bool {
+			return s.held[p.ID] > 0 && model.Fold(p.Store) == model.Fold(rule.Store)
+		})
+	}
+	task.Coupons = nil
+	task.Shipping = slices.DeleteFunc(slices.Clone(task.Shipping), hasParcel)
+	for _, charge := range task.Past.Charges {
+		if charge.Kind == model.ChargeCoupon || charge.Kind == model.ChargeUnused || charge.Kind == model.ChargeShipping {
+			s.amend(charge)
+		}
+	}
+}
+
+// allowAsExtras lets some units of a product serve no stated need, by an optional one that no user could have named.
+func (s *settlement) allowAsExtras(id string, units int) {
+	if s.task.Extras {
+		return
+	}
+	s.task.Needs = append(s.task.Needs, model.Need{
+		ID:       fmt.Sprint("\x00", len(s.task.Needs)),
+		Quantity: &units,
+		Where:    model.Where{"id": {AnyOf: []model.Value{model.Text(id)}}},
+		Optional: true,
+	})
+}
+
+// allowHeldUnits raises the stock to the done units. In a lenient replan they need serve nothing.
+func (s *settlement) allowHeldUnits() {
+	for i := range s.task.Products {
+		product := &s.task.Products[i]
+		held := s.held[product.ID]
+		if held == 0 {
+			continue
+		}
+		if product.Stock != nil {
+			product.Stock = model.Known(max(product.Stock.Value, held))
+		}
+		if s.task.Past.Lenient {
+			s.allowAsExtras(product.ID, held)
+		}
+	}
+}
+
+// allowHeldTogether leaves one done product in each exclusive list: the first, which stands for them all.
+func (s *settlement) allowHeldTogether() {
+	s.task.Exclusive = slices.Clone(s.task.Exclusive)
+	for i := range s.task.Exclusive {
+		rule := &s.task.Exclusive[i]
+		products := make([]string, 0, len(rule.Products))
+		hasHeld := false
+		for _, id := range rule.Products {
+			if s.held[id] > 0 {
+				if hasHeld {
+					continue
+				}
+				hasHeld = true
+			}
+			products = append(products, id)
+		}
+		rule.Products = products
+	}
+}
+
+// withAliases copies a cart, with the current ids for all but its first few items and bundles.
+func (s *settlement) withAliases(plan *model.Plan, doneItems, doneBundles int) *model.Plan {
+	items, bundles := slices.Clone(plan.Items), slices.Clone(plan.Bundles)
+	for i := doneItems; i < len(items); i++ {
+		items[i].Product = s.currentID(model.ChargeItem, items[i].Product)
+	}
+	for i := doneBundles; i < len(bundles); i++ {
+		bundles[i].Bundle = s.currentID(model.ChargeBundle, bundles[i].Bundle)
+	}
+	return &model.Plan{Items: items, Bundles: bundles, Coupons: plan.Coupons}
+}
+
+// settledPlan is the part of a cart that the settled task can judge. The amendments stand for the rest.
+func (s *settlement) settledPlan(plan *model.Plan) *model.Plan {
+	plan = s.withAliases(plan, s.doneItems, s.doneBundles)
+	plan.Bundles = slices.DeleteFunc(plan.Bundles, func(use model.BundleUse) bool { return slices.Contains(s.withdrawn, use.Bundle) })
+	if s.isPaid {
 		plan.Coupons = nil
 	}
 	return plan
 }
 
+// inspector checks a cart against the settled task, and gives the true bill.
 func (s *settlement) inspector() func(*model.Plan, *solver.Meter) model.Inspection {
 	inspect := inspector(s.task)
 	return func(plan *model.Plan, meter *solver.Meter) model.Inspection {
-		in := inspect(s.open(plan), meter)
-		for i := range in.Charges {
-			in.Charges[i].Name = s.stated(in.Charges[i].Kind, in.Charges[i].Name)
+		inspection := inspect(s.settledPlan(plan), meter)
+		for i := range inspection.Charges {
+			charge := &inspection.Charges[i]
+			charge.Name = s.statedID(charge.Kind, charge.Name)
 		}
-		in.Charges, in.Total = append(in.Charges, s.amendments...), in.Total+s.extra
-		for k := range in.Values {
+		inspection.Charges = append(inspection.Charges, s.amendments...)
+		inspection.Total += s.amended
+		for k := range inspection.Values {
 			if s.task.Objective[k].Name == model.TermCost {
-				in.Values[k] += s.extra.Number()
+				inspection.Values[k] += s.amended.Number()
 			}
 		}
-		return in
+		return inspection
 	}
 }

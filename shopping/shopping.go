@@ -10,6 +10,9 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
+// freeCheckSteps are not charged to the meter. Usual carts take a few, and are checked whatever the limits.
+const freeCheckSteps = 10_000
+
 // Inspector returns the checker of a valid task. It is safe for concurrent use, with a meter for each call.
 func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspection {
 	if task.Past != nil {
@@ -21,8 +24,7 @@ func Inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspecti
 func inspector(task *model.Task) func(*model.Plan, *solver.Meter) model.Inspection {
 	checker := check.New(task)
 	return func(plan *model.Plan, meter *solver.Meter) model.Inspection {
-		// Usual carts take a few steps, and are checked whatever the limits.
-		free := 10_000
+		free := freeCheckSteps
 		return checker.Inspect(plan, func() bool {
 			free--
 			return free > 0 || meter.Spend(1)
@@ -56,7 +58,7 @@ func Weighs(c model.Condition) bool { return c.Whole().Kind == model.OnNeed }
 func Breaches(task *model.Task, plan *model.Plan, meter *solver.Meter) (broken []model.Condition, ok bool) {
 	if task.Past != nil {
 		s := settle(task)
-		task, plan = s.task, s.open(plan)
+		task, plan = s.task, s.settledPlan(plan)
 	}
 	return search.Breaches(task, plan, meter)
 }

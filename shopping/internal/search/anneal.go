@@ -11,239 +11,258 @@ import (
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
-// annealer looks for cheap carts by simulated annealing. It swaps a unit for another of its class, adds and drops
-// extras, and changes the coupons. It only suggests: the program checks what it finds.
+const (
+	// maxTableCells bounds products × coupons, and so the tables, to 16 MB.
+	maxTableCells = 4_000_000
+	// maxCartUnits is the most that a cart worth annealing has. Moves of one unit hardly change a larger one.
+	maxCartUnits = 200
+
+	// Temperatures are shares of a unit's mean price. A run starts at random from lowestStart, which keeps the start's
+	// coupons, to startRange times that, which forgets them. It ends at finalTemperature, where few moves go uphill.
+	lowestStart      = 0.01
+	startRange       = 20
+	finalTemperature = 0.003
+	// coolingStages is the number of temperatures, which fall by the same factor each time.
+	coolingStages = 16
+	// A run makes movesPerProduct, so that it tries each many times, and later runs make more. maxMoves keeps a run
+	// to some milliseconds, as no limit is looked at within it.
+	movesPerProduct = 40
+	maxMoves        = 200_000
+	// A step of the meter is about a microsecond: so many moves, or so many products in setting a run up.
+	movesPerStep    = 12
+	productsPerStep = 20
+)
+
+// annealer is the primal heuristic: simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983) over carts. On large
+// orders the tree finds good carts late, and with one in hand reduced-cost fixing rules most products out.
+//
+// It only suggests. Package mip checks each cart against the program, so the annealer may be blind to a rule, and its
+// floats decide nothing. Its seed is fixed, so every search takes the same course.
 type annealer struct {
-	*trolley
+	// order is only read.
+	order  *order
 	random *rand.Rand
-	// options has each class's products that may be bought, cheapest first, and any those of all classes.
-	options [][]int32
-	any     []int32
-	// limit is each product's most loose units, and spare how many units each class could do without.
-	limit, spare []int64
-	// costTerm is the index of that term, or -1.
+	cart   cart
+	moves  moveSet
+	// costTerm is the index of that term, or noTerm.
 	costTerm int
 	runs     int
 }
 
-// scout is nil where the cost plays no part or is to be high, and for a vast order.
-func (o *order) scout() mip.Scout {
-	const largestTable = 4_000_000
-	if len(o.loose)*len(o.task.Coupons) > largestTable || o.maximizes(model.TermCost) || !o.wantsCoupons() && o.task.Budget.Min == nil {
+// localSearch gives the order's primal heuristic. It is nil where the cost plays no part or is to be high, and for a
+// vast order.
+func localSearch(o *order) mip.Scout {
+	c := o.catalogue
+	costMatters := c.wantsCoupons() || o.task.Budget.Min != nil
+	if !costMatters || c.maximizes(model.TermCost) || len(o.task.Products)*len(o.task.Coupons) > maxTableCells {
 		return nil
 	}
 	var a *annealer
-	return func(e mip.Errand) ([]mip.Term, int) {
-		if a == nil {
-			a = &annealer{trolley: newTrolley(o), random: rand.New(rand.NewPCG(1, 1)), options: make([][]int32, len(o.classes))}
-			a.costTerm = slices.IndexFunc(o.terms, func(t model.Term) bool { return t.Name == model.TermCost })
+	return func(errand mip.Errand) ([]mip.Term, int) {
+		if a == nil { // most searches end before the first run
+			a = newAnnealer(o)
 		}
-		return a.run(e)
+		return a.run(errand)
 	}
 }
 
-// maxUnits is the most that a cart worth annealing has.
-const maxUnits = 200
+func newAnnealer(o *order) *annealer {
+	a := &annealer{
+		order:    o,
+		random:   rand.New(rand.NewPCG(1, 1)),
+		cart:     newCart(newPriceTables(o)),
+		costTerm: slices.IndexFunc(o.catalogue.terms, func(t model.Term) bool { return t.Name == model.TermCost }),
+	}
+	a.moves = moveSet{
+		cart:    &a.cart,
+		random:  a.random,
+		classOf: o.goods.classOf,
+		extras:  o.task.Extras,
+		byClass: make([][]int32, len(o.goods.classes)),
+		limit:   make([]int64, len(o.task.Products)),
+		spare:   make([]int64, len(o.goods.classes)),
+	}
+	return a
+}
 
-// begin takes the errand's cart, with other units in place of those that are ruled out.
-func (a *annealer) begin(e mip.Errand) bool {
-	a.reset(e.Start)
-	a.listOptions(e)
-	a.spare = a.spare[:0]
-	for k, c := range a.classes {
-		count := e.Start[c.count]
-		if int64(len(a.units))+count > maxUnits || count > 0 && len(a.options[k]) == 0 {
+// run cools once, and gives the cheapest cart that it has met which could beat the incumbent, or nil.
+func (a *annealer) run(errand mip.Errand) (values []mip.Term, steps int) {
+	steps = len(a.order.task.Products)/productsPerStep + 1
+	if !a.start(errand) {
+		return nil, steps
+	}
+	most, goodEnough := a.costTargets(errand)
+	a.runs++
+	temperature, cooling, movesPerStage := a.schedule()
+	current := energy(a.cart.price(math.MaxInt64))
+	for stage := range coolingStages {
+		for range movesPerStage {
+			made, ok := a.moves.makeRandom()
+			if !ok {
+				continue
+			}
+			// The Metropolis rule, with its chance drawn first, so that pricing can stop at what is acceptable.
+			uphill, _ := solver.Whole(temperature*a.random.ExpFloat64(), maxTotal)
+			acceptable := current + uphill
+			cost, shortfall := a.cart.price(max(acceptable, most))
+			if shortfall == 0 && cost <= most {
+				values = a.values(errand.Start)
+				most = cost - 1
+				if cost <= goodEnough {
+					return values, steps + (stage+1)*movesPerStage/movesPerStep
+				}
+			}
+			if next := energy(cost, shortfall); next <= acceptable {
+				current = next
+			} else {
+				a.moves.undo(made)
+			}
+		}
+		temperature *= cooling
+	}
+	return values, steps + coolingStages*movesPerStage/movesPerStep
+}
+
+// schedule draws a run's first temperature, and gives the factor from each stage to the next and the moves in each.
+func (a *annealer) schedule() (temperature, cooling float64, movesPerStage int) {
+	meanPrice := float64(a.cart.goods)/float64(len(a.cart.units)) + 1
+	temperature = meanPrice * lowestStart * math.Pow(startRange, a.random.Float64())
+	cooling = math.Pow(meanPrice*finalTemperature/temperature, 1.0/(coolingStages-1))
+	growth := 1 + math.Sqrt(float64(a.runs))/2
+	moves, _ := solver.Whole(min(maxMoves, movesPerProduct*float64(len(a.moves.all))*growth), maxMoves)
+	return temperature, cooling, int(moves) / coolingStages
+}
+
+// costTargets gives the most that a cart of use may cost, and a cost at which there is no point in going on.
+func (a *annealer) costTargets(errand mip.Errand) (most, goodEnough int64) {
+	most = a.cart.tables.budgetMax
+	if a.costTerm == noTerm || a.costTerm > errand.Term {
+		return most, most
+	}
+	if errand.Best != nil {
+		most = mostAllowed(errand, a.costTerm)
+	}
+	if a.costTerm == errand.Term {
+		return most, errand.Bound
+	}
+	return most, most
+}
+
+// mostAllowed is the most that a better solution has of a term up to the one being improved.
+func mostAllowed(errand mip.Errand, term int) int64 {
+	if term == errand.Term {
+		return errand.Best[term] - 1
+	}
+	return errand.Best[term]
+}
+
+// start fills the cart from the errand's point, and reports whether there is anything to anneal.
+func (a *annealer) start(errand mip.Errand) bool {
+	o, cart, point := a.order, &a.cart, errand.Start
+	cart.empty()
+	for b, v := range o.goods.bundles {
+		store := cart.tables.store[o.catalogue.contents[b][0].product]
+		cart.addBundles(store, o.catalogue.bundlePrice(b), point[v])
+	}
+	for i, r := range o.coupons.redemptions {
+		for range min(point[r.times], maxCartUnits) {
+			if !cart.mayUse(int32(i)) {
+				break
+			}
+			cart.changeUses(int32(i), 1)
+		}
+	}
+	a.listCandidates(errand)
+	for k := range o.goods.classes {
+		if !a.fillClass(k, point) {
 			return false
 		}
-		if a.spare = append(a.spare, 0); a.task.Extras && len(c.needs) <= 1 {
-			a.spare[k] = max(0, count-a.wanted[c.products[0]])
-		}
-		for _, p := range a.options[k] {
-			for n := min(e.Start[a.loose[p]], a.limit[p]); n > 0 && count > 0; n, count = n-1, count-1 {
-				a.push(p)
-			}
-		}
-		for _, p := range a.options[k] {
-			for ; count > 0 && a.count[p] < a.limit[p]; count-- {
-				a.push(p)
-			}
-		}
 	}
-	return len(a.units) > 0
+	return len(cart.units) > 0
 }
 
-// listOptions keeps to the start's side of the rules that the trolley does not know: exclusive products, and stores.
-func (a *annealer) listOptions(e mip.Errand) {
-	visited := a.storesFor(e)
-	a.any, a.limit = a.any[:0], append(a.limit[:0], make([]int64, len(a.loose))...)
-	for k := range a.options {
-		a.options[k] = a.options[k][:0]
+// fillClass gives the cart a point's units of one class, with the cheapest others in place of those that are ruled out.
+func (a *annealer) fillClass(k int, point []int64) bool {
+	o, cart, moves := a.order, &a.cart, &a.moves
+	class := &o.goods.classes[k]
+	missing, candidates := point[class.count], moves.byClass[k]
+	if int64(len(cart.units))+missing > maxCartUnits || (missing > 0 && len(candidates) == 0) {
+		return false
 	}
-	for _, p := range a.byPrice {
-		v, held := a.loose[p], a.held[p].At(e.Start)
-		a.limit[p] = min(e.Most[v], a.most[p]-held+e.Start[v])
-		if a.limit[p] > 0 && (held > 0 || !a.exclusive[p]) && visited[a.store[p]] {
-			a.options[a.classOf[p]], a.any = append(a.options[a.classOf[p]], p), append(a.any, p)
+	moves.spare[k] = 0
+	if o.task.Extras && len(class.needs) <= 1 {
+		moves.spare[k] = max(0, missing-o.catalogue.wanted[class.products[0]])
+	}
+	fillUpTo := func(p int32, most int64) {
+		for missing > 0 && cart.count[p] < most {
+			cart.addUnit(p)
+			missing--
+		}
+	}
+	for _, p := range candidates {
+		fillUpTo(p, min(point[o.goods.loose[p]], moves.limit[p]))
+	}
+	for _, p := range candidates {
+		fillUpTo(p, moves.limit[p])
+	}
+	return true
+}
+
+// listCandidates tells the moves which products they may add. It keeps to the start's side of the rules that the cart
+// does not know: exclusive products, and the number of stores.
+func (a *annealer) listCandidates(errand mip.Errand) {
+	o, tables, moves := a.order, &a.cart.tables, &a.moves
+	isAllowed := a.allowedStores(errand)
+	moves.clearCandidates()
+	for _, p := range tables.byPrice {
+		v := o.goods.loose[p]
+		held := o.goods.held[p].At(errand.Start)
+		bundled := held - errand.Start[v]
+		moves.limit[p] = min(errand.Most[v], o.catalogue.mostUnits[p]-bundled)
+		mayClash := held == 0 && tables.isExclusive[p]
+		if moves.limit[p] > 0 && !mayClash && isAllowed[tables.store[p]] {
+			moves.addCandidate(p)
 		}
 	}
 }
 
-// storesFor marks the stores to buy from: all or, where a term limits them, as many as it allows, the start's first.
-func (a *annealer) storesFor(e mip.Errand) []bool {
-	allowed := slices.Repeat([]bool{true}, len(a.subtotal))
-	k := slices.IndexFunc(a.terms, func(t model.Term) bool { return t.Name == model.TermStores && t.Sense == model.Minimize })
-	if k < 0 || k > e.Term || e.Best == nil {
+// allowedStores marks the stores to buy from: all or, where a term limits them, as many as it allows, those with the
+// most of the start's units first.
+func (a *annealer) allowedStores(errand mip.Errand) []bool {
+	tables := &a.cart.tables
+	allowed := slices.Repeat([]bool{true}, tables.stores)
+	k := slices.IndexFunc(a.order.catalogue.terms, func(t model.Term) bool { return t.Name == model.TermStores && t.Sense == model.Minimize })
+	if k == noTerm || k > errand.Term || errand.Best == nil {
 		return allowed
 	}
-	units := make([]int64, len(allowed))
-	for p, held := range a.held {
-		units[a.store[p]] += held.At(e.Start)
+	units := make([]int64, tables.stores)
+	for p, held := range a.order.goods.held {
+		units[tables.store[p]] += held.At(errand.Start)
 	}
-	order := a.random.Perm(len(units))
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(units[j], units[i]) })
-	for _, store := range order[min(len(order), int(max(0, limitOf(e, k)))):] {
-		allowed[store] = false
+	ranking := a.random.Perm(tables.stores)
+	slices.SortStableFunc(ranking, func(i, j int) int { return cmp.Compare(units[j], units[i]) })
+	for place, store := range ranking {
+		allowed[store] = int64(place) < mostAllowed(errand, k)
 	}
 	return allowed
 }
 
-// limitOf is the most that a better solution has of a term up to the errand's own.
-func limitOf(e mip.Errand, term int) int64 {
-	if term == e.Term {
-		return e.Best[term] - 1
+// values gives the program's variables for the cart as last priced. Its bundles are still those of the start.
+func (a *annealer) values(start []int64) []mip.Term {
+	o, cart := a.order, &a.cart
+	values := make([]mip.Term, 0, len(o.goods.bundles)+len(cart.tables.byPrice)+len(cart.times))
+	for _, v := range o.goods.bundles {
+		values = append(values, mip.Term{Var: v, Coef: start[v]})
 	}
-	return e.Best[term]
-}
-
-// run cools from a random heat: a low one keeps the start's coupons, and a high one forgets them.
-func (a *annealer) run(e mip.Errand) (values []mip.Term, steps int) {
-	steps = len(a.loose)/20 + 1
-	if !a.begin(e) {
-		return nil, steps
+	for _, p := range cart.tables.byPrice {
+		values = append(values, mip.Term{Var: o.goods.loose[p], Coef: cart.count[p]})
 	}
-	most, enough := a.ceilingCost, a.ceilingCost
-	if k := a.costTerm; k >= 0 && k <= e.Term {
-		if e.Best != nil {
-			most = limitOf(e, k)
-		}
-		if enough = most; k == e.Term {
-			enough = e.Bound
+	for i, r := range o.coupons.redemptions {
+		values = append(values, mip.Term{Var: r.times, Coef: cart.times[i]})
+		// Where some discount may be unused, the program cannot raise the discounts by itself.
+		if cart.tables.maySpill && cart.times[i] > 0 && !isFlat(r.coupon) {
+			values = append(values, mip.Term{Var: r.discount[0].Var, Coef: cart.discount[i]})
 		}
 	}
-	usual := float64(a.goods)/float64(len(a.units)) + 1
-	heat, cold := usual*leastHeat*math.Pow(heatRange, a.random.Float64()), usual*lastHeat
-	a.runs++
-	allMoves, _ := solver.Whole(min(mostMoves, firstMoves*float64(len(a.any))*(1+math.Sqrt(float64(a.runs))/2)), mostMoves)
-	moves := int(allMoves) / stages
-	cooling := math.Pow(cold/heat, 1.0/(stages-1))
-	cost, short := a.measure(math.MaxInt64)
-	now := cost + shortWeight*short
-	for stage := 0; stage < stages; stage, heat = stage+1, heat*cooling {
-		for range moves {
-			undo, ok := a.move()
-			if !ok {
-				continue
-			}
-			uphill, _ := solver.Whole(heat*a.random.ExpFloat64(), int64(model.MaxTotal))
-			allowed := now + uphill
-			cost, short := a.measure(max(allowed, most))
-			if short == 0 && cost <= most {
-				if values, most = a.values(), cost-1; cost <= enough {
-					return values, steps + (stage+1)*moves/movesPerStep
-				}
-			}
-			if next := cost + shortWeight*short; next <= allowed {
-				now = next
-			} else {
-				a.revert(undo)
-			}
-		}
-	}
-	return values, steps + stages*moves/movesPerStep
-}
-
-// Heats are shares of a unit's usual price. A run makes firstMoves for each product, and later ones more, up to some
-// milliseconds' worth.
-const (
-	leastHeat, heatRange, lastHeat = 0.01, 20, 0.003
-	stages                         = 16
-	firstMoves, mostMoves          = 40, 200_000
-	movesPerStep                   = 12
-)
-
-// shortWeight makes a cart that falls short of a threshold dearer than one that passes it by as much.
-const shortWeight = 2
-
-// undoing reverses a move: up to two units and two claims, each -1 for none.
-type undoing struct {
-	added, dropped, used, unused int32
-}
-
-func (a *annealer) revert(u undoing) {
-	if u.added >= 0 {
-		a.remove(len(a.units) - 1)
-		a.spare[a.classOf[u.added]]--
-	}
-	if u.dropped >= 0 {
-		a.push(u.dropped)
-		a.spare[a.classOf[u.dropped]]++
-	}
-	if u.used >= 0 {
-		a.use(u.used, -1)
-	}
-	if u.unused >= 0 {
-		a.use(u.unused, 1)
-	}
-}
-
-// move changes the cart, and is not ok if it has not.
-func (a *annealer) move() (u undoing, ok bool) {
-	u = undoing{-1, -1, -1, -1}
-	bits := a.random.Uint64()
-	pick := func(n int) int {
-		i := int((bits & 0xffff) * uint64(n) >> 16)
-		bits = bits>>16 | bits<<48
-		return i
-	}
-	// Of 16 kinds, three change the coupons: one adds a use, one moves it, and one drops it. Two are for extras.
-	slot, kind := pick(len(a.units)), pick(16)
-	old := a.units[slot]
-	if kind < 3 && len(a.claims) > 0 {
-		if kind > 0 && len(a.active) > 0 {
-			u.unused = a.active[pick(len(a.active))]
-			a.use(u.unused, -1)
-		}
-		coupons := len(a.task.Coupons)
-		if c := a.claimOf[int(old)*coupons+a.random.IntN(coupons)]; kind < 2 && c >= 0 && c != u.unused && a.mayUse(c) {
-			a.use(c, 1)
-			u.used = c
-		}
-		return u, u.used >= 0 || u.unused >= 0
-	}
-	options, isSpare := a.options[a.classOf[old]], a.spare[a.classOf[old]] > 0
-	switch {
-	case kind == 3 && isSpare && len(a.units) > 1:
-		options = nil
-	case kind == 4 && a.task.Extras && len(a.units) < maxUnits:
-		options, old = a.any, -1
-	case kind < 8 && isSpare:
-		options = a.any
-	}
-	if n := len(options); n > 0 {
-		if kind%2 == 1 { // half the time, the cheap ones are likelier
-			n = 1 + pick(n)
-		}
-		if u.added = options[pick(n)]; u.added == old || a.count[u.added] >= a.limit[u.added] {
-			return u, false
-		}
-	}
-	if u.dropped = old; old >= 0 {
-		a.remove(slot)
-		a.spare[a.classOf[old]]--
-	}
-	if u.added >= 0 {
-		a.push(u.added)
-		a.spare[a.classOf[u.added]]++
-	}
-	return u, true
+	return values
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -9,226 +8,263 @@ import (
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
-// claim is a coupon's use on one group.
-type claim struct {
-	*model.Coupon
-	group   string
-	members []int
-	times   mip.Var
-	// off is its discount, whether or not the goods can bear it. It has one term.
-	off mip.Sum
+// coupons writes the variables and rows of an order's coupons.
+type coupons struct {
+	task      *model.Task
+	catalogue *catalogue
+	program   *program
+	goods     *goods
+	// exactCost is the order's.
+	exactCost bool
+	// redemptions are in the order in which they apply: those on the cart come last.
+	redemptions []redemption
 }
 
-// addCoupons returns the discounts.
-func (o *order) addCoupons() (discounts mip.Sum) {
-	sequential := o.task.Stacking == model.Sequential
-	uses := map[string]mip.Var{}
-	var earlier mip.Sum
-	for _, onCart := range []bool{false, true} {
-		for i := range o.task.Coupons {
-			if coupon := &o.task.Coupons[i]; coupon.OnCart() == onCart && !o.isStopped() {
-				// Under sequential, a smaller discount could save a cart coupon's threshold.
-				total, off := o.addCoupon(coupon, earlier, o.tight || sequential && !onCart)
-				uses[coupon.ID], discounts = total, append(discounts, off...)
-			}
-		}
-		if sequential {
-			earlier = slices.Clone(discounts)
-		}
+// redemption is a coupon applied to one group: the cart, a brand or a store.
+type redemption struct {
+	coupon *model.Coupon
+	group  string
+	// products are those that add to its base.
+	products []int
+	// times is how often it is used.
+	times mip.Var
+	// discount is what it takes off, whether or not the goods can bear that. It has one term.
+	discount mip.Sum
+}
+
+// threshold is the base that its uses need together.
+func (r redemption) threshold() mip.Sum { return r.times.Times(int64(r.coupon.Threshold)) }
+
+// isFlat holds for an amount that no valid base can cut short.
+func isFlat(coupon *model.Coupon) bool {
+	return coupon.Amount != nil && *coupon.Amount <= coupon.Threshold
+}
+
+// mostPerUse is a coupon's amount or its cap, or nil if it has neither.
+func mostPerUse(coupon *model.Coupon) *model.Money {
+	if coupon.Amount != nil {
+		return coupon.Amount
 	}
-	if o.isStopped() {
+	return coupon.Cap
+}
+
+func isOnBrandOrStore(coupon *model.Coupon) bool { return !coupon.OnCart() }
+
+// addAll returns the discounts. Under sequential, those on brands and stores lower the bases of those on the cart.
+func (c *coupons) addAll() mip.Sum {
+	sequential := c.task.Stacking == model.Sequential
+	uses := map[string]mip.Var{}
+	// Under sequential these must be exact too: an understated one could save a cart coupon's threshold.
+	first := c.addChosen(isOnBrandOrStore, nil, c.exactCost || sequential, uses)
+	var earlier mip.Sum
+	if sequential {
+		earlier = first
+	}
+	second := c.addChosen((*model.Coupon).OnCart, earlier, c.exactCost, uses)
+	if c.catalogue.isStopped() {
 		return nil
 	}
-	o.addExclusions(uses)
-	if o.consumes() {
-		o.addBacking()
+	c.addExclusions(uses)
+	if consumes(c.task) {
+		c.addConsume()
+	}
+	return slices.Concat(first, second)
+}
+
+// addChosen returns the discounts of some coupons, and notes in uses how often each is used.
+func (c *coupons) addChosen(chosen func(*model.Coupon) bool, earlier mip.Sum, exact bool, uses map[string]mip.Var) (discounts mip.Sum) {
+	for i := range c.task.Coupons {
+		coupon := &c.task.Coupons[i]
+		if chosen(coupon) && !c.catalogue.isStopped() {
+			times, discount := c.addCoupon(coupon, earlier, exact)
+			uses[coupon.ID] = times
+			discounts = append(discounts, discount...)
+		}
 	}
 	return discounts
 }
 
-func (o *order) consumes() bool { return cmp.Or(o.task.Stacking, model.Consume) == model.Consume }
-
 // addCoupon returns how often the coupon is used, and what it takes off. Its bases are lowered by earlier.
-func (o *order) addCoupon(coupon *model.Coupon, earlier mip.Sum, exact bool) (total mip.Var, off mip.Sum) {
-	claims := o.findClaims(coupon)
-	var all []mip.Var
-	for i := range claims {
-		c, rank := &claims[i], mip.Minor
-		if len(claims) == 1 {
-			rank = mip.Major
-		}
-		c.times = o.NewVar(o.mostTimes(c), rank)
-		all = append(all, c.times)
-		o.requireThreshold(c, earlier)
-		if isFlat(coupon) {
-			c.off = c.times.Times(int64(*coupon.Amount))
-		} else {
-			c.off = o.addDiscount(c, earlier, exact).Times(1)
-		}
-		off = append(off, c.off...)
+func (c *coupons) addCoupon(coupon *model.Coupon, earlier mip.Sum, exact bool) (times mip.Var, discount mip.Sum) {
+	program := c.program
+	redemptions := c.findRedemptions(coupon)
+	rank := mip.Minor // whether a coupon is used matters more than where
+	if len(redemptions) == 1 {
+		rank = mip.Major
 	}
-	o.claims = append(o.claims, claims...)
-	if len(all) == 1 {
-		total = all[0]
+	var timesByGroup []mip.Var
+	for i := range redemptions {
+		r := &redemptions[i]
+		r.times = program.NewVar(c.mostTimes(r), rank)
+		timesByGroup = append(timesByGroup, r.times)
+		c.addThreshold(r, earlier)
+		if isFlat(coupon) {
+			r.discount = r.times.Times(int64(*coupon.Amount))
+		} else {
+			r.discount = c.addDiscount(r, earlier, exact).Times(1)
+		}
+		discount = append(discount, r.discount...)
+	}
+	c.redemptions = append(c.redemptions, redemptions...)
+
+	if len(timesByGroup) == 1 {
+		times = timesByGroup[0]
 	} else {
-		total = o.NewVar(min(int64(coupon.Copies()), o.Most(mip.Total(all))), mip.Major)
-		o.Equal(mip.Total(all).Plus(-1, total.Times(1)), 0)
+		total := mip.Total(timesByGroup)
+		times = program.NewVar(min(int64(coupon.Copies()), program.Most(total)), mip.Major)
+		program.Equal(total.Plus(-1, times.Times(1)), 0)
 	}
 	if isFlat(coupon) {
-		off = total.Times(int64(*coupon.Amount))
+		discount = times.Times(int64(*coupon.Amount))
 	}
-	return total, off
+	return times, discount
 }
 
-// isFlat holds for an amount that no valid base can cut short.
-func isFlat(c *model.Coupon) bool { return c.Amount != nil && *c.Amount <= c.Threshold }
-
-// findClaims lists the groups whose base could be enough for the coupon.
-func (o *order) findClaims(coupon *model.Coupon) (claims []claim) {
-	index := map[string]int{}
-	for p, v := range o.loose {
-		if v == none || o.price(p) == 0 {
+// findRedemptions lists the groups whose base could be enough for the coupon.
+func (c *coupons) findRedemptions(coupon *model.Coupon) (found []redemption) {
+	byGroup := map[string]int{}
+	for p := range c.task.Products {
+		if !c.goods.addsToBase(p) {
 			continue
 		}
-		if name, ok := coupon.Group(&o.task.Products[p]); ok {
-			i, known := index[model.Fold(name)]
-			if !known {
-				i, claims = len(claims), append(claims, claim{Coupon: coupon, group: name})
-				index[model.Fold(name)] = i
-			}
-			claims[i].members = append(claims[i].members, p)
+		group, applies := coupon.Group(&c.task.Products[p])
+		if !applies {
+			continue
 		}
+		folded := model.Fold(group)
+		i, known := byGroup[folded]
+		if !known {
+			i = len(found)
+			byGroup[folded] = i
+			found = append(found, redemption{coupon: coupon, group: group})
+		}
+		found[i].products = append(found[i].products, p)
 	}
-	return slices.DeleteFunc(claims, func(c claim) bool { return o.mostTimes(&c) == 0 })
+	return slices.DeleteFunc(found, func(r redemption) bool { return c.mostTimes(&r) == 0 })
 }
 
-// mostSpend bounds the price of the loose units of some products: no class gives more units than its count allows.
-func (o *order) mostSpend(products []int) (most int64) {
-	type top struct{ all, dearest int64 }
-	tops := make([]top, len(o.classes))
-	for _, p := range products {
-		t := &tops[o.classOf[p]]
-		t.all, t.dearest = min(t.all+o.price(p)*o.most[p], int64(model.MaxTotal)), max(t.dearest, o.price(p))
-	}
-	for i, t := range tops {
-		if units := o.Most(o.classes[i].count.Times(1)); t.dearest > 0 && units <= t.all/t.dearest {
-			t.all = units * t.dearest
-		}
-		most = min(most+t.all, int64(model.MaxTotal))
-	}
-	if o.ceiling > 0 {
-		return min(most, o.ceiling)
-	}
-	return most
-}
-
-func (o *order) mostTimes(c *claim) int64 {
-	most, base := int64(c.Copies()), o.mostSpend(c.members)
-	if c.Threshold > 0 {
-		most = min(most, base/int64(c.Threshold))
+// mostTimes bounds a redemption's uses: by the copies, by the thresholds that its base can reach, and by what can gain.
+func (c *coupons) mostTimes(r *redemption) int64 {
+	coupon := r.coupon
+	most, base := int64(coupon.Copies()), c.goods.mostSpend(r.products)
+	if coupon.Threshold > 0 {
+		most = min(most, base/int64(coupon.Threshold))
 	}
 	switch {
-	case c.Percent == nil && o.listing:
+	case coupon.Percent != nil: // it applies to a group once
+		return min(most, 1)
+	case c.catalogue.idleCoupons:
 		return most
-	case c.Percent != nil || *c.Amount == 0:
+	case *coupon.Amount == 0:
 		return min(most, 1)
 	}
-	return min(most, solver.CeilDiv(base, int64(*c.Amount))) // more uses take nothing more
+	return min(most, solver.CeilDiv(base, int64(*coupon.Amount))) // more uses take nothing more
 }
 
-// requireThreshold makes n uses need a base above 0, and of n × threshold.
-func (o *order) requireThreshold(c *claim, earlier mip.Sum) {
-	most := o.Most(c.times.Times(1))
-	needed := c.times.Times(int64(c.Threshold))
-	if c.Threshold == 0 {
-		needed = o.flag(c.times.Times(1), mip.Minor).Times(1)
+// addIsUsed returns an indicator for a redemption's being used at all.
+func (c *coupons) addIsUsed(r *redemption) mip.Var {
+	return c.program.indicator(r.times.Times(1), mip.Minor)
+}
+
+// addThreshold makes n uses need a base above 0, and of n × threshold.
+func (c *coupons) addThreshold(r *redemption, earlier mip.Sum) {
+	threshold := int64(r.coupon.Threshold)
+	needed := r.threshold()
+	if threshold == 0 {
+		needed = c.addIsUsed(r).Times(1)
 	}
-	// Under consume a row of the backing says as much, unless some unit is dear enough for its price to be cut down.
-	enough := max(1, most*int64(c.Threshold))
-	if !o.consumes() || c.Threshold == 0 || slices.ContainsFunc(c.members, func(p int) bool { return o.price(p) > enough }) {
-		o.AtLeast(o.spend(c.members, enough).Plus(-1, needed), 0)
+	// Under consume a row of addConsume says as much, unless some unit is dear enough for its coefficient to be tightened.
+	enough := max(1, c.program.limit(r.times)*threshold)
+	isTightened := func(p int) bool { return c.catalogue.price(p) > enough }
+	if !consumes(c.task) || threshold == 0 || slices.ContainsFunc(r.products, isTightened) {
+		c.program.AtLeast(c.goods.spendUpTo(r.products, enough).Plus(-1, needed), 0)
 	}
 	if len(earlier) > 0 {
-		o.atMostWhenUsed(c, needed.Plus(1, earlier).Plus(-1, o.spend(c.members, 0)), o.shortfall(c, earlier))
+		missing := needed.Plus(1, earlier).Plus(-1, c.goods.spend(r.products))
+		c.atMostZeroIfUsed(r, missing, c.mostOverdraft(r, earlier))
 	}
 }
 
-// shortfall bounds how far the earlier discounts can pass a cart coupon's base.
-func (o *order) shortfall(c *claim, earlier mip.Sum) int64 {
-	if len(c.members) == o.countPriced() && o.rate(func(other *model.Coupon) bool { return !other.OnCart() }) <= whole {
+// mostOverdraft bounds how far the earlier discounts can pass a cart coupon's base.
+func (c *coupons) mostOverdraft(r *redemption, earlier mip.Sum) int64 {
+	if len(r.products) == c.goods.countPriced() && c.catalogue.rate(isOnBrandOrStore) <= hundredPercent {
 		return 0 // they come from this very base, and take at most all of it
 	}
-	return o.Most(earlier)
+	return c.program.Most(earlier)
 }
 
-// countPriced counts the products that can add to a base.
-func (o *order) countPriced() (count int) {
-	for p, v := range o.loose {
-		if v != none && o.price(p) > 0 {
-			count++
-		}
+// atMostZeroIfUsed requires sum ≤ 0 if the redemption is used. Otherwise the sum must be known to be at most bigM.
+func (c *coupons) atMostZeroIfUsed(r *redemption, sum mip.Sum, bigM int64) {
+	if bigM > 0 {
+		sum = sum.Plus(bigM, c.addIsUsed(r).Times(1))
 	}
-	return count
+	c.program.AtMost(sum, bigM)
 }
 
-// atMostWhenUsed requires sum ≤ 0 if the claim is used. Otherwise the sum must be known to be at most slack.
-func (o *order) atMostWhenUsed(c *claim, sum mip.Sum, slack int64) {
-	if slack > 0 {
-		sum = sum.Plus(slack, o.flag(c.times.Times(1), mip.Minor).Times(1))
+// shareOf is the fraction of its base that a coupon may take, in lowest terms. An amount may take all of it.
+func shareOf(coupon *model.Coupon) (numerator, denominator int64) {
+	if coupon.Percent == nil {
+		return 1, 1
 	}
-	o.AtMost(sum, slack)
+	divisor := solver.GCD(int64(*coupon.Percent), int64(hundredPercent))
+	return int64(*coupon.Percent) / divisor, int64(hundredPercent) / divisor
 }
 
-// addDiscount returns what a claim takes off: the lesser of a fixed part, which is n × amount or the cap, and a share
-// of the base, rounded down. Unless it is exact, it may take less.
-func (o *order) addDiscount(c *claim, earlier mip.Sum, exact bool) mip.Var {
-	parts, of := int64(1), int64(1)
-	if c.Percent != nil {
-		unit := solver.GCD(int64(*c.Percent), int64(whole))
-		parts, of = int64(*c.Percent)/unit, int64(whole)/unit
+// addDiscount returns what a redemption takes off: the lesser of a fixed part, which is n × amount or the cap, and a
+// share of the base, rounded down. Unless it is exact, it may take less.
+func (c *coupons) addDiscount(r *redemption, earlier mip.Sum, exact bool) mip.Var {
+	program := c.program
+	numerator, denominator := shareOf(r.coupon)
+	mostShare := fractionOf(c.goods.mostSpend(r.products), numerator, denominator)
+	perUse := mostShare
+	if most := mostPerUse(r.coupon); most != nil {
+		perUse = min(perUse, int64(*most))
 	}
-	base := o.mostSpend(c.members)
-	most := base/of*parts + base%of*parts/of
-	each, capped := most, false
-	if limit := cmp.Or(c.Amount, c.Cap); limit != nil && int64(*limit) < most {
-		each, capped = int64(*limit), true
+
+	// discount ≤ fixed
+	fixed := r.times.Times(perUse)
+	discount := program.NewVar(min(mostShare, program.Most(fixed)), mip.Derived)
+	program.AtMost(discount.Times(1).Plus(-1, fixed), 0)
+
+	// denominator × discount ≤ numerator × base. The base of an unused coupon may be below 0, and then this is lifted.
+	base := c.goods.spend(r.products).Plus(-1, earlier)
+	overShare := discount.Times(denominator).Plus(-1, scaled(numerator, base))
+	var bigM int64
+	if len(earlier) > 0 && c.mostOverdraft(r, earlier) > 0 {
+		bigM = program.Most(scaled(numerator, earlier))
 	}
-	fixed := c.times.Times(each)
-	off := o.NewVar(min(most, o.Most(fixed)), mip.Derived)
-	o.AtMost(off.Times(1).Plus(-1, fixed), 0)
-	share := mip.Sum{}.Plus(parts, o.spend(c.members, 0).Plus(-1, earlier))
-	excess, slack := off.Times(of).Plus(-1, share), int64(0)
-	if len(earlier) > 0 && o.shortfall(c, earlier) > 0 {
-		slack = o.Most(mip.Sum{}.Plus(parts, earlier))
-	}
-	o.atMostWhenUsed(c, excess, slack)
+	c.atMostZeroIfUsed(r, overShare, bigM)
 	if !exact {
-		return off
+		return discount
 	}
-	// A used claim reaches one of the two: its share to within the rounding, or its fixed part.
-	byShare := o.flag(c.times.Times(1), mip.Minor)
-	if capped {
-		used := byShare
-		byShare = o.NewVar(1, mip.Minor)
-		o.AtMost(byShare.Times(1).Plus(-1, used.Times(1)), 0)
-		o.AtMost(fixed.Plus(-1, off.Times(1)).Plus(-o.Most(fixed), byShare.Times(1)), 0)
+
+	// A used redemption reaches one of the two: its fixed part, or its share to within the rounding.
+	used := c.addIsUsed(r)
+	reachesShare := used
+	if perUse < mostShare {
+		reachesShare = program.NewVar(1, mip.Minor)
+		program.AtMost(reachesShare.Times(1).Plus(-1, used.Times(1)), 0)
+		underFixed := fixed.Plus(-1, discount.Times(1))
+		program.AtMost(underFixed.Plus(-program.Most(fixed), reachesShare.Times(1)), 0)
 	}
-	slack = o.Most(mip.Sum{}.Plus(most+1, byShare.Times(of))) // the share never passes this
-	o.AtMost(mip.Sum{}.Plus(-1, excess).Plus(slack, byShare.Times(1)), of-1+slack)
-	return off
+	bigM = program.Most(scaled(mostShare+1, reachesShare.Times(denominator))) // numerator × base never passes this
+	underShare := scaled(-1, overShare)
+	program.AtMost(underShare.Plus(bigM, reachesShare.Times(1)), denominator-1+bigM)
+	return discount
 }
 
-func (o *order) addExclusions(uses map[string]mip.Var) {
-	flags := map[string]mip.Var{}
-	used := func(id string) mip.Var {
-		if _, made := flags[id]; !made {
-			flags[id] = o.flag(uses[id].Times(1), mip.Major)
+// addExclusions forbids each pair of coupons that exclude each other. Uses has how often each coupon is used.
+func (c *coupons) addExclusions(uses map[string]mip.Var) {
+	indicators := map[string]mip.Var{}
+	isUsed := func(id string) mip.Var {
+		if _, made := indicators[id]; !made {
+			indicators[id] = c.program.indicator(uses[id].Times(1), mip.Major)
 		}
-		return flags[id]
+		return indicators[id]
 	}
-	for _, coupon := range o.task.Coupons {
+	for _, coupon := range c.task.Coupons {
 		for _, other := range coupon.Excludes {
-			o.AtMost(mip.Total([]mip.Var{used(coupon.ID), used(other)}), 1)
+			c.program.AtMost(mip.Total([]mip.Var{isUsed(coupon.ID), isUsed(other)}), 1)
 		}
 	}
 }

@@ -2,66 +2,82 @@ package search
 
 import "slices"
 
-// flow backs claims with the money in some pools, by augmenting paths.
+// flow is a maximum flow from supplies to demands, by augmenting paths (Ford and Fulkerson, 1956), found depth first.
+// The graph is bipartite, and its arcs have no limit.
 type flow struct {
-	// reach lists each claim's pools. Each pool has some money left, and has given the rest.
-	reach [][]int
-	left  []int64
-	gifts [][]gift
-	// seen marks the pools that the last search for more has been through.
-	seen []bool
+	// sources lists the supplies that each demand can draw on.
+	sources [][]int
+	// Each supply has some amount left, and has sent the rest.
+	left []int64
+	sent [][]arcFlow
+	// visited marks the supplies that the last search for a path has been through.
+	visited []bool
 }
 
-type gift struct {
-	claim  int
+// arcFlow is what a supply has sent to one demand.
+type arcFlow struct {
+	demand int
 	amount int64
 }
 
-// reset makes empty pools, and claims that reach none.
-func (f *flow) reset(pools, claims int) {
-	f.left, f.seen = slices.Grow(f.left[:0], pools)[:pools], slices.Grow(f.seen[:0], pools)[:pools]
-	f.gifts, f.reach = slices.Grow(f.gifts[:0], pools)[:pools], slices.Grow(f.reach[:0], claims)[:claims]
-	for pool := range pools {
-		f.left[pool], f.gifts[pool] = 0, f.gifts[pool][:0]
+// resized keeps a buffer's storage, and what is in it.
+func resized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
+
+// reset makes empty supplies, and demands that can draw on none.
+func (f *flow) reset(supplies, demands int) {
+	f.left = resized(f.left, supplies)
+	f.sent = resized(f.sent, supplies)
+	f.visited = resized(f.visited, supplies)
+	f.sources = resized(f.sources, demands)
+	for supply := range supplies {
+		f.refill(supply, 0)
 	}
-	for claim := range claims {
-		f.reach[claim] = f.reach[claim][:0]
+	for demand := range demands {
+		f.sources[demand] = f.sources[demand][:0]
 	}
 }
 
-// back finds a claim as much as it wants, or as there is.
-func (f *flow) back(claim int, want int64) (sum int64) {
+// refill gives a supply an amount, none of it sent.
+func (f *flow) refill(supply int, amount int64) {
+	f.left[supply] = amount
+	f.sent[supply] = f.sent[supply][:0]
+}
+
+// meet finds a demand as much as it wants, or as there is. The other demands keep as much as they have.
+func (f *flow) meet(demand int, want int64) (sum int64) {
 	for sum < want {
-		clear(f.seen)
-		got := f.draw(claim, want-sum)
-		if sum += got; got == 0 {
+		clear(f.visited)
+		got := f.augment(demand, want-sum)
+		if got == 0 {
 			break
 		}
+		sum += got
 	}
 	return sum
 }
 
-// draw finds up to want for a claim, from a pool that has it left or whose other claims can draw elsewhere.
-func (f *flow) draw(claim int, want int64) int64 {
-	for _, pool := range f.reach[claim] {
-		if got := min(want, f.left[pool]); got > 0 {
-			f.left[pool] -= got
-			f.give(pool, claim, got)
+// augment finds up to want along one path: from a supply that has it left, or whose other demands can draw elsewhere.
+func (f *flow) augment(demand int, want int64) int64 {
+	for _, supply := range f.sources[demand] {
+		if got := min(want, f.left[supply]); got > 0 {
+			f.left[supply] -= got
+			f.send(supply, demand, got)
 			return got
 		}
 	}
-	for _, pool := range f.reach[claim] {
-		if f.seen[pool] {
+	for _, supply := range f.sources[demand] {
+		if f.visited[supply] {
 			continue
 		}
-		f.seen[pool] = true
-		for i, g := range f.gifts[pool] {
-			if g.amount == 0 || g.claim == claim {
+		f.visited[supply] = true
+		for i, arc := range f.sent[supply] {
+			if arc.amount == 0 || arc.demand == demand {
 				continue
 			}
-			if got := f.draw(g.claim, min(want, g.amount)); got > 0 {
-				f.gifts[pool][i].amount -= got
-				f.give(pool, claim, got)
+			got := f.augment(arc.demand, min(want, arc.amount))
+			if got > 0 {
+				f.sent[supply][i].amount -= got
+				f.send(supply, demand, got)
 				return got
 			}
 		}
@@ -69,10 +85,13 @@ func (f *flow) draw(claim int, want int64) int64 {
 	return 0
 }
 
-func (f *flow) give(pool, claim int, amount int64) {
-	if i := slices.IndexFunc(f.gifts[pool], func(g gift) bool { return g.claim == claim }); i >= 0 {
-		f.gifts[pool][i].amount += amount
-	} else {
-		f.gifts[pool] = append(f.gifts[pool], gift{claim, amount})
+func (f *flow) send(supply, demand int, amount int64) {
+	arcs := f.sent[supply]
+	for i := range arcs {
+		if arcs[i].demand == demand {
+			arcs[i].amount += amount
+			return
+		}
 	}
+	f.sent[supply] = append(arcs, arcFlow{demand, amount})
 }

@@ -15,50 +15,52 @@ func oldLines(task *model.Task) []model.Line {
 	return append(task.Past.Kept.Lines(), task.Past.Rest.Lines()...)
 }
 
-// priceOf is that of a unit or a bundle or, for a coupon, of enough units to use it once.
-func (c *catalogue) priceOf(l model.Line) int64 {
-	if p := slices.IndexFunc(c.task.Products, func(p model.Product) bool { return p.ID == l.Product }); p >= 0 {
+// linePrice is that of a line's unit or bundle or, for a coupon, of enough units to use it once.
+func (c *catalogue) linePrice(line model.Line) int64 {
+	if p := slices.IndexFunc(c.task.Products, func(p model.Product) bool { return p.ID == line.Product }); p >= 0 {
 		return c.price(p)
 	}
-	if b := slices.IndexFunc(c.task.Bundles, func(b model.Bundle) bool { return b.ID == l.Bundle }); b >= 0 {
-		return int64(*c.task.Bundles[b].Price)
+	if b := c.findBundle(line.Bundle); b >= 0 {
+		return c.bundlePrice(b)
 	}
-	if k := slices.IndexFunc(c.task.Coupons, func(c model.Coupon) bool { return c.ID == l.Coupon }); k >= 0 {
-		var dearest int64
-		for p := range c.most {
-			dearest = max(dearest, c.price(p))
-		}
-		return int64(c.task.Coupons[k].Threshold) + dearest
+	k := slices.IndexFunc(c.task.Coupons, func(coupon model.Coupon) bool { return coupon.ID == line.Coupon })
+	if k < 0 {
+		return 0
 	}
-	return 0
+	var dearest int64
+	for p := range c.task.Products {
+		dearest = max(dearest, c.price(p))
+	}
+	return int64(c.task.Coupons[k].Threshold) + dearest
 }
 
-// planned is a product's loose units in the old cart.
-func (c *catalogue) planned(p int) (units int64) {
-	for _, l := range oldLines(c.task) {
-		if l.Product == c.task.Products[p].ID {
-			units += l.Quantity.OrOne()
+// plannedUnits is a product's loose units in the old cart.
+func (c *catalogue) plannedUnits(p int) (units int64) {
+	for _, line := range oldLines(c.task) {
+		if line.Product == c.task.Products[p].ID {
+			units += line.Quantity.OrOne()
 		}
 	}
 	return units
 }
 
-// eachPurchase visits the loose units of each product and the copies of each bundle, with how many some lines hold.
-func (o *order) eachPurchase(lines []model.Line, visit func(bought mip.Sum, held int64)) {
-	loose, packs := map[string]int64{}, map[string]int64{}
-	for _, l := range lines {
-		loose[l.Product] += l.Quantity.OrOne()
-		packs[l.Bundle] += l.Count.OrOne()
+// eachPurchase calls f with the loose units of each product and the copies of each bundle, and how many some lines hold.
+func (g *goods) eachPurchase(lines []model.Line, f func(bought mip.Sum, inLines int64)) {
+	task := g.catalogue.task
+	units, copies := map[string]int64{}, map[string]int64{}
+	for _, line := range lines {
+		units[line.Product] += line.Quantity.OrOne()
+		copies[line.Bundle] += line.Count.OrOne()
 	}
-	for p, v := range o.loose {
+	for p, v := range g.loose {
 		var bought mip.Sum
-		if v != none {
+		if v != noVar {
 			bought = v.Times(1)
 		}
-		visit(bought, loose[o.task.Products[p].ID])
+		f(bought, units[task.Products[p].ID])
 	}
-	for b, v := range o.packs {
-		visit(v.Times(1), packs[o.task.Bundles[b].ID])
+	for b, v := range g.bundles {
+		f(v.Times(1), copies[task.Bundles[b].ID])
 	}
 }
 
@@ -67,43 +69,46 @@ func (o *order) addKept() {
 	if o.task.Past == nil {
 		return
 	}
-	o.eachPurchase(o.task.Past.Kept.Lines(), func(bought mip.Sum, kept int64) {
-		if kept > 0 {
-			o.AtLeast(bought, kept)
+	kept := o.task.Past.Kept
+	o.goods.eachPurchase(kept.Lines(), func(bought mip.Sum, inLines int64) {
+		if inLines > 0 {
+			o.program.AtLeast(bought, inLines)
 		}
 	})
-	kept := o.task.Past.Kept.Coupons
-	for _, use := range kept {
-		var times mip.Sum
-		var count int64
-		isUse := func(coupon, group string) bool {
+	for _, use := range kept.Coupons {
+		isSame := func(coupon, group string) bool {
 			return coupon == use.Coupon && model.Fold(group) == model.Fold(use.Group)
 		}
-		for _, c := range o.claims {
-			if isUse(c.ID, c.group) {
-				times = append(times, c.times.Times(1)...)
+		var times mip.Sum
+		for _, r := range o.coupons.redemptions {
+			if isSame(r.coupon.ID, r.group) {
+				times = append(times, mip.Term{Var: r.times, Coef: 1})
 			}
 		}
-		for _, other := range kept {
-			if isUse(other.Coupon, other.Group) {
+		var count int64
+		for _, other := range kept.Coupons {
+			if isSame(other.Coupon, other.Group) {
 				count += other.Count.OrOne()
 			}
 		}
-		o.AtLeast(times, count)
+		o.program.AtLeast(times, count)
 	}
 }
 
-// countChanges adds up |bought − planned|, which is bought − planned and twice what is short of that.
-func (o *order) countChanges() (sum mip.Sum) {
-	var all int64
-	o.eachPurchase(oldLines(o.task), func(bought mip.Sum, planned int64) {
-		if sum, all = append(sum, bought...), all+planned; planned > 0 {
-			short := o.NewVar(planned, mip.Derived)
-			o.AtLeast(bought.Plus(1, short.Times(1)), planned)
-			sum = append(sum, mip.Term{Var: short, Coef: 2})
+// countChanges adds up |bought − planned|, which is bought − planned and twice the shortfall of bought.
+func (g *goods) countChanges() (sum mip.Sum) {
+	program := g.program
+	var allPlanned int64
+	g.eachPurchase(oldLines(g.catalogue.task), func(bought mip.Sum, planned int64) {
+		sum = append(sum, bought...)
+		allPlanned += planned
+		if planned > 0 {
+			shortfall := program.NewVar(planned, mip.Derived)
+			program.AtLeast(bought.Plus(1, shortfall.Times(1)), planned)
+			sum = append(sum, mip.Term{Var: shortfall, Coef: 2})
 		}
 	})
-	one := o.NewVar(1, mip.Derived)
-	o.Equal(one.Times(1), 1)
-	return sum.Plus(-all, one.Times(1))
+	one := program.NewVar(1, mip.Derived) // a sum has no constant part
+	program.Equal(one.Times(1), 1)
+	return sum.Plus(-allPlanned, one.Times(1))
 }

@@ -67,20 +67,22 @@ func TestAnnealerFindsCheapCartsThatHold(t *testing.T) {
 		task := brute.Shopping(r, 4)
 		task.Objective, task.Distinct, task.Exclusive = []model.Term{{Sense: model.Maximize, Name: model.TermCost}}, false, nil
 		dearest, _, err := Solve(task, false, meter(0))
-		if require.NoError(t, err); dearest == nil {
+		require.NoError(t, err)
+		if dearest == nil {
 			continue
 		}
 		task.Objective[0].Sense = model.Minimize
 		c, err := newCatalogue(task, task.Objective, nil)
 		require.NoError(t, err)
-		o, cost, _, _ := newOrder(c, nil)
-		start, err := o.Satisfy(mip.Sum{}.Plus(-1, cost), meter(0))
+		o, err := newOrder(c, nil)
+		require.NoError(t, err)
+		start, err := o.program.Satisfy(scaled(-1, o.cost), meter(0))
 		require.NoError(t, err)
 		most := make([]int64, len(start.Point))
 		for v := range most {
-			most[v] = o.Most(mip.Var(v).Times(1))
+			most[v] = o.program.limit(mip.Var(v))
 		}
-		values, _ := o.scout()(mip.Errand{Start: start.Point, Most: most, Bound: -1})
+		values, _ := localSearch(o)(mip.Errand{Start: start.Point, Most: most, Bound: -1})
 		if values == nil {
 			continue
 		}
@@ -88,8 +90,9 @@ func TestAnnealerFindsCheapCartsThatHold(t *testing.T) {
 			start.Point[value.Var] = value.Coef
 		}
 		best, _ := brute.Best(task)
-		inspection := check.New(task).Inspect(o.cart(start.Point), func() bool { return true })
-		if tried++; inspection.Holds() {
+		inspection := check.New(task).Inspect(o.plan(start.Point), func() bool { return true })
+		tried++
+		if inspection.Holds() {
 			held++
 		}
 		if slices.Equal(inspection.Values, best) {
@@ -115,7 +118,9 @@ func TestGiniCutsTheSuites(t *testing.T) {
 			require.NoError(t, err)
 			_, solution, err := Solve(task, false, meter(300_000))
 			require.NoError(t, err)
-			tasks, bySAT, byCold = tasks+1, bySAT+min(1, solution.Stats.SATCuts), byCold+min(1, solution.Stats.ColdCuts)
+			tasks++
+			bySAT += min(1, solution.Stats.SATCuts)
+			byCold += min(1, solution.Stats.ColdCuts)
 		}
 		require.NoError(t, file.Close())
 		t.Logf("%s: of %d tasks, gini cut %d and gonum %d", size, tasks, bySAT, byCold)
@@ -124,8 +129,8 @@ func TestGiniCutsTheSuites(t *testing.T) {
 	assert.Positive(t, allSAT)
 }
 
-// Random coupons are seldom alike in all but one term, and only such a pair can be mistaken for twins.
-func TestNearTwinsStayApart(t *testing.T) {
+// Random coupons are seldom alike in all but one term, and only such a pair can be mistaken for interchangeable.
+func TestNearlyEqualCouponsAreNotMerged(t *testing.T) {
 	compared := 0
 	for _, r := range brute.Seeds(4000) {
 		task := brute.Shopping(r, 3)
@@ -133,7 +138,8 @@ func TestNearTwinsStayApart(t *testing.T) {
 			continue
 		}
 		near := task.Coupons[0]
-		switch near.ID = "near"; r.IntN(4) {
+		near.ID = "near"
+		switch r.IntN(4) {
 		case 0:
 			near.Scope = brute.Pick(r, model.ScopeCart, model.ScopeBrand, model.ScopeStore)
 		case 1:

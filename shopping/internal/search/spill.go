@@ -1,72 +1,81 @@
 package search
 
-// Goods bear only their own discounts. What they bear is a maximum flow from the claims to the loose units in their
-// bases. By the max-flow min-cut theorem, the unused rest is the most by which the discounts of any set of claims pass
-// the price of that set's products.
+// Goods bear only their own discounts, up to their price. What spills over that is unused. What they bear is a maximum
+// flow between the redemptions and the loose units in their bases. By the max-flow min-cut theorem (Ford and
+// Fulkerson, 1956), the unused rest is the most by which the discounts of any set of redemptions pass the price of that
+// set's products.
 //
-// A variable for each arc would swamp the search, and most orders need none. So the claims are split into sets that
-// share no product, those that cannot spill are left alone, and each other set gets one variable for its unused part.
+// A variable for each arc would swamp the search, and most orders need none. So the redemptions are split into
+// components that share no product, those that cannot spill are left alone, and each other one gets one variable for
+// its unused part.
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
-// addUnused returns the part of the discounts that the goods cannot bear. Unless the order is tight, it may be overstated.
-func (o *order) addUnused() mip.Sum {
-	rivalSet := map[*model.Coupon]int{}
-	for set, rivals := range o.rivals(func(*model.Coupon) bool { return true }) {
-		for _, coupon := range rivals {
-			rivalSet[coupon] = set
+// cliqueNumbers gives the same number to coupons that all exclude each other.
+type cliqueNumbers map[*model.Coupon]int
+
+// addUnused returns the part of the discounts that the goods cannot bear. Unless the cost is exact, it may be overstated.
+func (c *coupons) addUnused() mip.Sum {
+	cliqueOf := cliqueNumbers{}
+	for number, clique := range c.catalogue.exclusionCliques(anyCoupon) {
+		for _, coupon := range clique {
+			cliqueOf[coupon] = number
 		}
 	}
-	return o.addUnusedOf(o.claims, rivalSet)
+	return c.addUnusedOf(c.redemptions, cliqueOf)
 }
 
-// addUnusedOf does so for some claims. Coupons with the same number in rivalSet exclude each other.
-func (o *order) addUnusedOf(claims []claim, rivalSet map[*model.Coupon]int) (unused mip.Sum) {
-	for _, c := range clustersOf(claims) {
-		if o.isStopped() || !o.maySpill(c.claims, rivalSet) {
+// addUnusedOf does so for some redemptions.
+func (c *coupons) addUnusedOf(redemptions []redemption, cliqueOf cliqueNumbers) (unused mip.Sum) {
+	for _, part := range componentsOf(redemptions) {
+		if c.catalogue.isStopped() || !c.maySpill(part.redemptions, cliqueOf) {
 			continue
 		}
-		narrow := slices.DeleteFunc(slices.Clone(c.claims), c.isCoveredBy)
-		if len(narrow) == len(c.claims) {
-			unused = append(unused, o.addCrossing(c.claims)...)
+		narrower := slices.DeleteFunc(slices.Clone(part.redemptions), part.isCoveredBy)
+		if len(narrower) == len(part.redemptions) {
+			unused = append(unused, c.addCrossing(part.redemptions)...)
 			continue
 		}
-		// A claim on all of the cluster's products can take whatever the narrower ones leave of their price.
-		inner := o.addUnusedOf(narrow, rivalSet)
+		// A redemption on all of the component's products can take whatever the narrower ones leave of their price.
+		inner := c.addUnusedOf(narrower, cliqueOf)
 		unused = append(unused, inner...)
-		if !o.fitsInSequence(c) {
-			unused = append(unused, o.addExcess(c, inner)...)
+		if !c.fitsInSequence(part) {
+			unused = append(unused, c.addExcess(part, inner)...)
 		}
 	}
 	return unused
 }
 
-// cluster is a set of claims that are connected by shared products.
-type cluster struct {
-	claims   []claim
-	products []int
+// component is a set of redemptions that are connected by shared products.
+type component struct {
+	redemptions []redemption
+	products    []int
 }
 
-func (c cluster) isCoveredBy(one claim) bool { return len(one.members) == len(c.products) }
+func (c component) isCoveredBy(r redemption) bool { return len(r.products) == len(c.products) }
 
-// fitsInSequence holds under sequential if only cart coupons cover a cluster, and they take at most 100% together. That
-// is of what the brand and store coupons leave, so they add nothing to what is unused.
-func (o *order) fitsInSequence(c cluster) bool {
-	if o.task.Stacking != model.Sequential || o.rate((*model.Coupon).OnCart) > whole {
+// fitsInSequence holds under sequential if only cart coupons cover a component, and they take at most 100% together.
+// That is of what the brand and store coupons leave, so they add nothing to what is unused.
+func (c *coupons) fitsInSequence(part component) bool {
+	if c.task.Stacking != model.Sequential || c.catalogue.rate((*model.Coupon).OnCart) > hundredPercent {
 		return false
 	}
-	return !slices.ContainsFunc(c.claims, func(one claim) bool { return c.isCoveredBy(one) && !one.OnCart() })
+	for _, r := range part.redemptions {
+		if part.isCoveredBy(r) && !r.coupon.OnCart() {
+			return false
+		}
+	}
+	return true
 }
 
-// clustersOf finds the connected components, by union-find.
-func clustersOf(claims []claim) []cluster {
-	parent := make([]int, len(claims))
+// componentsOf finds the connected components, by union-find.
+func componentsOf(redemptions []redemption) []component {
+	parent := make([]int, len(redemptions))
 	root := func(i int) int {
 		for parent[i] != i {
 			parent[i] = parent[parent[i]]
@@ -74,46 +83,47 @@ func clustersOf(claims []claim) []cluster {
 		}
 		return i
 	}
-	firstClaim := map[int]int{}
-	brought := make([][]int, len(claims))
-	for i, c := range claims {
+	// firstWith has the first redemption with each product, and newIn the products that each is the first with.
+	firstWith := map[int]int{}
+	newIn := make([][]int, len(redemptions))
+	for i, r := range redemptions {
 		parent[i] = i
-		for _, p := range c.members {
-			if first, known := firstClaim[p]; known {
+		for _, p := range r.products {
+			if first, known := firstWith[p]; known {
 				parent[root(first)] = i
 			} else {
-				firstClaim[p] = i
-				brought[i] = append(brought[i], p)
+				firstWith[p] = i
+				newIn[i] = append(newIn[i], p)
 			}
 		}
 	}
-	clusters := make([]cluster, len(claims))
-	for i, c := range claims {
-		own := &clusters[root(i)]
-		own.claims = append(own.claims, c)
-		own.products = append(own.products, brought[i]...)
+	components := make([]component, len(redemptions))
+	for i, r := range redemptions {
+		own := &components[root(i)]
+		own.redemptions = append(own.redemptions, r)
+		own.products = append(own.products, newIn[i]...)
 	}
-	return slices.DeleteFunc(clusters, func(c cluster) bool { return c.claims == nil })
+	return slices.DeleteFunc(components, func(c component) bool { return c.redemptions == nil })
 }
 
 // maySpill is false if one way to lay the discounts fits in every cart. It spreads each evenly over its base or, for a
-// flat coupon under consume, over the cents that back its threshold, which back no other.
-func (o *order) maySpill(claims []claim, rivalSet map[*model.Coupon]int) bool {
-	// A product bears one claim at most of each set of rivals, and each of its cents backs one claim at most.
-	const backed = -1
-	type load struct{ product, set int }
-	highest := map[load]model.Number{}
+// flat coupon under consume, over the cents that count toward its threshold, which count toward no other.
+func (c *coupons) maySpill(redemptions []redemption, cliqueOf cliqueNumbers) bool {
+	// A cent bears one redemption at most of each clique, and so the flat coupons under consume are one more clique.
+	const consumingClique = -1
+	type key struct{ product, clique int }
+	highest := map[key]model.Number{}
 	total := map[int]model.Number{}
-	for _, c := range claims {
-		set, rate := rivalSet[c.Coupon], o.claimRate(c)
-		if o.consumes() && isFlat(c.Coupon) {
-			set, rate = backed, rateOf(c.Coupon)
+	for _, r := range redemptions {
+		clique, rate := cliqueOf[r.coupon], c.redemptionRate(r)
+		if consumes(c.task) && isFlat(r.coupon) {
+			clique, rate = consumingClique, rateOf(r.coupon)
 		}
-		for _, p := range c.members {
-			rise := max(0, rate-highest[load{p, set}])
-			highest[load{p, set}] += rise
+		for _, p := range r.products {
+			rise := max(0, rate-highest[key{p, clique}])
+			highest[key{p, clique}] += rise
 			total[p] += rise
-			if total[p] > whole {
+			if total[p] > hundredPercent {
 				return true
 			}
 		}
@@ -121,125 +131,119 @@ func (o *order) maySpill(claims []claim, rivalSet map[*model.Coupon]int) bool {
 	return false
 }
 
-// claimRate bounds a claim's percentage of its base, which holds one unit at least.
-func (o *order) claimRate(c claim) model.Number {
+// redemptionRate bounds a redemption's percentage of its base, which holds one unit at least.
+func (c *coupons) redemptionRate(r redemption) model.Number {
 	cheapest := int64(unlimited)
-	for _, p := range c.members {
-		cheapest = min(cheapest, o.price(p))
+	for _, p := range r.products {
+		cheapest = min(cheapest, c.catalogue.price(p))
 	}
-	return min(rateOf(c.Coupon), percentage(o.Most(c.off), max(cheapest, int64(c.Threshold))))
+	leastBase := max(cheapest, int64(r.coupon.Threshold))
+	return min(rateOf(r.coupon), percentage(c.program.Most(r.discount), leastBase))
 }
 
-// discountsOf adds up some claims' discounts, and bounds them. The claims of a coupon share its copies.
-func (o *order) discountsOf(claims []claim) (sum mip.Sum, most int64) {
-	byCoupon := map[*model.Coupon]int64{}
-	for _, c := range claims {
-		sum = append(sum, c.off...)
-		byCoupon[c.Coupon] += o.Most(c.off)
+// discountsOf adds up some redemptions' discounts, and bounds them. Those of one coupon share its copies.
+func (c *coupons) discountsOf(redemptions []redemption) (sum mip.Sum, most int64) {
+	mostByCoupon := map[*model.Coupon]int64{}
+	for _, r := range redemptions {
+		sum = append(sum, r.discount...)
+		mostByCoupon[r.coupon] += c.program.Most(r.discount)
 	}
-	for coupon, all := range byCoupon {
-		limit := cmp.Or(coupon.Amount, coupon.Cap)
-		if copies := int64(coupon.Copies()); limit != nil && int64(*limit) <= all/copies {
-			all = int64(*limit) * copies
+	for coupon, own := range mostByCoupon {
+		perUse, copies := mostPerUse(coupon), int64(coupon.Copies())
+		if perUse != nil && int64(*perUse) <= own/copies {
+			own = int64(*perUse) * copies
 		}
-		most += all
+		most += own
 	}
 	return sum, most
 }
 
-// addExcess returns how far a cluster's discounts, less those known to be unused, pass the price of all its products.
-func (o *order) addExcess(c cluster, unused mip.Sum) mip.Sum {
-	discounts, most := o.discountsOf(c.claims)
-	if len(c.products) == o.countPriced() && most <= o.leastGoods() {
-		return nil
+// addExcess returns how far a component's discounts, less those known to be unused, pass the price of all its products.
+func (c *coupons) addExcess(part component, unused mip.Sum) mip.Sum {
+	discounts, most := c.discountsOf(part.redemptions)
+	if len(part.products) == c.goods.countPriced() && most <= c.catalogue.leastGoods() {
+		return nil // every cart can bear them all
 	}
-	excess := o.NewVar(most, mip.Derived).Times(1)
-	surplus := o.spend(c.products, most).Plus(-1, discounts).Plus(1, unused).Plus(1, excess)
-	o.AtLeast(surplus, 0)
-	if o.tight {
-		o.atMostIf(o.flag(excess, mip.Minor), surplus, 0)
+	excess := c.program.NewVar(most, mip.Derived).Times(1)
+	leftToPay := c.goods.spendUpTo(part.products, most).Plus(-1, discounts)
+	leftToPay = leftToPay.Plus(1, unused).Plus(1, excess)
+	c.program.AtLeast(leftToPay, 0)
+	if c.exactCost {
+		c.program.atMostIf(c.program.indicator(excess, mip.Minor), leftToPay, 0)
 	}
 	return excess
 }
 
-// addCrossing returns the unused part for a cluster in which no base holds all the others, as with brands and stores.
-func (o *order) addCrossing(claims []claim) mip.Sum {
-	discounts, most := o.discountsOf(claims)
-	unused := o.NewVar(most, mip.Derived).Times(1)
-	bearing := o.newNetwork(claims, func(c claim) mip.Sum { return c.off })
+// addCrossing returns the unused part for a component in which no base holds all the others, as with brands and stores.
+func (c *coupons) addCrossing(redemptions []redemption) mip.Sum {
+	program := c.program
+	discounts, most := c.discountsOf(redemptions)
+	unused := program.NewVar(most, mip.Derived).Times(1)
+	n := newNetwork(program, c.goods, redemptions, func(r redemption) mip.Sum { return r.discount })
 	// No row is listed at the start: they are long, and in most orders that could spill no good cart does.
-	o.alsoSeparate(func(point []int64, scale int64) []mip.Sum { return bearing.separateBeyond(unused, point, scale) })
+	program.addLazyRows(func(point []int64, scale int64) []mip.Sum { return n.separateMinCut(unused, point, scale) })
 
-	// The program polishes a solution by moving one Derived variable at a time, blind to rows that are not yet separated.
-	// This equation holds still all that those rows have.
-	borne := o.NewVar(most, mip.Derived).Times(1)
-	o.Equal(discounts.Plus(-1, unused).Plus(-1, borne), 0)
-	if o.tight {
-		o.addCut(bearing, unused)
+	// Package mip improves a solution by moving one Derived variable at a time, blind to rows that are not yet separated.
+	// It would raise a discount past what the goods bear. This equation holds still every variable of those rows.
+	borne := program.NewVar(most, mip.Derived).Times(1)
+	program.Equal(discounts.Plus(-1, unused).Plus(-1, borne), 0)
+	if c.exactCost {
+		n.addCutChoice(unused)
 	}
 	return unused
 }
 
-// separateBeyond gives the row of a minimum cut, if a maximum flow leaves more of the demands unmet than is allowed.
-func (n *network) separateBeyond(allowed mip.Sum, point []int64, scale int64) []mip.Sum {
+// separateMinCut gives the row of a minimum cut, if a maximum flow leaves more of the demands unmet than is allowed.
+func (n *network) separateMinCut(allowed mip.Sum, point []int64, scale int64) []mip.Sum {
 	n.fill(point)
 	var unmet int64
 	var short []int
-	for i := range n.demands {
-		want := n.demandAt(i, point, scale)
-		if got := n.back(i, want); got < want {
+	for demand := range n.demands {
+		want := n.demandAt(demand, point, scale)
+		got := n.flow.meet(demand, want)
+		if got < want {
 			unmet += want - got
-			short = append(short, i)
+			short = append(short, demand)
 		}
 	}
 	if unmet <= allowed.At(point) {
 		return nil
 	}
-	// These searches find nothing, and together they see the pools of the cut.
-	clear(n.seen)
-	for _, i := range short {
-		n.draw(i, 1)
+	// These searches find no path, and together they visit the pools of the cut.
+	clear(n.flow.visited)
+	for _, demand := range short {
+		n.flow.augment(demand, 1)
 	}
-	return n.unlisted(n.seen, allowed)
+	return n.lazyRow(n.flow.visited, allowed)
 }
 
-// addCut keeps the unused part from being overstated: flags choose a set of claims that leaves that much.
-func (o *order) addCut(bearing *network, unused mip.Sum) {
-	demands := make([]mip.Sum, len(bearing.demands))
-	for i, demand := range bearing.demands {
-		first := bearing.firstAlike(i) // a minimum cut need not part claims with the same base
+// addCutChoice keeps the unused part from being overstated: indicators choose a set of demands that is short by that
+// much. The lazy rows say that no set is short by more, so the chosen one is a minimum cut.
+func (n *network) addCutChoice(unused mip.Sum) {
+	program := n.program
+	demands := make([]mip.Sum, len(n.demands))
+	for i, demand := range n.demands {
+		first := n.firstAlike(i) // a minimum cut need not part demands with the same pools
 		demands[first] = append(demands[first], demand...)
 	}
-	spills := o.flag(unused, mip.Major).Times(1)
-	choosers := make([][]mip.Var, len(bearing.pools))
+	spills := program.indicator(unused, mip.Major).Times(1)
+	chosenOn := make([][]mip.Var, len(n.pools))
 	var shortage mip.Sum
 	for i, demand := range demands {
 		if demand == nil {
 			continue
 		}
-		// The set can do without a claim that takes nothing, and is empty if nothing is unused.
-		chosen := o.NewVar(1, mip.Minor)
-		o.AtMost(chosen.Times(1).Plus(-1, demand), 0)
-		o.AtMost(chosen.Times(1).Plus(-1, spills), 0)
-		shortage = append(shortage, mip.Term{Var: o.valueIfAny(demand, []mip.Var{chosen}), Coef: 1})
-		for _, pool := range bearing.reach[i] {
-			choosers[pool] = append(choosers[pool], chosen)
+		// The set can do without a demand of 0, and is empty if nothing is unused.
+		chosen := program.NewVar(1, mip.Minor)
+		program.AtMost(chosen.Times(1).Plus(-1, demand), 0)
+		program.AtMost(chosen.Times(1).Plus(-1, spills), 0)
+		shortage = append(shortage, mip.Term{Var: program.valueIfAny(demand, []mip.Var{chosen}), Coef: 1})
+		for _, pool := range n.flow.sources[i] {
+			chosenOn[pool] = append(chosenOn[pool], chosen)
 		}
 	}
-	for pool, worth := range bearing.worth {
-		shortage = append(shortage, mip.Term{Var: o.valueIfAny(worth, choosers[pool]), Coef: -1})
+	for pool, supply := range n.supplies {
+		shortage = append(shortage, mip.Term{Var: program.valueIfAny(supply, chosenOn[pool]), Coef: -1})
 	}
-	o.Equal(unused.Plus(-1, shortage), 0)
-}
-
-// valueIfAny returns a variable that equals a sum of positive terms if any of the flags is 1, and is 0 otherwise.
-func (o *order) valueIfAny(sum mip.Sum, flags []mip.Var) mip.Var {
-	value := o.NewVar(o.Most(sum), mip.Derived)
-	rest := sum.Plus(-1, value.Times(1))
-	o.AtLeast(rest, 0)
-	o.onlyIf(value.Times(1), mip.Total(flags))
-	for _, flag := range flags {
-		o.atMostIf(flag, rest, 0)
-	}
-	return value
+	program.Equal(unused.Plus(-1, shortage), 0)
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -9,135 +10,117 @@ import (
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
-// measure returns a term as a sum, and the model.Number that 1 of it stands for.
-func (o *order) measure(term model.Term, cost mip.Sum) (sum mip.Sum, unit int64) {
-	if term.Name == model.TermCost {
-		return cost, int64(model.Cent.Number())
+// linearTerm is an objective term as a sum, with the model.Number that 1 of the sum stands for.
+type linearTerm struct {
+	sum  mip.Sum
+	unit int64
+}
+
+// express is the one place that says how each term becomes a linear expression. It adds the variables and rows that
+// the term needs. A new term that extra units can improve also needs its part in limitExtras.
+func (o *order) express(term model.Term) (linearTerm, error) {
+	switch term.Name {
+	case model.TermCost:
+		return linearTerm{o.cost, int64(model.Cent.Number())}, nil
+	case model.TermPenalty:
+		return linearTerm{addPenalty(o.program, o.soft), 1}, nil
+	case model.TermChanges:
+		return linearTerm{o.goods.countChanges(), int64(model.One)}, nil
+	case model.TermStores:
+		return linearTerm{o.goods.countStores(term.Sense), int64(model.One)}, nil
+	case model.TermDeliveryDays:
+		return o.goods.largestOf(string(model.TermDeliveryDays), term.Sense), nil
+	default:
+		if field, ok := summedField(term); ok {
+			return linearTerm{o.goods.sumOf(field), 1}, nil
+		}
+		return linearTerm{}, fmt.Errorf("the shopping search does not know the term %q", term.Name)
 	}
-	if term.Name == model.TermPenalty {
-		return o.addPenalty(), 1
-	}
-	if term.Name == model.TermChanges {
-		return o.countChanges(), int64(model.One)
-	}
-	if term.Name == model.TermStores {
-		return o.countStores(term.Sense), int64(model.One)
-	}
-	field, _ := term.Name.Field()
-	values := make([]int64, len(o.held))
+}
+
+// summedField gives the FIELD of a term sum:FIELD.
+func summedField(term model.Term) (field string, ok bool) {
+	field, ok = term.Name.Field()
+	return field, ok && term.Name != model.TermDeliveryDays
+}
+
+func isLeastCost(term model.Term) bool {
+	return term.Name == model.TermCost && term.Sense == model.Minimize
+}
+
+// fieldValues reads a field of each product that can be bought.
+func (g *goods) fieldValues(field string) []int64 {
+	values := make([]int64, len(g.loose))
 	for p := range values {
-		if o.loose[p] != none {
-			value, _ := o.task.Products[p].Measure(field)
+		if g.canBuy(p) {
+			value, _ := g.catalogue.task.Products[p].Measure(field)
 			values[p] = int64(value)
 		}
 	}
-	if term.Name == model.TermDeliveryDays {
-		return o.slowest(values, term.Sense)
-	}
-	for p, held := range o.held {
-		sum = append(sum, mip.Sum{}.Plus(values[p], held)...)
-	}
-	return sum, 1
+	return values
 }
 
-// reaches ties a flag to buying any of the chosen products, in the direction that the sense would cheat in.
-func (o *order) reaches(flag mip.Var, chosen func(p int) bool, orElse mip.Sum, sense model.Sense) {
-	if sense == model.Minimize {
-		o.gate(chosen, flag.Times(1))
-		o.AtLeast(flag.Times(1).Plus(-1, orElse), 0)
-	} else {
-		o.AtLeast(o.heldOf(chosen).Plus(1, orElse).Plus(-1, flag.Times(1)), 0)
-	}
-}
-
-func (o *order) countStores(sense model.Sense) (sum mip.Sum) {
-	stores := o.stores()
-	for _, store := range slices.Compact(slices.Sorted(slices.Values(stores))) {
-		visited := o.NewVar(1, mip.Major)
-		o.reaches(visited, func(p int) bool { return stores[p] == store }, nil, sense)
-		sum = append(sum, mip.Term{Var: visited, Coef: 1})
+// sumOf adds up a field over all units.
+func (g *goods) sumOf(field string) (sum mip.Sum) {
+	for p, value := range g.fieldValues(field) {
+		sum = append(sum, scaled(value, g.held[p])...)
 	}
 	return sum
 }
 
-// stores gives each product's store, folded.
-func (o *order) stores() []string {
-	stores := make([]string, len(o.held))
-	for p := range stores {
-		stores[p] = model.Fold(o.task.Products[p].Store)
+// addBuysAny returns an indicator for "one of the chosen products is bought, or orElse is 1". It has only the rows
+// against the direction that the sense pushes it in: at an optimum, the other holds by itself.
+func (g *goods) addBuysAny(chosen func(p int) bool, orElse mip.Sum, sense model.Sense) mip.Var {
+	indicator := g.program.NewVar(1, mip.Major)
+	if sense == model.Minimize {
+		g.buyOnlyIf(chosen, indicator.Times(1))
+		g.program.AtLeast(indicator.Times(1).Plus(-1, orElse), 0)
+	} else {
+		reasons := g.unitsOf(chosen).Plus(1, orElse)
+		g.program.AtLeast(reasons.Plus(-1, indicator.Times(1)), 0)
 	}
-	return stores
+	return indicator
 }
 
-// slowest is the largest of the bought products' values, as a stair: a flag for each value says that it is reached.
-func (o *order) slowest(values []int64, sense model.Sense) (slowest mip.Sum, unit int64) {
-	distinct := map[int64]bool{0: true}
+// countStores is the number of stores that are bought from.
+func (g *goods) countStores(sense model.Sense) (sum mip.Sum) {
+	storeOf := g.catalogue.stores()
+	stores := slices.Clone(storeOf)
+	slices.Sort(stores)
+	for _, store := range slices.Compact(stores) {
+		isUsed := g.addBuysAny(func(p int) bool { return storeOf[p] == store }, nil, sense)
+		sum = append(sum, mip.Term{Var: isUsed, Coef: 1})
+	}
+	return sum
+}
+
+// largestOf is the largest value of a field among the products bought. It is in the order encoding: an indicator for
+// each value says that the largest is at least that, and adds the step from the value below.
+func (g *goods) largestOf(field string, sense model.Sense) linearTerm {
+	values := g.fieldValues(field)
+	occurs := map[int64]bool{0: true}
 	for _, value := range values {
-		distinct[value] = true
+		occurs[value] = true
 	}
-	stairs := slices.Sorted(maps.Keys(distinct))
-	for _, stair := range stairs {
-		unit = solver.GCD(unit, stair)
+	ascending := slices.Sorted(maps.Keys(occurs))
+	var unit int64
+	for _, value := range ascending {
+		unit = solver.GCD(unit, value)
 	}
-	// The term is a variable of its own, so that a limit on it rules the slower products out by propagation.
 	unit = max(1, unit)
-	slowest = o.NewVar(stairs[len(stairs)-1]/unit, mip.Derived).Times(1)
-	var higher, sum mip.Sum
-	for i := len(stairs) - 1; i > 0; i-- {
-		reached := o.NewVar(1, mip.Major)
-		o.reaches(reached, func(p int) bool { return values[p] == stairs[i] }, higher, sense)
-		if sense == model.Minimize {
-			o.AtLeast(slowest.Plus(-stairs[i]/unit, reached.Times(1)), 0)
-		}
-		sum, higher = append(sum, mip.Term{Var: reached, Coef: (stairs[i] - stairs[i-1]) / unit}), reached.Times(1)
-	}
-	o.Equal(slowest.Plus(-1, sum), 0)
-	return slowest, unit
-}
 
-// addShipping returns the fees. A store that is bought from is either charged, or free for its subtotal.
-func (o *order) addShipping() (fees mip.Sum) {
-	stores := o.stores()
-	for _, rule := range o.task.Shipping {
-		store := model.Fold(rule.Store)
-		freeFrom := int64(unlimited)
-		if rule.FreeFrom != nil {
-			freeFrom = int64(*rule.FreeFrom)
+	// The term is a variable of its own, so that a limit on it rules the slower products out by propagation.
+	largest := g.program.NewVar(ascending[len(ascending)-1]/unit, mip.Derived).Times(1)
+	var reachesHigher, steps mip.Sum
+	for i := len(ascending) - 1; i > 0; i-- {
+		value := ascending[i]
+		reaches := g.addBuysAny(func(p int) bool { return values[p] == value }, reachesHigher, sense)
+		if sense == model.Minimize {
+			g.program.AtLeast(largest.Plus(-value/unit, reaches.Times(1)), 0)
 		}
-		var products []int
-		var packed mip.Sum
-		// Only a purchase that is under the threshold by itself can bring the fee.
-		small := make([]bool, len(stores))
-		for p := range stores {
-			if stores[p] == store && o.loose[p] != none {
-				products, small[p] = append(products, p), o.price(p) < freeFrom
-			}
-		}
-		for b, contents := range o.contents {
-			if p, price := contents[0].product, int64(*o.task.Bundles[b].Price); stores[p] == store {
-				packed, small[p] = append(packed, mip.Term{Var: o.packs[b], Coef: min(price, freeFrom)}), small[p] || price < freeFrom
-			}
-		}
-		if *rule.Fee == 0 || !slices.Contains(small, true) {
-			continue
-		}
-		isSmall := func(p int) bool { return small[p] }
-		charged := o.NewVar(1, mip.Minor)
-		fees = append(fees, mip.Term{Var: charged, Coef: int64(*rule.Fee)})
-		visited := charged.Times(1)
-		if subtotal := append(o.spend(products, freeFrom), packed...); rule.FreeFrom != nil {
-			free := o.NewVar(1, mip.Minor)
-			visited = append(visited, mip.Term{Var: free, Coef: 1})
-			o.AtMost(visited, 1)
-			o.AtLeast(subtotal.Plus(-freeFrom, free.Times(1)), 0)
-			if o.tight {
-				o.atMostIf(charged, subtotal, freeFrom-1)
-			}
-		}
-		o.gate(isSmall, visited)
-		if o.tight {
-			o.AtLeast(o.heldOf(func(p int) bool { return stores[p] == store }).Plus(-1, charged.Times(1)), 0)
-		}
+		steps = append(steps, mip.Term{Var: reaches, Coef: (value - ascending[i-1]) / unit})
+		reachesHigher = reaches.Times(1)
 	}
-	return fees
+	g.program.Equal(largest.Plus(-1, steps), 0)
+	return linearTerm{largest, unit}
 }

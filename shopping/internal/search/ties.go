@@ -9,49 +9,73 @@ import (
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
+// maxListedExtras is how many extra units of a product are tried where nothing limits them. The ties are then endless,
+// and this is more than anyone reads.
+const maxListedExtras = 1000
+
 // Ties yields every cart that is no worse in any term than some values, which are as Solve gives them. It reports
 // whether it has come to the end.
+//
+// It makes none of the reductions that keep only some best cart: no coupons are merged, and none is left out for
+// gaining nothing.
 func Ties(stated *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
-	task, wishes := wishesOf(stated)
-	c := &catalogue{task: task, terms: task.Objective, listing: true}
-	c.stockUp(func(p int) int64 { return c.available(&task.Products[p]) })
+	task, soft := splitSoft(stated)
+	c := &catalogue{task: task, terms: task.Objective, idleCoupons: true}
+	c.readProducts(c.available)
 	c.readBundles()
-	whole := !task.Extras || c.limitTies(values)
+	holdsAllTies := true
+	if task.Extras {
+		holdsAllTies = c.limitTies(values)
+	}
 	if c.checkSize() != nil {
 		return false
 	}
-	o, guide, sums, units := newOrder(c, wishes)
-	for k, sum := range sums {
-		o.AtMost(sum, solver.FloorDiv(values[k], units[k]))
+	o, err := newOrder(c, soft)
+	if err != nil {
+		return false
 	}
-	if len(sums) > 0 {
-		guide = sums[0]
+	for k, term := range o.objective {
+		o.program.AtMost(term.sum, solver.FloorDiv(values[k], term.unit))
 	}
-	keys := slices.Concat(slices.DeleteFunc(slices.Clone(o.loose), func(v mip.Var) bool { return v == none }), o.packs)
-	for _, claim := range o.claims {
-		keys = append(keys, claim.times)
+	guide := o.cost
+	if len(o.objective) > 0 {
+		guide = o.objective[0].sum
 	}
-	complete, _ = o.Each(keys, guide, meter, func(point []int64) bool { return yield(o.cart(point)) }) // a program too large is not complete
-	return complete && whole
+	complete, err = o.program.Each(o.cartVars(), guide, meter, func(point []int64) bool { return yield(o.plan(point)) })
+	return err == nil && complete && holdsAllTies
 }
 
-// limitTies bounds the extra units by what a tie may cost. Where that leaves a product unlimited, the ties may be
-// endless: it is cut to some, and the list is not whole.
-func (c *catalogue) limitTies(values []int64) (whole bool) {
+// cartVars lists the variables that tell one cart from another.
+func (o *order) cartVars() (vars []mip.Var) {
+	for _, v := range o.goods.loose {
+		if v != noVar {
+			vars = append(vars, v)
+		}
+	}
+	vars = append(vars, o.goods.bundles...)
+	for _, r := range o.coupons.redemptions {
+		vars = append(vars, r.times)
+	}
+	return vars
+}
+
+// limitTies bounds the extra units by what a tie may cost. Where that leaves a product unlimited, it is cut to some,
+// and the catalogue no longer holds all ties.
+func (c *catalogue) limitTies(values []int64) (holdsAll bool) {
 	cost := math.Inf(1)
 	if most := c.task.Budget.Max; most != nil {
 		cost = float64(*most)
 	}
-	if k := slices.IndexFunc(c.terms, func(t model.Term) bool { return t.Name == model.TermCost && t.Sense == model.Minimize }); k >= 0 {
+	if k := slices.IndexFunc(c.terms, isLeastCost); k >= 0 {
 		cost = float64(values[k] / int64(model.Cent.Number()))
 	}
 	c.limitGoods(cost, func(int) int64 { return unlimited })
-	whole = !slices.Contains(c.most, unlimited)
-	for p, most := range c.most {
-		const spare = 1000
+	holdsAll = true
+	for p, most := range c.mostUnits {
 		if most == unlimited {
-			c.most[p] = c.wanted[p] + spare
+			c.mostUnits[p] = c.wanted[p] + maxListedExtras
+			holdsAll = false
 		}
 	}
-	return whole
+	return holdsAll
 }

@@ -1,0 +1,18 @@
+// Package search writes an order as an integer program, has package mip solve it, and reads the best cart from the
+// solution. Money is in whole cents, so the program is exact and its optimum is the order's.
+//
+// A unit is loose if it is bought by itself, and not in a bundle. A coupon's base is the price of the loose units that
+// it applies to. A redemption is a coupon applied to one group: the cart, a brand or a store.
+//
+//	search.go, ties.go        the entry points
+//	catalogue.go, extras.go   what can be bought, and how much of it a best cart needs at most
+//	rates.go, size.go         bounds on the coupons' percentages; refusing orders that could overflow
+//	symmetry.go               merging coupons that are interchangeable
+//	order.go, program.go      the program as a whole; the usual linearisations
+//	goods.go, needs.go        the variables of products and bundles; the rows of needs and exclusive products
+//	coupons.go, shipping.go   discounts and fees
+//	consume.go, spill.go      two rules on coupons that are flow problems, on network.go and flow.go
+//	terms.go                  each objective term as a linear expression
+//	soft.go, past.go          soft needs and tests; what a replan keeps
+//	anneal.go, moves.go       a primal heuristic, simulated annealing, on cart.go and tables.go
+package search

@@ -1,0 +1,162 @@
+package search
+
+import (
+	"encoding/binary"
+
+	"github.com/planoracle/planoracle/solver/mip"
+)
+
+// class is a set of products whose units serve the same needs. Only its count matters to the needs. That breaks a
+// symmetry: the program does not say which unit serves which need, and holds no two solutions for one cart.
+type class struct {
+	products []int
+	needs    []int
+	// failedTests lists the soft rules that its units break by serving.
+	failedTests []int
+	// count is its loose units.
+	count mip.Var
+	// servesOneNeed marks a single product that, under distinct, has to choose which need its units serve.
+	servesOneNeed bool
+}
+
+// indexKey makes a list of indexes into a key for a map.
+type indexKey []byte
+
+func (k indexKey) with(index int) indexKey { return binary.AppendUvarint(k, uint64(index)) }
+
+// addNeeds has the units serve the needs, and tells each soft rule which units it is about.
+func (g *goods) addNeeds(soft []softRule) {
+	task := g.catalogue.task
+	g.findClasses(soft)
+	serving := make([]mip.Sum, len(task.Needs))
+	includesExtras := make([]bool, len(task.Needs))
+	for i := range g.classes {
+		class := &g.classes[i]
+		units := g.addCount(class)
+		if len(class.needs) == 1 && class.failedTests == nil { // it has no choice, so it needs no variable for a share
+			k := class.needs[0]
+			serving[k] = append(serving[k], units...)
+			includesExtras[k] = task.Extras
+			continue
+		}
+		for j, share := range g.addShares(class, units) {
+			k, term := class.needs[j], mip.Term{Var: share, Coef: 1}
+			serving[k] = append(serving[k], term)
+			for _, failed := range class.failedTests {
+				if rule := &soft[failed]; rule.need == k {
+					rule.units = append(rule.units, term)
+				}
+			}
+		}
+	}
+	for i := range soft {
+		if rule := &soft[i]; rule.test == nil {
+			rule.units = serving[rule.need]
+		}
+	}
+	for k, units := range serving {
+		need := &task.Needs[k]
+		least := int64(need.Units())
+		if need.Optional {
+			least = 0
+		}
+		if includesExtras[k] {
+			g.program.AtLeast(units, least)
+		} else {
+			g.program.Between(units, least, int64(need.Units()))
+		}
+	}
+}
+
+// findClasses sorts the products by the needs that they serve and the soft tests that they fail.
+func (g *goods) findClasses(soft []softRule) {
+	c := g.catalogue
+	g.classOf = make([]int, len(c.serves))
+	classByKey := map[string]int{}
+	var key indexKey
+	for p, needs := range c.serves {
+		if !g.canBuy(p) {
+			continue
+		}
+		failed := failedTests(soft, &c.task.Products[p], needs)
+		key = key[:0]
+		for _, k := range needs {
+			key = key.with(k)
+		}
+		for _, rule := range failed {
+			key = key.with(len(c.task.Needs) + rule)
+		}
+		servesOneNeed := c.task.Distinct && len(needs) > 1 && c.mostUnits[p] > 1
+		i, known := classByKey[string(key)]
+		if servesOneNeed || !known {
+			i = len(g.classes)
+			g.classes = append(g.classes, class{needs: needs, failedTests: failed, servesOneNeed: servesOneNeed})
+			if !servesOneNeed {
+				classByKey[string(key)] = i
+			}
+		}
+		g.classes[i].products = append(g.classes[i].products, p)
+		g.classOf[p] = i
+	}
+}
+
+// addCount makes a class's count, and returns all its units, the bundled ones too.
+func (g *goods) addCount(class *class) mip.Sum {
+	var members []mip.Var
+	var bundled mip.Sum
+	for _, p := range class.products {
+		members = append(members, g.loose[p])
+		bundled = append(bundled, g.held[p][1:]...)
+	}
+	most := g.catalogue.wanted[class.products[0]]
+	if g.catalogue.task.Extras {
+		most = unlimited
+	}
+	class.count = g.program.Group(members, most)
+	return append(bundled, mip.Term{Var: class.count, Coef: 1})
+}
+
+// addShares divides a class's units among its needs, and returns how many serve each. Only extras may be left over.
+func (g *goods) addShares(class *class, units mip.Sum) (shares []mip.Var) {
+	task, program := g.catalogue.task, g.program
+	for _, k := range class.needs {
+		most := min(int64(task.Needs[k].Units()), program.Most(units))
+		shares = append(shares, program.NewVar(most, mip.Derived))
+	}
+	leftOver := units.Plus(-1, mip.Total(shares))
+	if task.Extras {
+		program.AtLeast(leftOver, 0)
+	} else {
+		program.Equal(leftOver, 0)
+	}
+	if class.servesOneNeed {
+		program.atMostOne(shares)
+	}
+	return shares
+}
+
+// addExclusive lets the cart hold one product at most of each exclusive list.
+func (g *goods) addExclusive() {
+	rules := g.catalogue.task.Exclusive
+	if len(rules) == 0 {
+		return
+	}
+	index := g.catalogue.productIndex()
+	isBought := map[int]mip.Var{}
+	for _, rule := range rules {
+		var bought mip.Sum
+		listed := map[int]bool{}
+		for _, id := range rule.Products {
+			p := index[id]
+			if listed[p] || !g.canBuy(p) {
+				continue
+			}
+			listed[p] = true
+			if _, made := isBought[p]; !made {
+				isBought[p] = g.program.indicator(g.held[p], mip.Minor)
+			}
+			bought = append(bought, mip.Term{Var: isBought[p], Coef: 1})
+		}
+		g.program.AtMost(bought, 1)
+	}
+}

@@ -1,0 +1,129 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/solver/mip"
+)
+
+// order is a task's program, with what its variables stand for. Once newOrder has returned, it is only read.
+type order struct {
+	task      *model.Task
+	catalogue *catalogue
+	program   *program
+	goods     *goods
+	coupons   *coupons
+	soft      []softRule
+	// exactCost is set where a dearer cart can be the better one. Elsewhere the program may understate a discount or
+	// charge a fee that is not due: no optimum does, and the rows that would forbid it only slow the search.
+	exactCost bool
+	// unused is the part of the discounts that no goods bear. It is empty where there can be none.
+	unused mip.Sum
+	// cost is the cart's total.
+	cost mip.Sum
+	// objective has the catalogue's terms, each signed to be least.
+	objective []linearTerm
+}
+
+// newOrder writes the program.
+func newOrder(c *catalogue, soft []softRule) (*order, error) {
+	o := &order{task: c.task, catalogue: c, program: &program{}, soft: soft}
+	o.exactCost = c.task.Budget.Min != nil || c.maximizes(model.TermCost)
+	o.goods = newGoods(c, o.program)
+	o.goods.addNeeds(soft)
+	o.goods.addExclusive()
+	o.coupons = &coupons{task: c.task, catalogue: c, program: o.program, goods: o.goods, exactCost: o.exactCost}
+	o.addCost()
+	o.addKept()
+	for _, term := range c.terms {
+		linear, err := o.express(term)
+		if err != nil {
+			return nil, err
+		}
+		linear.sum = scaled(int64(term.Sense.Sign()), linear.sum)
+		o.objective = append(o.objective, linear)
+	}
+	return o, nil
+}
+
+// addCost states the total, goods − the discounts that they bear + shipping, and holds it within the budget.
+func (o *order) addCost() {
+	c, p := o.catalogue, o.program
+	price := o.goods.price()
+	if c.ceiling > 0 {
+		p.AtMost(price, c.ceiling)
+	}
+	var discounts mip.Sum
+	if c.wantsCoupons() {
+		discounts = o.coupons.addAll()
+	}
+	mostDiscount, rate := p.Most(discounts), c.rate(anyCoupon)
+	if rate > hundredPercent { // otherwise each discount fits, spread evenly over its base
+		o.unused = o.coupons.addUnused()
+	}
+	fees := o.addShipping()
+	o.cost = slices.Concat(price.Plus(-1, discounts), o.unused, fees)
+
+	if rate >= hundredPercent && mostDiscount >= c.leastGoods() {
+		p.AtLeast(o.cost, 0) // a row over the objective itself ends the search at a free cart
+	}
+	switch budget := o.task.Budget; {
+	case budget.Min != nil && budget.Max != nil:
+		p.Between(o.cost, int64(*budget.Min), int64(*budget.Max))
+	case budget.Min != nil:
+		p.AtLeast(o.cost, int64(*budget.Min))
+	case budget.Max != nil:
+		p.AtMost(o.cost, int64(*budget.Max))
+	}
+}
+
+// solve minimises the objective or, if there is none, looks for any cart.
+func (o *order) solve(meter *solver.Meter) (mip.Solution, error) {
+	o.program.Scout = localSearch(o)
+	if len(o.objective) == 0 {
+		return o.program.Satisfy(o.cost, meter)
+	}
+	sums := make([]mip.Sum, len(o.objective))
+	for k, term := range o.objective {
+		sums[k] = term.sum
+	}
+	return o.program.Minimize(sums, meter)
+}
+
+// toNumbers turns the values and the bound of an outcome with a plan from the program's units into model.Numbers.
+func (o *order) toNumbers(outcome *solver.Outcome) {
+	for k, term := range o.objective {
+		outcome.Values[k] *= term.unit
+	}
+	if outcome.Status != solver.Bounded {
+		return
+	}
+	k := outcome.Proved
+	if isLeastCost(o.catalogue.terms[k]) { // no total is below 0, though an early bound may be
+		outcome.Bound = max(0, outcome.Bound)
+	}
+	outcome.Bound *= o.objective[k].unit
+}
+
+// plan reads the cart from a solution.
+func (o *order) plan(point []int64) *model.Plan {
+	plan := &model.Plan{Items: []model.Item{}}
+	for p, v := range o.goods.loose {
+		if v != noVar && point[v] > 0 {
+			plan.Items = append(plan.Items, model.Item{Product: o.task.Products[p].ID, Quantity: model.Count(point[v])})
+		}
+	}
+	for b, v := range o.goods.bundles {
+		if point[v] > 0 {
+			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: o.task.Bundles[b].ID, Count: model.Count(point[v])})
+		}
+	}
+	for _, r := range o.coupons.redemptions {
+		if point[r.times] > 0 {
+			plan.Coupons = append(plan.Coupons, model.CouponUse{Coupon: r.coupon.ID, Count: model.Count(point[r.times]), Group: r.group})
+		}
+	}
+	return plan
+}
