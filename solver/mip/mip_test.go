@@ -3,6 +3,7 @@ package mip
 import (
 	"context"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -61,11 +62,21 @@ func randomSample(r brute.Rand) *sample {
 		}
 		st := statement{sum: brute.Pick(r, sum(size, 60), sum(1, 30), sum(1, 30), s.terms[0])}
 		value := st.sum.At(point)
-		st.lo, st.hi = brute.Pick(r, value, value-size, -infinity), brute.Pick(r, value+size/2, infinity, infinity)
+		st.lo = brute.Pick(r, value, value-size, -infinity)
+		st.hi = brute.Pick(r, value+size/2, infinity, infinity)
 		s.statements = append(s.statements, st)
 		s.Between(st.sum, st.lo, st.hi)
 	}
 	return s
+}
+
+// optima holds each seed's optimum. Enumeration takes far longer than the search, and all tests draw the same samples.
+var optima sync.Map
+
+// optimum is for a sample that was the first thing drawn from its seed.
+func (s *sample) optimum(seed uint64) []int64 {
+	once, _ := optima.LoadOrStore(seed, sync.OnceValue(s.enumerate))
+	return once.(func() []int64)()
 }
 
 func (s *sample) enumerate() (best []int64) {
@@ -92,7 +103,12 @@ func (s *sample) enumerate() (best []int64) {
 }
 
 func (s *sample) holds(point []int64) bool {
-	return !slices.ContainsFunc(s.statements, func(st statement) bool { return st.sum.At(point) < st.lo || st.sum.At(point) > st.hi })
+	for _, st := range s.statements {
+		if value := st.sum.At(point); value < st.lo || value > st.hi {
+			return false
+		}
+	}
+	return true
 }
 
 func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), solver.Limits{}) }
@@ -115,7 +131,7 @@ func TestMinimizeEqualsEnumeration(t *testing.T) {
 			feasible := 0
 			for seed, r := range brute.Seeds(3000) {
 				s := randomSample(r)
-				want := s.enumerate()
+				want := s.optimum(seed)
 				s.Scout = func(e Errand) ([]Term, int) { // whatever it says must do no harm
 					v := r.IntN(len(e.Start))
 					return []Term{{Var(v), int64(r.IntN(int(e.Most[v]) + 2))}}, 0
@@ -129,7 +145,9 @@ func TestMinimizeEqualsEnumeration(t *testing.T) {
 				}
 				require.Equal(t, solver.Optimal, solution.Status, "seed %d", seed)
 				require.True(t, s.holds(solution.Point), "seed %d", seed)
-				feasible, total.SATCuts, total.ColdCuts = feasible+1, total.SATCuts+solution.Stats.SATCuts, total.ColdCuts+solution.Stats.ColdCuts
+				feasible++
+				total.SATCuts += solution.Stats.SATCuts
+				total.ColdCuts += solution.Stats.ColdCuts
 			}
 			assert.Greater(t, feasible, 1000)
 			if e.firstReview < 0 {
@@ -145,7 +163,7 @@ func TestALyingLPChangesNoOutcome(t *testing.T) {
 	solves := 0
 	for seed, r := range brute.Seeds(2500) {
 		s := randomSample(r)
-		want := s.enumerate()
+		want := s.optimum(seed)
 		e := brute.Pick(r, defaultSettings, settings{firstReview: 1 << 60, manyVariables: 100}, settings{firstReview: -1, coldCredit: 1 << 40, manyVariables: 100})
 		multipliers, point := brute.NewLiar(r), brute.NewLiar(r)
 		e.tamper = func(lp *simplex.LP, status simplex.Status) simplex.Status {
@@ -174,7 +192,7 @@ func TestWorkLimitGivesATrueBound(t *testing.T) {
 	bounded := 0
 	for seed, r := range brute.Seeds(2000) {
 		s := randomSample(r)
-		want := s.enumerate()
+		want := s.optimum(seed)
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 12))})
 		solution, err := s.minimize(s.terms, meter, settings{firstReview: 1 << 60, manyVariables: r.IntN(20)})
 		require.NoError(t, err)

@@ -59,16 +59,16 @@ type settings struct {
 	tamper func(*simplex.LP, simplex.Status) simplex.Status
 }
 
-// A step is about a microsecond, so a program that is solved within a millisecond pays for no review and no local search.
+// defaultSettings let easy programs pay for none of the dearer tools. A step is about a microsecond.
 var defaultSettings = settings{
-	firstReview:          3000 * workPerStep,
-	coldCredit:           1200 * workPerStep,
-	quickChoices:         400,
-	neighbourhoodChoices: 8000,
-	nodeChoices:          1500,
-	manyVariables:        400,
-	longRow:              64,
-	localSearchAfter:     1000,
+	firstReview:          3000 * workPerStep, // most searches have ended by then
+	coldCredit:           1200 * workPerStep, // enough for gonum to solve a small LP at the first review
+	quickChoices:         400,                // about what a few lists of subset sums cost
+	neighbourhoodChoices: 8000,               // the most, as the good solutions are there
+	nodeChoices:          1500,               // fewer, as branching can finish a node instead
+	manyVariables:        400,                // with fewer, the first dive ends within any usual limit
+	longRow:              64,                 // a shorter one is not worth a dense copy
+	localSearchAfter:     1000,               // a run takes about as long as this
 }
 
 func (p *Program) minimize(terms []Sum, meter *solver.Meter, settings settings) (Solution, error) {

@@ -103,10 +103,14 @@ func TestAnnealerFindsCheapCartsThatHold(t *testing.T) {
 	assert.Greater(t, optimal, tried/4, "it keeps the start's bundles, and its count of each class")
 }
 
-// Run with -v for the counts that docs/performance.md gives.
+// Run with PLANORACLE_STRESS=1 and -v for the counts that docs/performance.md gives.
 func TestGiniCutsTheSuites(t *testing.T) {
+	sizes, work := []string{"hard"}, int64(20_000)
+	if os.Getenv("PLANORACLE_STRESS") != "" {
+		sizes, work = []string{"tiny", "usual", "hard", "large"}, 300_000
+	}
 	var allSAT int
-	for _, size := range []string{"tiny", "usual", "hard", "large"} {
+	for _, size := range sizes {
 		file, err := os.Open("../../../../shared/cases/shopping-" + size + ".jsonl")
 		if err != nil {
 			t.Skip("the suites are not beside this checkout:", err)
@@ -116,7 +120,7 @@ func TestGiniCutsTheSuites(t *testing.T) {
 			require.NoError(t, err)
 			task, err := record.Task()
 			require.NoError(t, err)
-			_, solution, err := Solve(task, false, meter(300_000))
+			_, solution, err := Solve(task, false, meter(work))
 			require.NoError(t, err)
 			tasks++
 			bySAT += min(1, solution.Stats.SATCuts)

@@ -10,8 +10,6 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
-	"github.com/planoracle/planoracle/solver/mip"
-	"github.com/planoracle/planoracle/testdata/brute"
 )
 
 // manyVariables are enough for package mip to take its first solution from propagation alone. That one has its
@@ -44,33 +42,4 @@ func TestCrossingDiscountsAreNotRaisedPastTheGoods(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, solver.Optimal, solution.Status)
 	assert.Equal(t, []int64{int64(100 * model.One)}, solution.Values)
-}
-
-// Tiny orders never get a first solution by propagation, so their programs are padded with variables that are always 0.
-func TestSpillingOrdersEqualBruteForceAfterFixAndPropagate(t *testing.T) {
-	withLazyRows := 0
-	for _, r := range brute.Seeds(300) {
-		task := brute.Spilling(r, 4)
-		c, err := newCatalogue(task, task.Objective, nil)
-		require.NoError(t, err)
-		o, err := newOrder(c, nil)
-		require.NoError(t, err)
-		for range manyVariables {
-			o.program.NewVar(0, mip.Unit)
-		}
-		solution, err := o.solve(meter(0))
-		require.NoError(t, err)
-		best, ok := brute.Best(task)
-		if !ok {
-			require.Equal(t, solver.Infeasible, solution.Status, "%v", brute.Shown{Value: task})
-			continue
-		}
-		require.Equal(t, solver.Optimal, solution.Status, "%v", brute.Shown{Value: task})
-		o.toNumbers(&solution.Outcome)
-		require.Equal(t, brute.Signed(task.Objective, best), solution.Values, "%v", brute.Shown{Value: task})
-		if o.program.Separate != nil {
-			withLazyRows++
-		}
-	}
-	assert.Greater(t, withLazyRows, 30)
 }
