@@ -12,14 +12,20 @@ import (
 	"github.com/planoracle/planoracle/testdata/brute"
 	"github.com/planoracle/planoracle/testdata/sample"
 	"github.com/planoracle/planoracle/travel/internal/check"
+	"github.com/planoracle/planoracle/travel/internal/trips/colgen"
+	"github.com/planoracle/planoracle/travel/internal/trips/work"
 )
 
 // randomEffort starves some tools, so that a tiny trip needs the others.
-func randomEffort(r brute.Rand) effort {
-	return effort{
-		detail: detail{cells: brute.Pick(r, 1, 3000, 1_000_000), states: brute.Pick(r, 1, 4, 80), criticals: r.IntN(4)},
-		labels: brute.Pick(r, 1, 10, 30_000), pool: brute.Pick(r, 1, 4, 8000), sweeping: brute.Pick[int64](r, 1, 100_000),
+func randomEffort(r brute.Rand) settings {
+	with := defaultSettings()
+	with.effort = work.Effort{
+		Table:   work.TableSize{Cells: brute.Pick(r, 1, 3000, 1_000_000), States: brute.Pick(r, 1, 4, 80), Criticals: r.IntN(4)},
+		Labels:  brute.Pick(r, 1, 10, 30_000),
+		Columns: brute.Pick(r, 1, 4, 8000),
+		Steps:   brute.Pick[int64](r, 1, 100_000),
 	}
+	return with
 }
 
 func TestEveryEffortGivesTheOptimum(t *testing.T) {
@@ -27,18 +33,18 @@ func TestEveryEffortGivesTheOptimum(t *testing.T) {
 	statuses := map[solver.Status]int{}
 	for seed, r := range brute.Seeds(1000) {
 		task := brute.Trip(r, r.Between(2, 6))
-		statuses[requireOptimum(t, seed, task, randomEffort(r), newLP)]++
+		statuses[requireOptimum(t, seed, task, randomEffort(r))]++
 	}
 	assert.Greater(t, statuses[solver.Optimal], 400)
 	assert.Greater(t, statuses[solver.Infeasible], 150)
 }
 
-func requireOptimum(t *testing.T, seed uint64, task *model.Task, e effort, lp func() linearProgram) solver.Status {
+func requireOptimum(t *testing.T, seed uint64, task *model.Task, with settings) solver.Status {
 	t.Helper()
 	shown := brute.Shown{Value: []any{seed, task}}
 	require.NoError(t, task.Validate(), "%v", shown)
 	best, feasible := brute.Best(task)
-	plan, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 50_000_000}), e, lp)
+	plan, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 50_000_000}), with)
 	require.NoError(t, err, "%v", shown)
 	if !feasible {
 		require.Equal(t, solver.Infeasible, outcome.Status, "%v %v", shown, brute.Shown{Value: plan})
@@ -72,20 +78,21 @@ func TestALyingLPChangesNoOutcome(t *testing.T) {
 	solves := 0
 	for seed, r := range brute.Seeds(500) {
 		task := brute.Trip(r, r.Between(2, 5))
-		lp := func() linearProgram {
+		with := brute.Pick(r, defaultSettings(), randomEffort(r))
+		with.newLP = func() colgen.LP {
 			return lyingLP{solver.NewMaster(), brute.NewLiar(r), brute.NewLiar(r), brute.NewLiar(r), &solves}
 		}
-		requireOptimum(t, seed, task, brute.Pick(r, firstEffort, randomEffort(r)), lp)
+		requireOptimum(t, seed, task, with)
 	}
 	assert.Greater(t, solves, 1000)
 }
 
-// Real days have more calls than brute force can take, and only they fill a table's states and buckets. A search with
+// Real days have more visits than brute force can take, and only they fill a table's states and buckets. A search with
 // next to no table, which rests on far less, must agree with the full one.
 func TestTablesChangeNoOptimum(t *testing.T) {
 	t.Parallel()
-	plain := firstEffort
-	plain.detail = detail{cells: 1, states: 1}
+	plain := defaultSettings()
+	plain.effort.Table = work.TableSize{Cells: 1, States: 1}
 	proved := 0
 	for seed, r := range brute.Seeds(24) {
 		task := sample.Trip(seed, sample.Shape{Days: r.Between(2, 3), Cities: 1, FullMatrix: true})
@@ -99,8 +106,8 @@ func TestTablesChangeNoOptimum(t *testing.T) {
 		}
 		brute.Bind(r, task, bySearch(t))
 		var outcomes []solver.Outcome
-		for _, e := range []effort{firstEffort, plain} {
-			_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 1_000_000}), e, newLP)
+		for _, with := range []settings{defaultSettings(), plain} {
+			_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{Work: 1_000_000}), with)
 			require.NoError(t, err)
 			outcomes = append(outcomes, outcome)
 		}
@@ -150,7 +157,7 @@ legs:
 `))
 	require.NoError(t, err)
 	for _, r := range brute.Seeds(20) {
-		_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{}), randomEffort(r), newLP)
+		_, outcome, err := solve(task, nil, false, solver.NewMeter(t.Context(), solver.Limits{}), randomEffort(r))
 		require.NoError(t, err)
 		require.Equal(t, []int64{int64(55 * model.One)}, outcome.Values)
 	}

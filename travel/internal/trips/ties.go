@@ -5,51 +5,50 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/trips/branch"
+	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
+	"github.com/planoracle/planoracle/travel/internal/trips/route"
 )
 
 // Ties yields every trip that has some optimal values, which are as Solve gives them. Of those with the same activities,
 // tickets and nights in one order, it yields one at least. It reports whether it has come to the end.
 func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
-	s, _ := newSearch(task, nil, task.Objective, meter, firstEffort) // Solve has reported any error
-	if s == nil || len(s.arcs) == 0 {
-		return s != nil
+	trip, _ := compiled.Compile(task, nil, task.Objective, meter) // Solve has reported any error
+	if trip == nil {
+		return false
+	}
+	if len(trip.Arcs) == 0 {
+		return true
 	}
 	held := make([]int64, len(values))
 	for k, value := range values {
-		held[k] = solver.FloorDiv(value-s.number(k, 0), max(s.all[k].unit, -s.all[k].unit))
+		held[k] = trip.Measures[k].SumAt(value)
 	}
-	t, root := s.newTree(0, held)
+	s := newSearch(trip, meter, defaultSettings())
+	root, target := s.newRoot(0, held, route.AllTies)
 	if root == nil {
 		return true
 	}
-	t.listing, t.root, t.ceiling = true, root.goal, min(t.ceiling, root.goal.limits[0])
-	r := t.relax(root)
-	// A pool that is cut short may still hold ties enough.
-	for !t.isOver(root) {
-		p, whole := t.enumerate(root, r.survey, t.ceiling)
-		a := t.newAssembly(&root.goal, p, t.ceiling)
-		complete, _ := a.program.Each(slices.Concat(a.arcVars, a.stintVars), a.sums[0], meter, func(point []int64) bool {
-			return s.arrange(a.routeAt(point), 0, yield)
-		})
-		if whole || !complete || !root.effort.grow(meter.Memory()) {
-			return whole && complete
-		}
-	}
-	return !meter.Stopped()
+	target.Ceiling = min(target.Ceiling, root.Goal.Limits[0])
+	return branch.NewTree(s.tools, target, root).Each(func(r *route.Route) bool {
+		return permute(r.Stints, meter, func() bool { return yield(r.Plan(trip)) })
+	})
 }
 
-// arrange yields a route with the stints from one on in every order, among the days that share their frame.
-func (s *search) arrange(r *route, from int, yield func(*model.Plan) bool) bool {
-	if from == len(r.stints) {
-		return yield(s.plan(r))
+// permute puts some stints in every order among the days that share their subproblem, which the integer program does
+// not tell apart. It yields each, reports whether it has come to the end, and leaves them as they were.
+func permute(stints []*route.Stint, meter *solver.Meter, yield func() bool) bool {
+	if len(stints) == 0 {
+		return yield()
 	}
-	for k := from; k < len(r.stints); k++ {
-		if r.stints[k].frame != r.stints[from].frame || slices.Contains(r.stints[from:k], r.stints[k]) {
+	for k := range stints {
+		if stints[k].Subproblem != stints[0].Subproblem || slices.Contains(stints[:k], stints[k]) {
 			continue
 		}
-		r.stints[from], r.stints[k] = r.stints[k], r.stints[from]
-		goOn := s.meter.Spend(1) && s.arrange(r, from+1, yield)
-		if r.stints[from], r.stints[k] = r.stints[k], r.stints[from]; !goOn {
+		stints[0], stints[k] = stints[k], stints[0]
+		goOn := meter.Spend(1) && permute(stints[1:], meter, yield)
+		stints[0], stints[k] = stints[k], stints[0]
+		if !goOn {
 			return false
 		}
 	}

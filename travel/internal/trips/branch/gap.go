@@ -1,0 +1,64 @@
+package branch
+
+import (
+	"github.com/planoracle/planoracle/travel/internal/trips/colgen"
+	"github.com/planoracle/planoracle/travel/internal/trips/pool"
+	"github.com/planoracle/planoracle/travel/internal/trips/pricing"
+	"github.com/planoracle/planoracle/travel/internal/trips/route"
+)
+
+const (
+	// The first gap is such a part of the objective's largest weight. It is tiny, as the columns grow fast with the gap,
+	// and doubling soon makes up for a small start.
+	firstGapDivisor = 2000
+	// A gap that would leave only such a part of itself open is stretched, to spare a last enumeration.
+	remainderDivisor = 4
+)
+
+// closeGap enumerates all that plans near the bound could be made of, and looks among that. Each time that it finds
+// none, the bound rises, and it looks twice as far.
+func (t *Tree) closeGap(n *colgen.Node, round *pricing.Round) {
+	largest := t.tools.Trip.Measures[n.Goal.Objective].Largest
+	for gap := largest / firstGapDivisor; !t.isOver(n); gap = 2*gap + 1 {
+		most := n.Bound + gap
+		if t.target.Most()-most <= gap/remainderDivisor {
+			most = t.target.Most()
+		}
+		columns, complete := t.enumerate(n, round, most)
+		if !complete {
+			return
+		}
+		// A plan that needs another column is above most.
+		bound := min(t.solveProgram(&n.Goal, columns, most), most+1)
+		n.Bound = max(n.Bound, bound)
+		if bound <= most {
+			return
+		}
+	}
+}
+
+func (t *Tree) enumerate(n *colgen.Node, round *pricing.Round, most int64) (columns route.Columns, complete bool) {
+	request := pool.Request{Goal: &n.Goal, Arcs: n.Arcs, Most: most, Effort: n.Effort, KeepTies: t.target.Aim == route.AllTies}
+	return pool.Enumerate(t.tools.Pricer, round, request)
+}
+
+// Each takes the place of Run for the aim AllTies. It yields the root's routes up to the target's ceiling, some perhaps
+// twice, and reports whether it has come to the end. It does not branch, but raises the effort until all columns are listed.
+func (t *Tree) Each(yield func(*route.Route) bool) (complete bool) {
+	root, meter := t.root, t.tools.Work.Meter()
+	relaxation := t.generator.Relax(root)
+	for !t.isOver(root) {
+		columns, hasAllColumns := t.enumerate(root, relaxation.Pricing, t.target.Ceiling)
+		// A list that is cut short may still hold ties enough.
+		if !pool.NewProgram(t.tools.Trip, &root.Goal, columns, t.target.Ceiling).Each(meter, yield) {
+			return false
+		}
+		if hasAllColumns {
+			return true
+		}
+		if !root.Effort.Grow(meter.Memory()) {
+			return false
+		}
+	}
+	return !meter.Stopped()
+}

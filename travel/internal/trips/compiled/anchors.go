@@ -1,0 +1,100 @@
+package compiled
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Anchor is the start, a night at a lodging, a ticket or the end. One stint ends at it, and the next begins.
+type Anchor struct {
+	// Lodging is None unless it is a night, and Ticket is nil unless it is one.
+	Lodging int32
+	Ticket  *Ticket
+	// Weights has what it adds to each measure. It is nil for the start and the end.
+	Weights []int64
+
+	// The stint before it ends on day, at site in city. The next begins on NextDay, at nextSite in nextCity.
+	day, NextDay   int
+	city, nextCity int
+	site, nextSite int32
+}
+
+// listAnchors puts each day's tickets in the true order of their departure, and then its nights.
+func (c *compiler) listAnchors() {
+	inner := slices.Concat(c.ticketAnchors(), c.nightAnchors())
+	slices.SortStableFunc(inner, func(a, b Anchor) int {
+		if a.day != b.day {
+			return cmp.Compare(a.day, b.day)
+		}
+		return cmp.Compare(c.universalTime(&a), c.universalTime(&b))
+	})
+	start := Anchor{Lodging: None, NextDay: 1, nextCity: c.atlas.City(c.task.Start.At), nextSite: c.places.Of(c.task.Start.At)}
+	if c.resumed != nil {
+		start.NextDay = c.resumed.Day
+		start.Lodging = int32(slices.IndexFunc(c.trip.Lodgings, func(l Lodging) bool { return l.Stated.ID == c.resumed.Stay }))
+	}
+	end := Anchor{Lodging: None, day: c.task.Days.Count, city: c.atlas.City(c.task.End.At), site: c.places.Of(c.task.End.At)}
+	c.trip.Anchors = slices.Concat([]Anchor{start}, inner, []Anchor{end})
+}
+
+// universalTime is a ticket's departure on a clock that all cities share. A night comes after every ticket.
+func (c *compiler) universalTime(a *Anchor) model.Time {
+	if a.Ticket == nil {
+		return Infinity
+	}
+	if len(c.task.Cities) == 0 || c.task.Cities[a.city].UTCOffset == nil {
+		return a.Ticket.Run.Departure
+	}
+	return a.Ticket.Run.Departure - model.Time(*c.task.Cities[a.city].UTCOffset)
+}
+
+func (c *compiler) ticketAnchors() (anchors []Anchor) {
+	for i := range c.tickets {
+		ticket := &c.tickets[i]
+		for _, days := range daysOnBoard(c.task.Days, &ticket.Run) {
+			anchors = append(anchors, Anchor{
+				Lodging: None, Ticket: ticket, Weights: ticket.weights,
+				day: days.boarding, city: c.atlas.City(ticket.Run.From), site: ticket.from,
+				NextDay: days.leaving, nextCity: c.atlas.City(ticket.Run.To), nextSite: ticket.to,
+			})
+		}
+	}
+	return anchors
+}
+
+func (c *compiler) nightAnchors() (anchors []Anchor) {
+	for day := 1; day < c.task.Days.Count; day++ {
+		for i := range c.trip.Lodgings {
+			lodging := &c.trip.Lodgings[i]
+			if !lodging.allowed {
+				continue
+			}
+			anchors = append(anchors, Anchor{
+				Lodging: int32(i), Weights: lodging.weights,
+				day: day, city: lodging.city, site: lodging.site,
+				NextDay: day + 1, nextCity: lodging.city, nextSite: lodging.site,
+			})
+		}
+	}
+	return anchors
+}
+
+// onBoard is the days on which the party boards a service, and leaves it.
+type onBoard struct{ boarding, leaving int }
+
+// daysOnBoard lists the ways to take a run. The moment at which one day turns into the next belongs to both, so where
+// the run begins or ends exactly there, that night may be on board or not.
+func daysOnBoard(days *model.Days, run *model.Run) (options []onBoard) {
+	ready := run.Departure.Add(-run.Before)
+	free := run.Arrival(model.Robust).Add(run.After)
+	for boarding := run.Day; boarding <= min(days.DayOf(ready), days.Count); boarding++ {
+		last := max(boarding, run.NextDay)
+		first := min(max(boarding, days.DayOf(free-1)), last)
+		for leaving := first; leaving <= last; leaving++ {
+			options = append(options, onBoard{boarding, leaving})
+		}
+	}
+	return options
+}

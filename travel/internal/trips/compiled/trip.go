@@ -1,0 +1,130 @@
+// Package compiled turns a trip's task into whole numbers and a network, which every step of the search reads and none
+// writes. Package trips says what a stint and an anchor are.
+//
+// The network is time-expanded and acyclic. Its vertices are anchors, and an arc stands for some stint between two of
+// them, so a trip is a path with a stint on each arc. Which stints fit an arc is a pricing subproblem, in the sense of
+// Dantzig and Wolfe's decomposition (1960). Arcs that are alike share one.
+//
+// Compiling loses no plan that matters: it leaves out only what the task forbids, what time alone rules out, and ways
+// between two sites that another way dominates.
+package compiled
+
+import (
+	"math"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/past"
+	"github.com/planoracle/planoracle/travel/internal/paths"
+)
+
+// Infinity is later, and larger, than any value. A few of it can be added up.
+const Infinity = math.MaxInt64 / 8
+
+// None stands for no index.
+const None = -1
+
+// Trip is a task in whole numbers. Times are in the units of model.Time, on the clock of their day.
+// Nothing changes it once Compile has returned.
+type Trip struct {
+	// Task is flattened: its costs are the whole party's, and its matrices are legs.
+	Task       *model.Task
+	Activities []Activity
+	Lodgings   []Lodging
+
+	// Sites counts the places where something can happen. A way leads from one to another, by staying or by legs.
+	Sites int
+	Ways  []paths.Way
+	table paths.Table
+	// fastest is the least time of a way, or Infinity, by SitePair.
+	fastest []int64
+
+	// Gaps has an entry for each daily rule with a least gap.
+	Gaps []Gap
+	// MinutesRule is the daily rule that can be met by minutes in place of a count, or None.
+	MinutesRule int
+	// RideMinutes is what each way adds to those minutes, if it adjoins a visit that counts toward the rule.
+	// mostRideMinutes is the most of that by SitePair, and MostRideMinutesAt the most into or out of each site.
+	RideMinutes       []int64
+	mostRideMinutes   []int64
+	MostRideMinutesAt []int64
+
+	// Measures has the objective's terms, then the cost, then the other limits.
+	Measures []Measure
+	// Cost is the index of the cost. Finish is that of the term finish, or None.
+	Cost, Finish int
+	// Covers has the measure of each covering constraint: see CoverSet.
+	Covers []int
+
+	Anchors []Anchor
+	// AnchorOf has the anchor of each vertex. Vertices, and arcs by their first vertex, are in the order of time.
+	AnchorOf []int32
+	Arcs     []Arc
+	// MostArcs is the length of the longest path.
+	MostArcs    int
+	Subproblems []Subproblem
+	Quotas      []Quota
+	// VisitLists has what a city offers on a day. The visits to one activity are next to each other.
+	VisitLists [][]Visit
+	Clusters   []Cluster
+	// ClustersOf has those of each subproblem.
+	ClustersOf []Membership
+}
+
+// Terms counts those of the objective. A search for any plan has none.
+func (t *Trip) Terms() int { return t.Cost }
+
+// The limits that keep the search's tables within some hundreds of megabytes.
+const (
+	maxSites       = 2500
+	maxTickets     = 200_000
+	maxArcs        = 3_000_000
+	maxSubproblems = 1_000_000
+)
+
+var errTooMany = &model.Error{Cause: "the trip has too many places, or too many ways to join its lodgings and services; leave some out"}
+
+// compiler holds what is needed only while a Trip is built.
+type compiler struct {
+	trip *Trip
+	// task is the flattened one, and stated the one as given, which wishes are about.
+	task, stated *model.Task
+	atlas        *model.Atlas
+	// resumed is nil unless the task is the rest of a replan.
+	resumed *past.Standing
+	meter   *solver.Meter
+	places  paths.Places
+	tickets []Ticket
+	// lastStart is when the last ride to the end sets out at the latest, counted from the first midnight.
+	lastStart int64
+}
+
+// Compile prepares a search for some terms. The rest of a replan goes on from resumed, which is otherwise nil.
+// The trip is nil if there is an error, or if the meter stops.
+func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter *solver.Meter) (*Trip, error) {
+	trip := &Trip{Task: task.Flattened()}
+	c := &compiler{trip: trip, task: trip.Task, stated: task, atlas: task.Atlas(), resumed: resumed, meter: meter, places: paths.Places{}}
+	c.places.Of(c.task.Start.At)
+	c.places.Of(c.task.End.At)
+	c.compileRules()
+	c.listActivities()
+	c.listLodgings()
+	c.listTickets()
+	trip.Sites = len(c.places)
+	if trip.Sites > maxSites || len(c.tickets) > maxTickets {
+		return nil, errTooMany
+	}
+	if err := c.compileMeasures(terms); err != nil {
+		return nil, err
+	}
+	if err := c.findWays(); err != nil || meter.Stopped() {
+		return nil, err
+	}
+	if err := c.buildNetwork(); err != nil || meter.Stopped() {
+		return nil, err
+	}
+	if err := c.findRanges(); err != nil {
+		return nil, err
+	}
+	return trip, nil
+}

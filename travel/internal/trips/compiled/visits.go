@@ -1,0 +1,167 @@
+package compiled
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Visit is something that a stint can hold: an activity within one window, or a stop at a lodging.
+type Visit struct {
+	// Activity is None for a stop, and Lodging is None for an activity.
+	Activity, Lodging, Site        int32
+	FirstStart, LastStart, LastEnd int64
+	MinLength, MaxLength           int64
+	// Rules and Covers are what it counts toward.
+	Rules  RuleSet
+	Covers CoverSet
+	// ChecksIn is set for a stop within the hours of check-in.
+	ChecksIn bool
+}
+
+// Endpoint stands for the beginning or the end of a stint, where a visit is called for. It counts toward nothing.
+func Endpoint(site int32) Visit { return Visit{Activity: None, Lodging: None, Site: site} }
+
+// IsStop reports whether it is no activity.
+func (v *Visit) IsStop() bool { return v.Activity == None }
+
+// FirstEnd is the soonest that it can be over.
+func (v *Visit) FirstEnd() int64 { return v.FirstStart + v.MinLength }
+
+// Within narrows the visit to a window, and reports whether it still fits.
+func (v Visit) Within(from, until int64) (Visit, bool) {
+	v.FirstStart = max(v.FirstStart, from)
+	v.LastEnd = min(v.LastEnd, until)
+	v.LastStart = min(v.LastStart, v.LastEnd-v.MinLength)
+	return v, v.FirstStart <= v.LastStart
+}
+
+// listVisits lists the visits to activities that a city offers on a day.
+func (c *compiler) listVisits(city, day int) (visits []Visit) {
+	days := c.task.Days
+	hours := days.Span(day)
+	if days.From != nil {
+		hours.Open = max(hours.Open, *days.From)
+	}
+	if days.Until != nil {
+		hours.Close = min(hours.Close, *days.Until)
+	}
+	for i := range c.trip.Activities {
+		stated := &c.task.Activities[i]
+		if !c.trip.Activities[i].allowed || c.atlas.City(stated.At) != city {
+			continue
+		}
+		if stated.Days != nil && !days.Among(stated.Days, day) {
+			continue
+		}
+		anyTime := c.visitTo(int32(i), hours)
+		for _, window := range days.Opening(stated, day) {
+			if visit, fits := anyTime.Within(int64(window.Open), int64(window.Close)); fits {
+				visits = append(visits, c.splitByRules(visit, stated.Tags, day)...)
+			}
+		}
+	}
+	return visits
+}
+
+// visitTo keeps to all of an activity's times but its opening hours.
+func (c *compiler) visitTo(activity int32, hours model.Window) Visit {
+	a := &c.trip.Activities[activity]
+	shortest, longest := a.stated.Lengths()
+	v := Visit{
+		Activity:   activity,
+		Lodging:    None,
+		Site:       a.Site,
+		FirstStart: int64(hours.Open),
+		LastStart:  Infinity,
+		LastEnd:    int64(hours.Close),
+		MinLength:  int64(shortest),
+		MaxLength:  int64(longest),
+		Covers:     a.Covers,
+	}
+	if a.stated.Start != nil {
+		first, last := a.stated.Starts()
+		v.FirstStart = max(v.FirstStart, int64(first))
+		v.LastStart = int64(last)
+	}
+	if a.stated.FinishBy != nil {
+		v.LastEnd = min(v.LastEnd, int64(*a.stated.FinishBy))
+	}
+	return v
+}
+
+// splitByRules gives a visit once for each set of rules that it can count toward. A rule with hours asks only for a
+// least, so it does no harm that a visit which happens to lie within them may not be counted.
+func (c *compiler) splitByRules(visit Visit, tags []string, day int) []Visit {
+	variants := []Visit{visit}
+	for r := range c.task.Daily {
+		rule := &c.task.Daily[r]
+		if !slices.Contains(tags, rule.Tag) {
+			continue
+		}
+		hours := []model.Window{{Close: Infinity}}
+		if rule.Hours != nil {
+			hours = c.task.Days.Recur([]model.Window{*rule.Hours}, nil, day)
+		}
+		for k, variant := range variants {
+			for _, window := range hours {
+				inside, fits := variant.Within(int64(window.Open), int64(window.Close))
+				alwaysInside := inside == variant
+				inside.Rules = inside.Rules.With(r)
+				if alwaysInside {
+					variants[k] = inside
+				} else if fits {
+					variants = append(variants, inside)
+				}
+			}
+		}
+	}
+	for k := range variants {
+		if !variants[k].Rules.Has(c.trip.MinutesRule) { // staying longer helps only toward the minutes
+			variants[k].MaxLength = variants[k].MinLength
+		}
+	}
+	return variants
+}
+
+// MaxStops is the most stops in a row that can be of use: at the old lodging, at the new one to check in, and at the
+// old one again. Any more would return to where the party has been, later and no cheaper.
+const MaxStops = 3
+
+// Stops lists the stops that a subproblem offers. Those that check in come last.
+func (t *Trip) Stops(sub *Subproblem) (stops []Visit) {
+	stopAt := func(lodging int32) Visit {
+		return Visit{Activity: None, Lodging: lodging, Site: t.Lodgings[lodging].site, LastStart: sub.DayEnd, LastEnd: sub.DayEnd}
+	}
+	if sub.OldLodging == anyLodging {
+		for l := range t.Lodgings {
+			if t.Lodgings[l].city == sub.city {
+				stops = append(stops, stopAt(int32(l)))
+			}
+		}
+		return stops
+	}
+	if sub.OldLodging != None {
+		stops = append(stops, stopAt(sub.OldLodging))
+	}
+	if sub.newLodging != None {
+		stops = append(stops, stopAt(sub.newLodging))
+	}
+	if !t.NeedsCheckIn(sub) {
+		return stops
+	}
+	checkIn := stopAt(sub.newLodging)
+	checkIn.ChecksIn = true
+	hours := []model.Window{*t.Lodgings[sub.newLodging].Stated.CheckIn}
+	for _, window := range t.Task.Days.Recur(hours, nil, sub.day) {
+		if stop, fits := checkIn.Within(int64(window.Open), int64(window.Close)); fits {
+			stops = append(stops, stop)
+		}
+	}
+	return stops
+}
+
+// NeedsCheckIn reports whether a subproblem's stints must stop at the new lodging within its hours.
+func (t *Trip) NeedsCheckIn(sub *Subproblem) bool {
+	return sub.newLodging != None && !sub.Resumed.checkedIn && t.Lodgings[sub.newLodging].Stated.CheckIn != nil
+}

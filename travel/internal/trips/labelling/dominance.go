@@ -1,0 +1,141 @@
+package labelling
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
+	"github.com/planoracle/planoracle/travel/internal/trips/dual"
+	"github.com/planoracle/planoracle/travel/internal/trips/route"
+)
+
+// closeUnlessDominated closes a label, whose memory has been recalled, unless a closed one makes it needless.
+// It reports whether it has.
+//
+// A rival ends at the same visit, and remembers the same activities or one fewer: it leaves the rest of the stint, and
+// the other days, no less to choose from. Smaller subsets would do too, but a hash cannot find them.
+func (s *Search) closeUnlessDominated(index int32) bool {
+	memory := &s.memory
+	hash := s.hashOf(index)
+	if s.isDominatedAmong(hash, index, len(memory.list)) {
+		return false
+	}
+	for _, activity := range memory.list {
+		memory.has[activity] = false
+		dominated := s.rivalMayLack(activity) && s.isDominatedAmong(hash-route.Hash(activity), index, len(memory.list)-1)
+		memory.has[activity] = true
+		if dominated {
+			return false
+		}
+	}
+	s.labels[index].sameHash = s.closed[hash]
+	s.closed[hash] = index
+	return true
+}
+
+// hashOf is that of a label's last visit and of the memory in hand.
+func (s *Search) hashOf(index int32) uint64 {
+	// Visits are hashed as negative numbers, which no activity is. A shift by up to half a hash leaves enough of it.
+	const firstVisit, maxShift = -3, 32
+	hash := route.Hash(firstVisit - s.labels[index].visit)
+	for position, activity := range s.memory.list {
+		hash += route.Hash(activity)
+		if s.request.KeepTies { // their order counts
+			hash += route.Hash(activity) >> (position % maxShift)
+		}
+	}
+	return hash
+}
+
+// rivalMayLack is false, in a list that must serve any plan, of an activity that the plan may need for more than its sums.
+func (s *Search) rivalMayLack(activity int32) bool {
+	goal := s.request.Goal
+	if goal == nil {
+		return true
+	}
+	return !s.request.KeepTies && goal.Fixings[activity] != dual.FixedIn && !s.trip.Activities[activity].IsLinked()
+}
+
+// isDominatedAmong looks through the closed labels of a hash for one that dominates a label, and remembers just what
+// the memory in hand has, which is so many activities.
+func (s *Search) isDominatedAmong(hash uint64, index int32, size int) bool {
+	s.work.Add(workPerLookup)
+	for rival := s.closed[hash]; rival != rootLabel; rival = s.labels[rival].sameHash {
+		s.work.Add(workPerRival)
+		if s.dominates(rival, index) && s.hasMemoryInHand(rival, size) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasMemoryInHand guards against a collision of hashes.
+func (s *Search) hasMemoryInHand(index int32, size int) bool {
+	if s.request.KeepTies {
+		return slices.Equal(slices.Collect(s.remembered(index)), s.memory.list)
+	}
+	count := 0
+	for activity := range s.remembered(index) {
+		if !s.memory.has[activity] {
+			return false
+		}
+		count++
+	}
+	return count == size
+}
+
+// dominates holds if, memory aside, whatever can follow label j can follow label i, and is then no dearer.
+func (s *Search) dominates(i, j int32) bool {
+	a, b := &s.labels[i], &s.labels[j]
+	if a.visit != b.visit || !s.isNoDearer(i, j) {
+		return false
+	}
+	if a.visit == none { // nothing follows
+		return true
+	}
+	// Waiting is free, so sooner is never worse.
+	if a.time > b.time || !compiled.NoneAbove(a.gapEnds[:], b.gapEnds[:]) {
+		return false
+	}
+	if a.stops > b.stops || b.checkedIn && !a.checkedIn {
+		return false
+	}
+	// A cover pays only once, so a must still be able to earn each that b can.
+	if a.covers.Without(b.covers) != 0 {
+		return false
+	}
+	return s.isNoFurtherFromQuota(a, b)
+}
+
+// isNoFurtherFromQuota holds if a has as much room as b under each most, and has met each least or holds as much toward it.
+func (s *Search) isNoFurtherFromQuota(a, b *label) bool {
+	quota := s.quota
+	for rule := range s.trip.Task.Daily {
+		if quota.HasMost(rule) && a.counts[rule] > b.counts[rule] {
+			return false
+		}
+		byMinutes := rule == s.trip.MinutesRule && quota.Minutes != infinity
+		if a.counts[rule] >= quota.Least[rule] || byMinutes && a.minutes.least >= quota.Minutes {
+			continue
+		}
+		// Visits are drawn out only at the end, so the minutes that a is sure of must match all that b can hope for.
+		if a.counts[rule] < b.counts[rule] || byMinutes && a.minutes.least < b.minutes.most {
+			return false
+		}
+	}
+	return true
+}
+
+// isNoDearer compares reduced costs in pricing. In enumeration it compares the objective, and each sum with a limit that binds.
+func (s *Search) isNoDearer(i, j int32) bool {
+	goal := s.request.Goal
+	if goal == nil {
+		return s.labels[i].cost <= s.labels[j].cost
+	}
+	a, b := s.sumsOf(i), s.sumsOf(j)
+	for k := range a {
+		if a[k] > b[k] && (k == goal.Objective || s.trip.Measures[k].Binds(goal.Limits[k])) {
+			return false
+		}
+	}
+	return true
+}

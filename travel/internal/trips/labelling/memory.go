@@ -1,0 +1,64 @@
+package labelling
+
+import "iter"
+
+// activitySet is a list of activities that can also be asked for one.
+type activitySet struct {
+	has  []bool
+	list []int32
+}
+
+func (a *activitySet) add(activity int32) {
+	a.has[activity] = true
+	a.list = append(a.list, activity)
+}
+
+func (a *activitySet) clear() {
+	for _, activity := range a.list {
+		a.has[activity] = false
+	}
+	a.list = a.list[:0]
+}
+
+// remembered yields a label's memory: the activities that it may not visit again, the latest first.
+//
+// In pricing, a label forgets those that it has no reason to repeat: their reduced cost is not negative, and the rules
+// that they count toward are met. Far more labels then dominate each other, much as under the ng-route relaxation
+// (Baldacci, Mingozzi and Roberti, 2011). Forgetting only allows more, so the bound holds. If the cheapest complete
+// label repeats an activity after all, the search begins again and never forgets that one, which is decremental
+// state-space relaxation (Righini and Salani, 2008).
+func (s *Search) remembered(index int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		last := &s.labels[index]
+		unmet := s.quota.Unmet(last.counts)
+		// While the minutes are in doubt, a label that goes round in circles is not even dominated by itself.
+		minutesInDoubt := unmet.Has(s.trip.MinutesRule) && last.minutes.least < min(last.minutes.most, s.quota.Minutes)
+		remembersAll := s.request.Goal != nil || last.visit == none || minutesInDoubt
+		for l := last; !l.isRoot(); l = &s.labels[l.parent] {
+			if l.visit == none || s.visits[l.visit].IsStop() {
+				continue
+			}
+			visit := &s.visits[l.visit]
+			remembers := remembersAll ||
+				s.candidates.VisitCost[l.visit] < 0 ||
+				visit.Rules&unmet != 0 ||
+				s.neverForgotten[visit.Activity] ||
+				s.trip.Activities[visit.Activity].IsLinked()
+			if remembers && !yield(visit.Activity) {
+				return
+			}
+		}
+	}
+}
+
+// recall puts a label's memory into the search's, which must be empty. It gives an activity that is there twice, or none.
+func (s *Search) recall(index int32) (repeated int32) {
+	repeated = none
+	for activity := range s.remembered(index) {
+		if s.memory.has[activity] {
+			repeated = activity
+		}
+		s.memory.add(activity)
+	}
+	return repeated
+}

@@ -1,0 +1,164 @@
+package localsearch
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
+	"github.com/planoracle/planoracle/travel/internal/trips/route"
+)
+
+// tour is a stint in a form that can be changed quickly.
+type tour struct {
+	subproblem int32
+	// visits are those that it may hold, and visitsOf has each activity's range of them.
+	visits   []compiled.Visit
+	visitsOf []visitRange
+	// moves end with the way out, which has the visit none.
+	moves []move
+
+	// retime sets the rest. unmet has the rules whose least it does not meet, and end is when it is over.
+	counts compiled.Counts
+	unmet  compiled.RuleSet
+	end    int64
+}
+
+// visitRange is without its end.
+type visitRange struct{ first, end int32 }
+
+// move is a way and a visit, with what an insertion before it needs to know.
+type move struct {
+	way, visit int32
+	// from and to are sites.
+	from, to int32
+	// ready is when the party can set out, and due by when it must have arrived, gaps aside.
+	ready, due int64
+}
+
+// newTour copies a stint, which may then take some candidates too. It has yet to be timed.
+func (a *annealer) newTour(stint *route.Stint, candidates []compiled.Visit) *tour {
+	t := &tour{
+		subproblem: stint.Subproblem,
+		visits:     slices.Clone(candidates),
+		visitsOf:   make([]visitRange, len(a.trip.Activities)),
+	}
+	for v := range int32(len(candidates)) {
+		if candidates[v].IsStop() {
+			continue
+		}
+		own := &t.visitsOf[candidates[v].Activity]
+		if own.first == own.end {
+			own.first = v
+		}
+		own.end = v + 1
+	}
+	for _, step := range stint.Steps {
+		t.moves = append(t.moves, move{way: step.Way, visit: int32(len(t.visits))})
+		t.visits = append(t.visits, step.Visit)
+	}
+	t.moves = append(t.moves, move{way: stint.Exit, visit: none})
+	a.work.Add(workPerTimedMove * len(t.moves))
+	return t
+}
+
+func (t *tour) stint() *route.Stint {
+	last := len(t.moves) - 1
+	stint := &route.Stint{Subproblem: t.subproblem, Exit: t.moves[last].way}
+	for _, m := range t.moves[:last] {
+		stint.Steps = append(stint.Steps, route.Step{Way: m.way, Visit: t.visits[m.visit]})
+	}
+	return stint
+}
+
+// retime works out a tour's times and counts, and reports whether its steps fit.
+func (a *annealer) retime(t *tour) bool {
+	trip, moves := a.trip, t.moves
+	sub := &trip.Subproblems[t.subproblem]
+	a.work.Add(workPerTimedMove * len(moves))
+	now, site, last := sub.Start, sub.From, len(moves)-1
+	var gapEnds compiled.GapEnds
+	t.counts = compiled.Counts{}
+	for i := range moves[:last] {
+		m := &moves[i]
+		visit := &t.visits[m.visit]
+		start := trip.EarliestStart(visit, now+trip.Ways[m.way].Time, &gapEnds)
+		if start > visit.LastStart {
+			return false
+		}
+		m.from, m.to = site, visit.Site
+		m.ready = now
+		now = start + visit.MinLength
+		site = visit.Site
+		if visit.Rules != 0 {
+			t.counts = t.counts.Plus(visit.Rules)
+		}
+		trip.BeginGaps(visit, now, &gapEnds)
+	}
+	exit := &moves[last]
+	exit.from, exit.to = site, sub.To
+	exit.ready, exit.due = now, sub.Deadline
+	t.end = now + trip.Ways[exit.way].Time
+	if last == 0 && trip.Ways[exit.way].Stays() {
+		t.end = sub.IdleEnd
+	}
+	for i := last - 1; i >= 0; i-- {
+		visit, next := &t.visits[moves[i].visit], &moves[i+1]
+		moves[i].due = min(visit.LastStart, next.due-trip.Ways[next.way].Time-visit.MinLength)
+	}
+	t.unmet = trip.Quotas[sub.Quota].Unmet(t.counts)
+	if t.end > sub.Deadline {
+		return false
+	}
+	isExempt := sub.PassingThrough && last == 0
+	if isExempt || t.unmet.IsOnly(trip.MinutesRule) && t.stint().CanBeScheduled(trip) {
+		t.unmet = 0
+	}
+	return true
+}
+
+// copyMoves gives a tour's moves to be edited, and then passed to replaceMoves.
+func (a *annealer) copyMoves(t *tour) []move { return append(a.spareMoves[:0], t.moves...) }
+
+// replaceMoves gives a tour other moves, and keeps the sums in step. It reports whether they fit, and otherwise changes nothing.
+func (a *annealer) replaceMoves(t *tour, moves []move) bool {
+	changed := *t
+	changed.moves = moves
+	if !a.retime(&changed) {
+		a.spareMoves = moves
+		return false
+	}
+	a.count(t, -1)
+	a.spareMoves = t.moves
+	*t = changed
+	a.count(t, 1)
+	return true
+}
+
+// count adds a tour to the solution's sums so many times: 1, or -1 to take it out.
+func (a *annealer) count(t *tour, times int64) {
+	trip, sums := a.trip, a.sums
+	add := func(weights []int64) {
+		for k, weight := range weights {
+			sums[k] += times * weight
+		}
+	}
+	var covers compiled.CoverSet
+	for i := range t.moves {
+		m := &t.moves[i]
+		way := &trip.Ways[m.way]
+		add(way.Weights)
+		a.busy += times * way.Time
+		if m.visit == none || t.visits[m.visit].IsStop() {
+			continue
+		}
+		visit := &t.visits[m.visit]
+		add(trip.Activities[visit.Activity].Weights)
+		a.busy += times * visit.MinLength
+		a.placed[visit.Activity] = times > 0
+		covers |= visit.Covers
+	}
+	trip.AddCovers(sums, covers, times)
+	if sub := &trip.Subproblems[t.subproblem]; sub.SetsFinish() {
+		sums[trip.Finish] += times * (sub.Midnight + t.end)
+	}
+	a.work.Add(workPerCountedMove * len(t.moves))
+}

@@ -1,0 +1,91 @@
+package pricing
+
+import (
+	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
+	"github.com/planoracle/planoracle/travel/internal/trips/labelling"
+	"github.com/planoracle/planoracle/travel/internal/trips/work"
+)
+
+// origin is where and when a stint sets out.
+type origin struct {
+	site  int32
+	start int64
+}
+
+// boundCluster raises the lower bounds of a cluster's members, with one table for them all.
+func (r *Round) boundCluster(index int32, size work.TableSize) {
+	p, cluster := r.pricer, &r.trip.Clusters[index]
+	r.isBounded[index] = true
+	p.candidates.List(r.costs, &cluster.Relaxed, infinity)
+	p.table.Build(p.candidates, size)
+	quota := p.candidates.Quota
+	mayBeEmpty := quota.Unmet(compiled.Counts{}) == 0 || quota.HasCarryOver
+	boundFrom := map[origin]int64{}
+	for _, member := range cluster.Members {
+		sub := &r.trip.Subproblems[member]
+		from := origin{sub.From, sub.Start}
+		bound, known := boundFrom[from]
+		if !known {
+			bound = p.table.From(sub.From, sub.Start)
+			boundFrom[from] = bound
+		}
+		if mayBeEmpty || sub.PassingThrough { // the table knows only stints that hold a visit
+			bound = min(bound, r.costs.CheapestWay[r.trip.SitePair(sub.From, sub.To)])
+		}
+		if sub.SetsFinish() && bound != infinity { // no stint is over sooner than one that does nothing
+			bound += r.costs.Measure[r.trip.Finish] * (sub.Midnight + sub.IdleEnd)
+		}
+		r.lowerBound[member] = max(r.lowerBound[member], bound)
+	}
+	p.work.Add(workPerMember * len(cluster.Members))
+	p.work.Charge()
+}
+
+const (
+	// A cluster's table costs about as much as a member's own, so it pays only for more than so many members.
+	smallCluster = 2
+	// After maxDoublings a search goes all the way, so that the shift cannot overflow.
+	maxDoublings = 40
+)
+
+// raiseBound works on a subproblem whose lower bound is of interest up to some room above the present one. It tries the
+// narrow cluster first, and then labelling. It reports whether it has found a stint.
+func (r *Round) raiseBound(sub int32, room int64, effort work.Effort, maxStints int) bool {
+	if cluster := r.trip.ClustersOf[sub].Narrow; !r.isBounded[cluster] && len(r.trip.Clusters[cluster].Members) > smallCluster {
+		r.boundCluster(cluster, effort.Table)
+		return false
+	}
+	// A search is far cheaper under a low cutoff, so it goes only one typical step at first, and twice as far each time.
+	reach := room
+	if attempts := r.attempts[sub]; attempts < maxDoublings && r.costs.TypicalStep < room>>(attempts+1) {
+		reach = r.costs.TypicalStep << attempts
+	}
+	r.attempts[sub]++
+	cutoff := min(infinity, r.lowerBound[sub]+reach)
+
+	refinements := r.pricer.table.Refinements()
+	found := r.pricer.Solve(labelling.Request{
+		Costs: r.costs, Subproblem: sub, Cutoff: cutoff,
+		MaxStints: maxStints, MaxLabels: effort.Labels, Table: effort.Table,
+	})
+	if r.pricer.table.Refinements() > refinements { // the clusters' tables can now do better too
+		clear(r.isBounded)
+	}
+	if len(found.Stints) > 0 && found.FirstCost < r.stintCost[sub] {
+		r.stints[sub] = found.Stints
+		r.stintCost[sub] = found.FirstCost
+	}
+
+	bound := found.Bound
+	r.isSolved[sub] = true
+	switch {
+	case r.stintCost[sub] <= bound: // the cheapest stint is known
+		bound = r.stintCost[sub]
+	case bound < cutoff: // it ran out of labels, and would again
+		r.unfinished++
+	default: // there is no stint under the cutoff
+		r.isSolved[sub] = reach == room || bound == infinity
+	}
+	r.lowerBound[sub] = max(r.lowerBound[sub], bound)
+	return len(found.Stints) > 0
+}

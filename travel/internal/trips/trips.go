@@ -1,0 +1,73 @@
+// Package trips finds the best trip of several days, by branch and price.
+//
+// Two words are its own. An anchor is the start, a night at a lodging, a ticket or the end. A stint is the part of a day,
+// in one city, between two anchors. A trip is a path through a network of anchors, with a stint on each arc, and only the
+// task's limits and "nothing twice" tie the stints together.
+//
+// The search has four steps, and each package below imports only those named before it:
+//
+//  0. compiled has the task in whole numbers, and the network. route has stints and whole plans, and the incumbent.
+//  1. Duals untie the stints, and the path of least reduced cost is then a bound: dual has the reduced costs, completion
+//     and labelling find the cheapest stints of an arc, and pricing the cheapest path.
+//  2. colgen tunes the duals by column generation, until the bound is that of the linear program over all stints.
+//  3. pool lists the few stints that could still be part of a better plan, and chooses among them by an integer program.
+//     localsearch supplies plans to beat.
+//  4. branch puts those together, and branches where the list grows too long.
+//
+// All of them count what they do in a work.Counter. This package settles the objective's terms, a tree for each.
+//
+// Floats only suggest duals and plans. Every bound and every sum is worked out in integers.
+package trips
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/past"
+	"github.com/planoracle/planoracle/travel/internal/trips/colgen"
+	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
+	"github.com/planoracle/planoracle/travel/internal/trips/work"
+)
+
+// Solve finds the best plan or, with anyPlan, any. The values are model.Numbers, signed to be minimised.
+// The rest of a replan goes on from resumed, which is nil for any other task.
+func Solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	return solve(task, resumed, anyPlan, meter, defaultSettings())
+}
+
+// settings are what tests change.
+type settings struct {
+	effort work.Effort
+	newLP  func() colgen.LP
+}
+
+func defaultSettings() settings {
+	return settings{effort: work.FirstEffort(), newLP: func() colgen.LP { return solver.NewMaster() }}
+}
+
+func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter, with settings) (*model.Plan, solver.Outcome, error) {
+	terms := task.Objective
+	if anyPlan {
+		terms = nil
+	}
+	trip, err := compiled.Compile(task, resumed, terms, meter)
+	if trip == nil {
+		return nil, solver.Outcome{Status: solver.Unknown}, err
+	}
+	s := newSearch(trip, meter, with)
+	outcome := solver.Minimize(s, max(1, len(terms)))
+	best := s.incumbent.Best()
+	if best == nil {
+		return nil, outcome, nil
+	}
+	outcome.Values = slices.Clone(outcome.Values)
+	for k := range terms {
+		measure := &trip.Measures[k]
+		outcome.Values[k] = measure.Value(outcome.Values[k])
+		if k == outcome.Proved {
+			outcome.Bound = measure.Value(outcome.Bound)
+		}
+	}
+	return best.Plan(trip), outcome, nil
+}
