@@ -23,6 +23,7 @@ def optimum(program: str) -> float | None:
     highs = highspy.Highs()
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("mip_rel_gap", 0.0)
+    highs.setOptionValue("mip_feasibility_tolerance", 1e-9)  # at its default, a big M can lose a cent
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "task.lp")
         path.write_text(program, encoding="utf-8")
