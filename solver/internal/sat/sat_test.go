@@ -32,9 +32,11 @@ func TestGrowingFormulaEqualsTruthTable(t *testing.T) {
 			var positive, negative int
 			for _, v := range r.Perm(n)[:r.Between(1, 3)] {
 				if r.Chance(50) {
-					lits, positive = append(lits, vars[v]), positive|1<<v
+					lits = append(lits, vars[v])
+					positive |= 1 << v
 				} else {
-					lits, negative = append(lits, vars[v].Not()), negative|1<<v
+					lits = append(lits, vars[v].Not())
+					negative |= 1 << v
 				}
 			}
 			least, most := 1, n

@@ -42,7 +42,8 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 			lp.AddRow(row, -2*r.Float64(), 2*r.Float64())
 
 			status := lp.Solve(math.Inf(1), always)
-			if statuses[status]++; status == Infeasible {
+			statuses[status]++
+			if status == Infeasible {
 				require.Positive(t, dualValue(lp, 0), "seed %d", seed)
 				continue
 			}
@@ -55,7 +56,8 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 			if lp.Cold().Solve(always) {
 				// It solves a pushed program of fewer rows, so its bound is now and then the weaker.
 				require.LessOrEqual(t, dualValue(lp, 1), primal+1e-7, "seed %d", seed)
-				if compared++; dualValue(lp, 1) < primal-1e-3 {
+				compared++
+				if dualValue(lp, 1) < primal-1e-3 {
 					weaker++
 				}
 			}
