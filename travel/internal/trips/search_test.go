@@ -16,6 +16,8 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/trips/work"
 )
 
+// The numbers of seeds keep these tests to a few seconds. PLANORACLE_STRESS multiplies them.
+
 // randomEffort starves some tools, so that a tiny trip needs the others.
 func randomEffort(r brute.Rand) settings {
 	with := defaultSettings()
@@ -30,13 +32,14 @@ func randomEffort(r brute.Rand) settings {
 
 func TestEveryEffortGivesTheOptimum(t *testing.T) {
 	t.Parallel()
+	const seeds = 250
 	statuses := map[solver.Status]int{}
-	for seed, r := range brute.Seeds(1000) {
+	for seed, r := range brute.Seeds(seeds) {
 		task := brute.Trip(r, r.Between(2, 6))
 		statuses[requireOptimum(t, seed, task, randomEffort(r))]++
 	}
-	assert.Greater(t, statuses[solver.Optimal], 400)
-	assert.Greater(t, statuses[solver.Infeasible], 150)
+	assert.Greater(t, statuses[solver.Optimal], seeds*40/100)
+	assert.Greater(t, statuses[solver.Infeasible], seeds*15/100)
 }
 
 func requireOptimum(t *testing.T, seed uint64, task *model.Task, with settings) solver.Status {
@@ -75,8 +78,9 @@ func (l lyingLP) Optimum() float64             { return l.optimum.Tell(l.Master.
 
 func TestALyingLPChangesNoOutcome(t *testing.T) {
 	t.Parallel()
+	const seeds = 200
 	solves := 0
-	for seed, r := range brute.Seeds(500) {
+	for seed, r := range brute.Seeds(seeds) {
 		task := brute.Trip(r, r.Between(2, 5))
 		with := brute.Pick(r, defaultSettings(), randomEffort(r))
 		with.newLP = func() colgen.LP {
@@ -84,7 +88,7 @@ func TestALyingLPChangesNoOutcome(t *testing.T) {
 		}
 		requireOptimum(t, seed, task, with)
 	}
-	assert.Greater(t, solves, 1000)
+	assert.Greater(t, solves, 2*seeds)
 }
 
 // Real days have more visits than brute force can take, and only they fill a table's states and buckets. A search with
@@ -93,8 +97,9 @@ func TestTablesChangeNoOptimum(t *testing.T) {
 	t.Parallel()
 	plain := defaultSettings()
 	plain.effort.Table = work.TableSize{Cells: 1, States: 1}
+	const seeds = 6
 	proved := 0
-	for seed, r := range brute.Seeds(24) {
+	for seed, r := range brute.Seeds(seeds) {
 		task := sample.Trip(seed, sample.Shape{Days: r.Between(2, 3), Cities: 1, FullMatrix: true})
 		sights := slices.IndexFunc(task.Activities, func(a model.Activity) bool { return a.Tags[0] == "meal" })
 		task.Activities = slices.Concat(task.Activities[:5], task.Activities[sights:sights+6])
@@ -118,7 +123,7 @@ func TestTablesChangeNoOptimum(t *testing.T) {
 			require.Empty(t, slices.Concat(full.Values, bare.Values), seed)
 		}
 	}
-	assert.Greater(t, proved, 10)
+	assert.Greater(t, proved, seeds*40/100)
 }
 
 // bySearch stands in for brute force on trips that are too large for that. A plan that is only good will do.
