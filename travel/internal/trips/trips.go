@@ -14,7 +14,7 @@
 //     localsearch supplies plans to beat.
 //  4. branch puts those together, and branches where the list grows too long.
 //
-// All of them count what they do in a work.Counter. This package settles the objective's terms, a tree for each.
+// The searches among them count what they do in a work.Counter. This package settles the terms, with a tree for each.
 //
 // Floats only suggest duals and plans. Every bound and every sum is worked out in integers.
 package trips

@@ -1,4 +1,4 @@
-// Package colgen raises the bound of a node by column generation (Lübbecke and Desrosiers, 2005, is a survey).
+// Package colgen raises the bound of a node by column generation (see Lübbecke and Desrosiers, 2005).
 //
 // The master is a linear program over the arcs and stints found so far. In turn it suggests duals, and pricing finds the
 // paths of least reduced cost under them, which become new columns. The duals are stabilised by the boxstep method
@@ -196,7 +196,7 @@ func (g *generation) addKnownColumns() (added bool) {
 }
 
 const (
-	// widening is the usual factor. After maxWidenings, any dual that integers can hold has been within reach.
+	// widening is the usual factor. After maxWidenings a box is a trillion times its first width, and more would not help.
 	widening     = 2
 	maxWidenings = 40
 	// Without a plan after so many widenings, each further one is larger by their number, up to maxSpeedUp.

@@ -163,14 +163,14 @@ func (t *Table) extend(walks *entry, v, bucket, state int) {
 		lowest := space.join(held.without(added), 0)
 		for before := lowest + quotaState; before >= lowest; before-- {
 			if space.next(before, v) == state {
-				t.offerBefore(*walks, v, start, bucket, before)
+				t.relaxInto(*walks, v, start, bucket, before)
 			}
 		}
 	}
 }
 
-// offerBefore offers the walks that make a visit, by some start and in some state, to each visit that can come before it.
-func (t *Table) offerBefore(walks entry, v int, start int64, bucket, state int) {
+// relaxInto tries the walks that make a visit, by some start and in some state, after each visit that can come before it.
+func (t *Table) relaxInto(walks entry, v int, start int64, bucket, state int) {
 	visits, entries, n := t.visits, t.entries, len(t.visits)
 	visitCost, next := t.walkCost(state, v), visits[v].Activity
 	unitsHeld := t.space.minutesUnits(state)

@@ -8,28 +8,30 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/trips/route"
 )
 
-// closeUnlessDominated closes a label, whose memory has been recalled, unless a closed one makes it needless.
-// It reports whether it has.
+// isDominated reports whether a closed label makes one needless, whose memory has been recalled.
 //
 // A rival ends at the same visit, and remembers the same activities or one fewer: it leaves the rest of the stint, and
 // the other days, no less to choose from. Smaller subsets would do too, but a hash cannot find them.
-func (s *Search) closeUnlessDominated(index int32) bool {
+func (s *Search) isDominated(index int32, hash uint64) bool {
 	memory := &s.memory
-	hash := s.hashOf(index)
 	if s.isDominatedAmong(hash, index, len(memory.list)) {
-		return false
+		return true
 	}
 	for _, activity := range memory.list {
 		memory.has[activity] = false
 		dominated := s.rivalMayLack(activity) && s.isDominatedAmong(hash-route.Hash(activity), index, len(memory.list)-1)
 		memory.has[activity] = true
 		if dominated {
-			return false
+			return true
 		}
 	}
+	return false
+}
+
+// close makes a label a rival to later ones.
+func (s *Search) close(index int32, hash uint64) {
 	s.labels[index].sameHash = s.closed[hash]
 	s.closed[hash] = index
-	return true
 }
 
 // hashOf is that of a label's last visit and of the memory in hand.

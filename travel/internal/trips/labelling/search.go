@@ -167,6 +167,7 @@ func (s *Search) search(result *Result) {
 		next := s.open.Pop()
 		isComplete := s.labels[next.Index].visit == none
 		repeated := s.recall(next.Index)
+		hash := s.hashOf(next.Index)
 		switch {
 		case isComplete && repeated != none:
 			if !hasStint { // the cheapest is no stint, so the relaxation is too weak
@@ -174,10 +175,12 @@ func (s *Search) search(result *Result) {
 				s.memory.clear()
 				s.restart()
 			}
-		case !s.closeUnlessDominated(next.Index):
+		case s.isDominated(next.Index, hash): // it is dropped
 		case !isComplete:
+			s.close(next.Index, hash)
 			s.extend(next.Index, next.Key)
 		default:
+			s.close(next.Index, hash)
 			s.collect(next.Index, result)
 			if !hasStint && s.request.Goal == nil {
 				maxLabels = min(maxLabels, afterFirstFactor*len(s.labels)+afterFirstLabels)
@@ -196,7 +199,7 @@ type tableWatch struct {
 
 // Better tables are dear, so one is made only for a search that lasts, or has found its table far out.
 const (
-	// firstLook is a number of labels that costs less than any table.
+	// Up to firstLook labels, a search is too short for a better table to pay.
 	firstLook = 100
 	// A search lasts once it has used such a part of its labels. That leaves it most of its time for a better table.
 	lastingDivisor = 4

@@ -186,8 +186,8 @@ func (a *annealer) anneal(bound, steps int64) {
 		if newViolations == 0 {
 			a.submitIfBetter()
 		}
-		progress := float64(a.work.Spent()-began) / float64(steps+1)
-		temperature := a.usualWeight * firstTemperature * math.Pow(lastTemperature/firstTemperature, progress)
+		shareSpent := float64(a.work.Spent()-began) / float64(steps+1)
+		temperature := a.usualWeight * firstTemperature * math.Pow(lastTemperature/firstTemperature, shareSpent)
 		if newViolations < violations || newViolations == violations && newEnergy < energy+temperature*a.random.ExpFloat64() {
 			violations, energy = newViolations, newEnergy
 		} else {

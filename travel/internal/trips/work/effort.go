@@ -20,8 +20,8 @@ type TableSize struct {
 	States, Criticals int
 }
 
-// FirstEffort is what a root starts with. It keeps a table or a labelling search to some milliseconds, and an
-// enumeration to a fraction of a second, since most trips need no more.
+// FirstEffort is what a root starts with. It is small, since most trips need no more, and a node that does
+// has it raised.
 func FirstEffort() Effort {
 	return Effort{
 		Table:   TableSize{Cells: 2_000_000, States: 150, Criticals: 4},
