@@ -15,9 +15,9 @@ import (
 	"github.com/planoracle/planoracle/oracle/adherence"
 )
 
-// measuring is a run of adherence. Its book is nil without --task.
+// measuring is a run of adherence. Its index is nil without --task.
 type measuring struct {
-	grading
+	grading     grading
 	rules       adherence.Rules
 	substitutes []string
 	tasks       string
@@ -38,9 +38,9 @@ unauthorised. In a batch, a line names its plan by "task" and "run".`,
 		Args: takes("PLAN", "TRACE"),
 		RunE: action(func(ctx context.Context, args []string) error { return m.run(ctx, a, args) }),
 	}
-	m.register(command)
-	m.registerStrict(command)
-	m.html.register(command)
+	m.grading.register(command)
+	m.grading.registerStrict(command)
+	m.grading.html.register(command)
 	flags := command.Flags()
 	flags.StringVar(&m.tasks, "task", "", "also grade what was really done, against the tasks in `FILE`")
 	flags.Var(exactFlag{&m.rules.Allowance}, "allowance", "tolerate a start or an end that is off by so many `MINUTES`")
@@ -101,45 +101,45 @@ func (m *measuring) run(ctx context.Context, a *app, paths []string) error {
 		defer in.close()
 		inputs = append(inputs, in)
 	}
-	if err := m.begin(inputs...); err != nil {
+	if err := m.grading.begin(inputs...); err != nil {
 		return err
 	}
 	runs, err := readRuns(ctx, inputs[0], inputs[1])
 	if err != nil {
 		return err
 	}
-	if m.trace, m.tally = inputs[1].name, report.NewTally(nil); m.tasks != "" {
-		if m.book, err = a.readBook(ctx, &m.settings, inputs[2]); err != nil {
+	if m.trace, m.grading.tally = inputs[1].name, report.NewTally(nil); m.tasks != "" {
+		if m.grading.index, err = a.readTaskIndex(ctx, &m.grading.settings, inputs[2]); err != nil {
 			return err
 		}
-		m.tally = report.NewTally(m.book.tasks())
+		m.grading.tally = report.NewTally(m.grading.index.tasks())
 	}
 	alone := len(runs) == 1
-	_, _, err = emit(ctx, a, &m.settings, slices.Values(runs), func(ctx context.Context, t *traced) outcome { return m.outcome(ctx, t, alone) })
+	_, _, err = emit(ctx, a, &m.grading.settings, slices.Values(runs), func(ctx context.Context, t *traced) outcome { return m.outcome(ctx, t, alone) })
 	if err != nil {
 		return err
 	}
-	m.json = m.json || alone // a lone run says all that a summary would
-	return m.sumUp(a.stdout, ctx.Err() != nil)
+	m.grading.json = m.grading.json || alone // a lone run says all that a summary would
+	return m.grading.sumUp(a.stdout, ctx.Err() != nil)
 }
 
 func (m *measuring) outcome(ctx context.Context, t *traced, alone bool) outcome {
 	run, err := m.measure(ctx, t)
 	if err != nil {
-		o := m.failure(t.plan.entry, err)
+		o := m.grading.failure(t.plan.entry, err)
 		if alone {
 			o.err = err
 		}
-		o.record = func() { m.tally.AddError(); m.html.page.AddError(t.task, err) }
+		o.record = func() { m.grading.tally.AddError(); m.grading.html.page.AddError(t.task, err) }
 		return o
 	}
-	o := outcome{label: text.Standing(run.Adherence), record: func() { m.tally.AddRun(run); m.html.page.AddRun(run) }}
+	o := outcome{label: text.Standing(run.Adherence), record: func() { m.grading.tally.AddRun(run); m.grading.html.page.AddRun(run) }}
 	if !run.Passed {
-		o.standing = gradeFailed
+		o.severity = gradeFailed
 	} else if run.Grade != nil && run.Grade.Verdict == model.Undecided {
-		o.standing = leftOpen
+		o.severity = leftOpen
 	}
-	if m.json {
+	if m.grading.json {
 		o.text = jsonLine(run.Adherence)
 	} else {
 		o.text = text.Adherence(run.Adherence)
@@ -157,25 +157,25 @@ func (m *measuring) measure(ctx context.Context, t *traced) (run report.Run, err
 			fault.File = m.trace
 			return run, fault
 		}
-		return run, t.plan.Locate(err)
+		return run, t.plan.record.Locate(err)
 	}
 	run.Plan, run.Events = answer.Plan, t.events
-	run.Kind, run.Graded.Line = answer.Plan.Kind(), t.plan.Line()
-	if m.book == nil {
+	run.Kind, run.Graded.Line = answer.Plan.Kind(), t.plan.record.Line()
+	if m.grading.index == nil {
 		return run, nil
 	}
-	p, err := m.book.find(t.plan.entry, answer)
+	loaded, err := m.grading.index.find(t.plan.entry, answer)
 	if err != nil {
 		return run, err
 	}
-	if p == nil {
-		return run, t.plan.Locate(&model.Error{Cause: `the plan does not name its "task"`})
+	if loaded == nil {
+		return run, t.plan.record.Locate(&model.Error{Cause: `the plan does not name its "task"`})
 	}
-	answer.Plan, run.Task, run.Kind = run.Done, p.id, p.task.Kind
-	if run.Grade, err = adherence.Grade(ctx, p.task, p.grader, run.Adherence); err != nil {
-		return run, p.Locate(err)
+	answer.Plan, run.Task, run.Kind = run.Done, loaded.id, loaded.task.Kind
+	if run.Grade, err = adherence.Grade(ctx, loaded.task, loaded.grader, run.Adherence); err != nil {
+		return run, loaded.record.Locate(err)
 	}
 	run.Graded.Answer, run.Graded.Grade = answer, run.Grade
-	err = m.complete(ctx, p, &run.Graded)
+	err = m.grading.complete(ctx, loaded, &run.Graded)
 	return run, err
 }

@@ -21,8 +21,8 @@ none) or undecided, and then lists the tasks whose answer is missing. A tie is n
 		Example: "  planoracle audit tasks.jsonl gold.jsonl",
 		Args:    takes("TASKS", "ANSWERS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return a.withBook(ctx, &s, args, nil, func(book *taskBook, answers input) error {
-				return a.stream(ctx, &s, book.withUnanswered(answers.entries("answer")), book.audit)
+			return a.withTasksAndAnswers(ctx, &s, args, nil, func(index *taskIndex, answers input) error {
+				return a.stream(ctx, &s, index.withUnanswered(answers.entries("answer")), index.audit)
 			})
 		}),
 	}
@@ -32,53 +32,53 @@ none) or undecided, and then lists the tasks whose answer is missing. A tie is n
 }
 
 // withUnanswered follows the answers with the tasks that none of them names.
-func (b *taskBook) withUnanswered(answers iter.Seq[entry]) iter.Seq[entry] {
+func (index *taskIndex) withUnanswered(answers iter.Seq[entry]) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		answered := map[*page]bool{}
+		answered := map[*loadedTask]bool{}
 		for e := range answers {
-			if answered[b.pageOf(e.Answer())] = true; !yield(e) {
+			if answered[index.taskOf(e.record.Answer())] = true; !yield(e) {
 				return
 			}
 		}
-		for _, task := range b.tasks() {
-			if p := b.pages[task.ID]; !answered[p] && !yield(entry{Record: p.Record, unanswered: true}) {
+		for _, task := range index.tasks() {
+			if loaded := index.byID[task.ID]; !answered[loaded] && !yield(entry{record: loaded.record, unanswered: true}) {
 				return
 			}
 		}
 	}
 }
 
-func (b *taskBook) audit(ctx context.Context, e entry) outcome {
+func (index *taskIndex) audit(ctx context.Context, e entry) outcome {
 	if e.err != nil {
-		return b.failure(e, e.err)
+		return index.failure(e, e.err)
 	}
-	audit, err := b.examine(ctx, e)
+	audit, err := index.examine(ctx, e)
 	if err != nil {
-		return b.failure(e, err)
+		return index.failure(e, err)
 	}
-	o := outcome{label: string(audit.Finding), standing: gradeFailed, text: text.Finding(audit)}
+	o := outcome{label: string(audit.Finding), severity: gradeFailed, text: text.Finding(audit)}
 	switch audit.Finding {
 	case model.FoundRight, model.FoundTied:
-		o.standing = allWell
+		o.severity = allWell
 	case model.FoundUndecided:
-		o.standing = leftOpen
+		o.severity = leftOpen
 	default:
 	}
-	if b.json {
+	if index.json {
 		o.text = jsonLine(audit)
 	}
 	return o
 }
 
-func (b *taskBook) examine(ctx context.Context, e entry) (*model.Audit, error) {
+func (index *taskIndex) examine(ctx context.Context, e entry) (*model.Audit, error) {
 	if e.unanswered {
-		return b.pages[e.TaskID()].grader.Audit(ctx, nil)
+		return index.byID[e.record.TaskID()].grader.Audit(ctx, nil)
 	}
-	answer := e.Answer()
-	p, err := b.find(e, answer)
-	if p != nil {
-		audit, err := p.grader.Audit(ctx, answer)
-		return audit, p.Locate(err)
+	answer := e.record.Answer()
+	loaded, err := index.find(e, answer)
+	if loaded != nil {
+		audit, err := loaded.grader.Audit(ctx, answer)
+		return audit, loaded.record.Locate(err)
 	}
 	grade := oracle.Unreadable(answer)
 	return &model.Audit{Version: model.Version, Task: grade.Task, Answer: grade.Answer, Finding: model.FoundWrong, Detail: grade.Checks[0].Detail, Grade: grade}, err

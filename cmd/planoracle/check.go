@@ -58,13 +58,13 @@ func (s *settings) check(ctx context.Context, e entry) outcome {
 	}
 	result, err := oracle.Solve(ctx, task, beforeSearch(task))
 	if err != nil {
-		return s.failure(e, e.Locate(err))
+		return s.failure(e, e.record.Locate(err))
 	}
 	o := outcome{label: "ok"}
 	if len(result.Warnings) > 0 {
 		o.label = "with warnings"
 		if s.strict {
-			o.standing = badInput
+			o.severity = badInput
 		}
 	}
 	if s.json {

@@ -172,7 +172,7 @@ func (w *casework) score(ctx context.Context, args []string) error {
 		return err
 	}
 	both := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Score, error) {
-		return c.Score(ctx, run, w.Options)
+		return c.Score(ctx, run, w.options)
 	})
 	score := func(ctx context.Context, e *deepplanning.Entry) caseOutcome[deepplanning.Score] {
 		o := both(ctx, e)
@@ -216,7 +216,7 @@ func (w *casework) write(ctx context.Context, args []string) error {
 		return err
 	}
 	solve := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Solution, error) {
-		return c.Solve(ctx, w.Options)
+		return c.Solve(ctx, w.options)
 	})
 	return eachEntry(ctx, w, cases, solve, func(s *deepplanning.Solution) ([]byte, error) {
 		if s.Status == model.Bounded || s.Status == model.Unknown {
@@ -252,7 +252,7 @@ func (w *casework) audit(ctx context.Context, args []string) error {
 		return err
 	}
 	audit := translated(w, func(ctx context.Context, c *deepplanning.Case) (*deepplanning.Audit, error) {
-		return c.Audit(ctx, w.Options)
+		return c.Audit(ctx, w.options)
 	})
 	return eachEntry(ctx, w, cases, audit, func(a *deepplanning.Audit) ([]byte, error) {
 		switch a.Finding {

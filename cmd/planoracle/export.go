@@ -28,11 +28,11 @@ it refuses by name.`,
 			if err != nil {
 				return err
 			}
-			program, err := lp.Export(ctx, task, term, s.Options)
+			program, err := lp.Export(ctx, task, term, s.options)
 			if err == nil {
 				_, err = a.stdout.Write(program)
 			}
-			return e.Locate(err)
+			return e.record.Locate(err)
 		}),
 	}
 	s.registerLimits(command)

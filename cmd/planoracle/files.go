@@ -53,8 +53,8 @@ func (in input) until(ctx context.Context) input {
 
 // entry is a record, or the failure to read on.
 type entry struct {
-	model.Record
-	err error
+	record model.Record
+	err    error
 	// alone is set if the record is known to be the file's only one.
 	alone bool
 	// unanswered marks a task that stands in the place of its missing answer.
@@ -65,7 +65,7 @@ func (e entry) task() (*model.Task, error) {
 	if e.err != nil {
 		return nil, e.err
 	}
-	return e.Task()
+	return e.record.Task()
 }
 
 // decoded is the task before it is validated, for Solve, which does that itself.
@@ -74,7 +74,7 @@ func (e entry) decoded() (*model.Task, error) {
 		return nil, e.err
 	}
 	task := new(model.Task)
-	return task, e.Decode(task)
+	return task, e.record.Decode(task)
 }
 
 // only reads a file that must hold one record.
@@ -88,7 +88,7 @@ func (a *app) only(ctx context.Context, path, of string) (first entry, err error
 	count := 0
 	for e := range in.entries(of) {
 		if count++; e.err == nil && count > 1 {
-			return first, e.Locate(&model.Error{Cause: fmt.Sprintf("this is a second %s, and the command takes one", of)})
+			return first, e.record.Locate(&model.Error{Cause: fmt.Sprintf("this is a second %s, and the command takes one", of)})
 		}
 		if first = e; e.err != nil {
 			break
@@ -102,7 +102,7 @@ func (a *app) onlyTask(ctx context.Context, path string) (entry, *model.Task, er
 	if err != nil {
 		return e, nil, err
 	}
-	task, err := e.Task()
+	task, err := e.record.Task()
 	return e, task, err
 }
 
@@ -112,7 +112,7 @@ func (a *app) vettedTask(ctx context.Context, s *settings, path string) (entry, 
 	if err != nil {
 		return e, nil, err
 	}
-	warnings, err := s.vet(e, task)
+	warnings, err := s.findWarnings(e, task)
 	a.warn(warnings)
 	return e, task, err
 }
@@ -123,7 +123,7 @@ func (in input) entries(of string) iter.Seq[entry] {
 		var first entry
 		count := 0
 		for record, err := range model.Records(in.name, in) {
-			e := entry{Record: record, err: err}
+			e := entry{record: record, err: err}
 			if count++; in.settled && count == 1 {
 				first = e
 			} else if in.settled && count == 2 && !yield(first) || !yield(e) {

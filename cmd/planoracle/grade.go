@@ -14,8 +14,8 @@ import (
 // grading is a run of grade.
 type grading struct {
 	settings
-	html htmlFlag
-	book *taskBook
+	html  htmlFlag
+	index *taskIndex
 	// tally is nil where nobody would see a summary.
 	tally *report.Tally
 }
@@ -36,9 +36,9 @@ which is not in TASKS, fails.`,
   planoracle grade --html report.html tasks.jsonl answers.jsonl`,
 		Args: takes("TASKS", "ANSWERS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return a.withBook(ctx, &g.settings, args, g.begin, func(book *taskBook, answers input) error {
-				if g.book = book; !g.json || g.html.page != nil {
-					g.tally = report.NewTally(book.tasks())
+			return a.withTasksAndAnswers(ctx, &g.settings, args, g.begin, func(index *taskIndex, answers input) error {
+				if g.index = index; !g.json || g.html.page != nil {
+					g.tally = report.NewTally(index.tasks())
 				}
 				if _, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade); err != nil || g.tally == nil {
 					return err
@@ -55,7 +55,7 @@ which is not in TASKS, fails.`,
 
 func (g *grading) begin(inputs ...input) error {
 	err := g.html.begin(inputs...)
-	g.NoExplain = g.html.page == nil // only the page shows a task's questions
+	g.options.NoExplain = g.html.page == nil // only the page shows a task's questions
 	return err
 }
 
@@ -70,14 +70,14 @@ func (g *grading) grade(ctx context.Context, e entry) outcome {
 	}
 	grade := graded.Grade
 	o := outcome{label: string(grade.Verdict)}
-	o.standing = map[model.Verdict]standing{model.Fail: gradeFailed, model.Undecided: leftOpen}[grade.Verdict]
+	o.severity = map[model.Verdict]severity{model.Fail: gradeFailed, model.Undecided: leftOpen}[grade.Verdict]
 	if g.tally != nil {
 		o.record = func() { g.tally.Add(graded); g.html.page.AddGrade(graded) }
 	}
 	if g.json {
 		o.text = jsonLine(grade)
 	} else {
-		o.text = text.Grade(grade, e.Line())
+		o.text = text.Grade(grade, e.record.Line())
 	}
 	return o
 }
@@ -87,26 +87,26 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 	if e.err != nil {
 		return graded, e.err
 	}
-	graded.Answer, graded.Line = e.Answer(), e.Line()
-	graded.Grade, err = g.book.judge(ctx, e, graded.Answer)
+	graded.Answer, graded.Line = e.record.Answer(), e.record.Line()
+	graded.Grade, err = g.index.judge(ctx, e, graded.Answer)
 	if err != nil || g.tally == nil {
 		return graded, err
 	}
-	p := g.book.pageOf(graded.Answer)
-	if p == nil {
+	loaded := g.index.taskOf(graded.Answer)
+	if loaded == nil {
 		return graded, nil
 	}
-	err = g.complete(ctx, p, &graded)
+	err = g.complete(ctx, loaded, &graded)
 	return graded, err
 }
 
 // complete adds the task and, where the summary or the page needs it, its result.
-func (g *grading) complete(ctx context.Context, p *page, graded *report.Graded) (err error) {
+func (g *grading) complete(ctx context.Context, loaded *loadedTask, graded *report.Graded) (err error) {
 	// A feasible plan shows by itself that there was nothing to ask.
-	if graded.Task = p.task; !graded.Grade.Feasible || g.html.page != nil {
-		graded.Result, err = p.grader.Result(ctx)
+	if graded.Task = loaded.task; !graded.Grade.Feasible || g.html.page != nil {
+		graded.Result, err = loaded.grader.Result(ctx)
 	}
-	return p.Locate(err)
+	return loaded.record.Locate(err)
 }
 
 func (g *grading) sumUp(out io.Writer, partial bool) error {

@@ -21,18 +21,18 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// standing is the worst that has happened in a run, the mildest first.
-type standing int
+// severity is the worst that has happened in a run, the mildest first.
+type severity int
 
 const (
-	allWell standing = iota
+	allWell severity = iota
 	leftOpen
 	gradeFailed
 	badInput
 	interrupted
 )
 
-func (s standing) exitStatus() int {
+func (s severity) exitStatus() int {
 	return [...]int{allWell: 0, leftOpen: 3, gradeFailed: 1, badInput: 2, interrupted: 130}[s]
 }
 
@@ -40,19 +40,19 @@ func (s standing) exitStatus() int {
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	standing       standing
+	severity       severity
 	// endsBySignal is set by a command for which a signal is the proper end, and no interruption.
 	endsBySignal bool
 }
 
-func (a *app) note(s standing) { a.standing = max(a.standing, s) }
+func (a *app) note(s severity) { a.severity = max(a.severity, s) }
 
 // complain reports a bad call or bad input on standard error.
 func (a *app) complain(err error) {
 	a.note(badInput)
-	faults, several := errors.AsType[slips](err)
+	faults, several := errors.AsType[warningList](err)
 	if !several {
-		faults = slips{err}
+		faults = warningList{err}
 	}
 	for _, fault := range faults {
 		a.remark(fault.Error())
@@ -101,7 +101,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		a.note(interrupted)
 		a.remark("interrupted; what was finished has been written")
 	}
-	return a.standing.exitStatus()
+	return a.severity.exitStatus()
 }
 
 // action adapts a command's work. An error from here on is not about how it was called.

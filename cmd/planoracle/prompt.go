@@ -44,13 +44,13 @@ func (s *settings) prompt(_ context.Context, e entry) outcome {
 	if err != nil {
 		return s.failure(e, err)
 	}
-	warnings, err := s.vet(e, task)
+	warnings, err := s.findWarnings(e, task)
 	if err != nil {
 		return s.failure(e, err)
 	}
 	words, err := prompt.Text(task)
 	if err != nil {
-		return s.failure(e, e.Locate(err))
+		return s.failure(e, e.record.Locate(err))
 	}
 	if s.json {
 		return outcome{text: jsonLine(promptLine{task.ID, words}), warnings: warnings}

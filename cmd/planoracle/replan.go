@@ -41,7 +41,7 @@ Otherwise it solves the rest, changes as little as it can, and shows the diff.`,
 	flags.StringVar(&r.now, "now", "", "nothing new starts before `TIME`, such as 10:40 or, on day 2, 10:40+1")
 	flags.BoolVar(&r.LeastChange, "least-change", false, "put the least change before the task's objective")
 	flags.IntVar(r.MaxReplans, "max-replans", 3, "refuse a plan that has been replanned `N` times")
-	flags.BoolVar(&r.NoExplain, "no-explain", false, "leave out conflicts and repairs")
+	flags.BoolVar(&r.options.NoExplain, "no-explain", false, "leave out conflicts and repairs")
 	flags.StringArrayVar(&r.relax, "relax", nil, "drop a condition, or move it to a value: `ID[=VALUE]`; may be repeated")
 	return command
 }
@@ -67,17 +67,17 @@ func (r *replanning) run(ctx context.Context, a *app, taskPath, planPath string)
 	if err != nil {
 		return err
 	}
-	old, err := e.Result()
+	old, err := e.record.Result()
 	if err != nil {
 		return err
 	}
 	if old.Task != "" && old.Task != task.ID {
 		a.remark(fmt.Sprintf("the plan was made for the task %q, and this is %q", old.Task, task.ID))
 	}
-	r.Relax = changes(task, r.relax)
-	result, err := oracle.Replan(ctx, task, old, r.Progress, r.Options)
+	r.options.Relax = changes(task, r.relax)
+	result, err := oracle.Replan(ctx, task, old, r.Progress, r.options)
 	if err != nil {
-		return e.Locate(err)
+		return e.record.Locate(err)
 	}
 	isOpen := result.Status == model.Unknown || result.Status == model.Bounded && !result.Diff.WithinTolerance
 	if isOpen || result.ExplanationComplete != nil && !*result.ExplanationComplete {

@@ -25,8 +25,8 @@ type traced struct {
 
 type runName struct{ task, run string }
 
-// runBook deals the lines of a trace out to their plans.
-type runBook struct {
+// runIndex deals the lines of a trace out to their plans.
+type runIndex struct {
 	file   string
 	plans  []*planRuns
 	byName map[runName]*planRuns
@@ -36,12 +36,12 @@ type runBook struct {
 
 // readRuns lists the runs in the order of their plans. A plan that no line names has one run, which did nothing.
 func readRuns(ctx context.Context, plans, trace input) (runs []*traced, err error) {
-	b := &runBook{file: plans.name, byName: map[runName]*planRuns{}, byTask: map[string][]*planRuns{}, runs: map[runName]*traced{}}
+	index := &runIndex{file: plans.name, byName: map[runName]*planRuns{}, byTask: map[string][]*planRuns{}, runs: map[runName]*traced{}}
 	for e := range plans.entries("plan") {
 		if err := cmp.Or(e.err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		if err := b.addPlan(e); err != nil {
+		if err := index.addPlan(e); err != nil {
 			return nil, err
 		}
 	}
@@ -49,59 +49,59 @@ func readRuns(ctx context.Context, plans, trace input) (runs []*traced, err erro
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		if err := b.addLine(record); err != nil {
+		if err := index.addLine(record); err != nil {
 			return nil, err
 		}
 	}
-	for _, p := range b.plans {
+	for _, p := range index.plans {
 		if p.runs == nil {
-			b.begin(p, runName{p.answer.Task, p.answer.ID})
+			index.begin(p, runName{p.answer.Task, p.answer.ID})
 		}
 		runs = append(runs, p.runs...)
 	}
 	return runs, nil
 }
 
-func (b *runBook) addPlan(e entry) error {
-	p := &planRuns{entry: e, answer: e.Answer()}
+func (index *runIndex) addPlan(e entry) error {
+	p := &planRuns{entry: e, answer: e.record.Answer()}
 	name := runName{p.answer.Task, p.answer.ID}
-	if first := b.byName[name]; first != nil {
+	if first := index.byName[name]; first != nil {
 		return cmp.Or(p.answer.Fault, first.answer.Fault,
-			e.Locate(&model.Error{Cause: fmt.Sprintf(`the plan on line %d has the same "task" and "id", so a trace cannot tell them apart`, first.Line())}))
+			e.record.Locate(&model.Error{Cause: fmt.Sprintf(`the plan on line %d has the same "task" and "id", so a trace cannot tell them apart`, first.record.Line())}))
 	}
-	b.plans, b.byName[name], b.byTask[name.task] = append(b.plans, p), p, append(b.byTask[name.task], p)
+	index.plans, index.byName[name], index.byTask[name.task] = append(index.plans, p), p, append(index.byTask[name.task], p)
 	return nil
 }
 
-func (b *runBook) addLine(record model.Record) error {
+func (index *runIndex) addLine(record model.Record) error {
 	event, fault := record.Event()
-	p := b.planOf(event)
+	p := index.planOf(event)
 	if p == nil {
-		return cmp.Or(fault, record.Locate(&model.Error{Cause: fmt.Sprintf(`no one plan in %s goes with "task" %q and "run" %q`, b.file, event.Task, event.Run)}))
+		return cmp.Or(fault, record.Locate(&model.Error{Cause: fmt.Sprintf(`no one plan in %s goes with "task" %q and "run" %q`, index.file, event.Task, event.Run)}))
 	}
 	name := runName{cmp.Or(p.answer.Task, event.Task), cmp.Or(event.Run, p.answer.ID)}
-	t := b.runs[name]
+	t := index.runs[name]
 	if t == nil {
-		t = b.begin(p, name)
+		t = index.begin(p, name)
 	}
 	t.events, t.fault = append(t.events, event), cmp.Or(t.fault, fault)
 	return nil
 }
 
 // planOf needs no name where there is only one to choose from.
-func (b *runBook) planOf(event model.Event) *planRuns {
+func (index *runIndex) planOf(event model.Event) *planRuns {
 	task := event.Task
-	if only := b.plans[0].answer.Task; len(b.byTask) == 1 && (task == "" || only == "") {
+	if only := index.plans[0].answer.Task; len(index.byTask) == 1 && (task == "" || only == "") {
 		task = only
 	}
-	if plans := b.byTask[task]; len(plans) == 1 {
+	if plans := index.byTask[task]; len(plans) == 1 {
 		return plans[0]
 	}
-	return b.byName[runName{task, event.Run}]
+	return index.byName[runName{task, event.Run}]
 }
 
-func (b *runBook) begin(p *planRuns, name runName) *traced {
+func (index *runIndex) begin(p *planRuns, name runName) *traced {
 	t := &traced{plan: p, task: name.task, name: name.run, fault: p.answer.Fault}
-	b.runs[name], p.runs = t, append(p.runs, t)
+	index.runs[name], p.runs = t, append(p.runs, t)
 	return t
 }

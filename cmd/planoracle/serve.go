@@ -59,7 +59,7 @@ behind a proxy, name the proxy's host with --allow-host.`,
 	flags := command.Flags()
 	flags.Lookup("json").Usage = `print the address as {"url": "..."}`
 	flags.Lookup("jobs").Usage = "how many searches may run at once (default: one for each core)"
-	flags.BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
+	flags.BoolVar(&s.options.NoExplain, "no-explain", false, "leave out conflicts and repairs")
 	flags.StringVar(&s.address, "listen", "127.0.0.1:8642", "the `HOST:PORT` to listen on; port 0 takes a free one")
 	flags.StringVar(&s.tokenFile, "token-file", "", "a `FILE` with the token that clients must send (default: $"+tokenVariable+")")
 	flags.StringArrayVar(&s.allowedHosts, "allow-host", nil, "on loopback, also answer requests for this `HOST`, as a proxy passes it on; may be repeated")
@@ -82,7 +82,7 @@ func (a *app) serve(ctx context.Context, s *serving) error {
 	} else if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
-	tuneCollector(s.jobs*s.MemoryLimit + int(config.CacheBytes))
+	tuneCollector(s.jobs*s.options.MemoryLimit + int(config.CacheBytes))
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	if s.withStdin {
@@ -124,7 +124,7 @@ func (s *serving) config() (server.Config, error) {
 		err = errors.New("--grace must be from 0 to 24h")
 	}
 	return server.Config{
-		Options: s.Options, Address: s.address, Token: token, AllowedHosts: hosts, Jobs: s.jobs, InFlight: s.inFlight, Grace: s.grace,
+		Options: s.options, Address: s.address, Token: token, AllowedHosts: hosts, Jobs: s.jobs, InFlight: s.inFlight, Grace: s.grace,
 		BodyBytes: int64(s.bodyMegabytes) * 1e6, CacheBytes: int64(s.cacheMegabytes) * 1e6,
 	}, err
 }

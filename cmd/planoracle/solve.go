@@ -34,7 +34,7 @@ standard input. A bad task is reported in its place, and the rest still run.`,
   planoracle solve --json --time-limit 2s tasks.jsonl > results.jsonl`,
 		Args: takes("TASKS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			if s.path = args[0]; s.AllOptima < 0 {
+			if s.path = args[0]; s.options.AllOptima < 0 {
 				return errors.New("--all-optima cannot be negative")
 			}
 			tasks, err := a.open(s.path)
@@ -55,8 +55,8 @@ standard input. A bad task is reported in its place, and the rest still run.`,
 	s.registerStrict(command)
 	s.html.register(command)
 	flags := command.Flags()
-	flags.BoolVar(&s.NoExplain, "no-explain", false, "leave out conflicts and repairs")
-	flags.IntVar(&s.AllOptima, "all-optima", 0, "list up to `N` optimal plans; those that differ only in their waiting count as one")
+	flags.BoolVar(&s.options.NoExplain, "no-explain", false, "leave out conflicts and repairs")
+	flags.IntVar(&s.options.AllOptima, "all-optima", 0, "list up to `N` optimal plans; those that differ only in their waiting count as one")
 	flags.StringArrayVar(&s.relax, "relax", nil, "drop a condition, or move it to a value, before solving: `ID[=VALUE]`; may be repeated")
 	flags.StringVar(&s.only, "task", "", "solve only the task with this `ID`")
 	return command
@@ -70,7 +70,7 @@ func (s *solving) chosen(tasks input) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
 		found := false
 		for e := range tasks.entries("task") {
-			if e.err == nil && e.TaskID() != s.only {
+			if e.err == nil && e.record.TaskID() != s.only {
 				continue
 			}
 			if found = true; !yield(e) {
@@ -89,23 +89,23 @@ func (s *solving) result(ctx context.Context, e entry) (*model.Task, *model.Resu
 		return nil, nil, err
 	}
 	if s.strict && task.Validate() == nil { // before the search, which would be wasted
-		if _, err := s.vet(e, task); err != nil {
+		if _, err := s.findWarnings(e, task); err != nil {
 			return nil, nil, err
 		}
 	}
-	options := s.Options
+	options := s.options
 	if s.relax != nil && task.Validate() == nil {
 		options.Relax = changes(task, s.relax)
 	}
 	result, err := oracle.Solve(ctx, task, options)
-	return task, result, e.Locate(err)
+	return task, result, e.record.Locate(err)
 }
 
 func (s *solving) solve(ctx context.Context, e entry) outcome {
 	task, result, err := s.result(ctx, e)
 	if err != nil {
 		o := s.failure(e, err)
-		o.record = func() { s.html.page.AddError(e.TaskID(), err) }
+		o.record = func() { s.html.page.AddError(e.record.TaskID(), err) }
 		return o
 	}
 	o := outcome{label: string(result.Status)}
@@ -113,8 +113,8 @@ func (s *solving) solve(ctx context.Context, e entry) outcome {
 		o.record = func() { s.html.page.AddResult(task, result) }
 	}
 	cutShort := func(complete *bool) bool { return complete != nil && !*complete }
-	if result.Status == model.Bounded || result.Status == model.Unknown || cutShort(result.ExplanationComplete) || cutShort(result.OptimaComplete) && len(result.Optima) < s.AllOptima {
-		o.standing = leftOpen
+	if result.Status == model.Bounded || result.Status == model.Unknown || cutShort(result.ExplanationComplete) || cutShort(result.OptimaComplete) && len(result.Optima) < s.options.AllOptima {
+		o.severity = leftOpen
 	}
 	if s.json {
 		o.text = jsonLine(result)

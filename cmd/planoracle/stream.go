@@ -18,7 +18,7 @@ import (
 
 // settings are the flags that solve and grade share.
 type settings struct {
-	oracle.Options
+	options         oracle.Options
 	json, strict    bool
 	jobs, megabytes int
 }
@@ -36,23 +36,23 @@ func (s *settings) register(command *cobra.Command) {
 
 func (s *settings) registerLimits(command *cobra.Command) {
 	flags := command.Flags()
-	flags.DurationVar(&s.TimeLimit, "time-limit", 10*time.Second, "the most time for each task, such as 500ms or 2m; 0 for none")
-	flags.Int64Var(&s.WorkLimit, "work-limit", 0, "the most search steps for each task; it cuts a search at the same place on every run")
+	flags.DurationVar(&s.options.TimeLimit, "time-limit", 10*time.Second, "the most time for each task, such as 500ms or 2m; 0 for none")
+	flags.Int64Var(&s.options.WorkLimit, "work-limit", 0, "the most search steps for each task; it cuts a search at the same place on every run")
 	flags.IntVar(&s.megabytes, "memory-limit", 1000, "the most megabytes for each search, which then ends as at any limit")
 	command.PreRunE = func(*cobra.Command, []string) error {
 		const leastMegabytes, mostMegabytes = 50, 1_000_000
 		switch {
 		case s.jobs < 0 || s.jobs > mostJobs:
 			return errJobs
-		case s.TimeLimit < 0 || s.WorkLimit < 0:
+		case s.options.TimeLimit < 0 || s.options.WorkLimit < 0:
 			return errors.New("a limit cannot be negative")
 		case s.megabytes < leastMegabytes || s.megabytes > mostMegabytes:
 			return fmt.Errorf("--memory-limit must be from %d to %d megabytes", leastMegabytes, mostMegabytes)
 		case s.jobs == 0:
 			s.jobs = runtime.GOMAXPROCS(0)
 		}
-		s.MemoryLimit = s.megabytes * 1e6
-		tuneCollector(s.jobs * s.MemoryLimit)
+		s.options.MemoryLimit = s.megabytes * 1e6
+		tuneCollector(s.jobs * s.options.MemoryLimit)
 		return nil
 	}
 }
@@ -62,9 +62,9 @@ type outcome struct {
 	// text is for standard output, and err, if there is none, for standard error.
 	text     []byte
 	err      error
-	standing standing
+	severity severity
 	// warnings are for standard error too, and come before the text.
-	warnings slips
+	warnings warningList
 	// label counts it in the summary.
 	label string
 	// record, if not nil, is called in the inputs' order, and never beside another.
@@ -79,9 +79,9 @@ type errorLine struct {
 
 func (s *settings) failure(e entry, err error) outcome {
 	if s.json && e.err == nil {
-		return outcome{text: jsonLine(errorLine{e.Line(), err.Error()}), standing: badInput, label: "bad"}
+		return outcome{text: jsonLine(errorLine{e.record.Line(), err.Error()}), severity: badInput, label: "bad"}
 	}
-	return outcome{err: err, standing: badInput, label: "bad"}
+	return outcome{err: err, severity: badInput, label: "bad"}
 }
 
 func jsonLine(v any) []byte {
@@ -105,7 +105,7 @@ func (a *app) stream(ctx context.Context, s *settings, entries iter.Seq[entry], 
 func emit[In any](ctx context.Context, a *app, s *settings, entries iter.Seq[In], work func(context.Context, In) outcome) (counts string, several bool, err error) {
 	p := startProgress(a.stderr)
 	err = batch.Run(ctx, s.jobs, entries, work, func(o outcome) (err error) {
-		if a.note(o.standing); o.record != nil {
+		if a.note(o.severity); o.record != nil {
 			o.record()
 		}
 		p.count(o.label, func(first bool) {

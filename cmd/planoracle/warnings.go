@@ -8,10 +8,10 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// slips are a task's warnings, each with its file, line and column. Under --strict they are the task's error.
-type slips []error
+// warningList has a task's warnings, each with its file, line and column. Under --strict they are the task's error.
+type warningList []error
 
-func (s slips) Error() string {
+func (s warningList) Error() string {
 	lines := make([]string, len(s))
 	for i, slip := range s {
 		lines[i] = slip.Error()
@@ -20,9 +20,9 @@ func (s slips) Error() string {
 }
 
 // locate finds warnings in the entry's file.
-func (e entry) locate(warnings []model.Warning) (located slips) {
+func (e entry) locate(warnings []model.Warning) (located warningList) {
 	for _, warning := range warnings {
-		located = append(located, e.Locate(warning.Err()))
+		located = append(located, e.record.Locate(warning.Err()))
 	}
 	return located
 }
@@ -31,8 +31,8 @@ func (s *settings) registerStrict(command *cobra.Command) {
 	command.Flags().BoolVar(&s.strict, "strict", false, "take a task with a warning for bad input")
 }
 
-// vet gives a valid task's warnings or, under --strict, refuses the task for them.
-func (s *settings) vet(e entry, task *model.Task) (slips, error) {
+// findWarnings gives a valid task's warnings or, under --strict, refuses the task for them.
+func (s *settings) findWarnings(e entry, task *model.Task) (warningList, error) {
 	found := e.locate(task.Warnings())
 	if s.strict && found != nil {
 		return nil, found
@@ -41,7 +41,7 @@ func (s *settings) vet(e entry, task *model.Task) (slips, error) {
 }
 
 // warn writes to standard error, for the commands whose output has no place for warnings.
-func (a *app) warn(warnings slips) {
+func (a *app) warn(warnings warningList) {
 	for _, warning := range warnings {
 		a.remark("warning: " + warning.Error())
 	}

@@ -40,7 +40,7 @@ func (d *draft) beats(other *draft) bool {
 
 // tripSearch looks among the variants of a trip, all of whose plans are plans of the task.
 type tripSearch struct {
-	*Case
+	source  *Case
 	options oracle.Options
 	known   *model.Task
 	best    *draft
@@ -58,7 +58,7 @@ func (c *Case) solveTrip(ctx context.Context, options oracle.Options) (*Solution
 	if result.Plan == nil {
 		return s, c.explainUnwritten(ctx, s, options)
 	}
-	search := &tripSearch{Case: c, options: options, known: known, best: c.draftOf(known, result.Plan)}
+	search := &tripSearch{source: c, options: options, known: known, best: c.draftOf(known, result.Plan)}
 	cheapest := search.best
 	if err := search.satisfyEvaluator(ctx); err != nil {
 		return nil, err
@@ -117,11 +117,11 @@ func (s *tripSearch) satisfyEvaluator(ctx context.Context) error {
 	if s.best.official.Passes() {
 		return nil
 	}
-	stored := s.trip.Stored()
-	if err := s.tryEach(ctx, s.trip.Passable(stored)); err != nil || s.best.official.Passes() {
+	stored := s.source.trip.Stored()
+	if err := s.tryEach(ctx, s.source.trip.Passable(stored)); err != nil || s.best.official.Passes() {
 		return err
 	}
-	return s.tryEach(ctx, slices.Concat(s.trip.Passable(s.known), s.trip.NearlyPassable(stored), []*model.Task{stored}))
+	return s.tryEach(ctx, slices.Concat(s.source.trip.Passable(s.known), s.source.trip.NearlyPassable(stored), []*model.Task{stored}))
 }
 
 func (s *tripSearch) tryEach(ctx context.Context, variants []*model.Task) error {
@@ -152,7 +152,7 @@ func (s *tripSearch) try(ctx context.Context, task *model.Task) (*draft, error) 
 	if result.Plan == nil {
 		return nil, nil
 	}
-	found := s.draftOf(task, result.Plan)
+	found := s.source.draftOf(task, result.Plan)
 	if found.beats(s.best) {
 		s.best = found
 	}
@@ -175,7 +175,7 @@ func (s *tripSearch) polish(ctx context.Context) error {
 	// A plan of the whole task may pass by chance, so others at its cost are first sought where they are sure to.
 	variants := []*model.Task{s.best.task}
 	if s.best.task == s.known && s.best.official.Commonsense == 1 {
-		variants = append(s.trip.Passable(s.trip.Stored()), s.known)
+		variants = append(s.source.trip.Passable(s.source.trip.Stored()), s.known)
 	}
 	for _, variant := range variants {
 		if done, err := s.adopt(ctx, tour.Habitual(s.capped(variant))); done || err != nil {
@@ -220,7 +220,7 @@ func (s *tripSearch) adopt(ctx context.Context, variant *model.Task) (bool, erro
 	if err != nil || result.Plan == nil {
 		return false, err
 	}
-	found := s.draftOf(variant, result.Plan)
+	found := s.source.draftOf(variant, result.Plan)
 	if s.best.beats(found) {
 		return false, nil
 	}

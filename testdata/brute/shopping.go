@@ -15,7 +15,7 @@ type slot struct {
 }
 
 type cart struct {
-	*model.Task
+	task                      *model.Task
 	slots                     []slot
 	loose, packs, held, times []int
 }
@@ -38,7 +38,7 @@ func odometer(limits []int) iter.Seq[[]int] {
 
 // carts needs a stock for every product where extras are allowed.
 func carts(task *model.Task) iter.Seq[Candidate] {
-	c := &cart{Task: task, slots: slotsOf(task)}
+	c := &cart{task: task, slots: slotsOf(task)}
 	var units, packs, times []int
 	wanted := 0
 	for _, need := range task.Needs {
@@ -101,19 +101,19 @@ func slotsOf(task *model.Task) (slots []slot) {
 func (c *cart) goodsHold(wanted int) bool {
 	c.held = append(c.held[:0], c.loose...)
 	units := 0
-	for p := range c.Products {
-		product := &c.Products[p]
-		for b, bundle := range c.Bundles {
+	for p := range c.task.Products {
+		product := &c.task.Products[p]
+		for b, bundle := range c.task.Bundles {
 			c.held[p] += c.packs[b] * bundle.Items[product.ID]
 		}
 		if units += c.held[p]; c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
 			return false
 		}
 	}
-	for _, rule := range c.Exclusive {
+	for _, rule := range c.task.Exclusive {
 		bought := 0
-		for p := range c.Products {
-			if c.held[p] > 0 && slices.Contains(rule.Products, c.Products[p].ID) {
+		for p := range c.task.Products {
+			if c.held[p] > 0 && slices.Contains(rule.Products, c.task.Products[p].ID) {
 				bought++
 			}
 		}
@@ -121,11 +121,11 @@ func (c *cart) goodsHold(wanted int) bool {
 			return false
 		}
 	}
-	return (c.Extras || units <= wanted) && c.serves(0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held)))
+	return (c.task.Extras || units <= wanted) && c.serves(0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held)))
 }
 
 func (c *cart) measurable(p *model.Product) bool {
-	return !slices.ContainsFunc(c.Objective, func(t model.Term) bool {
+	return !slices.ContainsFunc(c.task.Objective, func(t model.Term) bool {
 		field, reads := t.Name.Field()
 		_, known := p.Measure(field)
 		return reads && !known
@@ -134,15 +134,15 @@ func (c *cart) measurable(p *model.Product) bool {
 
 // serves tries every way to give the units left to need n, which has got some, and to the later ones.
 func (c *cart) serves(n, got int, left, owner []int) bool {
-	if n == len(c.Needs) {
-		return c.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
+	if n == len(c.task.Needs) {
+		return c.task.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
 	}
-	need := &c.Needs[n]
+	need := &c.task.Needs[n]
 	if (got == need.Units() || need.Optional) && c.serves(n+1, 0, left, owner) {
 		return true
 	}
 	for p, before := range owner {
-		if got < need.Units() && left[p] > 0 && need.Matches(&c.Products[p]) && (!c.Distinct || before < 0 || before == n) {
+		if got < need.Units() && left[p] > 0 && need.Matches(&c.task.Products[p]) && (!c.task.Distinct || before < 0 || before == n) {
 			left[p], owner[p] = left[p]-1, n
 			ok := c.serves(n, got+1, left, owner)
 			if left[p], owner[p] = left[p]+1, before; ok {
@@ -155,7 +155,7 @@ func (c *cart) serves(n, got int, left, owner []int) bool {
 
 func (c *cart) spend(products []int) (sum model.Money) {
 	for _, p := range products {
-		sum += *c.Products[p].Price * model.Money(c.loose[p])
+		sum += *c.task.Products[p].Price * model.Money(c.loose[p])
 	}
 	return sum
 }
@@ -177,7 +177,7 @@ func (c *cart) discount() (off model.Money, ok bool) {
 			base := c.spend(s.members)
 			if s.OnCart() != onCart {
 				continue
-			} else if c.Stacking == model.Sequential {
+			} else if c.task.Stacking == model.Sequential {
 				base -= earlier
 			}
 			if base < max(1, n*s.Threshold) || uses[s.ID] > s.Copies() || s.Percent != nil && n > 1 ||
@@ -196,7 +196,7 @@ func (c *cart) discount() (off model.Money, ok bool) {
 		}
 	}
 	threshold := func(k int) model.Money { return model.Money(c.times[k]) * c.slots[k].Threshold }
-	if c.Stacking != model.Sequential && c.Stacking != model.Independent && c.shortage(used, threshold) > 0 {
+	if c.task.Stacking != model.Sequential && c.task.Stacking != model.Independent && c.shortage(used, threshold) > 0 {
 		return 0, false
 	}
 	return off - c.shortage(used, func(k int) model.Money { return offs[k] }), true
@@ -234,36 +234,36 @@ func (c *cart) total() (model.Money, bool) {
 	}
 	var goods, fees model.Money
 	subtotals := map[string]model.Money{}
-	for p, product := range c.Products {
+	for p, product := range c.task.Products {
 		if c.held[p] > 0 {
 			subtotals[product.Store] += c.spend([]int{p})
 		}
 	}
-	for b, bundle := range c.Bundles {
-		if p := slices.IndexFunc(c.Products, func(p model.Product) bool { return bundle.Items[p.ID] > 0 }); c.packs[b] > 0 {
-			subtotals[c.Products[p].Store] += *bundle.Price * model.Money(c.packs[b])
+	for b, bundle := range c.task.Bundles {
+		if p := slices.IndexFunc(c.task.Products, func(p model.Product) bool { return bundle.Items[p.ID] > 0 }); c.packs[b] > 0 {
+			subtotals[c.task.Products[p].Store] += *bundle.Price * model.Money(c.packs[b])
 		}
 	}
 	for _, subtotal := range subtotals {
 		goods += subtotal
 	}
-	for _, rule := range c.Shipping {
+	for _, rule := range c.task.Shipping {
 		if subtotal, visited := subtotals[rule.Store]; visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom) {
 			fees += *rule.Fee
 		}
 	}
 	total := goods - off + fees
-	return total, (c.Budget.Min == nil || total >= *c.Budget.Min) && (c.Budget.Max == nil || total <= *c.Budget.Max)
+	return total, (c.task.Budget.Min == nil || total >= *c.task.Budget.Min) && (c.task.Budget.Max == nil || total <= *c.task.Budget.Max)
 }
 
 func (c *cart) measure(total model.Money) (values []model.Number) {
-	for _, term := range c.Objective {
+	for _, term := range c.task.Objective {
 		var sum, slowest model.Number
 		stores := map[string]bool{}
-		for p := range c.Products {
+		for p := range c.task.Products {
 			if field, _ := term.Name.Field(); c.held[p] > 0 {
-				each, _ := c.Products[p].Measure(field)
-				sum, slowest, stores[c.Products[p].Store] = sum+each*model.Number(c.held[p]), max(slowest, each), true
+				each, _ := c.task.Products[p].Measure(field)
+				sum, slowest, stores[c.task.Products[p].Store] = sum+each*model.Number(c.held[p]), max(slowest, each), true
 			}
 		}
 		switch term.Name {
@@ -284,12 +284,12 @@ func (c *cart) plan() *model.Plan {
 	plan := &model.Plan{}
 	for p, units := range c.loose {
 		if units > 0 {
-			plan.Items = append(plan.Items, model.Item{Product: c.Products[p].ID, Quantity: model.Count(units)})
+			plan.Items = append(plan.Items, model.Item{Product: c.task.Products[p].ID, Quantity: model.Count(units)})
 		}
 	}
 	for b, packs := range c.packs {
 		if packs > 0 {
-			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: c.Bundles[b].ID, Count: model.Count(packs)})
+			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: c.task.Bundles[b].ID, Count: model.Count(packs)})
 		}
 	}
 	for k, s := range c.slots {

@@ -16,7 +16,7 @@ type stage struct {
 }
 
 type itinerary struct {
-	*model.Task
+	task   *model.Task
 	stages []stage
 	// steps is schedule's scratch.
 	steps []model.Step
@@ -25,14 +25,14 @@ type itinerary struct {
 
 func itineraries(task *model.Task) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		(&itinerary{Task: task, yield: yield}).extend(task.Start.At, nil)
+		(&itinerary{task: task, yield: yield}).extend(task.Start.At, nil)
 	}
 }
 
 // extend tries every next step. Passed are the places left since the last activity.
 func (it *itinerary) extend(place string, passed []string) bool {
 	steps, inTime := it.schedule(0)
-	if it.End.At == place || it.End.At == "" && passed == nil {
+	if it.task.End.At == place || it.task.End.At == "" && passed == nil {
 		valid := inTime && it.keepsRules()
 		c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: append([]model.Step(nil), steps...)} }}
 		if valid {
@@ -48,21 +48,21 @@ func (it *itinerary) extend(place string, passed []string) bool {
 		defer func() { it.stages = it.stages[:len(it.stages)-1] }()
 		return it.extend(s.to, passed)
 	}
-	for i := 0; inTime && i < len(it.Activities); i++ {
-		a := &it.Activities[i]
+	for i := 0; inTime && i < len(it.task.Activities); i++ {
+		a := &it.task.Activities[i]
 		here := a.At == place || a.At == "" && (passed == nil || passed[0] == place)
 		if here && !it.holds(a.ID) && !a.Minutes.IsUnknown() && !a.Windows.IsUnknown() && !try(stage{activity: a, to: place}, nil) {
 			return false
 		}
 	}
 	passed = append(slices.Clip(passed), place)
-	for i := 0; inTime && (it.Transfers || len(passed) == 1) && i < len(it.Legs); i++ {
-		leg, to := &it.Legs[i], it.Legs[i].To
+	for i := 0; inTime && (it.task.Transfers || len(passed) == 1) && i < len(it.task.Legs); i++ {
+		leg, to := &it.task.Legs[i], it.task.Legs[i].To
 		if leg.From != place {
 			to = leg.From
 		}
 		leaves := leg.From == place || leg.BothWays && leg.To == place
-		if leaves && !leg.Minutes.Unknown && (loops(it.Task) || !slices.Contains(passed, to)) && !try(stage{leg: leg, from: place, to: to}, passed) {
+		if leaves && !leg.Minutes.Unknown && (loops(it.task) || !slices.Contains(passed, to)) && !try(stage{leg: leg, from: place, to: to}, passed) {
 			return false
 		}
 	}
@@ -76,9 +76,9 @@ func (it *itinerary) holds(id string) bool {
 func (it *itinerary) length(leg *model.Leg) model.Duration {
 	span := leg.Minutes.Value
 	switch {
-	case it.Commitment == model.Possible:
+	case it.task.Commitment == model.Possible:
 		return span.Min
-	case it.Commitment == model.Nominal && span.Nominal != nil:
+	case it.task.Commitment == model.Nominal && span.Nominal != nil:
 		return *span.Nominal
 	}
 	return span.Max
@@ -86,7 +86,7 @@ func (it *itinerary) length(leg *model.Leg) model.Duration {
 
 // schedule times every stage as early as it can be, with each leg longer by delay. The next call overwrites the steps.
 func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool) {
-	now, ok := it.Start.Time, true
+	now, ok := it.task.Start.Time, true
 	it.steps = slices.Grow(it.steps[:0], len(it.stages))
 	steps = it.steps
 	for _, s := range it.stages {
@@ -115,7 +115,7 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 		}
 		steps, now = append(steps, model.Step{Activity: a.ID, Start: now, End: now.Add(a.Minutes.Or(0))}), now.Add(a.Minutes.Or(0))
 	}
-	return steps, ok && (it.End.By == nil || now <= *it.End.By)
+	return steps, ok && (it.task.End.By == nil || now <= *it.task.End.By)
 }
 
 func fits(a *model.Activity, start, end model.Time) bool {
@@ -126,12 +126,12 @@ func fits(a *model.Activity, start, end model.Time) bool {
 }
 
 func (it *itinerary) keepsRules() bool {
-	for _, a := range it.Activities {
+	for _, a := range it.task.Activities {
 		if !a.Optional && !it.holds(a.ID) {
 			return false
 		}
 	}
-	for _, rule := range it.Choose {
+	for _, rule := range it.task.Choose {
 		count := 0
 		for _, s := range it.stages {
 			if s.activity != nil && slices.Contains(s.activity.Tags, rule.Tag) {
@@ -142,7 +142,7 @@ func (it *itinerary) keepsRules() bool {
 			return false
 		}
 	}
-	return it.Budget.Max == nil || it.sum(model.TermCost) <= it.Budget.Max.Number()
+	return it.task.Budget.Max == nil || it.sum(model.TermCost) <= it.task.Budget.Max.Number()
 }
 
 func (it *itinerary) sum(term model.TermName) (sum model.Number) {
@@ -166,12 +166,12 @@ func (it *itinerary) sum(term model.TermName) (sum model.Number) {
 
 // measure may move the last step, where a late finish is wanted.
 func (it *itinerary) measure(steps []model.Step) (values []model.Number) {
-	for _, term := range it.Objective {
+	for _, term := range it.task.Objective {
 		switch {
 		case term.Name == model.TermBuffer:
 			values = append(values, it.buffer())
 		case term.Name == model.TermFinish && len(steps) == 0:
-			values = append(values, it.Start.Time.Number())
+			values = append(values, it.task.Start.Time.Number())
 		case term.Name == model.TermFinish:
 			if term.Sense == model.Maximize {
 				it.putOff(&steps[len(steps)-1])
@@ -198,16 +198,16 @@ func (it *itinerary) buffer() model.Number {
 func (it *itinerary) putOff(last *model.Step) {
 	a := it.stages[len(it.stages)-1].activity
 	if a == nil {
-		last.Start, last.End = it.End.By.Add(-last.End.Sub(last.Start)), *it.End.By
+		last.Start, last.End = it.task.End.By.Add(-last.End.Sub(last.Start)), *it.task.End.By
 		return
 	}
 	least, most := a.Lengths()
-	ends := []*model.Time{it.End.By, a.FinishBy, new(last.Start.Add(most))}
+	ends := []*model.Time{it.task.End.By, a.FinishBy, new(last.Start.Add(most))}
 	for _, w := range a.Windows.Or(nil) {
 		ends = append(ends, &w.Close)
 	}
 	for _, end := range ends {
-		if end != nil && *end > last.End && *end <= *cmp.Or(it.End.By, end) {
+		if end != nil && *end > last.End && *end <= *cmp.Or(it.task.End.By, end) {
 			if start := *cmp.Or(a.Start, new(end.Add(-least))); fits(a, start, *end) {
 				last.Start, last.End = start, *end
 			}

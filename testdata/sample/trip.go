@@ -26,7 +26,7 @@ const (
 
 type maker struct {
 	*rand.Rand
-	*model.Task
+	task  *model.Task
 	shape Shape
 }
 
@@ -49,20 +49,20 @@ const (
 // Trip makes a task that minimises cost.
 func Trip(seed uint64, shape Shape) *model.Task {
 	m := &maker{Rand: rand.New(rand.NewPCG(seed, uint64(shape.Days))), shape: shape}
-	m.Task = &model.Task{Version: model.Version, ID: fmt.Sprintf("trip-%d-%d", shape.Days, seed), Kind: model.Travel}
-	m.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+	m.task = &model.Task{Version: model.Version, ID: fmt.Sprintf("trip-%d-%d", shape.Days, seed), Kind: model.Travel}
+	m.task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
 	people := 1 + m.IntN(4)
-	m.Party = model.Party{People: &people, Rooms: new((people + 1) / 2)}
-	m.Days = &model.Days{Count: shape.Days, First: fmt.Sprint("2027-11-", 10+m.IntN(7)), From: clock(7), Until: clock(24)}
-	m.Start, m.End = model.Start{At: "Home"}, model.End{At: "Home"}
-	m.Cities = []model.City{{ID: "Home", Places: []string{"Home"}}}
+	m.task.Party = model.Party{People: &people, Rooms: new((people + 1) / 2)}
+	m.task.Days = &model.Days{Count: shape.Days, First: fmt.Sprint("2027-11-", 10+m.IntN(7)), From: clock(7), Until: clock(24)}
+	m.task.Start, m.task.End = model.Start{At: "Home"}, model.End{At: "Home"}
+	m.task.Cities = []model.City{{ID: "Home", Places: []string{"Home"}}}
 	for c := range shape.Cities {
 		m.addCity(string(rune('A' + c)))
 	}
 	m.addServices()
 	m.addRules()
 	m.addWishes()
-	return m.Task
+	return m.task
 }
 
 func clock(hours float64) *model.Time  { return new(model.Time(minutes(60 * hours))) }
@@ -98,7 +98,7 @@ func (m *maker) addCity(city string) {
 	}
 	for i := range hotels / m.shape.Cities {
 		stars := 2 + i%4
-		m.Lodging = append(m.Lodging, model.Lodging{
+		m.task.Lodging = append(m.task.Lodging, model.Lodging{
 			ID: add(hotel, "hotel", i, spot{}, 4), Price: yuan(m.around([]float64{170, 290, 480, 850}[stars-2], 0.22)),
 			Attributes: model.Attributes{"stars": number(stars), "pool": number(min(1, m.IntN(stars))), "renovated": number(2021 + i%5)},
 		})
@@ -106,9 +106,9 @@ func (m *maker) addCity(city string) {
 	for i, spread := range []float64{3, 7, 9, 18} { // the last is the airport
 		add(station, "station", i, spot{}, spread)
 	}
-	m.Cities = append(m.Cities, model.City{ID: city})
+	m.task.Cities = append(m.task.Cities, model.City{ID: city})
 	if m.shape.Cities > 1 {
-		m.Cities[len(m.Cities)-1].Nights = &model.Range{Min: 1}
+		m.task.Cities[len(m.task.Cities)-1].Nights = &model.Range{Min: 1}
 	}
 	m.addMatrix(city, spots)
 }
@@ -128,11 +128,11 @@ func (m *maker) addSight(name string) {
 	if m.IntN(5) == 0 {
 		a.Closed = []model.Day{pick[model.Day](m, "monday", "monday", "tuesday")}
 	}
-	m.Activities = append(m.Activities, a)
+	m.task.Activities = append(m.task.Activities, a)
 }
 
 func (m *maker) addRestaurant(name, near string) {
-	m.Activities = append(m.Activities, model.Activity{
+	m.task.Activities = append(m.task.Activities, model.Activity{
 		ID: name, Tags: []string{"meal"}, Optional: true, Minutes: model.Known(minutes(60)), MaxMinutes: new(minutes(120)), Cost: yuan(m.around(75, 0.6)),
 		Windows:    pick(m, m.hours(7, 21), m.hours(10, 22), m.hours(10.5, 21.5), m.hours(11, 22), m.hours(11, 14), m.hours(16.5, 3), nil),
 		Attributes: model.Attributes{"near": model.Text(near), "cuisine": number(m.IntN(8))},
@@ -186,7 +186,7 @@ func (m *maker) addMatrix(city string, spots []spot) {
 			matrix.Minutes[cell[0]][cell[1]], matrix.Cost[cell[0]][cell[1]] = new(model.Exactly(length)), &fare
 		}
 	}
-	m.Matrices = append(m.Matrices, matrix)
+	m.task.Matrices = append(m.task.Matrices, matrix)
 }
 
 // addServices runs those from home on the first day, those to home on the last, and the others every day.
@@ -196,8 +196,8 @@ func (m *maker) addServices() {
 		km       float64
 	}
 	var lines []line
-	for i, a := range m.Cities {
-		for _, b := range m.Cities[:i] {
+	for i, a := range m.task.Cities {
+		for _, b := range m.task.Cities[:i] {
 			km := m.around(map[bool]float64{true: 600, false: 250}[b.ID == "Home"], 0.3)
 			lines = append(lines, line{a.ID, b.ID, km}, line{b.ID, a.ID, km})
 		}
@@ -229,9 +229,9 @@ func (m *maker) addServices() {
 		for k, class := range classes[:1+m.IntN(3)] {
 			s.Classes = append(s.Classes, model.Class{Name: class, Fare: yuan(2*fare*[]float64{1, 1.6, 3}[k]) / 2, Seats: model.Known(m.IntN(20))})
 		}
-		m.Services = append(m.Services, s)
+		m.task.Services = append(m.task.Services, s)
 	}
-	m.MinChange = minutes(30)
+	m.task.MinChange = minutes(30)
 }
 
 // addRules gives DeepPlanning's rules for meals and sights.
@@ -240,7 +240,7 @@ func (m *maker) addRules() {
 		return model.QuotaCase{Before: clock(before), Quota: q}
 	}
 	one, atMostOne := model.Quota{Min: 1}, model.Quota{Max: new(1)}
-	m.Daily = []model.DailyRule{{
+	m.task.Daily = []model.DailyRule{{
 		ID: "meals", Tag: "meal", Quota: model.Quota{Min: 2}, MinGap: minutes(120),
 		Arriving: []model.QuotaCase{quota(10, model.Quota{Min: 2}), quota(15, one), {Quota: atMostOne}},
 		Leaving:  []model.QuotaCase{quota(9, model.Quota{Max: new(0)}), quota(15, atMostOne), {Quota: one}},
@@ -255,7 +255,7 @@ func (m *maker) addRules() {
 func (m *maker) addWishes() {
 	is := func(v model.Value) model.Test { return model.Test{AnyOf: []model.Value{v}} }
 	leavingHome := model.Where{"from_city": is(model.Text("Home"))}
-	m.Wishes = append(m.Wishes, pick(m,
+	m.task.Wishes = append(m.task.Wishes, pick(m,
 		model.Wish{ID: "ride", Every: model.Services, Where: model.Where{"mode": is(model.Text("train"))}},
 		model.Wish{ID: "ride", Every: model.Services, Where: model.Where{"class": is(model.Text("first"))}},
 		model.Wish{ID: "ride", Every: model.Services, Among: leavingHome, Where: model.Where{"depart": {Gte: model.Text("06:00"), Lte: model.Text("10:00")}}},
@@ -267,10 +267,10 @@ func (m *maker) addWishes() {
 		model.Where{"price": {Gte: number(250), Lte: number(450)}},
 	)})
 	tagged := func(tag string) []model.Activity {
-		return slices.DeleteFunc(slices.Clone(m.Activities), func(a model.Activity) bool { return a.Tags[0] != tag })
+		return slices.DeleteFunc(slices.Clone(m.task.Activities), func(a model.Activity) bool { return a.Tags[0] != tag })
 	}
 	meal := pick(m, tagged("meal")...)
-	m.Wishes = append(m.Wishes, model.Wish{ID: "meal", Some: model.Activities, Where: pick(m,
+	m.task.Wishes = append(m.task.Wishes, model.Wish{ID: "meal", Some: model.Activities, Where: pick(m,
 		model.Where{"id": is(model.Text(meal.ID))},
 		model.Where{"near": is(meal.Attributes["near"]), "cuisine": is(meal.Attributes["cuisine"])},
 		model.Where{"near": is(meal.Attributes["near"])},
@@ -279,5 +279,5 @@ func (m *maker) addWishes() {
 	for _, i := range m.Perm(len(sights))[:1+m.IntN(3)] {
 		names = append(names, model.Text(sights[i].ID))
 	}
-	m.Wishes = append(m.Wishes, model.Wish{ID: "sights", Some: model.Activities, Min: new(len(names)), Where: model.Where{"id": {AnyOf: names}}})
+	m.task.Wishes = append(m.task.Wishes, model.Wish{ID: "sights", Some: model.Activities, Min: new(len(names)), Where: model.Where{"id": {AnyOf: names}}})
 }

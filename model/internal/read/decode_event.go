@@ -31,7 +31,8 @@ func (r Record) Event() (spec.Event, error) {
 
 // eventFields is a line of a trace as it is written. A declaration's fields may stand under its key or beside it.
 type eventFields struct {
-	actionFields
+	spec.Line
+	For string `json:"for"`
 	declarationFields
 	Task      string       `json:"task"`
 	Run       string       `json:"run"`

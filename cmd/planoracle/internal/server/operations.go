@@ -92,7 +92,7 @@ func (s *Server) grade(ctx context.Context, request request) (any, error) {
 	return grade, err
 }
 
-// judge grades the answer by the work, in the lane that it needs.
+// judge grades the answer by the work, under the semaphore that it needs.
 func (s *Server) judge(ctx context.Context, r *reference, answer *model.Answer, work func() (*model.Grade, error)) (grade *model.Grade, err error) {
 	goal := solved
 	if answer.Validate(r.task.Kind) != nil || answer.Plan != nil && len(r.task.Terms()) == 0 { // it needs no optimum

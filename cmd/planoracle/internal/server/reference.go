@@ -24,8 +24,8 @@ const (
 
 // reference is a task's grader, and what the server knows of the searches that it has behind it.
 type reference struct {
-	// turn is held by the one request that moves the reference on, so that those who wait for it take up no lane.
-	turn    lane
+	// turn is held by the one request that moves the reference on, so that those who wait for it keep no other search waiting.
+	turn    semaphore
 	reached atomic.Int32
 
 	// These are set before read is reached.
@@ -34,13 +34,13 @@ type reference struct {
 	weight int64
 }
 
-func newReference() *reference { return &reference{turn: make(lane, 1)} }
+func newReference() *reference { return &reference{turn: make(semaphore, 1)} }
 
 func (r *reference) has(p progress) bool { return progress(r.reached.Load()) >= p }
 
-// advance calls work in the lane unless the goal is reached, by now or by those who came first. It reports whether
+// advance calls work under the semaphore slots, unless the goal is reached, by now or by those who came first. It reports whether
 // it did. The work reports how far it came.
-func (r *reference) advance(ctx context.Context, goal progress, l lane, work func() (progress, error)) (worked bool, err error) {
+func (r *reference) advance(ctx context.Context, goal progress, slots semaphore, work func() (progress, error)) (worked bool, err error) {
 	if r.has(goal) {
 		return false, nil
 	}
@@ -48,7 +48,7 @@ func (r *reference) advance(ctx context.Context, goal progress, l lane, work fun
 		if worked = !r.has(goal); !worked {
 			return nil
 		}
-		return l.do(ctx, func() error {
+		return slots.do(ctx, func() error {
 			reached, err := work()
 			if !r.has(reached) && err == nil && ctx.Err() == nil { // the grader keeps nothing that a context cut short
 				r.reached.Store(int32(reached))

@@ -70,11 +70,11 @@ func (s *Server) limited(answer func(context.Context, *Server, []byte) (jsontext
 			respond(w, nil, err)
 			return
 		}
-		if !s.inFlight.tryEnter() {
+		if !s.inFlight.tryAcquire() {
 			respond(w, nil, full)
 			return
 		}
-		defer s.inFlight.leave()
+		defer s.inFlight.release()
 		output, err := answer(r.Context(), s, body)
 		respond(w, output, err)
 	}

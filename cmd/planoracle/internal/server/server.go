@@ -41,8 +41,8 @@ type Server struct {
 	listener net.Listener
 	loopback bool
 	cache    *cache
-	// A task is first solved in searches. All else is done in checks, and so never queues behind such a search.
-	inFlight, searches, checks lane
+	// A task is first solved under searches. All else is done under checks, and so never queues behind such a search.
+	inFlight, searches, checks semaphore
 	searchesBegun              atomic.Int64
 	// uploadBytes is what the bodies on their way hold.
 	uploadBytes atomic.Int64
@@ -70,7 +70,7 @@ func Listen(config Config) (*Server, error) {
 func newServer(config Config) *Server {
 	return &Server{
 		config: config, cache: newCache(config.CacheBytes),
-		inFlight: make(lane, config.InFlight), searches: make(lane, config.Jobs), checks: make(lane, config.Jobs),
+		inFlight: make(semaphore, config.InFlight), searches: make(semaphore, config.Jobs), checks: make(semaphore, config.Jobs),
 	}
 }
 

@@ -177,7 +177,7 @@ func TestConcurrentClientsGetWhatTheLibrarySays(t *testing.T) {
 
 func TestConcurrentRequestsSolveATaskOnceEvenWithNoCache(t *testing.T) {
 	s := start(t, Config{CacheBytes: 1, Jobs: 1})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	var replies []<-chan reply
 	for range 20 {
 		replies = append(replies, s.begin(t.Context(), "/v1/grade", grading(lamp, cheap)))
@@ -189,7 +189,7 @@ func TestConcurrentRequestsSolveATaskOnceEvenWithNoCache(t *testing.T) {
 		return slot.users == len(replies)+1
 	})
 	s.cache.giveBack(slot)
-	s.searches.leave()
+	s.searches.release()
 	for _, reply := range replies {
 		assert.Contains(t, (<-reply).body, `"verdict":"pass"`)
 	}
@@ -226,31 +226,31 @@ func TestConcurrentSearchDelaysNoCachedGradeAndEndsWithItsClient(t *testing.T) {
 
 func TestConcurrentOverloadIsRefusedAtOnce(t *testing.T) {
 	s := start(t, Config{Jobs: 1, InFlight: 1})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	first := s.begin(t.Context(), "/v1/solve", solving(lamp))
 	s.await(t, func(h health) bool { return h.InFlight == 1 })
 	second := s.call(t.Context(), "/v1/solve", solving(lamp))
 	assert.Equal(t, http.StatusServiceUnavailable, second.code, second.body)
 	assert.Equal(t, "1", second.header.Get("Retry-After"))
 	assert.Contains(t, s.call(t.Context(), "/health", "").body, `"in_flight":1`)
-	s.searches.leave()
+	s.searches.release()
 	assert.Equal(t, http.StatusOK, (<-first).code)
 }
 
 func TestConcurrentShutdownFinishesWhatIsInFlight(t *testing.T) {
 	s := start(t, Config{Jobs: 1, Grace: time.Hour})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	waiting := s.begin(t.Context(), "/v1/solve", solving(lamp))
 	s.await(t, func(h health) bool { return h.InFlight == 1 })
 	go func() { _ = s.stop() }()                                                                           // the cleanup checks its error
 	s.await(t, func(health) bool { return s.listener.(*net.TCPListener).SetDeadline(time.Time{}) != nil }) // it is closed
-	s.searches.leave()
+	s.searches.release()
 	assert.Contains(t, (<-waiting).body, `"status":"optimal"`)
 }
 
 func TestConcurrentShutdownRefusesWhatOutlastsTheGrace(t *testing.T) {
 	s := start(t, Config{Jobs: 1})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	one, batch := s.begin(t.Context(), "/v1/grade", grading(lamp, cheap)), s.begin(t.Context(), "/v1/batch/solve", batchOf(solving(lamp)))
 	s.await(t, func(h health) bool { return h.InFlight == 2 })
 	require.NoError(t, s.stop())

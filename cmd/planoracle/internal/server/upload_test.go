@@ -114,10 +114,10 @@ func TestASlowUploadMayOutlastPatienceButATrickleMayNot(t *testing.T) {
 func TestWorkMayOutlastTheDeadlineOfItsUpload(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := startOnPipes(t)
-		require.True(t, s.searches.tryEnter())
+		require.True(t, s.searches.tryAcquire())
 		waiting := sending(t, s, 1000, 1000, 1, 0)
 		time.Sleep(time.Hour)
-		s.searches.leave()
+		s.searches.release()
 		assert.Equal(t, http.StatusOK, <-waiting)
 	})
 }

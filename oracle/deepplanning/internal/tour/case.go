@@ -25,8 +25,8 @@ type Case struct {
 	// Unmapped has the places that the matrix lacks.
 	Unmapped []string
 
-	query *Query
-	*tables
+	query      *Query
+	tables     *tables
 	home, away string
 	offered    []*journey
 	// stored has the wishes that the evaluator holds to fewer choices, but for those that are disputed.
@@ -60,7 +60,7 @@ func Read(query *Query, folder, id string) (*Case, error) {
 	}
 	// All the stations at home are one place, since a plan may begin at any.
 	c.names[model.Fold(c.home)] = c.home
-	for _, v := range slices.Concat(c.hotels, c.sights, c.restaurants) {
+	for _, v := range slices.Concat(c.tables.hotels, c.tables.sights, c.tables.restaurants) {
 		c.place(v.name)
 	}
 	c.Untranslated = cmp.Or(query.untranslatable(), t.refused)
@@ -123,7 +123,7 @@ func (c *Case) nameOf(place string) string { return c.names[model.Fold(place)] }
 func (c *Case) addServices() {
 	firstDay, _ := time.Parse(time.DateOnly, c.query.Meta.Depart)
 	ids := map[string]bool{}
-	for _, j := range c.journeys() {
+	for _, j := range c.tables.journeys() {
 		from, to := j.first(), j.last()
 		j.outbound = from.origin == c.home && from.destination == c.away
 		day := 1 + int(from.departure.Truncate(24*time.Hour).Sub(firstDay)/(24*time.Hour))
@@ -198,14 +198,14 @@ func (c *Case) price(v *venue) model.Money {
 
 // activityID tells a restaurant from a sight of the same name.
 func (c *Case) activityID(tag, name string) string {
-	if tag == meal && first(c.sights, name) != nil {
+	if tag == meal && first(c.tables.sights, name) != nil {
 		return name + " (meal)"
 	}
 	return name
 }
 
 func (c *Case) addVenues() {
-	for _, v := range distinct(c.hotels) {
+	for _, v := range distinct(c.tables.hotels) {
 		c.Task.Lodging = append(c.Task.Lodging, model.Lodging{ID: v.name, At: c.place(v.name), Price: c.price(v)})
 	}
 	activity := func(tag string, v *venue) model.Activity {
@@ -218,7 +218,7 @@ func (c *Case) addVenues() {
 		}
 		return a
 	}
-	for _, v := range distinct(c.sights) {
+	for _, v := range distinct(c.tables.sights) {
 		a := activity(sight, v)
 		if v.unreadable {
 			a.Windows = &model.Fact[[]model.Window]{Unknown: true}
@@ -233,7 +233,7 @@ func (c *Case) addVenues() {
 		}
 		c.Task.Activities = append(c.Task.Activities, a)
 	}
-	for _, v := range distinct(c.restaurants) {
+	for _, v := range distinct(c.tables.restaurants) {
 		a := activity(meal, v)
 		a.Minutes, a.MaxMinutes = model.Known(model.Hour), new(2*model.Hour)
 		if a.Windows != nil {
@@ -249,7 +249,7 @@ func (c *Case) addVenues() {
 // diningHours has those of each row for the same restaurant, since the tools show a row for each sight that it is near.
 func (c *Case) diningHours(v *venue) []model.Window {
 	hours := []model.Window{*v.hours}
-	for _, row := range c.restaurants {
+	for _, row := range c.tables.restaurants {
 		isSame := row.name == v.name && row.spot != nil && v.spot != nil && *row.spot == *v.spot
 		if isSame && row.hours != nil && row.hours.Open != row.hours.Close && !slices.Contains(hours, *row.hours) {
 			hours = append(hours, *row.hours)

@@ -47,10 +47,10 @@ func judge(t *testing.T, c *Case, plan *Plan, fault error) {
 	require.NoError(t, err)
 	if grade.Feasible { // no amendment may hide a name that is in no table
 		for _, l := range plan.linesOf(mealLine) {
-			require.NotNil(t, first(c.restaurants, l.name()))
+			require.NotNil(t, first(c.tables.restaurants, l.name()))
 		}
 		for _, l := range plan.linesOf(sightLine) {
-			require.NotNil(t, first(c.sights, l.name()))
+			require.NotNil(t, first(c.tables.sights, l.name()))
 		}
 	}
 }

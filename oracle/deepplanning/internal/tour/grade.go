@@ -22,7 +22,7 @@ type Reading struct {
 
 // Grade judges the plan by the benchmark's prompt.
 func (r *Reading) Grade(ctx context.Context, options oracle.Options) (*model.Grade, error) {
-	task, plan := r.amended.Task, r.meant
+	task, plan := r.amended.task, r.meant
 	if task.Validate() != nil { // no task can bear out, say, a hundred days
 		task, plan = *r.task, r.Plan
 	}

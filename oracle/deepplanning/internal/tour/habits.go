@@ -175,10 +175,10 @@ func (c *Case) spareTime(step *model.Step) model.Duration {
 	if step.Lodging != "" {
 		return spare
 	}
-	if first(c.sights, step.Activity) == nil {
+	if first(c.tables.sights, step.Activity) == nil {
 		return 0
 	}
-	for _, v := range []*venue{first(c.sights, step.Activity), last(c.sights, step.Activity)} {
+	for _, v := range []*venue{first(c.tables.sights, step.Activity), last(c.tables.sights, step.Activity)} {
 		if v.most == nil {
 			return 0
 		}

@@ -109,7 +109,7 @@ var twoCharacters = pattern(`^[\x{4e00}-\x{9fa5}]{2}`)
 
 // cityOf goes by the timetables' last mention of a station.
 func (a audit) cityOf(station string) string {
-	for _, s := range slices.Backward(a.segments) {
+	for _, s := range slices.Backward(a.tables.segments) {
 		if s.to == station {
 			return s.destination
 		} else if s.from == station {
@@ -140,27 +140,27 @@ func isPricedAs(stated amount, v *venue) bool {
 func (a audit) hotelsExist() bool {
 	for d, day := range a.plan.Days {
 		isLast := d == len(a.plan.Days)-1
-		if n := day.Night; n != nil && !n.text && strings.TrimSpace(n.Name) != "" && (!isLast || n.hotel() != "") && !isPricedAs(n.price(), last(a.hotels, n.hotel())) {
+		if n := day.Night; n != nil && !n.text && strings.TrimSpace(n.Name) != "" && (!isLast || n.hotel() != "") && !isPricedAs(n.price(), last(a.tables.hotels, n.hotel())) {
 			return false
 		}
-		if !isLast && !every(day.linesOf(hotelLine), func(l *line) bool { return l.name() == "" || last(a.hotels, l.name()) != nil }) {
+		if !isLast && !every(day.linesOf(hotelLine), func(l *line) bool { return l.name() == "" || last(a.tables.hotels, l.name()) != nil }) {
 			return false
 		}
 	}
-	return len(a.hotels) > 0
+	return len(a.tables.hotels) > 0
 }
 
 func (a audit) exist(kind lineType, rows []*venue) bool {
 	return len(rows) > 0 && every(a.plan.linesOf(kind), func(l *line) bool { return isPricedAs(l.Details.Cost, last(rows, l.name())) })
 }
 
-func (a audit) sightsExist() bool { return a.exist(sightLine, a.sights) }
-func (a audit) mealsExist() bool  { return a.exist(mealLine, a.restaurants) }
+func (a audit) sightsExist() bool { return a.exist(sightLine, a.tables.sights) }
+func (a audit) mealsExist() bool  { return a.exist(mealLine, a.tables.restaurants) }
 
 func (a audit) servicesExist() bool {
 	return every(a.plan.linesOf(intercityLine), func(l *line) bool {
 		d := &l.Details
-		rows := having(a.segments, func(s *segment) bool { return s.number == strings.TrimSpace(d.Number) })
+		rows := having(a.tables.segments, func(s *segment) bool { return s.number == strings.TrimSpace(d.Number) })
 		if d.From == "" || d.To == "" || d.Cost.form == noAmount || len(rows) == 0 {
 			return false
 		}
@@ -200,10 +200,10 @@ func (a audit) avoidsClosedDays() bool {
 	for d, day := range a.plan.Days {
 		weekday := model.Day(weekdays[(max(1, a.query.Meta.Weekday)-1+d)%7][0])
 		for _, l := range day.linesOf(sightLine) {
-			if v := last(a.sights, l.name()); v != nil && a.query.Meta.Weekday > 0 && slices.Contains(v.closed, weekday) {
+			if v := last(a.tables.sights, l.name()); v != nil && a.query.Meta.Weekday > 0 && slices.Contains(v.closed, weekday) {
 				return false
 			}
 		}
 	}
-	return len(a.sights) > 0
+	return len(a.tables.sights) > 0
 }

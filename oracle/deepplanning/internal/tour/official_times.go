@@ -149,7 +149,7 @@ func (a audit) allowsForRides() bool {
 			if stops[i].Type == intercityLine {
 				to = stops[i].from()
 			}
-			r, known := a.rideBetween(from, to)
+			r, known := a.tables.rideBetween(from, to)
 			if left > reached || from == to || !known {
 				continue
 			}
@@ -194,17 +194,17 @@ func (a audit) eachKnown(kind lineType, rows []*venue, holds func(v *venue, s sp
 }
 
 func (a audit) sightsAreOpen() bool {
-	return a.eachKnown(sightLine, a.sights, func(v *venue, s span, timed bool) bool {
+	return a.eachKnown(sightLine, a.tables.sights, func(v *venue, s span, timed bool) bool {
 		return !v.unreadable && (v.hours == nil || timed && s.liesIn(v.hours))
 	})
 }
 
 func (a audit) mealsAreOpen() bool {
-	return a.eachKnown(mealLine, a.restaurants, func(v *venue, s span, timed bool) bool { return timed && (v.hours == nil || s.liesIn(v.hours)) })
+	return a.eachKnown(mealLine, a.tables.restaurants, func(v *venue, s span, timed bool) bool { return timed && (v.hours == nil || s.liesIn(v.hours)) })
 }
 
 func (a audit) visitsLastRightly() bool {
-	return a.eachKnown(sightLine, a.sights, func(v *venue, s span, timed bool) bool {
+	return a.eachKnown(sightLine, a.tables.sights, func(v *venue, s span, timed bool) bool {
 		minutes := model.Number(s.end-s.start) * model.One
 		return timed && v.least != nil && v.most != nil && *v.least*hour <= minutes && minutes <= *v.most*hour
 	})

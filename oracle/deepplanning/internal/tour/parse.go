@@ -64,7 +64,7 @@ func (c *Case) Parse(text string) (*Plan, error) {
 		return nil, &model.Error{Cause: fmt.Sprintf("the text is too large; the limit is %d MiB", maxPlanBytes>>20)}
 	}
 	p := &parser{Case: c, stations: map[string]bool{}, modes: map[string]string{}}
-	for _, s := range c.segments {
+	for _, s := range c.tables.segments {
 		p.stations[s.from] = true
 		p.stations[s.to] = true
 		p.modes[s.number] = s.mode
@@ -92,7 +92,7 @@ func (c *Case) Parse(text string) (*Plan, error) {
 }
 
 func (p *parser) known(name string) bool {
-	_, located := p.spots[name]
+	_, located := p.tables.spots[name]
 	return located || p.stations[name] || p.places[name] != ""
 }
 

@@ -35,7 +35,7 @@ func (c *Case) venueNamed(rows []*venue, name string) *venue {
 	}
 	loose := looseName(name)
 	alike := having(distinct(rows), func(v *venue) bool { return looseName(v.name) == loose })
-	if at, located := c.spots[name]; located && len(alike) == 0 {
+	if at, located := c.tables.spots[name]; located && len(alike) == 0 {
 		// One name may add to the other, as "Copper Pot (Closed)" does. Their position shows that they are one place.
 		alike = having(distinct(rows), func(v *venue) bool {
 			other := looseName(v.name)
@@ -51,9 +51,9 @@ func (c *Case) venueNamed(rows []*venue, name string) *venue {
 // locate finds the position by which the matrix knows a place: its first location, which is the one that the tools give,
 // or that in its own row, or that of the same place under another name.
 func (c *Case) locate(name string) (spot, bool) {
-	for _, rows := range [][]*venue{c.locations, c.hotels, c.sights, c.restaurants} {
+	for _, rows := range [][]*venue{c.tables.locations, c.tables.hotels, c.tables.sights, c.tables.restaurants} {
 		for _, v := range rows {
-			if v.name == name && v.spot != nil && c.mapped[*v.spot] {
+			if v.name == name && v.spot != nil && c.tables.mapped[*v.spot] {
 				return *v.spot, true
 			}
 		}
@@ -69,9 +69,9 @@ func (c *Case) locate(name string) (spot, bool) {
 // locateLoosely takes a name in any spelling, with or without the city before it, unless that leaves several positions.
 func (c *Case) locateLoosely(name string) (at spot, found bool) {
 	loose, city := looseName(name), looseName(c.away)
-	for _, v := range c.locations {
+	for _, v := range c.tables.locations {
 		other := looseName(v.name)
-		if !c.mapped[*v.spot] || other != loose && other != city+loose && city+other != loose {
+		if !c.tables.mapped[*v.spot] || other != loose && other != city+loose && city+other != loose {
 			continue
 		}
 		if found && *v.spot != at {
@@ -97,7 +97,7 @@ func (c *Case) namesByCode(station string) (names []string) {
 			own = append(own, k)
 		}
 	}
-	for _, s := range c.segments {
+	for _, s := range c.tables.segments {
 		note(s.mode, s.fromCode, s.from)
 		note(s.mode, s.toCode, s.to)
 	}
@@ -114,7 +114,7 @@ func (c *Case) ride(from, to string) (ride, bool) {
 	if !hasA || !hasB {
 		return ride{}, false
 	}
-	r, has := c.rides[[2]spot{a, b}]
+	r, has := c.tables.rides[[2]spot{a, b}]
 	return r, has || a == b
 }
 

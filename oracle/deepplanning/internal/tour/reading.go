@@ -148,9 +148,9 @@ func (r *reader) readDay() error {
 		case rideLine:
 			r.readRide(l, r.lines[i+1:])
 		case sightLine:
-			r.readVisit(l, sight, r.sights)
+			r.readVisit(l, sight, r.tables.sights)
 		case mealLine:
-			r.readVisit(l, meal, r.restaurants)
+			r.readVisit(l, meal, r.tables.restaurants)
 		case hotelLine:
 			r.readStay(l)
 		default:
@@ -244,7 +244,7 @@ func (r *reader) isExtraMeal(l timed) bool {
 func (r *reader) readStay(l timed) {
 	r.write(l, model.Step{Lodging: cmp.Or(l.name(), unnamed)})
 	name := l.name()
-	if v := r.venueNamed("hotel", name, r.hotels); v != nil {
+	if v := r.venueNamed("hotel", name, r.tables.hotels); v != nil {
 		name = v.name
 	} else if name == "" || name != r.today().Night.hotel() && name != r.lastNight {
 		return // it is no night's, so the party only waits
@@ -269,7 +269,7 @@ func (r *reader) endDay() {
 	case billed != slept:
 		r.days.Add(r.dayFault("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-")))
 	}
-	if v := first(r.hotels, billed); v != nil {
+	if v := first(r.tables.hotels, billed); v != nil {
 		r.checkPrice("a night at "+billed, night.price(), v.price)
 	}
 	// A day that ends elsewhere has had its fault, here or for an unknown name.

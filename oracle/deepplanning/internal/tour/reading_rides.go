@@ -72,12 +72,12 @@ func (r *reader) lookUp(l timed) (ride, bool) {
 	if known, has := r.Case.ride(l.from(), l.to()); has {
 		return known, true
 	}
-	return r.rideBetween(l.from(), l.to())
+	return r.tables.rideBetween(l.from(), l.to())
 }
 
 func (r *reader) checkWait(l timed) {
 	place := r.placeOf(l.to())
-	isStation := slices.ContainsFunc(r.segments, func(s *segment) bool { return r.isSameName(l.to(), s.from) || r.isSameName(l.to(), s.to) })
+	isStation := slices.ContainsFunc(r.tables.segments, func(s *segment) bool { return r.isSameName(l.to(), s.from) || r.isSameName(l.to(), s.to) })
 	switch {
 	case place == "" && !isStation:
 		r.reportUnknown("place", l.to())
@@ -109,7 +109,7 @@ func (r *reader) placeOf(name string) string {
 	if place := r.places[name]; place != "" {
 		return place
 	}
-	if _, located := r.spots[name]; !located {
+	if _, located := r.tables.spots[name]; !located {
 		return ""
 	}
 	for _, place := range r.Task.Matrices[0].Places {
@@ -127,8 +127,8 @@ func (r *reader) isSameName(a, b string) bool {
 }
 
 func (r *reader) shareSpot(a, b string) bool {
-	spotA, hasA := r.spots[a]
-	spotB, hasB := r.spots[b]
+	spotA, hasA := r.tables.spots[a]
+	spotB, hasB := r.tables.spots[b]
 	return hasA && hasB && spotA == spotB
 }
 

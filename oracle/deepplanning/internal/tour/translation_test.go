@@ -71,7 +71,7 @@ func TestAPlaceIsFoundUnderAnotherName(t *testing.T) {
 		r, known := c.ride(name, "Salt Museum")
 		assert.True(t, known, name)
 		assert.Equal(t, 9*model.Minute, r.minutes, name)
-		_, known = c.rideBetween(name, "Salt Museum")
+		_, known = c.tables.rideBetween(name, "Salt Museum")
 		assert.False(t, known, "the evaluator does not know %s", name)
 	}
 }
@@ -85,7 +85,7 @@ func TestAVenueWithoutALocationIsWhereItsOwnRowSays(t *testing.T) {
 func TestOfTwoLocationsTheTaskHasTheFirstAndTheEvaluatorTheLast(t *testing.T) {
 	c := translated(t, change{locationsFile, "Dock Hostel,", "Park Bakery,31.000000,121.000000\nDock Hostel,"})
 	assert.Equal(t, spot{31.021, 121.041}, c.positions["Park Bakery"])
-	assert.Equal(t, spot{31, 121}, c.spots["Park Bakery"])
+	assert.Equal(t, spot{31, 121}, c.tables.spots["Park Bakery"])
 }
 
 func TestARideThatIsNotGivenIsUnknown(t *testing.T) {

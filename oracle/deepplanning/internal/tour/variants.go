@@ -142,18 +142,18 @@ func (c *Case) withAgreedVenues(variant *model.Task) *model.Task {
 	task := *variant
 	agrees := func(rows []*venue, id, name string) bool {
 		shown, kept := first(rows, name), last(rows, name)
-		at, located := c.spots[name]
+		at, located := c.tables.spots[name]
 		if located && at != c.positions[name] && !isWished(variant, id) {
 			return false
 		}
 		return shown.price == nil && kept.price == nil || shown.price != nil && isPricedAs(amountOf(*shown.price), kept)
 	}
-	task.Lodging = having(task.Lodging, func(l model.Lodging) bool { return agrees(c.hotels, l.ID, l.ID) })
+	task.Lodging = having(task.Lodging, func(l model.Lodging) bool { return agrees(c.tables.hotels, l.ID, l.ID) })
 	task.Activities = nil
 	for _, a := range variant.Activities {
-		rows, name := c.sights, c.nameOf(a.At)
+		rows, name := c.tables.sights, c.nameOf(a.At)
 		if a.Tags[0] == meal {
-			rows = c.restaurants
+			rows = c.tables.restaurants
 		}
 		if !agrees(rows, a.ID, name) {
 			continue

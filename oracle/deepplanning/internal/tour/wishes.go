@@ -57,13 +57,13 @@ func (c *Case) asInTables(kind string, wish constraint) *constraint {
 	}
 	switch subject(kind) {
 	case "hotel":
-		wish.Hotel = respell(c.hotels, wish.Hotel)
+		wish.Hotel = respell(c.tables.hotels, wish.Hotel)
 	case "restaurant":
-		wish.Restaurant = respell(c.restaurants, wish.Restaurant)
+		wish.Restaurant = respell(c.tables.restaurants, wish.Restaurant)
 	case "attraction":
 		wish.Sights = slices.Clone(wish.Sights)
 		for k, name := range wish.Sights {
-			wish.Sights[k] = respell(c.sights, name)
+			wish.Sights[k] = respell(c.tables.sights, name)
 		}
 	}
 	return &wish
@@ -190,7 +190,7 @@ func (v *venue) offers(names ...string) bool {
 }
 
 func (c *Case) hotelsFor(what string, w *constraint) []*venue {
-	all := distinct(c.hotels)
+	all := distinct(c.tables.hotels)
 	starred := having(all, func(v *venue) bool { return w.Stars != nil && v.stars != nil && *v.stars == *w.Stars })
 	switch what {
 	case "cheapest_brand":
@@ -216,8 +216,8 @@ func (c *Case) hotelsFor(what string, w *constraint) []*venue {
 }
 
 func (c *Case) restaurantsFor(what string, w *constraint) []*venue {
-	landmark := c.venueNamed(c.sights, w.Near)
-	near := having(c.restaurants, func(v *venue) bool { return v.near != "" && looseName(v.near) == looseName(w.Near) })
+	landmark := c.venueNamed(c.tables.sights, w.Near)
+	near := having(c.tables.restaurants, func(v *venue) bool { return v.near != "" && looseName(v.near) == looseName(w.Near) })
 	switch what {
 	case "must_eat_named":
 		return []*venue{{name: w.Restaurant}}
@@ -258,7 +258,7 @@ func distance(a, b *venue) float64 {
 
 // sightsFor gives the sights that must all be seen, and those that tie for the places left.
 func (c *Case) sightsFor(what string, w *constraint) (sure, tied []*venue) {
-	all := distinct(c.sights)
+	all := distinct(c.tables.sights)
 	ofType := sameKind(all, first(all, w.Sights[0]))
 	switch what {
 	case "must_visit_named":
@@ -341,7 +341,7 @@ func (c *Case) wishJourney(kind, mode, what string, w *constraint, number string
 
 // absence says why no journey of the trip has a number.
 func (c *Case) absence(number string) string {
-	for _, s := range c.segments {
+	for _, s := range c.tables.segments {
 		if s.number == number {
 			return fmt.Sprintf("does not serve this trip: the timetables have it from %q to %q on %s", s.origin, s.destination, s.departure.Format(time.DateOnly))
 		}
