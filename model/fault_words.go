@@ -89,7 +89,8 @@ func (f *Fault) answerWords() string {
 }
 
 func (f *Fault) cartWords() string {
-	money, count := valuesOf(f.Money), valuesOf(f.Count)
+	money := valuesOf(f.Money)
+	count := valuesOf(f.Count)
 	switch f.Code {
 	case fault.CartTooLarge:
 		return fmt.Sprintf("the cart is too large to add up; the limit is %v", MaxTotal)
@@ -148,8 +149,11 @@ func (f *Fault) couponUse() string {
 }
 
 func (f *Fault) itineraryWords() string {
-	step, other := firstOf(f.Steps), firstOf(f.Others)
-	time, minutes, count := valuesOf(f.Time), valuesOf(f.Minutes), valuesOf(f.Count)
+	step := firstOf(f.Steps)
+	other := firstOf(f.Others)
+	time := valuesOf(f.Time)
+	minutes := valuesOf(f.Minutes)
+	count := valuesOf(f.Count)
 	switch f.Code {
 	case fault.PlanTooLarge:
 		return "the plan is too large to add up"
@@ -240,8 +244,11 @@ func (f *Fault) stepName() string {
 }
 
 func (f *Fault) tripWords() string {
-	step, other := firstOf(f.Steps), firstOf(f.Others)
-	time, minutes, count := valuesOf(f.Time), valuesOf(f.Minutes), valuesOf(f.Count)
+	step := firstOf(f.Steps)
+	other := firstOf(f.Others)
+	time := valuesOf(f.Time)
+	minutes := valuesOf(f.Minutes)
+	count := valuesOf(f.Count)
 	switch f.Code {
 	case fault.NoSuchService:
 		return fmt.Sprintf("there is no service %q", f.Service)
@@ -351,7 +358,8 @@ func (f *Fault) countRange() Range {
 
 // shortfall says what a daily rule asks for: a count, some minutes, or either.
 func (f *Fault) shortfall() string {
-	minutes, count := valuesOf(f.Minutes), valuesOf(f.Count)
+	minutes := valuesOf(f.Minutes)
+	count := valuesOf(f.Count)
 	switch {
 	case minutes.min == 0:
 		return fmt.Sprintf("and needs %d", count.min)

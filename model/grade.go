@@ -69,7 +69,9 @@ func (g *Grade) Concluded(more ...Check) *Grade {
 		slices.SortStableFunc(g.Checks, func(a, b Check) int { return slices.Index(layers, a.Layer) - slices.Index(layers, b.Layer) })
 	}
 	if slices.ContainsFunc(more, Check.Failed) {
-		g.Feasible, g.Broken, g.Optimality = false, nil, Optimality{Status: NotGraded, Terms: []Gap{}}
+		g.Feasible = false
+		g.Broken = nil
+		g.Optimality = Optimality{Status: NotGraded, Terms: []Gap{}}
 		if last := &g.Checks[len(g.Checks)-1]; last.Layer == LayerObjective {
 			*last = NewCheck(last.ID, last.Layer, Fault{Code: fault.NotGraded})
 		}
@@ -78,13 +80,15 @@ func (g *Grade) Concluded(more ...Check) *Grade {
 		}
 	}
 	passed := 0
-	g.Verdict, g.Failure = Pass, nil
+	g.Verdict = Pass
+	g.Failure = nil
 	for _, check := range g.Checks {
 		switch {
 		case check.Passed == nil && g.Failure == nil:
 			g.Verdict = Undecided
 		case check.Failed() && g.Failure == nil:
-			g.Verdict, g.Failure = Fail, new(check.Layer)
+			g.Verdict = Fail
+			g.Failure = new(check.Layer)
 		case check.Passed != nil && *check.Passed:
 			passed++
 		}
@@ -96,7 +100,8 @@ func (g *Grade) Concluded(more ...Check) *Grade {
 	case g.Verdict == Undecided:
 		g.Reward = nil
 	case *g.Failure == LayerFormat:
-		g.Reward, g.PassedRatio = new(0.0), 0
+		g.Reward = new(0.0)
+		g.PassedRatio = 0
 	case *g.Failure != LayerObjective:
 		g.Reward = new(0.0)
 	}

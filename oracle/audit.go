@@ -21,25 +21,31 @@ func (g *Grader) Audit(ctx context.Context, answer *model.Answer) (audit *model.
 	if err != nil {
 		return nil, err
 	}
-	audit.Answer, audit.Grade, audit.Finding, audit.Detail = grade.Answer, grade, model.FoundWrong, ""
+	audit.Answer = grade.Answer
+	audit.Grade = grade
+	audit.Finding = model.FoundWrong
+	audit.Detail = ""
 	if i := slices.IndexFunc(grade.Checks, model.Check.Failed); i >= 0 {
 		audit.Detail = grade.Checks[i].ID + ": " + grade.Checks[i].Detail
 	}
 	if grade.Verdict == model.Undecided {
-		audit.Finding, audit.Detail = model.FoundUndecided, "a limit came before the verdict"
+		audit.Finding = model.FoundUndecided
+		audit.Detail = "a limit came before the verdict"
 		return audit, nil
 	}
 	if grade.Verdict == model.Pass {
 		return audit, g.auditTies(ctx, audit, answer.Plan)
 	}
-	if audit.Result, err = g.Result(ctx); err != nil {
+	audit.Result, err = g.Result(ctx)
+	if err != nil {
 		return nil, err
 	}
 	switch status := audit.Result.Status; {
 	case *grade.Failure == model.LayerObjective:
 		audit.Finding = model.FoundBeaten
 	case *grade.Failure != model.LayerFormat && answer.Plan != nil && (status == model.Infeasible || status == model.NeedsInformation):
-		audit.Finding, audit.Detail = model.FoundImpossible, "it is a plan, and the task has none"
+		audit.Finding = model.FoundImpossible
+		audit.Detail = "it is a plan, and the task has none"
 	}
 	return audit, nil
 }
@@ -62,7 +68,9 @@ func (g *Grader) auditTies(ctx context.Context, audit *model.Audit, stored *mode
 		return err
 	}
 	if len(listed.Optima) > 1 {
-		audit.Finding, audit.Detail, audit.Tie = model.FoundTied, "another plan is as good", listed.Optima[1]
+		audit.Finding = model.FoundTied
+		audit.Detail = "another plan is as good"
+		audit.Tie = listed.Optima[1]
 		if gist(listed.Optima[0]) != gist(stored) && gist(listed.Optima[1]) == gist(stored) {
 			audit.Tie = listed.Optima[0]
 		}

@@ -40,7 +40,8 @@ func tightened(b *testing.B, task *model.Task, term model.TermName) *model.Task 
 	if result.Plan == nil {
 		return nil
 	}
-	if t.Objective = task.Objective; term == model.TermCost {
+	t.Objective = task.Objective
+	if term == model.TermCost {
 		t.Budget.Max = new(*result.Plan.Total * 95 / 100)
 	} else {
 		t.End.By = new(result.Plan.Steps[len(result.Plan.Steps)-1].End.Add(-30 * model.Minute))
@@ -104,18 +105,21 @@ func BenchmarkGrade(b *testing.B) {
 			var answers [][]byte
 			for _, task := range suite(b, name) {
 				result, err := oracle.Solve(b.Context(), task, oracle.Options{NoExplain: true})
-				if require.NoError(b, err); result.Plan == nil {
+				require.NoError(b, err)
+				if result.Plan == nil {
 					continue
 				}
 				grader, err := oracle.NewGrader(task, oracle.Options{})
 				require.NoError(b, err)
 				short := *result.Plan
-				short.Steps, short.Items = short.Steps[:max(0, len(short.Steps)-2)], short.Items[:max(0, len(short.Items)-1)]
+				short.Steps = short.Steps[:max(0, len(short.Steps)-2)]
+				short.Items = short.Items[:max(0, len(short.Items)-1)]
 				for _, plan := range []*model.Plan{result.Plan, &short} {
 					answer := &model.Answer{Task: task.ID, Plan: plan}
 					_, err = grader.Grade(b.Context(), answer)
 					require.NoError(b, err)
-					graders, answers = append(graders, grader), append(answers, []byte(brute.Shown{Value: answer}.String()))
+					graders = append(graders, grader)
+					answers = append(answers, []byte(brute.Shown{Value: answer}.String()))
 				}
 			}
 			for i := 0; b.Loop(); i = (i + 1) % len(answers) {

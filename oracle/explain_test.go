@@ -28,7 +28,8 @@ func forTroubledTasks(t *testing.T, count int, test func(t *testing.T, truths it
 	forEachKind(t, count, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		test(t, func(yield func(*brute.Truth, brute.Rand) bool) {
 			for task, r := range tasks {
-				if brute.Trouble(r, task); len(task.Activities) < 5 && admitted(t, task) && !yield(brute.NewTruth(task), r) {
+				brute.Trouble(r, task)
+				if len(task.Activities) < 5 && admitted(t, task) && !yield(brute.NewTruth(task), r) {
 					return
 				}
 			}
@@ -57,7 +58,8 @@ func requireRightResult(t *testing.T, truth *brute.Truth, seen map[string]int) *
 	result := solved(t, truth.Task, oracle.Options{})
 	shown := brute.Shown{Value: []any{truth.Task, result}}
 	require.Equal(t, truth.Status, result.Status, "%v", shown)
-	switch seen[string(result.Status)]++; result.Status {
+	seen[string(result.Status)]++
+	switch result.Status {
 	case model.NeedsInformation:
 		require.True(t, truth.IsLeastMissing(result.Missing), "%v", shown)
 		require.Len(t, result.Questions, len(result.Missing))
@@ -90,7 +92,9 @@ func requireRightRepairs(t *testing.T, truth *brute.Truth, result *model.Result,
 		for _, change := range repair.Changes {
 			edit, err := truth.Task.Edit(change) // refuses what is fixed
 			require.NoError(t, err)
-			if edits, ids = append(edits, edit), append(ids, change.Condition); edit.To != nil {
+			edits = append(edits, edit)
+			ids = append(ids, change.Condition)
+			if edit.To != nil {
 				seen["moved"]++
 			}
 		}
@@ -104,7 +108,8 @@ func requireRightRepairs(t *testing.T, truth *brute.Truth, result *model.Result,
 		}
 		whole := slices.Contains([]model.ConditionKind{model.OnNeed, model.OnActivity, model.OnWish, model.OnDaily}, edits[0].Kind)
 		require.True(t, len(larger) == 0 && (whole || !givenUp), "the order of %v", shown)
-		single, givenUp = append(single, ids[0]), whole
+		single = append(single, ids[0])
+		givenUp = whole
 	}
 	require.ElementsMatch(t, truth.LoneRepairs(), single, "%v", shown)
 	require.Len(t, larger, len(result.Repairs)-len(single), "no repair is listed twice: %v", shown)
@@ -165,7 +170,8 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 			require.Equal(t, truth.Best, valuesOf(result), "%v", brute.Shown{Value: truth.Task})
 			var weights model.Number
 			for _, b := range result.Broken {
-				weights, broken = weights+b.Weight, broken+1
+				weights = weights + b.Weight
+				broken = broken + 1
 			}
 			require.True(t, slices.ContainsFunc(result.Objective, func(v model.TermValue) bool { return v.Name == model.TermPenalty && v.Value == weights }))
 
@@ -255,7 +261,8 @@ func requireRightGradeOfAQuestion(t *testing.T, grader *oracle.Grader, truth *br
 	grade, err := grader.Grade(t.Context(), &model.Answer{Clarification: c})
 	require.NoError(t, err, "%v", brute.Shown{Value: []any{truth.Task, c}})
 	require.Equal(t, truth.AsksRightly(c), grade.Verdict == model.Pass, "%v", brute.Shown{Value: []any{truth.Task, c, grade}})
-	if require.Equal(t, truth.Status, *grade.TaskStatus); grade.Verdict != model.Pass {
+	require.Equal(t, truth.Status, *grade.TaskStatus)
+	if grade.Verdict != model.Pass {
 		require.Equal(t, model.LayerDecision, *grade.Failure)
 	}
 	return grade.Verdict == model.Pass

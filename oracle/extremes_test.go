@@ -145,7 +145,8 @@ func TestNumbersNearTheLimitsAreRightOrRefused(t *testing.T) {
 				refused++
 				continue
 			}
-			if requireAllRight(t, brute.NewTruth(task), r, map[string]int{}); !troubled {
+			requireAllRight(t, brute.NewTruth(task), r, map[string]int{})
+			if !troubled {
 				requireRightReplan(t, task, r)
 			}
 			answered++
@@ -166,12 +167,14 @@ func TestReplanAfterAnExtremePast(t *testing.T) {
 				continue
 			}
 			surcharge := (model.MaxTotal - *old.Plan.Total) / brute.Pick[model.Money](r, 1, 1, 2, 1000)
-			old.Charges[0].Amount, *old.Plan.Total = old.Charges[0].Amount+surcharge, *old.Plan.Total+surcharge
+			old.Charges[0].Amount = old.Charges[0].Amount + surcharge
+			*old.Plan.Total = *old.Plan.Total + surcharge
 			p := oracle.Progress{Done: r.Between(1, len(old.Plan.Lines())), LeastChange: r.Chance(30)}
 			if task.Kind == model.Travel {
 				p.Now = brute.Pick[model.Time](r, 0, 0, 1e7, 1e9) * model.Time(model.Minute)
 			}
-			if task = copied(t, task); r.Chance(50) { // the rest has become dearer
+			task = copied(t, task)
+			if r.Chance(50) { // the rest has become dearer
 				for _, amount := range within[model.Money](task) {
 					*amount *= 2
 				}

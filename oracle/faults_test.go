@@ -38,7 +38,8 @@ func documentedFields(t *testing.T) map[fault.Code][]string {
 }
 
 func TestFaultsOfWrongPlans(t *testing.T) {
-	documented, isGrade := documentedFields(t), schemas.Validator(t, "grade")
+	documented := documentedFields(t)
+	isGrade := schemas.Validator(t, "grade")
 	seen := map[fault.Code]bool{}
 	for _, r := range brute.Seeds(200) {
 		task := brute.Pick(r, brute.Travel, brute.Trip, brute.Shopping)(r, 3)
@@ -80,7 +81,8 @@ func TestFaultsOfWrongPlans(t *testing.T) {
 // hold its coupon or its product.
 func requirePointsAtItsSubject(t *testing.T, plan *model.Plan, f model.Fault) {
 	t.Helper()
-	shown, lines := brute.Shown{Value: []any{plan, f}}, plan.Lines()
+	shown := brute.Shown{Value: []any{plan, f}}
+	lines := plan.Lines()
 	for _, number := range slices.Concat(f.Steps, f.Lines) {
 		require.True(t, 1 <= number && number <= len(lines), "%v", shown)
 	}

@@ -96,8 +96,10 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 	inspection := g.assessor.Assess(plan, g.options.meter(ctx))
 	inspection.Checks = slices.Insert(inspection.Checks, 0, grade.Checks...) // it may move them in place
 	grade.Checks = inspection.Checks
-	grade.Charges, grade.Broken = inspection.Charges, soft.Weighed(g.task, inspection.Broken)
-	if grade.Feasible = inspection.Holds(); inspection.Promise != "" {
+	grade.Charges = inspection.Charges
+	grade.Broken = soft.Weighed(g.task, inspection.Broken)
+	grade.Feasible = inspection.Holds()
+	if inspection.Promise != "" {
 		grade.Promise = new(inspection.Promise)
 	}
 	if len(g.assessor.Terms) == 0 {

@@ -163,7 +163,8 @@ func TestAWrongTotalAlwaysFails(t *testing.T) {
 	forEachKind(t, 200, func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
 		for task := range tasks {
 			result, err := oracle.Solve(t.Context(), task, oracle.Options{NoExplain: true})
-			if require.NoError(t, err); result.Plan == nil {
+			require.NoError(t, err)
+			if result.Plan == nil {
 				continue
 			}
 			*result.Plan.Total += model.Cent

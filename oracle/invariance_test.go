@@ -69,7 +69,8 @@ func within[T any](task *model.Task) (all []*T) {
 		case !v.CanSet():
 		case v.Type() == reflect.TypeFor[T]():
 			if p, _ := reflect.TypeAssert[*T](v.Addr()); !seen[p] {
-				seen[p], all = true, append(all, p)
+				seen[p] = true
+				all = append(all, p)
 			}
 		case v.Kind() == reflect.Pointer:
 			walk(v.Elem())
@@ -128,10 +129,13 @@ func requireCostScales(t *testing.T, task *model.Task, r brute.Rand) {
 	task = copied(t, task)
 	for i := range task.Coupons {
 		if c := &task.Coupons[i]; c.Percent != nil {
-			c.Amount, c.Percent, c.Cap = c.Cap, nil, nil
+			c.Amount = c.Cap
+			c.Percent = nil
+			c.Cap = nil
 		}
 	}
-	want, factor := optimum(t, task), brute.Pick[model.Money](r, 3, 7, 1009, 100_003)
+	want := optimum(t, task)
+	factor := brute.Pick[model.Money](r, 3, 7, 1009, 100_003)
 	if k := slices.IndexFunc(task.Objective, func(term model.Term) bool { return term.Name == model.TermCost }); k >= 0 && want != nil {
 		want[k] *= model.Number(factor)
 	}

@@ -23,7 +23,9 @@ func asAnswer(result *model.Result) *model.Answer {
 func withoutTheHardPart(t *testing.T, task *model.Task, result *model.Result) *model.Result {
 	t.Helper()
 	easy := *task.AtBest(func(model.Lack) bool { return true })
-	easy.Fixed, easy.Objective, easy.Soft = nil, nil, nil
+	easy.Fixed = nil
+	easy.Objective = nil
+	easy.Soft = nil
 	var options oracle.Options
 	if n := len(result.Conflict); n > 0 {
 		options.Relax = []model.Change{{Condition: result.Conflict[n-1]}}
@@ -79,12 +81,15 @@ var lazyPolicies = map[string]policy{
 
 func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
 	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
-		tasks, passes, statuses := 0, map[string]int{}, map[model.Status]bool{}
+		tasks := 0
+		passes := map[string]int{}
+		statuses := map[model.Status]bool{}
 		for truth := range truths {
 			task := truth.Task
 			result := solved(t, task, oracle.Options{})
 			require.Equal(t, model.Pass, graded(t, task, asAnswer(result)).Verdict, "%v", brute.Shown{Value: []any{task, result}})
-			tasks, statuses[result.Status] = tasks+1, true
+			tasks = tasks + 1
+			statuses[result.Status] = true
 
 			for name, answerOf := range lazyPolicies {
 				answer := answerOf(t, task, result)

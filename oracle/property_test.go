@@ -165,7 +165,8 @@ func requireRightGrades(t *testing.T, task *model.Task, best []model.Number, r b
 	require.NoError(t, err)
 	seen, checks := map[bool]int{}, 0
 	for c := range brute.Candidates(task) {
-		if seen[c.Valid]++; r.IntN(seen[c.Valid]) > 6 {
+		seen[c.Valid]++
+		if r.IntN(seen[c.Valid]) > 6 {
 			continue
 		}
 		plan := c.Plan()
@@ -178,7 +179,8 @@ func requireRightGrades(t *testing.T, task *model.Task, best []model.Number, r b
 			require.Equal(t, c.Values[k], gap.Value, "%v", shown)
 		}
 		require.Contains(t, []int{0, len(grade.Checks)}, checks, "the task alone sets the checks: %v", shown)
-		if checks = len(grade.Checks); grade.Failure != nil {
+		checks = len(grade.Checks)
+		if grade.Failure != nil {
 			failures[*grade.Failure]++
 		}
 		count++
@@ -194,7 +196,8 @@ func TestOmittedGroupsGetTheBestChoice(t *testing.T) {
 		task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
 		grader, err := oracle.NewGrader(task, oracle.Options{})
 		require.NoError(t, err)
-		plans, best := map[string]*model.Plan{}, map[string]model.Number{}
+		plans := map[string]*model.Plan{}
+		best := map[string]model.Number{}
 		for c := range brute.Candidates(task) {
 			plan := withoutGroups(c.Plan())
 			key := brute.Shown{Value: plan}.String()

@@ -19,7 +19,8 @@ func somePlan(task *model.Task, r brute.Rand) (plan *model.Plan) {
 	seen := 0
 	for c := range brute.Candidates(task) {
 		if c.Valid {
-			if seen++; r.IntN(seen) == 0 {
+			seen++
+			if r.IntN(seen) == 0 {
 				plan = c.Plan()
 			}
 		}
@@ -58,7 +59,8 @@ func replanned(t *testing.T, task *model.Task, old *model.Result, p oracle.Progr
 	if result.Plan == nil {
 		return result
 	}
-	before, after := old.Plan.Lines(), result.Plan.Lines()
+	before := old.Plan.Lines()
+	after := result.Plan.Lines()
 	for _, kept := range before[:min(len(before), p.Done+p.Freeze)] {
 		require.Contains(t, after, kept, shown)
 		require.Contains(t, result.Diff.Kept, kept.ID, shown)
@@ -105,7 +107,8 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 	require.True(t, grade.Feasible, "%v %v", shown, brute.Shown{Value: grade})
 	var values, best []model.Number
 	for k, term := range result.Objective {
-		if values = append(values, term.Value); term.Name != model.TermBuffer && term.Sense == model.Minimize {
+		values = append(values, term.Value)
+		if term.Name != model.TermBuffer && term.Sense == model.Minimize {
 			require.Equal(t, grade.Optimality.Terms[k].Value, term.Value, shown)
 		}
 	}
@@ -141,7 +144,8 @@ func TestReplanKeepsThePastInAnotherWorld(t *testing.T) {
 			// Tasks of one kind use the same names, so the last one's plan is one whose facts have all changed.
 			old := previous
 			if fresh.Plan != nil {
-				if previous = fresh; r.Chance(40) {
+				previous = fresh
+				if r.Chance(40) {
 					old = fresh
 				}
 			}

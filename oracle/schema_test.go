@@ -15,7 +15,10 @@ import (
 
 func TestWhatIsWrittenFitsTheSchemas(t *testing.T) {
 	forEachKind(t, brute.Scaled(200), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
-		isTask, isAnswer, isResult, isGrade := schemas.Validator(t, "task"), schemas.Validator(t, "answer"), schemas.Validator(t, "result"), schemas.Validator(t, "grade")
+		isTask := schemas.Validator(t, "task")
+		isAnswer := schemas.Validator(t, "answer")
+		isResult := schemas.Validator(t, "result")
+		isGrade := schemas.Validator(t, "grade")
 		isAudit := schemas.Validator(t, "audit")
 		for task := range tasks {
 			require.NoError(t, isTask(brute.Shown{Value: task}.String()))
@@ -43,7 +46,8 @@ func TestWhatIsWrittenFitsTheSchemas(t *testing.T) {
 }
 
 func TestSchemasRefuseWhatTheReaderDoes(t *testing.T) {
-	isTask, isAnswer := schemas.Validator(t, "task"), schemas.Validator(t, "answer")
+	isTask := schemas.Validator(t, "task")
+	isAnswer := schemas.Validator(t, "answer")
 	for _, rest := range []string{`"budgt":{}`, `"legs":[]`, `"products":[{"id":"a","price":-1}]`, `"coupons":[{"id":"c"}]`, `"stacking":"all"`} {
 		text := `{"version":1,"id":"t","kind":"shopping",` + rest + "}"
 		_, err := model.ParseTask([]byte(text))

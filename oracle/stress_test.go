@@ -60,11 +60,14 @@ func anyTask(t *testing.T, r brute.Rand) (kind string, task *model.Task) {
 		}
 		switch share := r.IntN(100); {
 		case share < 44:
-			kind, task = "days", brute.Travel(r, size)
+			kind = "days"
+			task = brute.Travel(r, size)
 		case share < 88:
-			kind, task = "orders", brute.Shopping(r, size)
+			kind = "orders"
+			task = brute.Shopping(r, size)
 		default:
-			kind, task = "trips", brute.Trip(r, size)
+			kind = "trips"
+			task = brute.Trip(r, size)
 		}
 		if r.Chance(50) && len(task.Activities) < 5 {
 			brute.Trouble(r, task)

@@ -43,7 +43,8 @@ func TestAllOptimaEqualBruteForce(t *testing.T) {
 			default:
 				require.ElementsMatch(t, want, got, "%v", shown)
 				require.True(t, *result.OptimaComplete, "%v", shown)
-				sole, tied = sole+1-min(1, len(want)-1), tied+min(1, len(want)-1)
+				sole = sole + 1 - min(1, len(want)-1)
+				tied = tied + min(1, len(want)-1)
 			}
 			cut := solved(t, task, oracle.Options{AllOptima: most, NoExplain: true, WorkLimit: int64(r.Between(1, 300))})
 			if exact && cut.OptimaComplete != nil && *cut.OptimaComplete {

@@ -31,7 +31,8 @@ func (r *tripRecord) add(result *model.Result, took time.Duration) {
 	default:
 		r.proved++
 	}
-	r.seconds, r.gaps = append(r.seconds, took.Seconds()), append(r.gaps, 100*gap)
+	r.seconds = append(r.seconds, took.Seconds())
+	r.gaps = append(r.gaps, 100*gap)
 }
 
 func (r *tripRecord) String() string {
@@ -46,7 +47,8 @@ func BenchmarkTrips(b *testing.B) {
 	forReward := func(task *model.Task) {
 		cheapest, err := oracle.Solve(b.Context(), task, options)
 		require.NoError(b, err)
-		task.Objective, task.Budget.Max = []model.Term{{Sense: model.Maximize, Name: model.TermReward}}, new(*cheapest.Plan.Total*11/10)
+		task.Objective = []model.Term{{Sense: model.Maximize, Name: model.TermReward}}
+		task.Budget.Max = new(*cheapest.Plan.Total * 11 / 10)
 	}
 	for _, variant := range []struct {
 		name   string
@@ -67,7 +69,8 @@ func BenchmarkTrips(b *testing.B) {
 					began := time.Now()
 					result, err := oracle.Solve(b.Context(), task, options)
 					require.NoError(b, err)
-					if all.add(result, time.Since(began)); shape.Days == 7 {
+					all.add(result, time.Since(began))
+					if shape.Days == 7 {
 						week.add(result, time.Since(began))
 					}
 				}

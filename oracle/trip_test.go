@@ -178,7 +178,8 @@ func TestNoFormOfAPlanBeatsTheSearch(t *testing.T) {
 		require.NoError(t, err)
 		var plans []*model.Plan
 		for c := range brute.Candidates(task) {
-			if plans = append(plans, c.Plan()); len(plans) == 200 {
+			plans = append(plans, c.Plan())
+			if len(plans) == 200 {
 				break
 			}
 		}
@@ -187,7 +188,8 @@ func TestNoFormOfAPlanBeatsTheSearch(t *testing.T) {
 			grade, err := grader.Grade(t.Context(), &model.Answer{Plan: plan})
 			require.NoError(t, err, "%v", brute.Shown{Value: []any{task, plan}})
 			if grade.Feasible {
-				plans, feasible = append(plans, plan), feasible+1
+				plans = append(plans, plan)
+				feasible = feasible + 1
 			}
 		}
 	}
@@ -200,14 +202,16 @@ func mutated(r brute.Rand, task *model.Task, plan, other *model.Plan) *model.Pla
 		if len(steps) == 0 {
 			break
 		}
-		i, shift := r.IntN(len(steps)), model.Time(r.Between(-4, 4))*model.Time(30*model.Minute)
+		i := r.IntN(len(steps))
+		shift := model.Time(r.Between(-4, 4)) * model.Time(30*model.Minute)
 		switch s := &steps[i]; r.IntN(7) {
 		case 0:
 			steps = slices.Delete(steps, i, i+1)
 		case 1:
 			s.End = max(0, s.End+shift)
 		case 2:
-			s.Start, s.End = max(0, s.Start+shift), max(0, s.End+shift)
+			s.Start = max(0, s.Start+shift)
+			s.End = max(0, s.End+shift)
 		case 3:
 			s.Day = model.Count(r.Between(1, task.Days.Count+1))
 		case 4:

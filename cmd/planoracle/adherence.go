@@ -108,8 +108,11 @@ func (m *measuring) run(ctx context.Context, a *app, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if m.trace, m.grading.tally = inputs[1].name, report.NewTally(nil); m.tasks != "" {
-		if m.grading.index, err = a.readTaskIndex(ctx, &m.grading.settings, inputs[2]); err != nil {
+	m.trace = inputs[1].name
+	m.grading.tally = report.NewTally(nil)
+	if m.tasks != "" {
+		m.grading.index, err = a.readTaskIndex(ctx, &m.grading.settings, inputs[2])
+		if err != nil {
 			return err
 		}
 		m.grading.tally = report.NewTally(m.grading.index.tasks())
@@ -152,15 +155,18 @@ func (m *measuring) measure(ctx context.Context, t *traced) (run report.Run, err
 		return run, t.fault
 	}
 	answer := &model.Answer{Task: t.task, ID: t.name, Plan: t.plan.answer.Plan}
-	if run.Adherence, err = adherence.Measure(ctx, answer, t.events, m.rules); err != nil {
+	run.Adherence, err = adherence.Measure(ctx, answer, t.events, m.rules)
+	if err != nil {
 		if fault, ok := errors.AsType[*model.Error](err); ok && fault.Line > 0 {
 			fault.File = m.trace
 			return run, fault
 		}
 		return run, t.plan.record.Locate(err)
 	}
-	run.Plan, run.Events = answer.Plan, t.events
-	run.Kind, run.Graded.Line = answer.Plan.Kind(), t.plan.record.Line()
+	run.Plan = answer.Plan
+	run.Events = t.events
+	run.Kind = answer.Plan.Kind()
+	run.Graded.Line = t.plan.record.Line()
 	if m.grading.index == nil {
 		return run, nil
 	}
@@ -171,11 +177,15 @@ func (m *measuring) measure(ctx context.Context, t *traced) (run report.Run, err
 	if loaded == nil {
 		return run, t.plan.record.Locate(&model.Error{Cause: `the plan does not name its "task"`})
 	}
-	answer.Plan, run.Task, run.Kind = run.Done, loaded.id, loaded.task.Kind
-	if run.Grade, err = adherence.Grade(ctx, loaded.task, loaded.grader, run.Adherence); err != nil {
+	answer.Plan = run.Done
+	run.Task = loaded.id
+	run.Kind = loaded.task.Kind
+	run.Grade, err = adherence.Grade(ctx, loaded.task, loaded.grader, run.Adherence)
+	if err != nil {
 		return run, loaded.record.Locate(err)
 	}
-	run.Graded.Answer, run.Graded.Grade = answer, run.Grade
+	run.Graded.Answer = answer
+	run.Graded.Grade = run.Grade
 	err = m.grading.complete(ctx, loaded, &run.Graded)
 	return run, err
 }

@@ -10,7 +10,8 @@ import (
 )
 
 func TestAdherenceExitsByItsLimits(t *testing.T) {
-	plan, other := file(t, "plan.json", cheap), `{"for":1,"product":"b"}`
+	plan := file(t, "plan.json", cheap)
+	other := `{"for":1,"product":"b"}`
 	for _, c := range []struct {
 		trace  string
 		flags  []string

@@ -36,7 +36,8 @@ func (index *taskIndex) withUnanswered(answers iter.Seq[entry]) iter.Seq[entry] 
 	return func(yield func(entry) bool) {
 		answered := map[*loadedTask]bool{}
 		for e := range answers {
-			if answered[index.taskOf(e.record.Answer())] = true; !yield(e) {
+			answered[index.taskOf(e.record.Answer())] = true
+			if !yield(e) {
 				return
 			}
 		}

@@ -48,11 +48,13 @@ func (w *casework) find(folder, runFolder string) (cases []*deepplanning.Entry, 
 	if err != nil || runFolder == "" {
 		return cases, nil, err
 	}
-	if run, err = deepplanning.FindRun(runFolder, cases); err != nil {
+	run, err = deepplanning.FindRun(runFolder, cases)
+	if err != nil {
 		return nil, nil, err
 	}
 	all := len(cases)
-	if cases = slices.DeleteFunc(cases, func(e *deepplanning.Entry) bool { return !run.Covers(e) }); len(cases) < all {
+	cases = slices.DeleteFunc(cases, func(e *deepplanning.Entry) bool { return !run.Covers(e) })
+	if len(cases) < all {
 		w.remark(fmt.Sprintf("%d cases are left out, as the run has no answer of their level or language", all-len(cases)))
 	}
 	return cases, run, nil

@@ -87,10 +87,12 @@ func (a *app) only(ctx context.Context, path, of string) (first entry, err error
 	defer in.close()
 	count := 0
 	for e := range in.entries(of) {
-		if count++; e.err == nil && count > 1 {
+		count++
+		if e.err == nil && count > 1 {
 			return first, e.record.Locate(&model.Error{Cause: fmt.Sprintf("this is a second %s, and the command takes one", of)})
 		}
-		if first = e; e.err != nil {
+		first = e
+		if e.err != nil {
 			break
 		}
 	}
@@ -124,13 +126,15 @@ func (in input) entries(of string) iter.Seq[entry] {
 		count := 0
 		for record, err := range model.Records(in.name, in) {
 			e := entry{record: record, err: err}
-			if count++; in.settled && count == 1 {
+			count++
+			if in.settled && count == 1 {
 				first = e
 			} else if in.settled && count == 2 && !yield(first) || !yield(e) {
 				return
 			}
 		}
-		if first.alone = true; in.settled && count == 1 {
+		first.alone = true
+		if in.settled && count == 1 {
 			yield(first)
 		} else if count == 0 {
 			yield(entry{err: fmt.Errorf("%s: there is no %s in it", in.name, of)})

@@ -37,7 +37,8 @@ the shards in order give the same as the whole.`,
 		Example: "  planoracle generate --kind travel --count 200 --seed 7 --infeasible 0.2 --missing 0.1 --truth gold.jsonl > tasks.jsonl",
 		Args:    takes(),
 		RunE: action(func(ctx context.Context, _ []string) (err error) {
-			if g.stream, err = generate.New(g.Recipe); err != nil {
+			g.stream, err = generate.New(g.Recipe)
+			if err != nil {
 				return err
 			}
 			if g.truthPath == "" {

@@ -37,7 +37,8 @@ which is not in TASKS, fails.`,
 		Args: takes("TASKS", "ANSWERS"),
 		RunE: action(func(ctx context.Context, args []string) error {
 			return a.withTasksAndAnswers(ctx, &g.settings, args, g.begin, func(index *taskIndex, answers input) error {
-				if g.index = index; !g.json || g.html.page != nil {
+				g.index = index
+				if !g.json || g.html.page != nil {
 					g.tally = report.NewTally(index.tasks())
 				}
 				if _, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade); err != nil || g.tally == nil {
@@ -87,7 +88,8 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 	if e.err != nil {
 		return graded, e.err
 	}
-	graded.Answer, graded.Line = e.record.Answer(), e.record.Line()
+	graded.Answer = e.record.Answer()
+	graded.Line = e.record.Line()
 	graded.Grade, err = g.index.judge(ctx, e, graded.Answer)
 	if err != nil || g.tally == nil {
 		return graded, err
@@ -103,7 +105,8 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 // complete adds the task and, where the summary or the page needs it, its result.
 func (g *grading) complete(ctx context.Context, loaded *loadedTask, graded *report.Graded) (err error) {
 	// A feasible plan shows by itself that there was nothing to ask.
-	if graded.Task = loaded.task; !graded.Grade.Feasible || g.html.page != nil {
+	graded.Task = loaded.task
+	if !graded.Grade.Feasible || g.html.page != nil {
 		graded.Result, err = loaded.grader.Result(ctx)
 	}
 	return loaded.record.Locate(err)

@@ -15,7 +15,8 @@ import (
 )
 
 func TestHTMLChangesNoOutput(t *testing.T) {
-	tasks, folder := file(t, "tasks.jsonl", lamp+broke+slip), t.TempDir()
+	tasks := file(t, "tasks.jsonl", lamp+broke+slip)
+	folder := t.TempDir()
 	for _, args := range [][]string{{"solve", tasks}, {"grade", tasks, "-"}, {"grade", "--json", tasks, "-"}} {
 		answers := cheap + as("broke", cheap) + "garbage\n"
 		assert.Equal(t, invoke(t, answers, args...), invoke(t, answers, append(args, "--html", filepath.Join(folder, "r.html"))...))
@@ -27,7 +28,8 @@ func TestHTMLChangesNoOutput(t *testing.T) {
 }
 
 func TestHTMLFailsBeforeTheWork(t *testing.T) {
-	tasks, folder := file(t, "tasks.jsonl", lamp), t.TempDir()
+	tasks := file(t, "tasks.jsonl", lamp)
+	folder := t.TempDir()
 	for path, cause := range map[string]string{
 		filepath.Join(folder, "absent", "r.html"): "r.html: no such file",
 		folder: "is no plain file",

@@ -96,7 +96,8 @@ func (a *app) importer(format, short string, read func(input) iter.Seq2[[]byte, 
 		defer in.close()
 		empty := true
 		for line, err := range read(in) {
-			if empty = false; err != nil {
+			empty = false
+			if err != nil {
 				a.complain(err)
 			} else if _, err := a.stdout.Write(line); err != nil || ctx.Err() != nil {
 				return err

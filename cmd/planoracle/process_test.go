@@ -58,7 +58,8 @@ func (p program) command(t *testing.T, ulimit string, args ...string) *exec.Cmd 
 func finish(t *testing.T, command *exec.Cmd) ending {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if command.Stderr = &stderr; command.Stdout == nil {
+	command.Stderr = &stderr
+	if command.Stdout == nil {
 		command.Stdout = &stdout
 	}
 	if err := command.Run(); err != nil {
@@ -69,7 +70,8 @@ func finish(t *testing.T, command *exec.Cmd) ending {
 
 // padded has some mebibytes of one byte between two texts, and holds only one of them.
 func padded(head string, mebibytes int, tail string) io.Reader {
-	parts, block := []io.Reader{strings.NewReader(head)}, strings.Repeat("x", 1<<20)
+	parts := []io.Reader{strings.NewReader(head)}
+	block := strings.Repeat("x", 1<<20)
 	for range mebibytes {
 		parts = append(parts, strings.NewReader(block))
 	}
@@ -86,7 +88,8 @@ func (p program) refusesPastTheLimits(t *testing.T) {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
 	}
 	text, repeat := strings.NewReader, strings.Repeat
-	solve, grade := []string{"solve", "--json", "-"}, []string{"grade", "--json", file(t, "lamp.json", lamp), "-"}
+	solve := []string{"solve", "--json", "-"}
+	grade := []string{"grade", "--json", file(t, "lamp.json", lamp), "-"}
 	tsptw := []string{"import", "tsptw", "--minimize", "finish", "-"}
 	for _, c := range []struct {
 		args  []string
@@ -112,7 +115,8 @@ func (p program) refusesPastTheLimits(t *testing.T) {
 		got := finish(t, command)
 		status, field := 2, "status"
 		if c.args[0] == "grade" {
-			status, field = 1, "failure"
+			status = 1
+			field = "failure"
 		}
 		assert.Equal(t, status, got.status, c.want)
 		if assert.Contains(t, got.stdout+got.stderr, c.want) && c.outcomes != nil {
@@ -141,7 +145,9 @@ func (p program) failsWithNowhereToWrite(t *testing.T) {
 				t.Skip(err)
 			}
 			defer func() { assert.NoError(t, out.Close()) }()
-			tasks, answers, truth := file(t, "lamp.json", lamp), file(t, "cheap.json", cheap), filepath.Join(t.TempDir(), "truth.jsonl")
+			tasks := file(t, "lamp.json", lamp)
+			answers := file(t, "cheap.json", cheap)
+			truth := filepath.Join(t.TempDir(), "truth.jsonl")
 			for _, args := range [][]string{
 				{"solve", tasks}, {"grade", tasks, answers}, {"audit", tasks, answers}, {"prompt", tasks}, {"export", tasks}, {"replan", tasks, answers},
 				{"generate", "--kind", "shopping", "--level", "easy", "--count", "1", "--truth", truth},
@@ -186,7 +192,8 @@ func (p program) leavesNoHalfFile(t *testing.T) {
 // Each command has more to write than a pipe holds, so it is still at work when its first line is read.
 func (p program) endsOnAWholeLine(t *testing.T) {
 	const many = 20_000
-	tasks, truth := file(t, "tasks.jsonl", strings.Repeat(lamp, many)), filepath.Join(t.TempDir(), "truth.jsonl")
+	tasks := file(t, "tasks.jsonl", strings.Repeat(lamp, many))
+	truth := filepath.Join(t.TempDir(), "truth.jsonl")
 	for _, args := range [][]string{
 		{"solve", "--json", tasks}, {"prompt", "--json", tasks},
 		{"grade", "--json", file(t, "lamp.json", lamp), file(t, "answers.jsonl", strings.Repeat(cheap, many))},

@@ -41,7 +41,8 @@ func (p *progress) tick(began time.Time) {
 		case <-ticker.C:
 		}
 		p.mu.Lock()
-		if p.erase(); p.counts != nil {
+		p.erase()
+		if p.counts != nil {
 			_, _ = fmt.Fprintf(p.out, "%d done in %v", p.total, time.Since(began).Round(time.Second))
 			p.shown = true
 		}

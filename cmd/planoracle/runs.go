@@ -69,7 +69,9 @@ func (index *runIndex) addPlan(e entry) error {
 		return cmp.Or(p.answer.Fault, first.answer.Fault,
 			e.record.Locate(&model.Error{Cause: fmt.Sprintf(`the plan on line %d has the same "task" and "id", so a trace cannot tell them apart`, first.record.Line())}))
 	}
-	index.plans, index.byName[name], index.byTask[name.task] = append(index.plans, p), p, append(index.byTask[name.task], p)
+	index.plans = append(index.plans, p)
+	index.byName[name] = p
+	index.byTask[name.task] = append(index.byTask[name.task], p)
 	return nil
 }
 
@@ -102,6 +104,7 @@ func (index *runIndex) planOf(event model.Event) *planRuns {
 
 func (index *runIndex) begin(p *planRuns, name runName) *traced {
 	t := &traced{plan: p, task: name.task, name: name.run, fault: p.answer.Fault}
-	index.runs[name], p.runs = t, append(p.runs, t)
+	index.runs[name] = t
+	p.runs = append(p.runs, t)
 	return t
 }

@@ -95,7 +95,8 @@ func (a *app) serve(ctx context.Context, s *serving) error {
 	if s.json {
 		line = jsonLine(addressLine{web.URL()})
 	}
-	if _, err = a.stdout.Write(line); err != nil {
+	_, err = a.stdout.Write(line)
+	if err != nil {
 		stop()
 	}
 	a.endsBySignal = true
@@ -137,7 +138,8 @@ func (s *serving) token() (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("--token-file: %w", err)
 		}
-		place, token = s.tokenFile, string(text)
+		place = s.tokenFile
+		token = string(text)
 	} else if token == "" {
 		return "", nil
 	}

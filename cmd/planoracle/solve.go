@@ -34,7 +34,8 @@ standard input. A bad task is reported in its place, and the rest still run.`,
   planoracle solve --json --time-limit 2s tasks.jsonl > results.jsonl`,
 		Args: takes("TASKS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			if s.path = args[0]; s.options.AllOptima < 0 {
+			s.path = args[0]
+			if s.options.AllOptima < 0 {
 				return errors.New("--all-optima cannot be negative")
 			}
 			tasks, err := a.open(s.path)
@@ -73,7 +74,8 @@ func (s *solving) chosen(tasks input) iter.Seq[entry] {
 			if e.err == nil && e.record.TaskID() != s.only {
 				continue
 			}
-			if found = true; !yield(e) {
+			found = true
+			if !yield(e) {
 				return
 			}
 		}

@@ -105,7 +105,8 @@ func (a *app) stream(ctx context.Context, s *settings, entries iter.Seq[entry], 
 func emit[In any](ctx context.Context, a *app, s *settings, entries iter.Seq[In], work func(context.Context, In) outcome) (counts string, several bool, err error) {
 	p := startProgress(a.stderr)
 	err = batch.Run(ctx, s.jobs, entries, work, func(o outcome) (err error) {
-		if a.note(o.severity); o.record != nil {
+		a.note(o.severity)
+		if o.record != nil {
 			o.record()
 		}
 		p.count(o.label, func(first bool) {

@@ -76,11 +76,14 @@ func (index *taskIndex) read(_ context.Context, e entry) *loadedTask {
 	}
 	task, err := e.record.Task()
 	if err != nil {
-		loaded.id, loaded.fault = e.record.TaskID(), err
+		loaded.id = e.record.TaskID()
+		loaded.fault = err
 		return loaded
 	}
-	loaded.id, loaded.task = task.ID, task
-	if loaded.grader, err = oracle.NewGrader(task, index.options); err != nil {
+	loaded.id = task.ID
+	loaded.task = task
+	loaded.grader, err = oracle.NewGrader(task, index.options)
+	if err != nil {
 		loaded.fault = e.record.Locate(err)
 		return loaded
 	}
@@ -98,7 +101,10 @@ func (index *taskIndex) add(loaded *loadedTask, complain func(error)) error {
 	if loaded.fault != nil {
 		complain(loaded.fault)
 	}
-	if index.byID[loaded.id], index.only, index.count = loaded, loaded, index.count+1; index.count > 1 {
+	index.byID[loaded.id] = loaded
+	index.only = loaded
+	index.count = index.count + 1
+	if index.count > 1 {
 		index.only = nil
 	}
 	return nil

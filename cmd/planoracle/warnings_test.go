@@ -25,7 +25,8 @@ func TestAWarningIsShownAndChangesNoStatus(t *testing.T) {
 		assert.Equal(t, 0, got.status, command)
 		assert.Contains(t, got.stdout+got.stderr, "warning: "+stokWarning+"\n", command)
 	}
-	solved, checked := invoke(t, stok+lamp, "solve", "--json", "-"), invoke(t, stok+lamp, "check", "--json", "-")
+	solved := invoke(t, stok+lamp, "solve", "--json", "-")
+	checked := invoke(t, stok+lamp, "check", "--json", "-")
 	assert.Equal(t, fieldOf(t, solved.stdout, "warnings"), fieldOf(t, checked.stdout, "warnings"))
 	assert.Equal(t, 1, strings.Count(solved.stdout, `"warnings"`), "a clean task has no such field")
 	first, _, _ := strings.Cut(solved.stdout, "\n")
@@ -79,7 +80,8 @@ func TestCheckRefusesWhatSolveDoes(t *testing.T) {
 	for _, r := range brute.Seeds(300) {
 		tasks.WriteString(brute.Shown{Value: brute.Pick(r, brute.Travel, brute.Shopping)(r, 5)}.String() + "\n")
 	}
-	solved, checked := invoke(t, tasks.String(), "solve", "--json", "-"), invoke(t, tasks.String(), "check", "--json", "-")
+	solved := invoke(t, tasks.String(), "solve", "--json", "-")
+	checked := invoke(t, tasks.String(), "check", "--json", "-")
 	assert.Equal(t, fieldOf(t, solved.stdout, "error"), fieldOf(t, checked.stdout, "error"))
 	assert.Equal(t, fieldOf(t, solved.stdout, "warnings"), fieldOf(t, checked.stdout, "warnings"))
 }

@@ -55,12 +55,14 @@ func (c *Case) findOfCart(ctx context.Context, options oracle.Options) (*Audit, 
 	switch {
 	case grade.Verdict == model.Fail && !grade.Feasible:
 		grade.Concluded(c.order.Misfits(c.order.Reference, grade)...)
-		a.Finding, a.Why = Infeasible, faultsOf(grade)
+		a.Finding = Infeasible
+		a.Why = faultsOf(grade)
 		if result.Plan != nil {
 			a.Carts = []*model.Plan{result.Plan}
 		}
 	case a.Cost != nil && a.Least != nil && *a.Least < *a.Cost:
-		a.Finding, a.Carts = Beaten, []*model.Plan{result.Plan}
+		a.Finding = Beaten
+		a.Carts = []*model.Plan{result.Plan}
 	case grade.Verdict == model.Pass:
 		for _, plan := range result.Optima {
 			if !c.scoreCart(c.order.CartOf(plan)).Passes() {
@@ -117,7 +119,8 @@ func (c *Case) showBetterCart(ctx context.Context, a *Audit, options oracle.Opti
 		return err
 	}
 	if result.Plan != nil && *result.Plan.Total < *a.Cost {
-		a.Carts, a.Caveats = []*model.Plan{result.Plan}, nil
+		a.Carts = []*model.Plan{result.Plan}
+		a.Caveats = nil
 		a.Evidence = c.evidenceFor(result.Plan, c.order.Lines(strict, result.Plan))
 	}
 	return nil

@@ -96,7 +96,8 @@ func Find(folder string) (found []*Entry, remarks []string, err error) {
 		}
 		e := &Entry{ID: "shopping-" + level + "-" + name, Kind: model.Shopping, group: level, name: name, folder: folder}
 		if level == "" || name == "" {
-			e.ID, e.fault = folder, fmt.Errorf("%s: the level and the case are read from the path, which should end like database_level2/case_30", folder)
+			e.ID = folder
+			e.fault = fmt.Errorf("%s: the level and the case are read from the path, which should end like database_level2/case_30", folder)
 		}
 		found = append(found, e)
 		return true
@@ -104,7 +105,8 @@ func Find(folder string) (found []*Entry, remarks []string, err error) {
 	for i := 0; i < len(queryFiles) && err == nil; i++ {
 		var trips []*Entry
 		var without int
-		if trips, without, err = findTrips(queryFiles[i]); without > 0 {
+		trips, without, err = findTrips(queryFiles[i])
+		if without > 0 {
 			remarks = append(remarks, fmt.Sprintf("%s: %d queries are passed over, as there is no database for them", queryFiles[i], without))
 		}
 		found = append(found, trips...)
@@ -121,14 +123,16 @@ func Find(folder string) (found []*Entry, remarks []string, err error) {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.group, b.group), number(a)-number(b), cmp.Compare(a.ID, b.ID), len(a.folder)-len(b.folder))
 	})
 	count := len(found)
-	if found = slices.CompactFunc(found, func(a, b *Entry) bool { return a.ID == b.ID }); len(found) < count {
+	found = slices.CompactFunc(found, func(a, b *Entry) bool { return a.ID == b.ID })
+	if len(found) < count {
 		remarks = append(remarks, fmt.Sprintf("%s: %d cases are passed over, as they repeat others whose paths are shorter", folder, count-len(found)))
 	}
 	return found, remarks, err
 }
 
 func findTrips(path string) (found []*Entry, without int, err error) {
-	language, root := queryFile.FindStringSubmatch(filepath.Base(path))[1], filepath.Dir(filepath.Dir(path))
+	language := queryFile.FindStringSubmatch(filepath.Base(path))[1]
+	root := filepath.Dir(filepath.Dir(path))
 	err = files.Each(path, func(q *tour.Query, record model.Record) error {
 		folder := filepath.Join(root, "database", "database_"+language, "id_"+q.ID)
 		if _, err := os.Stat(folder); err != nil || !tableName.MatchString("id_"+q.ID) {

@@ -35,7 +35,8 @@ func linesOf[T any](t *testing.T, path string) (values []T) {
 }
 
 func TestMadeUpCasesAreSolvedAndWrittenToPass(t *testing.T) {
-	folder, run := public(t, "made-up"), t.TempDir()
+	folder := public(t, "made-up")
+	run := t.TempDir()
 	var totals []string
 	for _, c := range casesIn(t, folder) {
 		solution := writeRun(t, c, run)
@@ -75,7 +76,8 @@ func TestProbesScoreAsRecorded(t *testing.T) {
 		Official    deepplanning.Official
 		Plan        json.RawMessage
 	}
-	probes, folder := linesOf[probe](t, public(t, "made-up/travel/probes.jsonl")), copyOf(t, public(t, "made-up/travel"))
+	probes := linesOf[probe](t, public(t, "made-up/travel/probes.jsonl"))
+	folder := copyOf(t, public(t, "made-up/travel"))
 	require.Len(t, probes, 29)
 	queryPath := filepath.Join(folder, "data/travelplanning_query_en.json")
 	original := read(t, queryPath)
@@ -125,7 +127,8 @@ func TestRealExcerptsHaveFeasibleReferencesAndOneTie(t *testing.T) {
 		audit, err := c.Audit(t.Context(), oracle.Options{})
 		require.NoError(t, err)
 		assert.Empty(t, c.Remarks, c.ID)
-		if findings = append(findings, audit.Finding); audit.Finding == deepplanning.Tied {
+		findings = append(findings, audit.Finding)
+		if audit.Finding == deepplanning.Tied {
 			assert.Contains(t, audit.Carts[0].Items, model.Item{ID: "5", Product: "c26ec402", Quantity: 1})
 		}
 	}

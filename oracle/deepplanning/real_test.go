@@ -37,7 +37,8 @@ func realData(t *testing.T, path string) string {
 	if !brute.LongRun() {
 		t.Skip("the real data takes half a minute to unpack: set PLANORACLE_STRESS=1, or PLANORACLE_DEEPPLANNING")
 	}
-	archive, filler := public(t, "real.tar.xz"), public(t, "../../reference/fill_matrices.py")
+	archive := public(t, "real.tar.xz")
+	filler := public(t, "../../reference/fill_matrices.py")
 	for _, tool := range []string{"tar", "xz", "python3"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip("the real data cannot be unpacked:", err)

@@ -48,7 +48,8 @@ func FindRun(folder string, cases []*Entry) (*Run, error) {
 		if other, twice := r.folders[key]; twice {
 			fault = fmt.Errorf("%s holds several runs: %s and %s answer the same; name one of them", folder, other, path)
 		}
-		r.folders[key], r.groups[group] = path, true
+		r.folders[key] = path
+		r.groups[group] = true
 	}
 	err := walk(folder, deepest, func(path string, entries []fs.DirEntry) bool {
 		if level, name := shoppingCase(path); name != "" {
@@ -62,7 +63,8 @@ func FindRun(folder string, cases []*Entry) (*Run, error) {
 		}
 		return false
 	})
-	if err = errors.Join(err, fault); err == nil && !slices.ContainsFunc(cases, r.Covers) {
+	err = errors.Join(err, fault)
+	if err == nil && !slices.ContainsFunc(cases, r.Covers) {
 		err = fmt.Errorf("%s: there is no answer to these cases in it: no case_N/cart.json of their level, and no converted_plans or reports of their language", folder)
 	}
 	return r, err
@@ -157,8 +159,10 @@ func readLog(path string) (*Log, error) {
 	}
 	log := &Log{Incomplete: true}
 	for _, m := range chat.Messages {
-		if log.Incomplete = m.Role == "tool" || len(m.Calls) > 0; m.Role == "assistant" {
-			log.Turns, log.ToolCalls = log.Turns+1, log.ToolCalls+len(m.Calls)
+		log.Incomplete = m.Role == "tool" || len(m.Calls) > 0
+		if m.Role == "assistant" {
+			log.Turns = log.Turns + 1
+			log.ToolCalls = log.ToolCalls + len(m.Calls)
 		}
 		if len(m.Calls) > 1 {
 			log.ParallelCalls += len(m.Calls)

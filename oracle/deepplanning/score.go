@@ -80,7 +80,8 @@ func (c *Case) scorePlan(plan *tour.Plan) Official {
 	dimensions, unmet, personalized := c.trip.Official(plan)
 	o := Official{TripScores: &TripScores{Personalized: point(personalized), Dimensions: map[string]float64{}}}
 	for _, d := range dimensions {
-		o.Dimensions[d.Name], o.Failed = point(d.Failed == nil), append(o.Failed, d.Failed...)
+		o.Dimensions[d.Name] = point(d.Failed == nil)
+		o.Failed = append(o.Failed, d.Failed...)
 		o.Commonsense += o.Dimensions[d.Name] / float64(len(dimensions))
 	}
 	o.Composite, o.CaseAcc, o.Failed = (o.Commonsense+o.Personalized)/2, point(o.Commonsense == 1 && personalized), append(o.Failed, unmet...)

@@ -60,8 +60,10 @@ func (c *Case) writeCart(ctx context.Context, s *Solution, plan *model.Plan, opt
 	if grade.Feasible {
 		plan = &reference
 	}
-	cart, folder := c.order.CartOf(plan), filepath.Join("database_level"+c.group, "case_"+c.name)
-	s.Official, s.Files = new(c.scoreCart(cart)), []File{{filepath.Join(folder, "cart.json"), files.JSON(cart)}}
+	cart := c.order.CartOf(plan)
+	folder := filepath.Join("database_level"+c.group, "case_"+c.name)
+	s.Official = new(c.scoreCart(cart))
+	s.Files = []File{{filepath.Join(folder, "cart.json"), files.JSON(cart)}}
 	// The evaluator reads the answer key from the run's own folder.
 	key, err := files.Text(filepath.Join(c.folder, shop.KeyFile))
 	s.Files = append(s.Files, File{filepath.Join(folder, shop.KeyFile), key})

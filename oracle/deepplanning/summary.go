@@ -172,11 +172,15 @@ func kindOfStoredCheck(id string) string {
 
 func (s *Summary) average() {
 	o, cases := s.Official, float64(s.Cases)
-	if s.MeanGap /= float64(max(1, s.Feasible)); o.CartScores != nil {
-		o.Score, o.CaseScore = float64(o.Matched)/float64(max(1, o.Expected)), o.CaseScore/cases
+	s.MeanGap /= float64(max(1, s.Feasible))
+	if o.CartScores != nil {
+		o.Score = float64(o.Matched) / float64(max(1, o.Expected))
+		o.CaseScore = o.CaseScore / cases
 		return
 	}
-	o.Commonsense, o.Personalized, o.CaseAcc = o.Commonsense/cases, o.Personalized/cases, o.CaseAcc/cases
+	o.Commonsense = o.Commonsense / cases
+	o.Personalized = o.Personalized / cases
+	o.CaseAcc = o.CaseAcc / cases
 	o.Composite = (o.Commonsense + o.Personalized) / 2
 	for name := range o.Dimensions {
 		o.Dimensions[name] /= cases

@@ -21,7 +21,8 @@ func (c *Case) auditTrip(ctx context.Context, options oracle.Options) (*Audit, e
 		a.Least = free.Plan.Total
 	}
 	if c.trip.Disputes != nil {
-		a.Finding, a.Why = Infeasible, strings.Join(c.trip.Disputes, "; ")
+		a.Finding = Infeasible
+		a.Why = strings.Join(c.trip.Disputes, "; ")
 		return a, nil
 	}
 	a.Others = c.trip.Others
@@ -41,7 +42,8 @@ func (c *Case) auditTrip(ctx context.Context, options oracle.Options) (*Audit, e
 	a.Cost = stored.Plan.Total
 	switch {
 	case len(a.Others) > 0:
-		a.Finding, a.Caveats = Tied, c.trip.DoubtsOfOthers()
+		a.Finding = Tied
+		a.Caveats = c.trip.DoubtsOfOthers()
 	case c.trip.Unsettled != nil:
 		a.Why = "what else meets " + strings.Join(c.trip.Unsettled, ", ") + " cannot be worked out"
 	default:

@@ -67,7 +67,8 @@ func (c *Case) solveTrip(ctx context.Context, options oracle.Options) (*Solution
 		return nil, err
 	}
 	best := search.best
-	s.Total, s.Official = &best.total, &best.official
+	s.Total = &best.total
+	s.Official = &best.official
 	if best.total > cheapest.total {
 		s.Least = &cheapest.total
 		if s.Status == model.Optimal {

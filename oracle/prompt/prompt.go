@@ -43,7 +43,8 @@ func Text(task *model.Task) (string, error) {
 // facts goes by the task's own JSON, so that no field can be forgotten.
 func facts(task *model.Task) (lines []string, err error) {
 	bare := model.Task{Itinerary: task.Itinerary, Order: task.Order, Budget: task.Budget}
-	bare.Legs, bare.Matrices = slices.Concat(task.Legs, legsOf(task.Matrices)), nil
+	bare.Legs = slices.Concat(task.Legs, legsOf(task.Matrices))
+	bare.Matrices = nil
 	bare.Cities = slices.Clone(task.Cities)
 	for c := range bare.Cities {
 		for _, m := range task.Matrices {
@@ -57,7 +58,8 @@ func facts(task *model.Task) (lines []string, err error) {
 		return nil, err
 	}
 	dec := jsontext.NewDecoder(bytes.NewReader(text), jsontext.AllowInvalidUTF8(true))
-	if _, err = dec.ReadToken(); err != nil {
+	_, err = dec.ReadToken()
+	if err != nil {
 		return nil, err
 	}
 	for err == nil && dec.PeekKind() == '"' {
@@ -89,7 +91,8 @@ func words(dec *jsontext.Decoder, outermost bool) string {
 	for _, _ = dec.ReadToken(); dec.PeekKind() != '}' && dec.PeekKind() != ']'; {
 		label := ""
 		if kind == '{' {
-			if label = words(dec, false); !strings.ContainsAny(label, " ,\\") {
+			label = words(dec, false)
+			if !strings.ContainsAny(label, " ,\\") {
 				label = strings.Trim(label, `"`)
 			}
 			label += " "
@@ -112,7 +115,8 @@ func legsOf(matrices []model.Matrix) (legs []model.Leg) {
 				}
 				leg := model.Leg{From: m.Places[i], To: m.Places[j], Minutes: model.Known(*minutes), Mode: m.Mode, BothWays: m.BothWays}
 				if m.Cost != nil && m.Cost[i][j] != nil && *m.Cost[i][j] > 0 {
-					leg.Cost, leg.Capacity = *m.Cost[i][j], m.Capacity
+					leg.Cost = *m.Cost[i][j]
+					leg.Capacity = m.Capacity
 				}
 				legs = append(legs, leg)
 			}

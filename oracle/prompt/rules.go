@@ -121,7 +121,8 @@ func tripRules(t *model.Task) []string {
 }
 
 func orderRules(t *model.Task) []string {
-	coupons, stacking := len(t.Coupons) > 0, cmp.Or(t.Stacking, model.Consume)
+	coupons := len(t.Coupons) > 0
+	stacking := cmp.Or(t.Stacking, model.Consume)
 	return applying(
 		rule{true, "A need is served by exactly its quantity of units (1 by default; up to that many if it is optional) that pass its tests. A unit serves one need at most. No more than a product's stock can be bought."},
 		rule{true, tests},

@@ -49,7 +49,8 @@ func Best(task *model.Task) (best []model.Number, ok bool) {
 			return nil, true
 		}
 		if c.Valid && (!ok || Compare(task.Objective, c.Values, best) < 0) {
-			best, ok = c.Values, true
+			best = c.Values
+			ok = true
 		}
 	}
 	return best, ok

@@ -6,11 +6,13 @@ import "github.com/planoracle/planoracle/model"
 func Shopping(r Rand, products int) *model.Task {
 	task := &model.Task{Version: model.Version, ID: "random", Kind: model.Shopping}
 	// Few prices make ties and exact thresholds; tiny ones make rounding matter.
-	scale, grain := Pick(r, 1, 1, 100, 100, 10_000), Pick(r, 1, 5, 10)
+	scale := Pick(r, 1, 1, 100, 100, 10_000)
+	grain := Pick(r, 1, 5, 10)
 	money := func(lo, hi int) *model.Money {
 		return new(model.Money(r.Between(lo/grain, hi/grain)*grain*scale + Pick(r, 0, 0, r.IntN(scale))))
 	}
-	task.Extras, task.Distinct = r.Chance(30), r.Chance(25)
+	task.Extras = r.Chance(30)
+	task.Distinct = r.Chance(25)
 	task.Stacking = Pick(r, "", model.Consume, model.Independent, model.Sequential, model.Sequential)
 	task.Objective = objective(r, least(model.TermDeliveryDays), least(model.TermStores), least("sum:weight"), most("sum:weight"))
 	if len(task.Objective) > 1 {
@@ -28,7 +30,8 @@ func Shopping(r Rand, products int) *model.Task {
 			"kind":   model.Text(Pick(r, "desk lamp", "Floor Lamp", "desk", "chair")),
 			"weight": (model.Number(r.Between(-1, 6)) * model.One / 2).Value(),
 		}}
-		p.Brand, p.Store = Pick(r, "oak", "oak", "Oak ", "elm", "elm", ""), Pick(r, "north", "north", "south", "south", "")
+		p.Brand = Pick(r, "oak", "oak", "Oak ", "elm", "elm", "")
+		p.Store = Pick(r, "north", "north", "south", "south", "")
 		if r.Chance(90) {
 			p.Attributes["delivery_days"] = (model.Number(r.IntN(4)) * model.One).Value()
 		}
@@ -44,7 +47,9 @@ func Shopping(r Rand, products int) *model.Task {
 		c := coupon(r, i, money)
 		if i > 0 && r.Chance(25) { // a twin
 			twin := task.Coupons[r.IntN(i)]
-			twin.ID, twin.Count, twin.Excludes = c.ID, c.Count, c.Excludes
+			twin.ID = c.ID
+			twin.Count = c.Count
+			twin.Excludes = c.Excludes
 			c = twin
 		}
 		task.Coupons = append(task.Coupons, c)

@@ -9,7 +9,8 @@ import (
 func choiceOfTowns(r Rand, size int) *model.Task {
 	m := &tripMaker{random: r, task: &model.Task{Version: model.Version, ID: "random", Kind: model.Travel}}
 	m.task.Days = &model.Days{Count: r.Between(2, 3), First: "2027-02-27"}
-	m.task.Start.At, m.task.End.At = "home", "home"
+	m.task.Start.At = "home"
+	m.task.End.At = "home"
 	dear := func() model.Money { return model.Money(r.Between(20, 120)) * 100 }
 	var costs []model.Money
 	for k := range r.Between(2, 3) {

@@ -34,7 +34,8 @@ func Travel(r Rand, activities int) *model.Task {
 		least("minutes:walk"), most(model.TermReward), most(model.TermReward), most(model.TermCount), most(model.TermBuffer))
 	seen := map[model.TermName]bool{}
 	task.Objective = slices.DeleteFunc(task.Objective, func(t model.Term) (again bool) {
-		again, seen[t.Name] = seen[t.Name], true
+		again = seen[t.Name]
+		seen[t.Name] = true
 		return again
 	})
 	shortest := 0
@@ -43,7 +44,8 @@ func Travel(r Rand, activities int) *model.Task {
 	}
 	addLegs(r, task, places, func() model.Duration { return minutes(shortest, shortest+Pick(r, 0, 10, 30, 30, 50)) })
 
-	order, optional := r.Perm(activities), Pick(r, 0, 50, 70, 100)
+	order := r.Perm(activities)
+	optional := Pick(r, 0, 50, 70, 100)
 	for i := range activities {
 		a := model.Activity{ID: name("a", i), Optional: r.Chance(optional), Cost: model.Money(Pick(r, 0, r.IntN(900)))}
 		a.Reward = Pick(r, model.One, model.One, model.One/4) * model.Number(r.Between(-2, 12))
@@ -126,7 +128,8 @@ func addLegs(r Rand, task *model.Task, places int, minutes func() model.Duration
 				case r.Chance(60):
 					add(from, to, mode, "", true)
 				default:
-					if add(from, to, mode, "", false); r.Chance(70) {
+					add(from, to, mode, "", false)
+					if r.Chance(70) {
 						add(to, from, mode, "", false)
 					}
 				}

@@ -33,13 +33,17 @@ func anyTrip(r Rand, size int) *model.Task {
 	m := &tripMaker{random: r, task: &model.Task{Version: model.Version, ID: "random", Kind: model.Travel}}
 	m.task.Days = &model.Days{Count: Pick(r, 1, 2, 2, 2, 3, 3), First: "2027-02-27"}
 	m.task.Days.From, m.task.Days.Until = sometimes(r, 70, m.clock(7, 10)), sometimes(r, 80, m.clock(Pick(r, 12, 12, 18), Pick(r, 18, 26)))
-	m.task.Days.Turn, m.task.Days.Length = sometimes(r, 20, m.clock(2, 6)), sometimes(r, 5, 30*model.Hour)
-	if m.nightly = r.Chance(30); m.nightly && r.Chance(70) {
-		m.task.Days.From, m.task.Days.Until = nil, nil
+	m.task.Days.Turn = sometimes(r, 20, m.clock(2, 6))
+	m.task.Days.Length = sometimes(r, 5, 30*model.Hour)
+	m.nightly = r.Chance(30)
+	if m.nightly && r.Chance(70) {
+		m.task.Days.From = nil
+		m.task.Days.Until = nil
 	}
 	m.task.Party = model.Party{People: sometimes(r, 60, r.Between(1, 5)), Rooms: sometimes(r, 20, r.Between(1, 2))}
 	m.task.Commitment = Pick(r, "", model.Robust, model.Nominal, model.Possible)
-	m.task.Transfers, m.task.KeepLodging = r.Chance(20), r.Chance(25)
+	m.task.Transfers = r.Chance(20)
+	m.task.KeepLodging = r.Chance(25)
 	m.addCities()
 	m.task.Start = model.Start{At: m.place(0), Time: m.clock(6, 9)}
 	m.task.End = model.End{At: m.place(Pick(r, 0, 0, 0, len(m.places)-1)), By: sometimes(r, 40, m.clock(9, 30))}
@@ -71,9 +75,13 @@ func anyTrip(r Rand, size int) *model.Task {
 func (m *tripMaker) hasManySkeletons() bool {
 	const most = 120
 	loose, count := *m.task, 0
-	loose.Days, loose.Start.Time, loose.End.By, loose.Commitment = &model.Days{Count: m.task.Days.Count, First: m.task.Days.First, Turn: m.task.Days.Turn, Length: m.task.Days.Length}, 0, nil, model.Possible
+	loose.Days = &model.Days{Count: m.task.Days.Count, First: m.task.Days.First, Turn: m.task.Days.Turn, Length: m.task.Days.Length}
+	loose.Start.Time = 0
+	loose.End.By = nil
+	loose.Commitment = model.Possible
 	for range Candidates(&loose) {
-		if count++; count > most {
+		count++
+		if count > most {
 			return true
 		}
 	}
@@ -135,7 +143,8 @@ func (m *tripMaker) interval() model.Interval {
 }
 
 func (m *tripMaker) addCities() {
-	count, zones := Pick(m.random, 1, 1, 2, 2, 2, 3), m.random.Chance(30)
+	count := Pick(m.random, 1, 1, 2, 2, 2, 3)
+	zones := m.random.Chance(30)
 	for c := range count {
 		city := model.City{ID: name("c", c)}
 		for p := range Pick(m.random, 1, 2, 2, 5-count) {
@@ -148,7 +157,8 @@ func (m *tripMaker) addCities() {
 			city.Nights = &model.Range{Min: m.random.IntN(min(2, m.task.Days.Count))}
 			city.Nights.Max = sometimes(m.random, 50, city.Nights.Min+m.random.IntN(2))
 		}
-		m.places, m.task.Cities = append(m.places, city.Places), append(m.task.Cities, city)
+		m.places = append(m.places, city.Places)
+		m.task.Cities = append(m.task.Cities, city)
 	}
 	if count == 1 && m.random.Chance(60) {
 		m.task.Cities = nil
@@ -164,16 +174,19 @@ func (m *tripMaker) addLegs(city int) {
 	for i := range places {
 		minutes, costs := []*model.Interval{}, []*model.Money{}
 		for j := 0; j < len(places) && (j < i || !matrix.BothWays); j++ {
-			minutes, costs = append(minutes, sometimes(m.random, 85, m.interval())), append(costs, new(m.price(300)))
+			minutes = append(minutes, sometimes(m.random, 85, m.interval()))
+			costs = append(costs, new(m.price(300)))
 			if j <= i && m.random.Chance(35) {
 				m.task.Legs = append(m.task.Legs, model.Leg{From: places[i], To: places[j], Mode: "walk", Minutes: model.Known(m.interval()), Cost: m.price(100), BothWays: m.random.Chance(70)})
 			}
 		}
-		matrix.Minutes, matrix.Cost = append(matrix.Minutes, minutes), append(matrix.Cost, costs)
+		matrix.Minutes = append(matrix.Minutes, minutes)
+		matrix.Cost = append(matrix.Cost, costs)
 	}
 	if m.task.Cities != nil && m.random.Chance(50) {
 		c := slices.IndexFunc(m.task.Cities, func(c model.City) bool { return c.ID == name("c", city) })
-		matrix.City, m.task.Cities[c].Places = m.task.Cities[c].ID, nil
+		matrix.City = m.task.Cities[c].ID
+		m.task.Cities[c].Places = nil
 	}
 	m.task.Matrices = append(m.task.Matrices, matrix)
 }
@@ -187,7 +200,9 @@ func (m *tripMaker) addServices() {
 	m.task.MinChange = Pick(m.random, 0, m.halfHours(1, 6))
 	for i := range max(m.random.IntN(2), (cities-1)*2+m.random.IntN(min(3, cities))) {
 		s := model.Service{ID: name("s", i), Mode: Pick(m.random, "train", "walk"), From: m.place(i % cities), To: m.place((i + 1) % cities), Attributes: m.attributes()}
-		s.Depart, s.Before, s.After = new(m.clock(Pick(m.random, 0, 8, 8, 9), Pick(m.random, 12, 17, 23))), Pick(m.random, 0, m.halfHours(0, 3)), Pick(m.random, 0, m.halfHours(0, 2))
+		s.Depart = new(m.clock(Pick(m.random, 0, 8, 8, 9), Pick(m.random, 12, 17, 23)))
+		s.Before = Pick(m.random, 0, m.halfHours(0, 3))
+		s.After = Pick(m.random, 0, m.halfHours(0, 2))
 		length := m.halfHours(1, Pick(m.random, 4, 4, 4, 24, 60)) + m.offset(s.To) - m.offset(s.From)
 		var spread model.Duration
 		if m.random.Chance(25) || m.nightly && m.random.Chance(40) {
@@ -195,7 +210,8 @@ func (m *tripMaker) addServices() {
 		}
 		if m.nightly && m.random.Chance(70) {
 			turn := m.task.Days.Span(1).Close.Add(Pick(m.random, 0, 0, 0, m.halfHours(-1, 1)))
-			boards, isOver := turn.Add(s.Before), turn.Add(-s.After-length-Pick(m.random, 0, spread, spread))
+			boards := turn.Add(s.Before)
+			isOver := turn.Add(-s.After - length - Pick(m.random, 0, spread, spread))
 			s.Depart = new(max(0, Pick(m.random, boards, isOver)))
 		}
 		arrival := s.Depart.Add(length)
@@ -214,7 +230,8 @@ func (m *tripMaker) addServices() {
 			s.Classes = append(s.Classes, model.Class{Name: class, Fare: m.price(500), Seats: m.free()})
 		}
 		if s.Classes == nil {
-			s.Fare, s.Seats = m.price(500), m.free()
+			s.Fare = m.price(500)
+			s.Seats = m.free()
 		}
 		m.task.Services = append(m.task.Services, s)
 	}
@@ -247,13 +264,16 @@ func (m *tripMaker) addActivities(count int) {
 	optional := Pick(m.random, 60, 80, 100)
 	for i := range count {
 		a := model.Activity{ID: name("a", i), At: m.place(m.someCity()), Optional: m.random.Chance(optional), Cost: m.price(400), Attributes: m.attributes()}
-		a.Reward, a.Capacity = model.Number(m.random.Between(-2, 12))*model.One/2, sometimes(m.random, 15, 3)
-		a.Minutes, a.Tags = model.Known(m.halfHours(Pick(m.random, 0, 1, 1, 2), 4)), Pick(m.random, []string{"x"}, []string{"x"}, []string{"y"}, []string{"x", "y"}, nil)
+		a.Reward = model.Number(m.random.Between(-2, 12)) * model.One / 2
+		a.Capacity = sometimes(m.random, 15, 3)
+		a.Minutes = model.Known(m.halfHours(Pick(m.random, 0, 1, 1, 2), 4))
+		a.Tags = Pick(m.random, []string{"x"}, []string{"x"}, []string{"y"}, []string{"x", "y"}, nil)
 		a.MaxMinutes = sometimes(m.random, 45, a.Minutes.Value+m.halfHours(0, 2))
 		if m.random.Chance(50) {
 			a.Windows = model.Known([]model.Window{m.hours(), m.hours()}[:Pick(m.random, 1, 1, 2)])
 		}
-		a.Start, a.FinishBy = sometimes(m.random, 8, m.clock(8, 16)), sometimes(m.random, 10, m.clock(10, 18))
+		a.Start = sometimes(m.random, 8, m.clock(8, 16))
+		a.FinishBy = sometimes(m.random, 10, m.clock(10, 18))
 		if m.random.Chance(15) {
 			a.Days = m.days(50)
 		}
@@ -277,7 +297,8 @@ func (m *tripMaker) addRules() {
 		quota := func() model.Quota {
 			q := model.Quota{Min: Pick(m.random, 0, 0, 0, 1, 1, 2)}
 			if timed && m.random.Chance(70) {
-				q.Minutes, rule.WithRides = m.halfHours(1, 7), !m.task.Transfers && m.random.Chance(50)
+				q.Minutes = m.halfHours(1, 7)
+				rule.WithRides = !m.task.Transfers && m.random.Chance(50)
 			}
 			if rule.Hours == nil {
 				q.Max = sometimes(m.random, 30, q.Min+m.random.IntN(3))
@@ -288,7 +309,8 @@ func (m *tripMaker) addRules() {
 		for _, cases := range []*[]model.QuotaCase{&rule.Arriving, &rule.Leaving} {
 			*cases = []model.QuotaCase{{Before: new(m.clock(9, 15)), Quota: quota()}, {Quota: quota()}}[:m.random.IntN(3)]
 		}
-		if rule.WithRides = rule.WithRides && countsMinutes(rule); rule.Hours == nil && m.random.Chance(45) {
+		rule.WithRides = rule.WithRides && countsMinutes(rule)
+		if rule.Hours == nil && m.random.Chance(45) {
 			rule.MinGap = m.halfHours(1, 5)
 		}
 		if rule.MinGap > 0 || slices.ContainsFunc(rule.Quotas(), func(q model.Quota) bool { return q != model.Quota{} }) {
@@ -307,8 +329,11 @@ func (m *tripMaker) addWishes() {
 		} else if m.random.Chance(25) {
 			wish.Among = model.Where{"grade": {Lte: (2 * model.One).Value()}}
 		}
-		if wish.Every = kind; m.random.Chance(50) {
-			wish.Every, wish.Some, wish.Min = "", kind, sometimes(m.random, 20, 2)
+		wish.Every = kind
+		if m.random.Chance(50) {
+			wish.Every = ""
+			wish.Some = kind
+			wish.Min = sometimes(m.random, 20, 2)
 		}
 		m.task.Wishes = append(m.task.Wishes, wish)
 	}

@@ -89,7 +89,8 @@ func slotsOf(task *model.Task) (slots []slot) {
 			if group, ok := task.Coupons[i].Group(&task.Products[p]); ok {
 				k := slices.IndexFunc(slots[from:], func(s slot) bool { return s.group == model.Fold(group) })
 				if k < 0 {
-					k, slots = len(slots)-from, append(slots, slot{Coupon: &task.Coupons[i], group: model.Fold(group)})
+					k = len(slots) - from
+					slots = append(slots, slot{Coupon: &task.Coupons[i], group: model.Fold(group)})
 				}
 				slots[from+k].members = append(slots[from+k].members, p)
 			}
@@ -106,7 +107,8 @@ func (c *cart) goodsHold(wanted int) bool {
 		for b, bundle := range c.task.Bundles {
 			c.held[p] += c.packs[b] * bundle.Items[product.ID]
 		}
-		if units += c.held[p]; c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
+		units += c.held[p]
+		if c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
 			return false
 		}
 	}
@@ -143,9 +145,12 @@ func (c *cart) serves(n, got int, left, owner []int) bool {
 	}
 	for p, before := range owner {
 		if got < need.Units() && left[p] > 0 && need.Matches(&c.task.Products[p]) && (!c.task.Distinct || before < 0 || before == n) {
-			left[p], owner[p] = left[p]-1, n
+			left[p] = left[p] - 1
+			owner[p] = n
 			ok := c.serves(n, got+1, left, owner)
-			if left[p], owner[p] = left[p]+1, before; ok {
+			left[p] = left[p] + 1
+			owner[p] = before
+			if ok {
 				return true
 			}
 		}
@@ -166,7 +171,8 @@ func (c *cart) discount() (off model.Money, ok bool) {
 	uses := map[string]int{}
 	for k, s := range c.slots {
 		if c.times[k] > 0 {
-			used, uses[s.ID] = append(used, k), uses[s.ID]+c.times[k]
+			used = append(used, k)
+			uses[s.ID] = uses[s.ID] + c.times[k]
 		}
 	}
 	offs := make([]model.Money, len(c.slots))
@@ -263,7 +269,9 @@ func (c *cart) measure(total model.Money) (values []model.Number) {
 		for p := range c.task.Products {
 			if field, _ := term.Name.Field(); c.held[p] > 0 {
 				each, _ := c.task.Products[p].Measure(field)
-				sum, slowest, stores[c.task.Products[p].Store] = sum+each*model.Number(c.held[p]), max(slowest, each), true
+				sum = sum + each*model.Number(c.held[p])
+				slowest = max(slowest, each)
+				stores[c.task.Products[p].Store] = true
 			}
 		}
 		switch term.Name {

@@ -93,26 +93,33 @@ func (t *tripper) between(from, to halt) []*stint {
 	first.checkedIn = to.lodging == nil || to.lodging.CheckIn == nil || to.lodging == from.lodging
 	var arrived model.Time
 	if from.lodging != nil {
-		first.place, first.now = cmp.Or(from.lodging.At, from.lodging.ID), 0
+		first.place = cmp.Or(from.lodging.At, from.lodging.ID)
+		first.now = 0
 	} else if from.service != nil {
 		_, latest, _ := t.times(from, model.Robust)
 		_, arrived, _ = t.times(from, t.task.Commitment)
-		first.place, first.now, s.arrival = from.service.To, arrived.Add(from.service.After), new(latest-midnight)
+		first.place = from.service.To
+		first.now = arrived.Add(from.service.After)
+		s.arrival = new(latest - midnight)
 	}
 	if s.day > 1 {
 		first.now = max(first.now, midnight+t.turn)
 	}
 	switch {
 	case to.lodging != nil:
-		s.goal, s.last = cmp.Or(to.lodging.At, to.lodging.ID), s.closes
+		s.goal = cmp.Or(to.lodging.At, to.lodging.ID)
+		s.last = s.closes
 	case to.service != nil:
 		departure, _, _ := t.times(to, model.Robust)
-		s.goal, s.last, s.departure = to.service.From, departure.Add(-to.service.Before), new(departure-midnight)
+		s.goal = to.service.From
+		s.last = departure.Add(-to.service.Before)
+		s.departure = new(departure - midnight)
 		if from.service != nil && arrived.Add(t.task.MinChange) > departure || from.lodging != nil && s.last < s.open {
 			s.last = -1
 		}
 	default:
-		s.goal, s.last = t.task.End.At, t.midnight(days.Count)+*cmp.Or(t.task.End.By, new(100*t.period))
+		s.goal = t.task.End.At
+		s.last = t.midnight(days.Count) + *cmp.Or(t.task.End.By, new(100*t.period))
 	}
 	for s.try(first); len(s.waiting) > 0; {
 		at := s.waiting[len(s.waiting)-1]
@@ -130,7 +137,8 @@ func (s *stinter) isTried(at *stint) bool {
 // try lets a stint wait for its turn, which goes by the time.
 func (s *stinter) try(at *stint) {
 	for r := range at.rested {
-		if at.minutes[r] = min(at.minutes[r], mostMinutes); at.rested[r] <= at.now {
+		at.minutes[r] = min(at.minutes[r], mostMinutes)
+		if at.rested[r] <= at.now {
 			at.rested[r] = 0
 		}
 	}
@@ -168,8 +176,13 @@ func (s *stinter) extend(at *stint) {
 // then gives the stint one more step, which leaves the night's lodging unless it is there.
 func (s *stinter) then(at *stint, step model.Step) *stint {
 	next := *at
-	next.before, next.step, next.now = at, step, step.End
-	next.ride, next.counted, next.justRode, next.inn = 0, [3]bool{}, false, step.Lodging
+	next.before = at
+	next.step = step
+	next.now = step.End
+	next.ride = 0
+	next.counted = [3]bool{}
+	next.justRode = false
+	next.inn = step.Lodging
 	next.setOut = at.setOut || step.Lodging != s.from.lodging.ID
 	return &next
 }
@@ -185,7 +198,9 @@ func (s *stinter) ready(at *stint) model.Time {
 func (s *stinter) ride(at *stint, leg model.Leg) {
 	length, _ := leg.Minutes.Value.Under(s.task.Commitment)
 	next := s.then(at, model.Step{Leg: leg.ID, From: leg.From, To: leg.To, Mode: leg.Mode, Start: s.ready(at), End: s.ready(at).Add(length)})
-	next.place, next.justRode, next.sums = leg.To, true, at.plus(sumsOf(leg.Cost, length, leg.Mode))
+	next.place = leg.To
+	next.justRode = true
+	next.sums = at.plus(sumsOf(leg.Cost, length, leg.Mode))
 	for r, rule := range s.task.Daily {
 		if rule.WithRides && at.counted[r] {
 			next.minutes[r] += leg.Minutes.Value.Min
@@ -199,7 +214,8 @@ func (s *stinter) ride(at *stint, leg model.Leg) {
 func (s *stinter) stop(at *stint, l *model.Lodging) {
 	now, windows := at.now, []model.Window{{Close: s.turns}}
 	if l != s.from.lodging {
-		if now = s.ready(at); !at.checkedIn {
+		now = s.ready(at)
+		if !at.checkedIn {
 			windows = append(windows, s.recurring(*l.CheckIn, nil)...)
 		}
 	}
@@ -238,14 +254,16 @@ func (s *stinter) visit(at *stint, i int) {
 		windows = []model.Window{{Close: s.turns}}
 	}
 	// It is worth waiting only for something to open.
-	ready, openings := max(s.ready(at), s.open), slices.Clone(windows)
+	ready := max(s.ready(at), s.open)
+	openings := slices.Clone(windows)
 	least, most := a.Lengths()
 	lengths := []model.Duration{least}
 	for r, rule := range s.task.Daily {
 		if !slices.Contains(a.Tags, rule.Tag) {
 			continue
 		}
-		if ready = max(ready, at.rested[r]); rule.Hours != nil {
+		ready = max(ready, at.rested[r])
+		if rule.Hours != nil {
 			openings = append(openings, s.recurring(*rule.Hours, nil)...)
 		}
 		for length := most; length > least && countsMinutes(rule); length -= lengthStep {
@@ -284,7 +302,8 @@ func isInside(windows []model.Window, start, end model.Time) bool {
 func (s *stinter) visited(at *stint, i int, start, end model.Time) *stint {
 	a := &s.task.Activities[i]
 	next := s.then(at, model.Step{Activity: a.ID, Start: start, End: end})
-	next.done, next.order = at.done|1<<i, append(slices.Clip(at.order), i)
+	next.done = at.done | 1<<i
+	next.order = append(slices.Clip(at.order), i)
 	if s.ordered {
 		next.sequence = 10*at.sequence + i + 1
 	}
@@ -292,11 +311,13 @@ func (s *stinter) visited(at *stint, i int, start, end model.Time) *stint {
 		if !slices.Contains(a.Tags, rule.Tag) || rule.Hours != nil && !isInside(s.recurring(*rule.Hours, nil), start, end) {
 			continue
 		}
-		if next.counts[r]++; rule.MinGap > 0 {
+		next.counts[r]++
+		if rule.MinGap > 0 {
 			next.rested[r] = end.Add(rule.MinGap)
 		}
 		if countsMinutes(rule) {
-			next.counted[r], next.minutes[r] = true, at.minutes[r]+at.ride+end.Sub(start)
+			next.counted[r] = true
+			next.minutes[r] = at.minutes[r] + at.ride + end.Sub(start)
 		}
 	}
 	return next

@@ -17,7 +17,8 @@ func (t *Truth) Ties() (outlines []string, ok bool) {
 			return
 		}
 		if outline := Outline(t.Task, c.Plan()); !seen[outline] {
-			seen[outline], outlines = true, append(outlines, outline)
+			seen[outline] = true
+			outlines = append(outlines, outline)
 		}
 	})
 	t.everyOrder = false

@@ -92,13 +92,15 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 	for _, s := range it.stages {
 		if s.leg != nil {
 			end := now.Add(it.length(s.leg) + delay)
-			steps, now = append(steps, model.Step{Leg: s.leg.ID, From: s.from, To: s.to, Mode: s.leg.Mode, Start: now, End: end}), end
+			steps = append(steps, model.Step{Leg: s.leg.ID, From: s.from, To: s.to, Mode: s.leg.Mode, Start: now, End: end})
+			now = end
 			continue
 		}
 		a := s.activity
 		for _, link := range a.After {
 			k := slices.IndexFunc(steps, func(step model.Step) bool { return step.Activity == link.Activity })
-			if ok = ok && k >= 0; ok {
+			ok = ok && k >= 0
+			if ok {
 				now = max(now, steps[k].End.Add(link.MinGap))
 			}
 		}
@@ -110,10 +112,12 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 			starts = append(starts, w.Open)
 		}
 		starts = slices.DeleteFunc(starts, func(t model.Time) bool { return t < now || !fits(a, t, t.Add(a.Minutes.Or(0))) })
-		if ok = ok && len(starts) > 0; ok {
+		ok = ok && len(starts) > 0
+		if ok {
 			now = slices.Min(starts)
 		}
-		steps, now = append(steps, model.Step{Activity: a.ID, Start: now, End: now.Add(a.Minutes.Or(0))}), now.Add(a.Minutes.Or(0))
+		steps = append(steps, model.Step{Activity: a.ID, Start: now, End: now.Add(a.Minutes.Or(0))})
+		now = now.Add(a.Minutes.Or(0))
 	}
 	return steps, ok && (it.task.End.By == nil || now <= *it.task.End.By)
 }
@@ -198,7 +202,8 @@ func (it *itinerary) buffer() model.Number {
 func (it *itinerary) putOff(last *model.Step) {
 	a := it.stages[len(it.stages)-1].activity
 	if a == nil {
-		last.Start, last.End = it.task.End.By.Add(-last.End.Sub(last.Start)), *it.task.End.By
+		last.Start = it.task.End.By.Add(-last.End.Sub(last.Start))
+		last.End = *it.task.End.By
 		return
 	}
 	least, most := a.Lengths()
@@ -209,7 +214,8 @@ func (it *itinerary) putOff(last *model.Step) {
 	for _, end := range ends {
 		if end != nil && *end > last.End && *end <= *cmp.Or(it.task.End.By, end) {
 			if start := *cmp.Or(a.Start, new(end.Add(-least))); fits(a, start, *end) {
-				last.Start, last.End = start, *end
+				last.Start = start
+				last.End = *end
 			}
 		}
 	}

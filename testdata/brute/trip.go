@@ -59,7 +59,8 @@ func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, dayNames: map[int][]string{}, yield: yield}
 		t.faulty = s.faulty
 		t.ordered = s.everyOrder || slices.ContainsFunc(task.Activities, func(a model.Activity) bool { return a.After != nil })
-		t.period, t.turn = model.Time(*cmp.Or(task.Days.Length, new(24*model.Hour))), *cmp.Or(task.Days.Turn, new(model.Time(3*model.Hour)))
+		t.period = model.Time(*cmp.Or(task.Days.Length, new(24*model.Hour)))
+		t.turn = *cmp.Or(task.Days.Turn, new(model.Time(3*model.Hour)))
 		const room = 16 // so that the lists grow in place
 		t.goOn(append(make([]halt, 0, room), halt{start: true}), make([]*stint, 0, room))
 	}
@@ -82,7 +83,8 @@ func oneWayLegs(task *model.Task) (legs []model.Leg) {
 			continue
 		}
 		leg.Cost *= model.Money(needed(task, leg.Capacity, 1))
-		if legs = append(legs, leg); leg.BothWays {
+		legs = append(legs, leg)
+		if leg.BothWays {
 			leg.From, leg.To = leg.To, leg.From
 			legs = append(legs, leg)
 		}
@@ -154,8 +156,10 @@ func (t *tripper) days(h halt) (before, after int) {
 		return h.date, h.date + 1
 	case h.service != nil:
 		departure, latest, _ := t.times(h, model.Robust)
-		ready, free := departure.Add(-h.service.Before), latest.Add(h.service.After)
-		before, after = t.dayOf(ready-1), t.dayOf(free)
+		ready := departure.Add(-h.service.Before)
+		free := latest.Add(h.service.After)
+		before = t.dayOf(ready - 1)
+		after = t.dayOf(free)
 		if h.boardsAfter {
 			before = t.dayOf(ready)
 		}
@@ -239,10 +243,14 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 	stayed := 0
 	for k, s := range stints {
 		from, to := halts[k], halts[k+1]
-		all.sums, all.order, all.valid = all.plus(s.sums), append(all.order, s.order...), all.valid && !s.faulty
-		if stayed++; from.lodging != to.lodging {
+		all.sums = all.plus(s.sums)
+		all.order = append(all.order, s.order...)
+		all.valid = all.valid && !s.faulty
+		stayed++
+		if from.lodging != to.lodging {
 			moved := from.lodging != nil && to.lodging != nil
-			all.valid, stayed = all.valid && (from.lodging == nil || stayed >= from.lodging.MinNights) && (!moved || !t.task.KeepLodging), 0
+			all.valid = all.valid && (from.lodging == nil || stayed >= from.lodging.MinNights) && (!moved || !t.task.KeepLodging)
+			stayed = 0
 		}
 		if to.lodging != nil {
 			t.addNight(all, to.lodging)
@@ -274,13 +282,15 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 func (t *tripper) addNight(all *tally, l *model.Lodging) {
 	rooms := max(*cmp.Or(t.task.Party.Rooms, new(1)), needed(t.task, l.Capacity, 1000))
 	city, _ := t.cityOf(cmp.Or(l.At, l.ID))
-	all.cost, all.nights = all.cost+l.Price*model.Money(rooms), append(all.nights, city)
+	all.cost = all.cost + l.Price*model.Money(rooms)
+	all.nights = append(all.nights, city)
 	all.valid = all.valid && (l.Rooms == nil || !l.Rooms.Unknown && l.Rooms.Value >= rooms)
 	all.things = append(all.things, thing{halt: halt{lodging: l}})
 }
 
 func (t *tripper) addTicket(all *tally, h halt) {
-	class, people := h.service.Tickets()[h.class], needed(t.task, nil, 1)
+	class := h.service.Tickets()[h.class]
+	people := needed(t.task, nil, 1)
 	_, _, length := t.times(h, t.task.Commitment)
 	all.sums = all.plus(sumsOf(class.Fare*model.Money(people), length, h.service.Mode))
 	all.valid = all.valid && (class.Seats == nil || !class.Seats.Unknown && class.Seats.Value >= people)
@@ -380,7 +390,9 @@ func (t *tripper) plan(halts []halt, stints []*stint) *model.Plan {
 			steps = append(steps, model.Step{Service: to.service.ID, Class: to.service.Tickets()[to.class].Name, Start: departure, End: arrival})
 		}
 		for _, step := range steps {
-			step.Day, step.Start, step.End = model.Count(day), step.Start-t.midnight(day), step.End-t.midnight(day)
+			step.Day = model.Count(day)
+			step.Start = step.Start - t.midnight(day)
+			step.End = step.End - t.midnight(day)
 			plan.Steps = append(plan.Steps, step)
 		}
 	}

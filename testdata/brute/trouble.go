@@ -12,14 +12,16 @@ func Trouble(r Rand, task *model.Task) {
 		addUnknowns(r, task)
 		addTripUnknowns(r, task)
 	}
-	softly, buffers := Pick(r, 0, 0, 30, 60), slices.ContainsFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer })
+	softly := Pick(r, 0, 0, 30, 60)
+	buffers := slices.ContainsFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer })
 	task.Soft = map[model.ConditionID]model.Number{}
 	for _, c := range task.Conditions() {
 		switch {
 		case r.Chance(12):
 			task.Fixed = append(task.Fixed, string(c.ID()))
 		case r.Chance(softly) && len(task.Soft) < 4 && c.Kind != model.OnMinutes && c.Kind != model.OnCommitment && (c.Kind != model.OnEndBy || !loops(task)):
-			if task.Soft[c.ID()] = model.Number(r.Between(0, 5)) * model.One / 2; buffers {
+			task.Soft[c.ID()] = model.Number(r.Between(0, 5)) * model.One / 2
+			if buffers {
 				task.Soft[c.ID()] += model.One
 			}
 		}
@@ -92,7 +94,8 @@ func NewTruth(task *model.Task) *Truth {
 	found := false
 	t.eachPlan(func(_ Candidate, values []model.Number) {
 		if !found || Compare(task.Terms(), values, t.Best) < 0 {
-			t.Best, found = values, true
+			t.Best = values
+			found = true
 		}
 	})
 	switch {
@@ -146,7 +149,9 @@ func (t *Truth) Judge(answer *model.Answer) (right, feasible bool) {
 		return t.AsksRightly(answer.Clarification), false
 	}
 	plan := *answer.Plan
-	plan.Total, plan.Steps, plan.Items = nil, append([]model.Step(nil), plan.Steps...), append([]model.Item(nil), plan.Items...)
+	plan.Total = nil
+	plan.Steps = append([]model.Step(nil), plan.Steps...)
+	plan.Items = append([]model.Item(nil), plan.Items...)
 	isRide := func(s model.Step) bool { return s.Activity == "" }
 	text := Shown{plan}.String()
 	t.eachPlan(func(c Candidate, values []model.Number) {
@@ -155,7 +160,8 @@ func (t *Truth) Judge(answer *model.Answer) (right, feasible bool) {
 			tried.Steps = append([]model.Step(nil), slices.DeleteFunc(slices.Clone(tried.Steps), isRide)...)
 		}
 		if !right && (Shown{tried}).String() == text {
-			right, feasible = slices.Equal(values, t.Best), true
+			right = slices.Equal(values, t.Best)
+			feasible = true
 		}
 	})
 	return right, feasible

@@ -67,7 +67,8 @@ func spoilSteps(r Rand, task *model.Task, plan *model.Plan) {
 	case 0:
 		plan.Steps = withoutOne(r, plan.Steps)
 	case 1:
-		step.Start, step.End = max(0, step.Start+shift), max(0, step.End+shift)
+		step.Start = max(0, step.Start+shift)
+		step.End = max(0, step.End+shift)
 	case 2:
 		step.End = max(0, step.End+shift)
 	case 3:
@@ -79,7 +80,9 @@ func spoilSteps(r Rand, task *model.Task, plan *model.Plan) {
 		step.Class, step.Mode = Pick(r, "", "stranger"), Pick(r, step.Mode, "stranger")
 	default:
 		other := someStep(r, task)
-		other.Day, other.Start, other.End = step.Day, step.Start, step.End
+		other.Day = step.Day
+		other.Start = step.Start
+		other.End = step.End
 		*step = other
 	}
 }

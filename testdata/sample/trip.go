@@ -54,7 +54,8 @@ func Trip(seed uint64, shape Shape) *model.Task {
 	people := 1 + m.IntN(4)
 	m.task.Party = model.Party{People: &people, Rooms: new((people + 1) / 2)}
 	m.task.Days = &model.Days{Count: shape.Days, First: fmt.Sprint("2027-11-", 10+m.IntN(7)), From: clock(7), Until: clock(24)}
-	m.task.Start, m.task.End = model.Start{At: "Home"}, model.End{At: "Home"}
+	m.task.Start = model.Start{At: "Home"}
+	m.task.End = model.End{At: "Home"}
 	m.task.Cities = []model.City{{ID: "Home", Places: []string{"Home"}}}
 	for c := range shape.Cities {
 		m.addCity(string(rune('A' + c)))
@@ -161,7 +162,8 @@ func (m *maker) addMatrix(city string, spots []spot) {
 	}
 	for i, a := range spots {
 		matrix.Places = append(matrix.Places, a.name)
-		matrix.Minutes, matrix.Cost = append(matrix.Minutes, make([]*model.Interval, len(spots))), append(matrix.Cost, make([]*model.Money, len(spots)))
+		matrix.Minutes = append(matrix.Minutes, make([]*model.Interval, len(spots)))
+		matrix.Cost = append(matrix.Cost, make([]*model.Money, len(spots)))
 		for j, b := range spots[:i] {
 			p := pair{i, j, apart(a, b), 0}
 			if a.kind == restaurant || a.kind == hotel && b.kind == hotel {
@@ -181,9 +183,11 @@ func (m *maker) addMatrix(city string, spots []spot) {
 			km := m.around(p.km, 0.05)
 			length, fare := minutes(1+12*km), yuan(0)
 			if km > 2 {
-				length, fare = minutes(1+2*km), yuan(6+3*km)
+				length = minutes(1 + 2*km)
+				fare = yuan(6 + 3*km)
 			}
-			matrix.Minutes[cell[0]][cell[1]], matrix.Cost[cell[0]][cell[1]] = new(model.Exactly(length)), &fare
+			matrix.Minutes[cell[0]][cell[1]] = new(model.Exactly(length))
+			matrix.Cost[cell[0]][cell[1]] = &fare
 		}
 	}
 	m.task.Matrices = append(m.task.Matrices, matrix)
@@ -205,13 +209,22 @@ func (m *maker) addServices() {
 	for i := range services {
 		l := lines[i%len(lines)]
 		s := model.Service{ID: fmt.Sprint("G", 100+i), Mode: "train", Before: minutes(20), After: minutes(10)}
-		speed, fare, platform, classes := m.around(230, 0.15), m.around(0.45*l.km, 0.1), m.IntN(3), []string{"second", "first", "business"}
+		speed := m.around(230, 0.15)
+		fare := m.around(0.45*l.km, 0.1)
+		platform := m.IntN(3)
+		classes := []string{"second", "first", "business"}
 		switch m.IntN(5) {
 		case 0:
-			s.ID, s.Mode, s.Before, s.After = fmt.Sprint("F", 100+i), "flight", minutes(90), minutes(40)
-			speed, fare, platform = 450, m.around(250+0.6*l.km, 0.3), 3
+			s.ID = fmt.Sprint("F", 100+i)
+			s.Mode = "flight"
+			s.Before = minutes(90)
+			s.After = minutes(40)
+			speed = 450
+			fare = m.around(250+0.6*l.km, 0.3)
+			platform = 3
 		case 1:
-			speed, fare = m.around(130, 0.15), m.around(0.3*l.km, 0.1)
+			speed = m.around(130, 0.15)
+			fare = m.around(0.3*l.km, 0.1)
 		}
 		end := func(city string) string {
 			if city == "Home" {
@@ -239,7 +252,8 @@ func (m *maker) addRules() {
 	quota := func(before float64, q model.Quota) model.QuotaCase {
 		return model.QuotaCase{Before: clock(before), Quota: q}
 	}
-	one, atMostOne := model.Quota{Min: 1}, model.Quota{Max: new(1)}
+	one := model.Quota{Min: 1}
+	atMostOne := model.Quota{Max: new(1)}
 	m.task.Daily = []model.DailyRule{{
 		ID: "meals", Tag: "meal", Quota: model.Quota{Min: 2}, MinGap: minutes(120),
 		Arriving: []model.QuotaCase{quota(10, model.Quota{Min: 2}), quota(15, one), {Quota: atMostOne}},

@@ -44,7 +44,8 @@ func Parse[T string | []byte](text T, places int, limit int64) (int64, error) {
 	units, ok := parsePlain(text, places)
 	if !ok {
 		var err error
-		if units, err = parseExactly(string(text), places); err != nil {
+		units, err = parseExactly(string(text), places)
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -99,7 +100,8 @@ func parseExactly(text string, places int) (int64, error) {
 func Append(out []byte, units int64, places, keep int) []byte {
 	size := uint64(units)
 	if units < 0 {
-		out, size = append(out, '-'), -size
+		out = append(out, '-')
+		size = -size
 	}
 	scale := uint64(pow10(places))
 	out = strconv.AppendUint(out, size/scale, 10)

@@ -44,7 +44,8 @@ func (c Clash) Question() string {
 	if facts == "" { // the conditions are another task's
 		return ""
 	}
-	outcome, question := c.given()+" plan can do all of that.", "Which of these can change?"
+	outcome := c.given() + " plan can do all of that."
+	question := "Which of these can change?"
 	if c.Unpromised {
 		outcome = "A plan is possible if the rides go well, but it cannot be promised."
 	}
@@ -59,7 +60,8 @@ func (c Clash) Question() string {
 
 // given begins the verdict with the kinds of fact that may decide the clash, which are too many to state one by one.
 func (c Clash) given() string {
-	task, money := c.Task, c.has(spec.OnBudgetMax, "", "") || c.has(spec.OnBudgetMin, "", "")
+	task := c.Task
+	money := c.has(spec.OnBudgetMax, "", "") || c.has(spec.OnBudgetMin, "", "")
 	var facts []string
 	for _, kind := range []struct {
 		words string

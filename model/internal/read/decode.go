@@ -86,7 +86,8 @@ func decodeInterval(dec *jsontext.Decoder, i *spec.Interval) error {
 	}
 	const unset = -spec.MaxPlanTime - 1
 	type fields spec.Interval
-	i.Min, i.Max = unset, unset
+	i.Min = unset
+	i.Max = unset
 	if err := json.UnmarshalDecode(dec, (*fields)(i)); err != nil {
 		return err
 	}
@@ -108,7 +109,8 @@ func decodeWindow(dec *jsontext.Decoder, w *spec.Window) error {
 	if len(pair) != 2 {
 		return malformed
 	}
-	w.Open, w.Close = pair[0], pair[1]
+	w.Open = pair[0]
+	w.Close = pair[1]
 	return nil
 }
 
@@ -134,7 +136,8 @@ func decodeTerm(dec *jsontext.Decoder, t *spec.Term) error {
 	}
 	*t = spec.Term{Sense: spec.Minimize, Name: fields.Minimize, Tolerance: fields.Tolerance}
 	if fields.Maximize != "" {
-		t.Sense, t.Name = spec.Maximize, fields.Maximize
+		t.Sense = spec.Maximize
+		t.Name = fields.Maximize
 	}
 	return nil
 }

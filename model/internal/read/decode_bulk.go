@@ -22,7 +22,8 @@ type bulk struct {
 // splitBulk is nil unless the text has such a list, and each is plain.
 func splitBulk(text []byte, ofAnswer bool) *bulk {
 	b, s := &bulk{}, &scanner{text: string(text)}
-	if b.members(s, ofAnswer, 0); s.failed || b.rest == nil {
+	b.members(s, ofAnswer, 0)
+	if s.failed || b.rest == nil {
 		return nil
 	}
 	b.rest = append(b.rest, text[b.cut:]...)
@@ -266,7 +267,8 @@ func scanField(s *scanner, fields map[string]spec.Value, key string, depth int) 
 		fields = map[string]spec.Value{}
 	}
 	before := len(fields)
-	if fields[key] = scanValue(s, depth+1); len(fields) == before {
+	fields[key] = scanValue(s, depth+1)
+	if len(fields) == before {
 		s.fail()
 	}
 	return fields
@@ -294,7 +296,8 @@ func scanValue(s *scanner, depth int) (v spec.Value) {
 	case c == 't' || c == 'f':
 		return spec.Scalar(spec.BoolValue, strconv.FormatBool(s.truth()))
 	default:
-		if v = spec.Scalar(spec.NumberValue, s.digits()); !spec.IsNumeric(v) {
+		v = spec.Scalar(spec.NumberValue, s.digits())
+		if !spec.IsNumeric(v) {
 			s.fail()
 		}
 	}
@@ -336,7 +339,8 @@ func scanSteps(s *scanner) []spec.Step {
 				s.fail()
 			}
 		}
-		if steps = append(steps, step); seen&firstTwoFields != firstTwoFields {
+		steps = append(steps, step)
+		if seen&firstTwoFields != firstTwoFields {
 			s.fail()
 		}
 	}

@@ -15,7 +15,8 @@ func (r Record) Event() (spec.Event, error) {
 	var fields eventFields
 	err := r.decode(&fields, false)
 	e := fields.event()
-	switch e.Line = r.Line(); {
+	e.Line = r.Line()
+	switch {
 	case err != nil:
 		names := r.names()
 		return spec.Event{Task: names.Task, Run: names.Run, Line: e.Line}, err
@@ -87,16 +88,19 @@ func (f *eventFields) event() spec.Event {
 	e := spec.Event{Task: f.Task, Run: f.Run}
 	d := cmp.Or(f.Replan, f.Deviation)
 	if d == nil {
-		e.For, e.Action = f.For, &f.Line
+		e.For = f.For
+		e.Action = &f.Line
 		return e
 	}
-	if e.Reason = strings.TrimSpace(cmp.Or(d.Reason, f.Reason)); f.Replan != nil {
+	e.Reason = strings.TrimSpace(cmp.Or(d.Reason, f.Reason))
+	if f.Replan != nil {
 		e.Plan = cmp.Or(d.Plan, f.Plan).plan()
 		return e
 	}
 	e.For = cmp.Or(d.Step, f.Step, f.For)
 	if action := cmp.Or(d.Action, f.Action); action != nil {
-		e.For, e.Action = cmp.Or(e.For, action.For), &action.Line
+		e.For = cmp.Or(e.For, action.For)
+		e.Action = &action.Line
 	} else if f.Line != (spec.Line{}) {
 		e.Action = &f.Line
 	}

@@ -66,7 +66,8 @@ func decodeUTCOffset(dec *jsontext.Decoder, o *spec.UTCOffset) error {
 	}
 	hours, _ := strconv.Atoi(parts[2])
 	minutes, _ := strconv.Atoi(parts[3])
-	if *o = spec.UTCOffset(spec.Duration(hours)*spec.Hour + spec.Duration(minutes)*spec.Minute); parts[1] == "-" {
+	*o = spec.UTCOffset(spec.Duration(hours)*spec.Hour + spec.Duration(minutes)*spec.Minute)
+	if parts[1] == "-" {
 		*o = -*o
 	}
 	return nil

@@ -24,7 +24,8 @@ func unquoteNumber(raw []byte) []byte {
 }
 
 func decodeYAMLTime(raw []byte, t *spec.Time) error {
-	if raw = unquoteNumber(raw); spec.LooksLikeClock(string(raw)) {
+	raw = unquoteNumber(raw)
+	if spec.LooksLikeClock(string(raw)) {
 		return spec.ErrClockOrMinutes(string(raw))
 	}
 	return t.UnmarshalJSON(raw)

@@ -125,7 +125,9 @@ func (r Record) decodeTaskQuickly(task *spec.Task) bool {
 	if b == nil || json.Unmarshal(b.rest, task, strictly) != nil {
 		return false
 	}
-	task.Legs, task.Activities, task.Products = b.legs, b.activities, b.products
+	task.Legs = b.legs
+	task.Activities = b.activities
+	task.Products = b.products
 	return true
 }
 
@@ -160,7 +162,9 @@ func (r Record) Locate(err error) error {
 }
 
 func (r Record) placed(fault spec.Error, at source.Position) *spec.Error {
-	fault.File, fault.Line, fault.Column = r.file, at.Line, at.Column
+	fault.File = r.file
+	fault.Line = at.Line
+	fault.Column = at.Column
 	return &fault
 }
 

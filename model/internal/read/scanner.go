@@ -14,7 +14,10 @@ type scanner struct {
 	failed bool
 }
 
-func (s *scanner) fail() { s.failed, s.at = true, len(s.text) }
+func (s *scanner) fail() {
+	s.failed = true
+	s.at = len(s.text)
+}
 
 // peek skips spaces, and gives the next byte or 0.
 func (s *scanner) peek() byte {
@@ -36,7 +39,8 @@ func (s *scanner) expect(c byte) {
 
 // open enters a list or an object, and reports whether it has an entry.
 func (s *scanner) open(opening, closing byte) bool {
-	if s.expect(opening); s.peek() == closing {
+	s.expect(opening)
+	if s.peek() == closing {
 		s.at++
 		return false
 	}
@@ -63,7 +67,8 @@ func (s *scanner) name() string {
 			s.at += i + 1
 			return rest[:i]
 		}
-		if all |= c; c < ' ' || c == '\\' || c == '"' {
+		all |= c
+		if c < ' ' || c == '\\' || c == '"' {
 			break
 		}
 	}
@@ -111,7 +116,8 @@ func scanFixed[T ~int64 | ~int](s *scanner, places int, limit T) T {
 
 func (s *scanner) truth() bool {
 	for _, word := range []string{"true", "false"} {
-		if s.peek(); strings.HasPrefix(s.text[s.at:], word) {
+		s.peek()
+		if strings.HasPrefix(s.text[s.at:], word) {
 			s.at += len(word)
 			return word == "true"
 		}

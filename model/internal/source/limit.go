@@ -55,18 +55,22 @@ func excess(text []byte) (offset int, cause string) {
 				}
 			}
 		case '[', '{':
-			if open, values = append(open, level{i, 1}), values+1; len(open) > maxDepth {
+			open = append(open, level{i, 1})
+			values = values + 1
+			if len(open) > maxDepth {
 				return i, tooDeep
 			}
 		case ']', '}':
 			open = open[:max(0, len(open)-1)]
 		case ',':
-			if values++; values > maxValues {
+			values++
+			if values > maxValues {
 				return i, fmt.Sprintf("the record has too many values; the limit is %d", maxValues)
 			}
 			if len(open) > 0 {
 				inner := &open[len(open)-1]
-				if inner.entries++; inner.entries > MaxEntries {
+				inner.entries++
+				if inner.entries > MaxEntries {
 					return inner.offset, tooLong
 				}
 			}

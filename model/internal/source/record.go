@@ -50,7 +50,8 @@ func (r Record) At(offset int) Position {
 // after is the position that follows text, which begins at p.
 func (p Position) after(text []byte) Position {
 	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		p, text = Position{p.Line + bytes.Count(text, []byte{'\n'}), 1}, text[last+1:]
+		p = Position{p.Line + bytes.Count(text, []byte{'\n'}), 1}
+		text = text[last+1:]
 	}
 	p.Column += utf8.RuneCount(text)
 	return p
@@ -84,7 +85,8 @@ func enter(dec *jsontext.Decoder, text []byte, step string) (offset int, ok bool
 		return 0, false
 	}
 	for i := 0; dec.PeekKind() != '}' && dec.PeekKind() != ']'; i++ {
-		offset, name := nextValue(text, int(dec.InputOffset())), strconv.Itoa(i)
+		offset := nextValue(text, int(dec.InputOffset()))
+		name := strconv.Itoa(i)
 		if kind == '{' {
 			key, err := dec.ReadToken()
 			if err != nil {

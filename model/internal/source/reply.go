@@ -55,7 +55,8 @@ func replyOf(text []byte) Record {
 // pinnedAt gives every part of the record one position: the lines of a string's text are not lines of its file.
 func (r Record) pinnedAt(at Position) Record {
 	r.Position = at
-	r.inFile, r.pinned = true, true
+	r.inFile = true
+	r.pinned = true
 	if r.Fault != nil {
 		r.Fault = &Fault{at, r.Fault.Cause}
 	}

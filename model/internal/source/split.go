@@ -78,10 +78,12 @@ func (in *reader) line() []byte {
 	for size := 0; size <= maxBytes; {
 		piece, err := in.ReadSlice('\n')
 		if !errors.Is(err, bufio.ErrBufferFull) {
-			pieces, in.err = append(pieces, piece), err
+			pieces = append(pieces, piece)
+			in.err = err
 			break
 		}
-		pieces, size = append(pieces, bytes.Clone(piece)), size+len(piece)
+		pieces = append(pieces, bytes.Clone(piece))
+		size = size + len(piece)
 	}
 	return bytes.Join(pieces, nil)
 }
@@ -112,7 +114,8 @@ func Single(text []byte) Record {
 	}
 	only, count := refused(start, "the text is empty"), 0
 	for record := range splitWhole(text, false) {
-		if count++; count > 1 {
+		count++
+		if count > 1 {
 			only = Record{Position: start, Fault: &Fault{record.Position, "expected one value, found several"}}
 			break
 		}
@@ -161,7 +164,8 @@ func splitJSON(text []byte) iter.Seq[Record] {
 		at, counted := Position{1, 1}, 0
 		for {
 			offset := nextValue(text, int(dec.InputOffset()))
-			at, counted = at.after(text[counted:offset]), offset
+			at = at.after(text[counted:offset])
+			counted = offset
 			if kind := dec.PeekKind(); kind == '[' && dec.StackDepth() == 0 || kind == ']' && dec.StackDepth() == 1 {
 				if _, err := dec.ReadToken(); err == nil {
 					continue

@@ -109,7 +109,8 @@ func shapeOf(text []byte) (s shape) {
 		if fenceStart.Match(line) || hasTag(line) && !recordStart.Match(line) {
 			s.marked = true
 		}
-		first, afterWhole = false, whole
+		first = false
+		afterWhole = whole
 	}
 	return s
 }

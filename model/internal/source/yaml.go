@@ -21,7 +21,8 @@ func splitYAML(text []byte) iter.Seq[Record] {
 		for before, source := range documents(text) {
 			document, fault := parseYAML(source)
 			if fault != nil {
-				if fault.Line += before; !yield(Record{Position: fault.Position, Fault: fault}) {
+				fault.Line += before
+				if !yield(Record{Position: fault.Position, Fault: fault}) {
 					return
 				}
 				continue
@@ -38,7 +39,8 @@ func splitYAML(text []byte) iter.Seq[Record] {
 				}
 				w := transcoder{room: room}
 				w.write(node, 0)
-				if fileRoom -= room - w.room; fileRoom < 0 {
+				fileRoom -= room - w.room
+				if fileRoom < 0 {
 					yield(refused(positionOf(node), fmt.Sprintf("the aliases unfold too far; the limit is %d MiB for a file", maxBytes>>20)))
 					return
 				}
@@ -63,11 +65,15 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 				if !yield(before, text[from:to]) {
 					return
 				}
-				if from, before = to, lines; line[0] == '.' { // this one ends a document, and belongs to none
-					from, before = to+len(line), lines+1
+				from, before = to, lines
+				if line[0] == '.' { // this one ends a document, and belongs to none
+					from = to + len(line)
+					before = lines + 1
 				}
 			}
-			to, lines, directive = to+len(line), lines+1, line[0] == '%'
+			to = to + len(line)
+			lines = lines + 1
+			directive = line[0] == '%'
 		}
 		yield(before, text[from:])
 	}
@@ -200,7 +206,8 @@ func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, dept
 		own[key.Value] = true
 	}
 	for _, other := range merged {
-		if other = resolve(other); other.Kind != yaml.MappingNode {
+		other = resolve(other)
+		if other.Kind != yaml.MappingNode {
 			w.fail(other, "<< merges only mappings")
 		}
 		if w.spend(other, depth+1) {
@@ -266,7 +273,8 @@ func findInYAML(node *yaml.Node, path []string) Position {
 		node = resolve(node)
 		index, err := strconv.Atoi(step)
 		if pair := member(node, step); pair != nil {
-			found, node = positionOf(pair[0]), pair[1]
+			found = positionOf(pair[0])
+			node = pair[1]
 		} else if err == nil && node.Kind == yaml.SequenceNode && index >= 0 && index < len(node.Content) {
 			node = node.Content[index]
 			found = positionOf(node)

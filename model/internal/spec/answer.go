@@ -46,7 +46,8 @@ const maxAnswerEntries = 100_000
 
 // Excess reports the first list that is too long.
 func Excess(a *Answer) error {
-	plan, question := OrZero(a.Plan), OrZero(a.Clarification)
+	plan := OrZero(a.Plan)
+	question := OrZero(a.Clarification)
 	return cmp.Or(
 		tooLong("plan", "steps", len(plan.Steps)),
 		tooLong("plan", "items", len(plan.Items)),

@@ -78,7 +78,8 @@ func (a *Atlas) Runs(s *Service) (runs []Run) {
 	for date := 0; date <= days.Count+2; date++ {
 		r.Departure = days.Midnight(date) + *s.Depart
 		ready := r.Departure.Add(-s.Before)
-		if r.Day = days.DayOf(ready - 1); ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
+		r.Day = days.DayOf(ready - 1)
+		if ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
 			r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
 			runs = append(runs, r)
 		}
@@ -134,7 +135,8 @@ func (a *Atlas) Ticket(r *Run, class *Class) Thing {
 	midnight := r.Departure / period * period
 	var date, weekday Value
 	if on, dated := a.trip.Days.Date(int(midnight/period) + 1); dated {
-		date, weekday = Text(on.Format(time.DateOnly)), Text(on.Weekday().String())
+		date = Text(on.Format(time.DateOnly))
+		weekday = Text(on.Weekday().String())
 	}
 	return Thing{Services, r.Attributes, map[string]Value{
 		"id": optionalText(r.ID), "number": optionalText(cmp.Or(r.Number, r.ID)), "mode": optionalText(r.Mode),

@@ -87,7 +87,8 @@ func (d *Days) Recur(windows []Window, closed []Day, day int) []Window {
 			if w.Close < w.Open {
 				w.Close = w.Close.Add(d.Period())
 			}
-			if w = (Window{max(span.Open, w.Open.Add(shift)), min(span.Close, w.Close.Add(shift))}); w.Open <= w.Close {
+			w = (Window{max(span.Open, w.Open.Add(shift)), min(span.Close, w.Close.Add(shift))})
+			if w.Open <= w.Close {
 				found = append(found, w)
 			}
 		}

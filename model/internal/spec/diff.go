@@ -41,7 +41,8 @@ type TermChange struct {
 // goes on from or, if it is new, one such as 2.1 for the first new line of revision 2. Terms is left empty.
 func Compare(before, after *Plan, revision int) *Diff {
 	c := &comparison{old: before.Lines(), fresh: after.Lines()}
-	c.source, c.used = slices.Repeat([]int{-1}, len(c.fresh)), make([]bool, len(c.old))
+	c.source = slices.Repeat([]int{-1}, len(c.fresh))
+	c.used = make([]bool, len(c.old))
 	var stated []string
 	for _, l := range after.statedLines() {
 		stated = append(stated, l.ID)
@@ -70,7 +71,8 @@ func Compare(before, after *Plan, revision int) *Diff {
 			news++
 			l.ID = freeID(fmt.Sprintf("%d.%d", revision, news), taken)
 		}
-		switch d.Order = append(d.Order, l.ID); {
+		d.Order = append(d.Order, l.ID)
+		switch {
 		case c.source[n] < 0:
 			d.Added = append(d.Added, l)
 		case same[n] < 0:
@@ -100,7 +102,8 @@ func (c *comparison) pair(match func(o, n int) bool) {
 	for n := range c.fresh {
 		for o := 0; o < len(c.old) && c.source[n] < 0; o++ {
 			if !c.used[o] && match(o, n) {
-				c.source[n], c.used[o] = o, true
+				c.source[n] = o
+				c.used[o] = true
 			}
 		}
 	}
@@ -132,7 +135,8 @@ func (d *Diff) Apply(before *Plan) ([]Line, error) {
 	lines := make([]Line, len(d.Order))
 	for i, id := range d.Order {
 		var ok bool
-		if lines[i], ok = byID[id]; !ok {
+		lines[i], ok = byID[id]
+		if !ok {
 			return nil, fmt.Errorf("the diff is of another plan: this one has no line %q", id)
 		}
 	}

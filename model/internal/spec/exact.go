@@ -66,7 +66,8 @@ func (t Time) String() string { return string(t.appendClock(nil)) }
 
 func (t Time) appendClock(out []byte) []byte {
 	if t < 0 {
-		out, t = append(out, '-'), -t
+		out = append(out, '-')
+		t = -t
 	}
 	hours, rest := Duration(t)/Hour, Duration(t)%Hour
 	if hours < 10 {
@@ -166,7 +167,8 @@ func (t *Time) UnmarshalJSON(raw []byte) error {
 		hours, _ := strconv.ParseInt(string(parts[1]), 10, 64)
 		minutes, _ := strconv.ParseInt(string(parts[2]), 10, 64)
 		days, _ := strconv.ParseInt(string(parts[3]), 10, 64)
-		if *t = Time(Duration(hours+24*days)*Hour + Duration(minutes)*Minute); *t > Time(MaxPlanTime) {
+		*t = Time(Duration(hours+24*days)*Hour + Duration(minutes)*Minute)
+		if *t > Time(MaxPlanTime) {
 			return fmt.Errorf("%s is too large; the limit is %v", Describe(raw), Time(MaxPlanTime))
 		}
 		return nil
@@ -185,7 +187,10 @@ func PlainClock[T string | []byte](text T) (Time, bool) {
 	if len(text) != len("00:00") || text[2] != ':' {
 		return 0, false
 	}
-	h1, h2, m1, m2 := text[0]-'0', text[1]-'0', text[3]-'0', text[4]-'0'
+	h1 := text[0] - '0'
+	h2 := text[1] - '0'
+	m1 := text[3] - '0'
+	m2 := text[4] - '0'
 	return Time(Duration(h1*10+h2)*Hour + Duration(m1*10+m2)*Minute), h1 < 10 && h2 < 10 && m1 < 6 && m2 < 10
 }
 

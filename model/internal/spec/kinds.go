@@ -257,7 +257,8 @@ var rules = []rule{
 			return "comes after " + words.Name(s.part)
 		},
 		ask: func(s site, m move) string {
-			later, earlier := words.Name(s.activity().ID), words.Name(s.part)
+			later := words.Name(s.activity().ID)
+			earlier := words.Name(s.part)
 			if m.dropped {
 				return fmt.Sprintf("%s be done without %s before it", later, earlier)
 			}

@@ -47,7 +47,8 @@ func (t *Task) Flattened() *Task {
 	for m := range t.Matrices {
 		EachLeg(&t.Matrices[m], func(int, int, *Interval) { count++ })
 	}
-	f.Matrices, f.Legs = nil, append(make([]Leg, 0, len(t.Legs)+count), t.Legs...)
+	f.Matrices = nil
+	f.Legs = append(make([]Leg, 0, len(t.Legs)+count), t.Legs...)
 	lengths := make([]Fact[Interval], 0, count)
 	for _, m := range t.Matrices {
 		EachLeg(&m, func(i, j int, minutes *Interval) {
@@ -61,12 +62,15 @@ func (t *Task) Flattened() *Task {
 	}
 	for i := range f.Legs {
 		leg := &f.Legs[i]
-		leg.Cost, leg.Capacity = leg.Cost*Money(t.Party.Units(leg.Capacity)), t.Party.People
+		leg.Cost = leg.Cost * Money(t.Party.Units(leg.Capacity))
+		leg.Capacity = t.Party.People
 	}
 	f.Activities = slices.Clone(t.Activities)
 	for i := range f.Activities {
 		a := &f.Activities[i]
-		if a.Cost, a.Capacity = a.Cost*Money(t.Party.Units(a.Capacity)), t.Party.People; t.IsTrip() {
+		a.Cost = a.Cost * Money(t.Party.Units(a.Capacity))
+		a.Capacity = t.Party.People
+		if t.IsTrip() {
 			a.At = cmp.Or(a.At, a.ID)
 		}
 	}

@@ -22,7 +22,8 @@ func Suggest[S ~string](slip S, names []S) string {
 		}
 		distance := levenshtein.ComputeDistance(typed, Fold(string(name)))
 		if distance < nearest && distance < len(name) {
-			best, nearest = name, distance
+			best = name
+			nearest = distance
 		}
 	}
 	if best == "" {

@@ -186,7 +186,8 @@ func (r *DailyRule) QuotaFor(arrival, departure *Time) Quota {
 		}
 		return r.Quota
 	}
-	a, b := first(r.Arriving, arrival), first(r.Leaving, departure)
+	a := first(r.Arriving, arrival)
+	b := first(r.Leaving, departure)
 	switch {
 	case departure == nil:
 		return a
@@ -198,7 +199,8 @@ func (r *DailyRule) QuotaFor(arrival, departure *Time) Quota {
 		both.Max = new(min(*a.Max, *b.Max))
 	}
 	if a.asks() && b.asks() {
-		both.Min, both.Minutes = leastGiven(a.Min, b.Min), leastGiven(a.Minutes, b.Minutes)
+		both.Min = leastGiven(a.Min, b.Min)
+		both.Minutes = leastGiven(a.Minutes, b.Minutes)
 	}
 	return both
 }

@@ -23,7 +23,8 @@ func (t *Task) Unknowns() []Lack {
 	seen := map[UnknownID]bool{}
 	t.AtBest(func(l Lack) bool {
 		if !seen[l.ID] {
-			seen[l.ID], lacks = true, append(lacks, l)
+			seen[l.ID] = true
+			lacks = append(lacks, l)
 		}
 		return false
 	})
@@ -34,7 +35,10 @@ func (t *Task) Unknowns() []Lack {
 // enough stock, seats or rooms, or let a test hold. Such a copy is for solving, and cannot be written.
 func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 	b := *t
-	b.Legs, b.Activities, b.Products, b.Needs = slices.Clone(t.Legs), slices.Clone(t.Activities), slices.Clone(t.Products), slices.Clone(t.Needs)
+	b.Legs = slices.Clone(t.Legs)
+	b.Activities = slices.Clone(t.Activities)
+	b.Products = slices.Clone(t.Products)
+	b.Needs = slices.Clone(t.Needs)
 	hope := func(list string, index int, name, field string) bool {
 		return chosen(Lack{UnknownID(list + "." + name + "." + field), list, index, field})
 	}
@@ -59,7 +63,8 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 		if p.Stock.IsUnknown() && hope("products", i, p.ID, "stock") {
 			attributes := map[string]Value{"stock": {kind: hopedValue}} // for a test of the stock
 			maps.Copy(attributes, p.Attributes)
-			p.Stock, p.Attributes = nil, attributes
+			p.Stock = nil
+			p.Attributes = attributes
 		}
 	}
 	for i := range b.Needs {

@@ -58,7 +58,8 @@ func (n Number) Value() Value { return Scalar(NumberValue, n.String()) }
 
 func Scalar(kind ValueKind, text string) Value {
 	v := Value{kind: kind, text: text, folded: Fold(text)}
-	if v.numeric = decimal.Valid(v.folded); v.numeric {
+	v.numeric = decimal.Valid(v.folded)
+	if v.numeric {
 		v.approx, _ = strconv.ParseFloat(v.folded, 64) // out of range gives an infinity, which still sorts rightly
 	}
 	return v

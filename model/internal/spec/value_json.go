@@ -49,7 +49,8 @@ func DecodeValue(dec *jsontext.Decoder, v *Value) error {
 	case '"':
 		*v = Text(token.String())
 	case '0':
-		if *v = Scalar(NumberValue, token.String()); !v.numeric {
+		*v = Scalar(NumberValue, token.String())
+		if !v.numeric {
 			return fmt.Errorf("%s has too many digits", Describe([]byte(v.text)))
 		}
 	case 't', 'f':

@@ -161,7 +161,8 @@ func EachOperand(t *Test, visit func(part string, v *Value)) {
 
 // MapOperands is a copy of the test with each operand changed.
 func MapOperands(t Test, change func(Value) Value) Test {
-	if t.AnyOf = slices.Clone(t.AnyOf); t.Not != nil {
+	t.AnyOf = slices.Clone(t.AnyOf)
+	if t.Not != nil {
 		t.Not = new(MapOperands(*t.Not, change))
 	}
 	EachOperand(&t, func(_ string, v *Value) { *v = change(*v) })

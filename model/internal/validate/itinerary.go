@@ -42,7 +42,8 @@ func (v *validator) itinerary() {
 		for _, tag := range a.Tags {
 			tags.add(v, at, "tags", tag)
 		}
-		if rewards += max(a.Reward, -a.Reward); rewards > spec.MaxTotal.Number() {
+		rewards += max(a.Reward, -a.Reward)
+		if rewards > spec.MaxTotal.Number() {
 			v.fail(at, "reward", "the rewards add up to more than %v", spec.MaxTotal.Number())
 		}
 	}
@@ -97,15 +98,19 @@ func (s spellings) names() (names []string) {
 func (v *validator) legs(places, modes spellings) {
 	t := v.task
 	// A route has its places in order, and the last leg that leads each way, plus 1.
-	routes, ids := make(map[[3]uint32][2]int32, len(t.Legs)), map[string]int{}
+	routes := make(map[[3]uint32][2]int32, len(t.Legs))
+	ids := map[string]int{}
 	for i := range t.Legs {
 		leg, at := &t.Legs[i], place{"legs", i}
 		v.require(leg.From != "", at, "from")
 		v.require(leg.To != "", at, "to")
-		from, to, mode := places.add(v, at, "from", leg.From), places.add(v, at, "to", leg.To), modes.add(v, at, "mode", leg.Mode)
+		from := places.add(v, at, "from", leg.From)
+		to := places.add(v, at, "to", leg.To)
+		mode := modes.add(v, at, "mode", leg.Mode)
 		v.price(at, "cost", &leg.Cost)
 		positive(v, at, "capacity", leg.Capacity, spec.MaxCount)
-		if v.require(leg.Minutes != nil, at, "minutes"); leg.Minutes != nil && !leg.Minutes.Unknown {
+		v.require(leg.Minutes != nil, at, "minutes")
+		if leg.Minutes != nil && !leg.Minutes.Unknown {
 			v.interval(at, &leg.Minutes.Value)
 		}
 		if leg.ID != "" {
@@ -114,7 +119,8 @@ func (v *validator) legs(places, modes spellings) {
 			}
 			ids[leg.ID] = i
 		}
-		route, forth := [3]uint32{min(from, to), max(from, to), mode}, 0
+		route := [3]uint32{min(from, to), max(from, to), mode}
+		forth := 0
 		if from > to {
 			forth = 1
 		}

@@ -19,7 +19,8 @@ func (v *validator) party() {
 }
 
 func positive(v *validator, at place, field string, n *int, limit int) {
-	if within(v, at, field, n, limit); n != nil && *n == 0 {
+	within(v, at, field, n, limit)
+	if n != nil && *n == 0 {
 		v.fail(at, field, "it must be at least 1")
 	}
 }
@@ -35,7 +36,8 @@ func (v *validator) matrices(places, modes spellings) {
 	rows := make([]map[string]int, len(t.Matrices))
 	for i := range t.Matrices {
 		m, at := &t.Matrices[i], place{"matrices", i}
-		if cells += len(m.Places) * len(m.Places); cells > maxMatrixCells {
+		cells += len(m.Places) * len(m.Places)
+		if cells > maxMatrixCells {
 			v.fail(at, "places", "the matrices have more than %d cells", maxMatrixCells)
 		}
 		if m.City != "" && !slices.ContainsFunc(t.Cities, func(c spec.City) bool { return c.ID == m.City }) {
@@ -53,7 +55,8 @@ func (v *validator) matrices(places, modes spellings) {
 			}
 			rows[i][name] = k
 		}
-		if matrixShape(v, at, "minutes", m, m.Minutes); m.Cost != nil {
+		matrixShape(v, at, "minutes", m, m.Minutes)
+		if m.Cost != nil {
 			matrixShape(v, at, "cost", m, m.Cost)
 		}
 		if v.fault != nil {
@@ -85,7 +88,8 @@ func (v *validator) cells(at place, m *spec.Matrix, earlier []map[string]int) {
 		if v.fault != nil {
 			return
 		}
-		if v.interval(at, minutes); v.fault == nil && m.Cost != nil {
+		v.interval(at, minutes)
+		if v.fault == nil && m.Cost != nil {
 			v.require(m.Cost[i][j] != nil, at, "cost")
 			v.price(at, "cost", m.Cost[i][j])
 		}

@@ -21,7 +21,8 @@ func (v *validator) order() {
 	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
 	for i, need := range t.Needs {
 		at := place{"needs", i}
-		if within(v, at, "quantity", need.Quantity, maxUnits); need.Units() == 0 {
+		within(v, at, "quantity", need.Quantity, maxUnits)
+		if need.Units() == 0 {
 			v.fail(at, "quantity", "a need is for one unit at least")
 		}
 		v.where(at, need.Where, true)
@@ -128,7 +129,8 @@ func (v *validator) coupon(at place, c *spec.Coupon, ids map[string]int) {
 	v.where(at, c.Where, false)
 	for k, id := range c.Excludes {
 		field := fmt.Sprint("excludes/", k)
-		if v.refer(at, field, "coupon", id, ids); id == c.ID {
+		v.refer(at, field, "coupon", id, ids)
+		if id == c.ID {
 			v.fail(at, field, `a coupon cannot exclude itself; "count" limits its uses`)
 		}
 	}
@@ -143,7 +145,8 @@ func (v *validator) bundle(at place, b *spec.Bundle, products map[string]int) {
 	for _, id := range slices.Sorted(maps.Keys(b.Items)) {
 		field, units := "items/"+id, b.Items[id]
 		v.refer(at, field, "product", id, products)
-		if within(v, at, field, &units, maxUnits); units == 0 {
+		within(v, at, field, &units, maxUnits)
+		if units == 0 {
 			v.fail(at, field, "a bundle holds one unit of each product at least")
 		}
 		if v.fault != nil {

@@ -110,7 +110,8 @@ func (v *validator) wishTests(at place, prefix string, where spec.Where, kind sp
 				v.wishOperand(at, prefix+path, kind, path, *operand)
 			}
 		})
-		if v.test(at, prefix+path, &test); prefix == "among/" && spec.HasDoubt(&test) {
+		v.test(at, prefix+path, &test)
+		if prefix == "among/" && spec.HasDoubt(&test) {
 			v.fail(at, prefix+path, `only a test in "where" can be unknown`)
 		}
 	}

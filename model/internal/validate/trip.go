@@ -31,7 +31,8 @@ func (v *validator) noTrip() {
 		v.fail(top, "party/rooms", cause)
 	}
 	for i := range t.Activities {
-		switch a, at := &t.Activities[i], (place{"activities", i}); {
+		a, at := &t.Activities[i], (place{"activities", i})
+		switch {
 		case a.Days != nil:
 			v.fail(at, "days", cause)
 		case a.Closed != nil:
@@ -45,7 +46,8 @@ func (v *validator) noTrip() {
 // trip is given the places that start, end, legs, matrices and activities name.
 func (v *validator) trip(places, modes, tags spellings) {
 	t := v.task
-	if v.calendar(); v.fault != nil {
+	v.calendar()
+	if v.fault != nil {
 		return
 	}
 	v.require(t.End.At != "", top, "end/at")
@@ -79,7 +81,8 @@ func (v *validator) calendar() {
 	if _, ok := d.Date(1); !ok && d.First != "" {
 		v.fail(top, "days/first", "expected a date such as 2025-11-16, found %q", d.First)
 	}
-	if within(v, top, "days/length", d.Length, maxDayHours); d.Period() < 24*spec.Hour {
+	within(v, top, "days/length", d.Length, maxDayHours)
+	if d.Period() < 24*spec.Hour {
 		v.fail(top, "days/length", "a day lasts at least 1440 minutes, not %v", d.Period())
 	}
 	within(v, top, "days/turn", d.Turn, spec.Time(12*spec.Hour))
@@ -88,7 +91,8 @@ func (v *validator) calendar() {
 		field string
 		time  *spec.Time
 	}{{"days/from", d.From}, {"days/until", d.Until}} {
-		if within(v, top, hour.field, hour.time, spec.Time(spec.MaxDuration)); spec.OrZero(hour.time) > span.Close {
+		within(v, top, hour.field, hour.time, spec.Time(spec.MaxDuration))
+		if spec.OrZero(hour.time) > span.Close {
 			v.fail(top, hour.field, "%v is after the day's turn at %v; set days.turn later", *hour.time, span.Close)
 		}
 	}
@@ -168,7 +172,8 @@ func (v *validator) cities(places spellings) {
 
 func (v *validator) countRange(at place, prefix string, least int, most *int, limit int) {
 	within(v, at, prefix+"min", &least, limit)
-	if within(v, at, prefix+"max", most, limit); most != nil && *most < least {
+	within(v, at, prefix+"max", most, limit)
+	if most != nil && *most < least {
 		v.fail(at, prefix+"max", "%d is less than min, %d", *most, least)
 	}
 }
@@ -294,7 +299,9 @@ func (v *validator) geography() {
 }
 
 func (v *validator) arrival(at place, s *spec.Service, atlas *spec.Atlas) {
-	length, period, gained := spec.LengthOf(atlas, s), v.task.Days.Period(), spec.OffsetAt(atlas, s.From)-spec.OffsetAt(atlas, s.To)
+	length := spec.LengthOf(atlas, s)
+	period := v.task.Days.Period()
+	gained := spec.OffsetAt(atlas, s.From) - spec.OffsetAt(atlas, s.To)
 	switch _, stated := length.Under(v.task.Commitment); {
 	case s.Minutes == nil && s.Arrive.Min.Add(gained) == *s.Depart:
 		v.fail(at, "arrive", "it arrives as it departs; for the next day write %v", s.Arrive.Min.Add(period))

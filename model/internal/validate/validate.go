@@ -21,7 +21,8 @@ func Task(t *spec.Task) error {
 	}
 	v := &validator{task: t}
 	for _, part := range []func(){v.header, v.counts, v.domain, v.budget, v.objective, v.conditions} {
-		if part(); v.fault != nil {
+		part()
+		if v.fault != nil {
 			return v.fault
 		}
 	}
@@ -139,9 +140,11 @@ func (v *validator) counts() {
 }
 
 func (v *validator) domain() {
-	foreign, check := reflect.ValueOf(&v.task.Order).Elem(), v.itinerary
+	foreign := reflect.ValueOf(&v.task.Order).Elem()
+	check := v.itinerary
 	if v.task.Kind == spec.Shopping {
-		foreign, check = reflect.ValueOf(&v.task.Itinerary).Elem(), v.order
+		foreign = reflect.ValueOf(&v.task.Itinerary).Elem()
+		check = v.order
 	}
 	v.unset(foreign, "a "+string(v.task.Kind)+" task has no such field")
 	check()

@@ -111,7 +111,8 @@ func (f *slipFinder) nestedLikeTested(things *table, i int, path string) {
 func (t *table) stray(i int, isSuspect func(name string, v spec.Value) bool) (first string, found bool) {
 	for name, v := range t.attributes(i) {
 		if isSuspect(name, v) && !t.read.has[name] && !t.warned.has[name] && (!found || name < first) {
-			first, found = name, true
+			first = name
+			found = true
 		}
 	}
 	t.warned.add(first)

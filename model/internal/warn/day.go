@@ -68,7 +68,8 @@ func opens(a *spec.Activity) (first spec.Time, timed bool) {
 	}
 	for _, w := range a.Windows.Or(nil) {
 		if !timed || w.Open < first {
-			first, timed = w.Open, true
+			first = w.Open
+			timed = true
 		}
 	}
 	return first, timed

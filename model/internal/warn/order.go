@@ -73,7 +73,8 @@ func (f *slipFinder) termsOfMissingFields(products *table) {
 	for i, term := range f.task.Objective {
 		field, readsField := term.Name.Field()
 		if term.Name == spec.TermStores {
-			field, readsField = "store", true
+			field = "store"
+			readsField = true
 		}
 		if readsField && f.column(products, field).isMissing() {
 			cause := fmt.Sprintf("no product has the field %q, so this term tells no carts apart", field)

@@ -96,7 +96,8 @@ func wordAt(name []rune, at int) []rune {
 
 func sameButForJoints(a, b []rune) bool {
 	for {
-		a, b = afterJoints(a), afterJoints(b)
+		a = afterJoints(a)
+		b = afterJoints(b)
 		if len(a) == 0 || len(b) == 0 || a[0] != b[0] {
 			return len(a) == 0 && len(b) == 0
 		}

@@ -170,9 +170,11 @@ func (f *slipFinder) valueOfAnotherType(things *table, at spec.Path, c *column, 
 	fits, kind := c.texts, "text"
 	switch {
 	case spec.IsNumeric(operand):
-		fits, kind = c.numbers, "a number"
+		fits = c.numbers
+		kind = "a number"
 	case isTruth(operand):
-		fits, kind = c.truths, "true or false"
+		fits = c.truths
+		kind = "true or false"
 	}
 	if !fits && !c.hasDoubts {
 		cause := fmt.Sprintf("%s is %s, which no %s has there", quoted(operand), kind, things.noun)

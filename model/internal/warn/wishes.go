@@ -13,7 +13,8 @@ func (f *slipFinder) wishesAbout(kind spec.ThingKind, things *table) {
 	if things.size == 0 {
 		return
 	}
-	things.noun, things.own = string(kind), spec.OwnFields[kind]
+	things.noun = string(kind)
+	things.own = spec.OwnFields[kind]
 	for _, w := range f.task.Wishes {
 		if w.Kind() == kind {
 			things.noteTests(w.Among)

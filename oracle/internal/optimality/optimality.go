@@ -88,7 +88,8 @@ func Judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 	// one end to be sure of passing, and fail at the other to be sure of failing.
 	surePass, sureFail, tied := true, true, true
 	for k, gap := range j.Terms {
-		s, sign := scaleOf(task, terms[k]), terms[k].Sense.Sign()
+		s := scaleOf(task, terms[k])
+		sign := terms[k].Sense.Sign()
 		value, worst := gap.Value*sign, gap.Value*sign
 		if tied {
 			worst = min(worst, *gap.Reference*sign)
@@ -141,7 +142,8 @@ const mostForFailure = 0.5
 func (j *Judgement) fail(s scale, k, terms int, gap model.Gap) {
 	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
 	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
-	j.Status, j.Reward = model.Suboptimal, new(mostForFailure*(float64(k)+closeness)/float64(terms))
+	j.Status = model.Suboptimal
+	j.Reward = new(mostForFailure * (float64(k) + closeness) / float64(terms))
 	value := fault.AtMost(gap.Value, *gap.Reference)
 	if s.Sense == model.Maximize {
 		value = fault.AtLeast(gap.Value, *gap.Reference)
@@ -155,7 +157,8 @@ func gapOf(s scale, value model.Number, reference []model.TermValue, k int) mode
 		return gap
 	}
 	best, sign := reference[k].Value, s.Sense.Sign()
-	gap.Reference, gap.Gap = new(best), new(max(0, (value-best)*sign))
+	gap.Reference = new(best)
+	gap.Gap = new(max(0, (value-best)*sign))
 	if bound := reference[k].Bound; bound != nil {
 		gap.Bound = new(*bound)
 	}

@@ -36,7 +36,9 @@ func TestBoundedVerdictsHoldForEveryOptimum(t *testing.T) {
 			tolerance := &model.Tolerance{Relative: brute.Pick(r, 0, 0, 0.25, 1), Absolute: brute.Pick(r, 0, 0, 0, 1.0)}
 			terms = append(terms, model.Term{Sense: model.Minimize, Name: name, Tolerance: tolerance})
 		}
-		best, values, open := [2]int{r.Between(-3, 5), r.Between(-3, 5)}, [2]int{r.Between(-3, 7), r.Between(-3, 7)}, r.IntN(3)
+		best := [2]int{r.Between(-3, 5), r.Between(-3, 5)}
+		values := [2]int{r.Between(-3, 7), r.Between(-3, 7)}
+		open := r.IntN(3)
 		least := [2]int{best[0], best[1]}
 		reference := &model.Result{Status: model.Bounded}
 		for k := range terms {
@@ -44,8 +46,10 @@ func TestBoundedVerdictsHoldForEveryOptimum(t *testing.T) {
 			if k == open {
 				least[k] -= r.Between(1, 3)
 			}
-			if value.Bound = new(model.Number(least[k]) * model.One); k > open {
-				least[k], value.Bound = -20, nil
+			value.Bound = new(model.Number(least[k]) * model.One)
+			if k > open {
+				least[k] = -20
+				value.Bound = nil
 			}
 			reference.Objective = append(reference.Objective, value)
 		}

@@ -40,7 +40,8 @@ func Run[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In], wor
 		defer taking.Unlock()
 		select {
 		case input, more := <-feed:
-			if place = make(chan Out, 1); more && ctx.Err() == nil {
+			place = make(chan Out, 1)
+			if more && ctx.Err() == nil {
 				line <- place
 				return input, place
 			}
@@ -63,7 +64,8 @@ func Run[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In], wor
 	var err error
 	for place := range line {
 		if output := <-place; err == nil {
-			if err = emit(output); err != nil {
+			err = emit(output)
+			if err != nil {
 				cancel()
 			}
 		}

@@ -6,7 +6,8 @@ package report
 // Plans are compared by what they take. Only where that is the same do their rides and their times count, as those
 // mostly follow from it.
 func markDifferences(answer, optimum *sheet) (ofOptimum []int) {
-	ours, theirs := answer.lines(), optimum.lines()
+	ours := answer.lines()
+	theirs := optimum.lines()
 	key := func(l *line) string { return l.choice }
 	if unmatched(ours, theirs, key) == nil && unmatched(theirs, ours, key) == nil {
 		key = func(l *line) string { return l.choice + l.timing }

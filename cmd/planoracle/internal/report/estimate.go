@@ -24,7 +24,8 @@ func interval(rate float64, n int) (low, high float64) {
 	if passed > 0 {
 		low = distuv.Beta{Alpha: passed, Beta: failed + 1}.Quantile(tail)
 	}
-	if high = 1; failed > 0 {
+	high = 1
+	if failed > 0 {
 		high = distuv.Beta{Alpha: passed + 1, Beta: failed}.Quantile(1 - tail)
 	}
 	return low, high

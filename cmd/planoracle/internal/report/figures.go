@@ -36,7 +36,8 @@ func (t *Tally) Summary(partial bool) *Summary {
 }
 
 func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
-	verdicts, unanswered := []part{{label: "pass"}, {label: "fail"}, {label: "undecided"}}, 0
+	verdicts := []part{{label: "pass"}, {label: "fail"}, {label: "undecided"}}
+	unanswered := 0
 	for _, s := range scores {
 		verdicts[0].count += s.passed
 		verdicts[1].count += s.failed

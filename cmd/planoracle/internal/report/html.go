@@ -32,7 +32,8 @@ type pageData struct {
 
 func (d *pageData) writeHTML(out io.Writer) error {
 	// A browser hashes what it has parsed, where every line ends in \n, whatever the checkout made of them.
-	style, script := strings.ReplaceAll(style, "\r", ""), strings.ReplaceAll(script, "\r", "")
+	style := strings.ReplaceAll(style, "\r", "")
+	script := strings.ReplaceAll(script, "\r", "")
 	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s", hash(style), hash(script))
 	parts := strings.NewReplacer("{{policy}}", policy, "{{style}}", style, "{{script}}", script)
 	before, after, _ := strings.Cut(skeleton, "{{data}}")

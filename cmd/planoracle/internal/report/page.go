@@ -113,7 +113,9 @@ func (p *Page) gradedRow(sheetName string, g Graded) row {
 	}
 	task := p.draw(g.Task, g.Result)
 	answer := task.artist.answer(sheetName, g)
-	r.Kind, r.Sheets, r.Result = g.Task.Kind, []*sheet{answer}, &task.result
+	r.Kind = g.Task.Kind
+	r.Sheets = []*sheet{answer}
+	r.Result = &task.result
 	if g.failsAt(model.LayerObjective) {
 		r.Differing = markDifferences(answer, p.results[task.result])
 	}

@@ -74,7 +74,8 @@ func readRun(text []byte, planned *model.Answer) (trace []model.Event, err error
 		if err != nil {
 			return nil, err
 		}
-		planned.Task, run = cmp.Or(planned.Task, e.Task), cmp.Or(run, e.Run)
+		planned.Task = cmp.Or(planned.Task, e.Task)
+		run = cmp.Or(run, e.Run)
 		if cmp.Or(e.Task, planned.Task) != planned.Task || cmp.Or(e.Run, run) != run {
 			return nil, record.Locate(&model.Error{Cause: "this line is of another task or run; send each run as a request of its own"})
 		}

@@ -67,7 +67,8 @@ func (o operation) answerBatch(ctx context.Context, s *Server, body []byte) (jso
 		out.Responses = append(out.Responses, output)
 		return nil
 	})
-	if err = errors.Join(err, ctx.Err()); err != nil {
+	err = errors.Join(err, ctx.Err())
+	if err != nil {
 		return nil, err
 	}
 	return marshal(out)

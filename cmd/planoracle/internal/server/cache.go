@@ -49,7 +49,8 @@ func (c *cache) borrow(text []byte) *slot {
 func (c *cache) giveBack(s *slot) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if s.users--; s.users > 0 {
+	s.users--
+	if s.users > 0 {
 		return
 	}
 	if s.grader == nil || s.weight > c.limit { // neither is worth the place of others

@@ -57,6 +57,7 @@ func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(ho
 // bears compares digests, so that the time taken tells nothing of the token, not even its length.
 func bears(r *http.Request, token string) bool {
 	scheme, sent, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	got, want := sha256.Sum256([]byte(sent)), sha256.Sum256([]byte(token))
+	got := sha256.Sum256([]byte(sent))
+	want := sha256.Sum256([]byte(token))
 	return subtle.ConstantTimeCompare(got[:], want[:]) == 1 && strings.EqualFold(scheme, "Bearer")
 }

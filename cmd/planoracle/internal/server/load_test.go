@@ -63,7 +63,8 @@ func load(b *testing.B, all []exchange, cacheBytes int64) {
 					e, began := all[r.IntN(len(all))], time.Now()
 					got := s.call(b.Context(), e.path, e.body)
 					pause.RUnlock()
-					if times.add(time.Since(began)); got.body != e.want {
+					times.add(time.Since(began))
+					if got.body != e.want {
 						b.Errorf("%s %s\ngot %d %s\nwant %s", e.path, e.body, got.code, got.body, e.want)
 						return
 					}

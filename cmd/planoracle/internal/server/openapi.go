@@ -113,7 +113,8 @@ func (e endpoint) headersOnly() endpoint {
 func (o operation) requestSchema() *schema {
 	s := someOf(map[string]*schema{})
 	for _, in := range o.inputs {
-		if s.Properties[in.field] = in.schema; !in.optional {
+		s.Properties[in.field] = in.schema
+		if !in.optional {
 			s.Required = append(s.Required, in.field)
 		}
 	}

@@ -99,7 +99,8 @@ func (s *Server) judge(ctx context.Context, r *reference, answer *model.Answer, 
 		goal = read
 	}
 	err = s.consult(ctx, r, goal, func() (_ progress, err error) {
-		switch grade, err = work(); {
+		grade, err = work()
+		switch {
 		case err != nil || grade.TaskStatus == nil:
 			return read, err
 		case *grade.TaskStatus == model.Infeasible:

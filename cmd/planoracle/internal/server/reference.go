@@ -45,7 +45,8 @@ func (r *reference) advance(ctx context.Context, goal progress, slots semaphore,
 		return false, nil
 	}
 	err = r.turn.do(ctx, func() error {
-		if worked = !r.has(goal); !worked {
+		worked = !r.has(goal)
+		if !worked {
 			return nil
 		}
 		return slots.do(ctx, func() error {
@@ -80,7 +81,8 @@ func (r *reference) load(text []byte, options oracle.Options) error {
 	if err != nil {
 		return err
 	}
-	r.task, r.weight = task, baseWeight+weightPerByte*int64(len(compact))
+	r.task = task
+	r.weight = baseWeight + weightPerByte*int64(len(compact))
 	r.grader, err = oracle.NewGrader(task, options)
 	return err
 }

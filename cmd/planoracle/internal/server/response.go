@@ -54,7 +54,8 @@ func respond(w http.ResponseWriter, body jsontext.Value, err error) {
 	code := http.StatusOK
 	if err != nil {
 		refusal := refusalOf(err)
-		code, body = refusal.Code, refusal.body()
+		code = refusal.Code
+		body = refusal.body()
 	}
 	if code == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")

@@ -30,12 +30,14 @@ func runExchanges(t *testing.T) (all []exchange) {
 	add("/v1/replan", `{"task":`+lamp+`,"plan":`+quoted(dear)+`,"progress":{"done":1,"now":"00:00"}}`, result, err)
 
 	const line = `{"for":1,"product":"a"}`
-	trace, rules := []model.Event{{For: "1", Action: &model.Line{Product: "a"}}}, adherence.DefaultRules()
+	trace := []model.Event{{For: "1", Action: &model.Line{Product: "a"}}}
+	rules := adherence.DefaultRules()
 	a, err := adherence.Measure(t.Context(), planned, nil, rules)
 	add("/v1/adherence", `{"plan":`+dear+`,"trace":[]}`, a, err)
 	a, err = adherence.Measure(t.Context(), planned, trace, rules)
 	add("/v1/adherence", `{"plan":`+quoted(dear)+`,"trace":`+quoted(line)+`}`, a, err)
-	planned.Task, rules.Substitutes = "lamp", map[string][]string{"b": {"a"}}
+	planned.Task = "lamp"
+	rules.Substitutes = map[string][]string{"b": {"a"}}
 	a, err = adherence.Measure(t.Context(), planned, trace, rules)
 	require.NoError(t, err)
 	a.Grade, err = oracle.Grade(t.Context(), task, &model.Answer{Plan: a.Done}, oracle.Options{})
@@ -54,7 +56,8 @@ func TestReplanAndAdherenceAreTheLibrarys(t *testing.T) {
 func TestRefusalNamesTheInputOfARun(t *testing.T) {
 	s := start(t, Config{})
 	const bad, malformed = http.StatusUnprocessableEntity, http.StatusBadRequest
-	replanning, measuring := `{"task":`+lamp+`,"plan":`, `{"plan":`+dear+`,"trace":`
+	replanning := `{"task":` + lamp + `,"plan":`
+	measuring := `{"plan":` + dear + `,"trace":`
 	for _, c := range []struct {
 		name, body string
 		code       int

@@ -147,7 +147,8 @@ func exchanges(tb testing.TB, tasks, size int) (all []exchange) {
 		add("/v1/solve", solving(text), result, err)
 		answers := []string{"Here it is:\n```json\n" + brute.Shown{Value: result}.String() + "\n```", "I give up."}
 		for candidate := range brute.Candidates(task) {
-			if answers = append(answers, brute.Shown{Value: model.Answer{Task: task.ID, Plan: candidate.Plan()}}.String()); len(answers) == 7 {
+			answers = append(answers, brute.Shown{Value: model.Answer{Task: task.ID, Plan: candidate.Plan()}}.String())
+			if len(answers) == 7 {
 				break
 			}
 		}
@@ -161,7 +162,8 @@ func exchanges(tb testing.TB, tasks, size int) (all []exchange) {
 
 func TestConcurrentClientsGetWhatTheLibrarySays(t *testing.T) {
 	const clients, cacheBytes = 16, 200_000
-	s, all := start(t, Config{CacheBytes: cacheBytes}), exchanges(t, 60, 6)
+	s := start(t, Config{CacheBytes: cacheBytes})
+	all := exchanges(t, 60, 6)
 	var group sync.WaitGroup
 	for first := range clients {
 		group.Go(func() {
@@ -251,7 +253,8 @@ func TestConcurrentShutdownFinishesWhatIsInFlight(t *testing.T) {
 func TestConcurrentShutdownRefusesWhatOutlastsTheGrace(t *testing.T) {
 	s := start(t, Config{Jobs: 1})
 	require.True(t, s.searches.tryAcquire())
-	one, batch := s.begin(t.Context(), "/v1/grade", grading(lamp, cheap)), s.begin(t.Context(), "/v1/batch/solve", batchOf(solving(lamp)))
+	one := s.begin(t.Context(), "/v1/grade", grading(lamp, cheap))
+	batch := s.begin(t.Context(), "/v1/batch/solve", batchOf(solving(lamp)))
 	s.await(t, func(h health) bool { return h.InFlight == 2 })
 	require.NoError(t, s.stop())
 	assert.JSONEq(t, `{"code":503,"error":"the server is shutting down"}`, (<-one).body)
@@ -323,7 +326,8 @@ func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
 }
 
 func TestGuard(t *testing.T) {
-	open, locked := start(t, Config{}), start(t, Config{Token: "sesame"})
+	open := start(t, Config{})
+	locked := start(t, Config{Token: "sesame"})
 	host := func(name string) func(*http.Request) { return func(r *http.Request) { r.Host = name } }
 	header := func(name, value string) func(*http.Request) {
 		return func(r *http.Request) { r.Header.Set(name, value) }
@@ -381,7 +385,8 @@ func TestHeadAnswersWhereGetDoes(t *testing.T) {
 	s := start(t, Config{})
 	using := func(method string) func(*http.Request) { return func(r *http.Request) { r.Method = method } }
 	for _, r := range s.routes() {
-		get, head := s.call(t.Context(), r.path, ""), s.call(t.Context(), r.path, "", using(http.MethodHead))
+		get := s.call(t.Context(), r.path, "")
+		head := s.call(t.Context(), r.path, "", using(http.MethodHead))
 		assert.Equal(t, get.code, head.code, r.path)
 		assert.Equal(t, get.header.Get("Content-Length"), head.header.Get("Content-Length"), r.path)
 		assert.Empty(t, head.body, r.path)

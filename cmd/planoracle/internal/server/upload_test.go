@@ -80,7 +80,8 @@ func sending(t *testing.T, s *Server, size, pieceSize, pieces int, pause time.Du
 func TestAStalledUploadHoldsNoPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, began := startOnPipes(t), time.Now()
-		silent, stalled := sending(t, s, 1000, 0, 0, 0), sending(t, s, 1000, 10, 1, 0)
+		silent := sending(t, s, 1000, 0, 0, 0)
+		stalled := sending(t, s, 1000, 10, 1, 0)
 		assert.Equal(t, http.StatusOK, <-sending(t, s, 1000, 1000, 1, 0))
 		assert.Zero(t, time.Since(began))
 		assert.Equal(t, http.StatusRequestTimeout, <-silent)

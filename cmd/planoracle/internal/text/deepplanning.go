@@ -131,7 +131,8 @@ func Audit(a *deepplanning.Audit) []byte {
 	if a.Least != nil && (a.Cost == nil || *a.Cost != *a.Least) {
 		head += fmt.Sprintf("; there is a plan for %v", *a.Least)
 	}
-	if p.linef("%s", head); a.Why != "" {
+	p.linef("%s", head)
+	if a.Why != "" {
 		p.paragraph("  ", a.Why)
 	}
 	for _, cart := range a.Carts {

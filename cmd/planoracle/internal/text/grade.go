@@ -24,7 +24,8 @@ func Grade(grade *model.Grade, line int) []byte {
 
 // Names gives those of a grade's task and answer.
 func Names(grade *model.Grade, line int) (task, answer string) {
-	if answer = fmt.Sprint("line ", line); grade.Answer != nil {
+	answer = fmt.Sprint("line ", line)
+	if grade.Answer != nil {
 		answer = *grade.Answer
 	}
 	return cmp.Or(grade.Task, "no task"), answer

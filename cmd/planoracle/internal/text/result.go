@@ -52,7 +52,8 @@ func brief(plan *model.Plan) string {
 	for _, l := range plan.Lines() {
 		what := l.String()
 		if l.Day != day {
-			what, day = fmt.Sprintf("day %d: %s", l.Day, what), l.Day
+			what = fmt.Sprintf("day %d: %s", l.Day, what)
+			day = l.Day
 		}
 		parts = append(parts, what)
 	}

@@ -55,7 +55,8 @@ func (p *page) paragraph(lead, text string) {
 			p.linef("%s", line)
 			line = strings.Repeat(" ", len(lead))
 		}
-		line, empty = line+word+" ", false
+		line = line + word + " "
+		empty = false
 	}
 	p.linef("%s", line)
 }

@@ -5,7 +5,8 @@ import "github.com/planoracle/planoracle/model"
 // trip writes a plan day by day, and then its bill by kind.
 func (p *page) trip(w *Wording, result *model.Result) {
 	steps := w.Steps(result.Plan, result.Charges)
-	byDay, byKind := map[model.Count]model.Money{}, map[model.ChargeKind]model.Money{}
+	byDay := map[model.Count]model.Money{}
+	byKind := map[model.ChargeKind]model.Money{}
 	for _, c := range result.Charges {
 		byDay[max(1, steps[c.Step-1].Day)] += c.Amount
 		byKind[c.Kind] += c.Amount

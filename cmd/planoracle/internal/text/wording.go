@@ -29,7 +29,8 @@ func NewWording(task *model.Task) *Wording {
 	w := &Wording{task, map[string][]way{}, map[string]*model.Activity{}, map[string]string{}}
 	for i := range task.Legs {
 		leg := &task.Legs[i]
-		if w.leaving[leg.From] = append(w.leaving[leg.From], way{leg, leg.To}); leg.BothWays {
+		w.leaving[leg.From] = append(w.leaving[leg.From], way{leg, leg.To})
+		if leg.BothWays {
 			w.leaving[leg.To] = append(w.leaving[leg.To], way{leg, leg.From})
 		}
 	}
@@ -62,13 +63,16 @@ func (w *Wording) Steps(plan *model.Plan, charges []model.Charge) []Step {
 	for _, c := range charges {
 		charged[c.Step] = c
 	}
-	steps, place := make([]Step, len(plan.Steps)), w.task.Start.At
+	steps := make([]Step, len(plan.Steps))
+	place := w.task.Start.At
 	for i, stated := range plan.Steps {
 		s, charge := &steps[i], charged[i+1]
 		*s = Step{Step: stated, Times: w.clock(stated.Start) + "-" + w.clock(stated.End), Cost: charge.Amount}
 		switch {
 		case s.Activity != "":
-			if s.What, s.Rules = s.Activity, w.activities[s.Activity]; s.Rules != nil {
+			s.What = s.Activity
+			s.Rules = w.activities[s.Activity]
+			if s.Rules != nil {
 				place = cmp.Or(s.Rules.At, place)
 			}
 			if charge.Kind != model.ChargeActivity {
@@ -91,7 +95,8 @@ func (w *Wording) Steps(plan *model.Plan, charges []model.Charge) []Step {
 // ride, service and stay word a step, and give the place where it ends, if that is known.
 func (w *Wording) ride(s *Step, from string) (to string) {
 	if way := w.meant(s, from); way != nil {
-		if to = way.to; way.Minutes.Value.Min < way.Minutes.Value.Max {
+		to = way.to
+		if way.Minutes.Value.Min < way.Minutes.Value.Max {
 			s.Takes = &way.Minutes.Value
 			s.Note = fmt.Sprintf("takes %v to %v minutes", s.Takes.Min, s.Takes.Max)
 		}
@@ -132,7 +137,8 @@ func (w *Wording) service(s *Step) (to string) {
 			s.Takes = &model.Interval{Min: least, Max: least + play}
 		}
 	}
-	s.What, s.Note = towards(strings.TrimSpace(s.Mode+" "+s.Service), to), s.Class
+	s.What = towards(strings.TrimSpace(s.Mode+" "+s.Service), to)
+	s.Note = s.Class
 	return to
 }
 

@@ -53,7 +53,8 @@ func (d File) Write(content func(io.Writer) error) error {
 		return d.blame(err)
 	}
 	out := bufio.NewWriter(file)
-	if err = cmp.Or(content(out), out.Flush(), file.Sync(), file.Close()); err == nil {
+	err = cmp.Or(content(out), out.Flush(), file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(file.Name(), d.path)
 	}
 	if err != nil {

@@ -73,7 +73,8 @@ func Each[T any](path string, visit func(*T, model.Record) error) error {
 func One[T any](path string) (value *T, err error) {
 	count := 0
 	err = Each(path, func(v *T, _ model.Record) error {
-		value, count = v, count+1
+		value = v
+		count = count + 1
 		return nil
 	})
 	if err == nil && count != 1 {
@@ -116,8 +117,10 @@ func Table(path string, required []string, visit func(Row)) error {
 	if err != nil {
 		return err
 	}
-	t, reader := &table{path: path}, csv.NewReader(bytes.NewReader(text))
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
+	t := &table{path: path}
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
 	for t.fault == nil {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -198,7 +201,8 @@ func (r Row) Text(column string) string {
 // List splits a cell at semicolons.
 func (r Row) List(column string) (entries []string) {
 	for entry := range strings.FieldsFuncSeq(r.Text(column), func(c rune) bool { return c == ';' || c == '；' }) {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			entries = append(entries, entry)
 		}
 	}

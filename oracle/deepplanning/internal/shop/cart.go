@@ -92,7 +92,8 @@ func (c *Case) CartOf(plan *model.Plan) *Cart {
 		Total model.Money `json:"total_price"`
 	}{Total: *plan.Total}
 	for _, item := range plan.Items {
-		p, units := c.product(item.Product), item.Quantity.OrOne()
+		p := c.product(item.Product)
+		units := item.Quantity.OrOne()
 		cart.Items = append(cart.Items, cartItem{model.Text(p.ID), p.Attributes[nameField], whole(units), p.Price.Number().Value()})
 		summary.Units += units
 	}

@@ -109,14 +109,17 @@ func (s *storedAnswer) plan() *model.Plan {
 }
 
 func (c *Case) translate(folder, id string, level int) (err error) {
-	keyPath, buyerPath := filepath.Join(folder, KeyFile), filepath.Join(folder, "user_info.json")
+	keyPath := filepath.Join(folder, KeyFile)
+	buyerPath := filepath.Join(folder, "user_info.json")
 	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Shopping}
 	c.Task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
 	c.Task.Distinct = true
-	if c.request, err = files.One[request](keyPath); err != nil {
+	c.request, err = files.One[request](keyPath)
+	if err != nil {
 		return err
 	}
-	if c.buyer, err = files.One[buyer](buyerPath); err != nil {
+	c.buyer, err = files.One[buyer](buyerPath)
+	if err != nil {
 		return err
 	}
 	if err := c.buyer.addCoupons(c.Task, c.rules); err != nil {
@@ -126,7 +129,8 @@ func (c *Case) translate(folder, id string, level int) (err error) {
 		return err
 	}
 	if level == 2 {
-		if c.Task.Budget, err = Budget(c.request.Query); err != nil {
+		c.Task.Budget, err = Budget(c.request.Query)
+		if err != nil {
 			return &model.Error{File: keyPath, Path: model.Path{"query"}, Cause: err.Error()}
 		}
 	}
@@ -135,7 +139,8 @@ func (c *Case) translate(folder, id string, level int) (err error) {
 	}
 	c.checkReference()
 	if !c.rules.NoProfile {
-		if c.profile, err = files.One[profile](buyerPath); err != nil {
+		c.profile, err = files.One[profile](buyerPath)
+		if err != nil {
 			return err
 		}
 		c.applyProfile()
@@ -176,7 +181,8 @@ func (c *Case) addProduct(p *product, _ model.Record) error {
 		return &model.Error{Cause: `a product needs "product_id" and "price"`}
 	}
 	native := model.Product{ID: p.ID, Price: p.Price, Brand: p.Brand, Attributes: map[string]model.Value{}}
-	if maps.Copy(native.Attributes, p.Rest); p.Stock != nil {
+	maps.Copy(native.Attributes, p.Rest)
+	if p.Stock != nil {
 		native.Stock = model.Known(*p.Stock)
 	}
 	for field, text := range map[string]string{"shipping_info.origin": p.Shipping.Origin, "shipping_info.provider": p.Shipping.Carrier} {
@@ -185,7 +191,8 @@ func (c *Case) addProduct(p *product, _ model.Record) error {
 		}
 	}
 	days, known := DeliveryDays(p.Shipping.Origin, p.Shipping.Carrier, c.buyer.Address.Province)
-	if native.Attributes["delivery_days"] = (model.Number(days) * model.One).Value(); !known {
+	native.Attributes["delivery_days"] = (model.Number(days) * model.One).Value()
+	if !known {
 		native.Attributes["delivery_days"] = model.Text("unknown")
 		c.remarkf("the delivery days from %q to %q are unknown, as one is no province", p.Shipping.Origin, c.buyer.Address.Province)
 	}

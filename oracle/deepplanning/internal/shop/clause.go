@@ -116,7 +116,8 @@ func (r boundReader) readClause(text string) (c clause, understood bool) {
 		c.bare = bounds != nil
 		c.opens = c.bare && amountFirst.MatchString(words)
 	}
-	c.field, c.bounds = field, bounds
+	c.field = field
+	c.bounds = bounds
 	if field == "" && (bounds == nil || c.bare) {
 		return c, false
 	}
@@ -185,7 +186,8 @@ func (r boundReader) carriedComparison(clauses []clause, i int) []bound {
 func (r boundReader) sharedBound(clauses []clause, i int) []bound {
 	c := clauses[i]
 	lacksAmount := func(c clause) bool { return c.field != "" && c.bounds == nil }
-	before, after := nearest(clauses, i, -1, lacksAmount), nearest(clauses, i, 1, lacksAmount)
+	before := nearest(clauses, i, -1, lacksAmount)
+	after := nearest(clauses, i, 1, lacksAmount)
 	fromBefore := before.leads && mayShare(before, c)
 	fromAfter := !after.leads && !after.bare && mayShare(after, c)
 	if fromBefore && fromAfter {

@@ -46,7 +46,8 @@ func DeliveryDays(origin, carrier, destination string) (days int, ok bool) {
 	var region [2]int
 	for k, place := range []string{origin, destination} {
 		name := provinceNoise.Replace(model.Fold(place))
-		if region[k] = slices.IndexFunc(regions[:], func(names string) bool { return slices.Contains(strings.Fields(names), name) }); region[k] < 0 {
+		region[k] = slices.IndexFunc(regions[:], func(names string) bool { return slices.Contains(strings.Fields(names), name) })
+		if region[k] < 0 {
 			return 0, false
 		}
 		if slices.Contains(remote, name) {

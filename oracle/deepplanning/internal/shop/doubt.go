@@ -115,7 +115,8 @@ func (d *Doubts) AgainstCheaper(need int, p *model.Product) []string {
 // ForReference gives the reasons why a stored product that fails its need may still be what the query asks for.
 func (d *Doubts) ForReference() (reasons []string) {
 	for k, need := range d.order.Task.Needs {
-		p, where := d.order.storedFor(k), stated(need).Where
+		p := d.order.storedFor(k)
+		where := stated(need).Where
 		for _, field := range slices.Sorted(maps.Keys(where)) {
 			if p == nil || passes(p, field, where[field]) {
 				continue

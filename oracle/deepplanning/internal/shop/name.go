@@ -55,7 +55,8 @@ type cut struct {
 func (s nameSamples) read(sentence string, where model.Where) (rest string, err error) {
 	var cuts []cut
 	operator := contains
-	trail, lead := nameTrail.FindStringIndex(sentence), nameLead.FindStringSubmatchIndex(sentence)
+	trail := nameTrail.FindStringIndex(sentence)
+	lead := nameLead.FindStringSubmatchIndex(sentence)
 	switch {
 	case trail != nil:
 		cuts = namesEnding(sentence[:trail[0]], sentence[trail[1]:])
@@ -65,7 +66,8 @@ func (s nameSamples) read(sentence string, where model.Where) (rest string, err 
 			operator = equals
 		}
 	default:
-		cuts, operator = s.quotations(sentence), equals
+		cuts = s.quotations(sentence)
+		operator = equals
 		if cuts == nil {
 			return "", errors.New("no clause says what the name is or contains")
 		}
@@ -148,7 +150,8 @@ var nameEnd = regexp.MustCompile(clauseEnd.String() + `| (?:with|from|that|which
 func namesEnding(text, after string) (cuts []cut) {
 	var bare []cut
 	for _, at := range slices.Backward(wordStart.FindAllStringSubmatchIndex(text, -1)) {
-		before, name := pieceLead.ReplaceAllString(text[:at[2]], ""), text[at[2]:]
+		before := pieceLead.ReplaceAllString(text[:at[2]], "")
+		name := text[at[2]:]
 		first, size := utf8.DecodeRuneInString(name)
 		mark, opens := quotationMarks[first]
 		if opens && strings.HasSuffix(name[size:], mark) {

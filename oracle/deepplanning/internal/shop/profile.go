@@ -81,7 +81,8 @@ func (b *profile) judge(p *model.Product, field string) (verdict fit, facts stri
 }
 
 func (b *profile) judgeGender(p *model.Product) (verdict fit, facts string) {
-	target, wearer := textOf(p, genderField), wearerIn(textOf(p, nameField))
+	target := textOf(p, genderField)
+	wearer := wearerIn(textOf(p, nameField))
 	facts = fmt.Sprintf("it is for %s, and the buyer is %s", target, b.Demographics.Gender)
 	switch folded := model.Fold(target); {
 	case folded == "":
@@ -182,7 +183,8 @@ func (c *Case) applyProfile() {
 
 // isForSomeoneElse takes the query's word for it only if the reference product is not the buyer's either.
 func (c *Case) isForSomeoneElse(need int, fields []string) bool {
-	stored, person := c.storedFor(need), someoneElse.FindString(c.request.Query)
+	stored := c.storedFor(need)
+	person := someoneElse.FindString(c.request.Query)
 	if stored == nil || person == "" {
 		return false
 	}

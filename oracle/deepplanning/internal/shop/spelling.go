@@ -60,7 +60,8 @@ func (c *Case) respellName(need int, where model.Where) {
 	if len(asked) != 1 {
 		return
 	}
-	name, written := textOf(stored, nameField), asked[0].value.String()
+	name := textOf(stored, nameField)
+	written := asked[0].value.String()
 	piece := spelledIn(name, written)
 	switch {
 	case asked[0].operator == contains && piece != "":

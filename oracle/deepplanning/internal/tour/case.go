@@ -70,7 +70,8 @@ func Read(query *Query, folder, id string) (*Case, error) {
 		}
 	}
 	if c.Untranslated != nil {
-		c.Task, c.Remarks = nil, nil
+		c.Task = nil
+		c.Remarks = nil
 	}
 	return c, nil
 }
@@ -80,7 +81,8 @@ func (c *Case) translate(id string) error {
 	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
 	c.Task.Party = model.Party{People: &m.People, Rooms: &m.Rooms}
 	c.Task.Days = &model.Days{Count: m.Days, First: m.Depart}
-	c.Task.Start, c.Task.End = model.Start{At: c.home}, model.End{At: c.home}
+	c.Task.Start = model.Start{At: c.home}
+	c.Task.End = model.End{At: c.home}
 	c.Task.Cities = []model.City{{ID: c.home, Places: []string{c.home}}, {ID: c.away, Nights: &model.Range{Min: m.Days - 1}}}
 	c.Task.Daily = promptRules()
 	c.Task.Fixed = []string{"cities.*.nights", "daily.*", "daily.*.min_gap", "activities.*.minutes"}
@@ -111,7 +113,8 @@ func (c *Case) place(name string) string {
 		for n := 2; c.names[model.Fold(id)] != ""; n++ {
 			id = fmt.Sprintf("%s (%d)", name, n)
 		}
-		c.places[name], c.names[model.Fold(id)] = id, name
+		c.places[name] = id
+		c.names[model.Fold(id)] = name
 		c.placeIDs = append(c.placeIDs, id)
 	}
 	return c.places[name]
@@ -138,9 +141,11 @@ func (c *Case) addServices() {
 		for j.id = fmt.Sprintf("%s, route %s", number, from.index); ids[j.id]; {
 			j.id += "'"
 		}
-		ids[j.id], c.offered = true, append(c.offered, j)
+		ids[j.id] = true
+		c.offered = append(c.offered, j)
 		s := model.Service{ID: j.id, Number: number, Mode: from.mode, From: c.home, To: c.home, Days: []model.Day{model.DayNumber(day)}}
-		s.Depart, s.Arrive = new(j.clock(from.departure)), model.ArrivesAt(j.clock(to.arrival))
+		s.Depart = new(j.clock(from.departure))
+		s.Arrive = model.ArrivesAt(j.clock(to.arrival))
 		s.Classes = []model.Class{{Name: cmp.Or(from.class, "any"), Fare: *from.price}}
 		if j.seats() == 0 {
 			s.Classes[0].Seats = model.Known(0)
@@ -229,13 +234,15 @@ func (c *Case) addVenues() {
 			c.remarkf("%q has no sound length of visit, so no plan may rely on it", v.name)
 		} else { // plans are written in whole minutes
 			least := (inHours(*v.least) + model.Minute - 1) / model.Minute * model.Minute
-			a.Minutes, a.MaxMinutes = model.Known(least), new(max(least, inHours(*v.most)/model.Minute*model.Minute))
+			a.Minutes = model.Known(least)
+			a.MaxMinutes = new(max(least, inHours(*v.most)/model.Minute*model.Minute))
 		}
 		c.Task.Activities = append(c.Task.Activities, a)
 	}
 	for _, v := range distinct(c.tables.restaurants) {
 		a := activity(meal, v)
-		a.Minutes, a.MaxMinutes = model.Known(model.Hour), new(2*model.Hour)
+		a.Minutes = model.Known(model.Hour)
+		a.MaxMinutes = new(2 * model.Hour)
 		if a.Windows != nil {
 			a.Windows = model.Known(c.diningHours(v))
 		}
@@ -272,7 +279,10 @@ func before(hour, minute model.Duration, q model.Quota) model.QuotaCase {
 
 // promptRules are those for meals and for sights. The prompt's ranges meet at 15:00, which may be read as in either.
 func promptRules() []model.DailyRule {
-	one, two, atMostOne, free := model.Quota{Min: 1}, model.Quota{Min: 2}, model.Quota{Max: new(1)}, model.Quota{}
+	one := model.Quota{Min: 1}
+	two := model.Quota{Min: 2}
+	atMostOne := model.Quota{Max: new(1)}
+	free := model.Quota{}
 	return []model.DailyRule{{
 		ID: "meals", Tag: meal, Quota: two, MinGap: 2 * model.Hour,
 		Arriving: []model.QuotaCase{before(10, 0, two), before(15, 0, one), before(15, 1, free), {Quota: atMostOne}},

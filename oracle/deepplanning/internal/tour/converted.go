@@ -200,7 +200,8 @@ func (c *converted) readPlan(root field) {
 		c.stopped = true
 		return
 	}
-	days, bill := root.get("daily_plans"), root.get("budget_summary")
+	days := root.get("daily_plans")
+	bill := root.get("budget_summary")
 	c.require(days, aList)
 	for _, day := range days.entries() {
 		c.plan.Days = append(c.plan.Days, c.readDay(day))
@@ -273,7 +274,9 @@ func (c *converted) readLine(f field) (l line) {
 		c.stopped = true
 		return l
 	}
-	kind, slot, fields := f.get("type"), f.get("time_slot"), f.get("details")
+	kind := f.get("type")
+	slot := f.get("time_slot")
+	fields := f.get("details")
 	c.expect(kind, aText)
 	l.Type = lineType(c.optionalText(kind))
 	c.expect(slot, aText)
@@ -320,7 +323,8 @@ func (c *converted) readLine(f field) (l line) {
 }
 
 func (c *converted) readService(d *details, fields field) {
-	mode, number := fields.get("mode"), fields.get("number")
+	mode := fields.get("mode")
+	number := fields.get("number")
 	c.expect(mode, aText)
 	d.Mode = c.optionalText(mode)
 	if !fields.absent && !fields.isObject() || !mode.absent && !holdsA[string](mode) {

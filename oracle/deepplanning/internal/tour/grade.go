@@ -24,7 +24,8 @@ type Reading struct {
 func (r *Reading) Grade(ctx context.Context, options oracle.Options) (*model.Grade, error) {
 	task, plan := r.amended.task, r.meant
 	if task.Validate() != nil { // no task can bear out, say, a hundred days
-		task, plan = *r.task, r.Plan
+		task = *r.task
+		plan = r.Plan
 	}
 	hasSlips := slices.ContainsFunc(r.checks, model.Check.Failed)
 	if hasSlips { // the plan has failed, so its optimum is not worth a search

@@ -42,7 +42,8 @@ type officialCheck struct {
 // Official gives the commonsense dimensions, the hard constraints that are not met, and whether that scores.
 // A nil plan, or one without days, fails everything.
 func (c *Case) Official(plan *Plan) (scored []Dimension, unmet []string, personalized bool) {
-	a, empty := audit{c, plan}, plan == nil || len(plan.Days) == 0
+	a := audit{c, plan}
+	empty := plan == nil || len(plan.Days) == 0
 	for _, dimension := range dimensions {
 		d := Dimension{Name: dimension.name}
 		for _, check := range dimension.checks {
@@ -181,14 +182,16 @@ func (a audit) endsAtHotels() bool {
 }
 
 func (a audit) addsUp() bool {
-	stated, sum := a.plan.Summary.Total, a.plan.bill(a.query).Total.value
+	stated := a.plan.Summary.Total
+	sum := a.plan.bill(a.query).Total.value
 	return stated.isNumeric() && (stated.value == sum || stated.value != 0 && math.Abs(sum-stated.value)/stated.value <= 0.10)
 }
 
 func (a audit) differ(kind lineType) bool {
 	seen := map[string]bool{}
 	return every(a.plan.linesOf(kind), func(l *line) (fresh bool) {
-		fresh, seen[l.Details.Name] = !seen[l.Details.Name] || l.Details.Name == "", true
+		fresh = !seen[l.Details.Name] || l.Details.Name == ""
+		seen[l.Details.Name] = true
 		return fresh
 	})
 }

@@ -142,7 +142,8 @@ func (a audit) allowsForRides() bool {
 			if left > reached+12*hour {
 				reached += fullDay
 			}
-			from, to := stops[i-1].name(), stops[i].name()
+			from := stops[i-1].name()
+			to := stops[i].name()
 			if stops[i-1].Type == intercityLine {
 				from = stops[i-1].to()
 			}
@@ -153,7 +154,8 @@ func (a audit) allowsForRides() bool {
 			if left > reached || from == to || !known {
 				continue
 			}
-			gap, takes := float64(reached-left-d.buffered(left, reached)), float64(r.minutes)/float64(model.Minute)
+			gap := float64(reached - left - d.buffered(left, reached))
+			takes := float64(r.minutes) / float64(model.Minute)
 			if gap < min(max(0, takes-5), math.Floor(takes/10)*10) || gap > max(takes+5, math.Ceil(takes/10)*10) {
 				return false
 			}
@@ -166,7 +168,8 @@ func (a audit) allowsForRides() bool {
 func (d *planDay) buffered(from, until int) (minutes int) {
 	for _, s := range d.spans(bufferLine) {
 		if s.start < from {
-			s.start, s.end = s.start+fullDay, s.end+fullDay
+			s.start = s.start + fullDay
+			s.end = s.end + fullDay
 		}
 		if from <= s.start && s.end <= until {
 			minutes += s.end - s.start
@@ -176,7 +179,9 @@ func (d *planDay) buffered(from, until int) (minutes int) {
 }
 
 func (s span) liesIn(hours *model.Window) bool {
-	opens, closes, end := min(minuteOf(hours.Open), fullDay-1), min(minuteOf(hours.Close), fullDay-1), s.end%fullDay
+	opens := min(minuteOf(hours.Open), fullDay-1)
+	closes := min(minuteOf(hours.Close), fullDay-1)
+	end := s.end % fullDay
 	overnight := s.end >= fullDay
 	if opens <= closes || overnight {
 		return (opens > closes || !overnight) && s.start >= opens && end <= closes

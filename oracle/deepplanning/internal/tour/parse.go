@@ -177,7 +177,8 @@ func (p *parser) readTimed(text string) error {
 		Type: lineType(strings.ReplaceAll(strings.ToLower(kind), " ", "_")),
 	}
 	if isMoment && detail == "" && !markedPrice.MatchString(kind) { // a remark, such as "18:55 | the trip ends"
-		l.Type, detail = bufferLine, kind
+		l.Type = bufferLine
+		detail = kind
 	}
 	err := p.detail(&l, detail)
 	p.today().Lines = append(p.today().Lines, l)

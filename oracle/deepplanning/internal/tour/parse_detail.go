@@ -53,7 +53,8 @@ func (p *parser) detail(l *line, text string) error {
 	case hotelLine:
 		d.Activity, d.Name = p.hotelStay(text)
 	case sightLine:
-		d.Name, d.City = p.trimmed(text), p.away
+		d.Name = p.trimmed(text)
+		d.City = p.away
 	case mealLine:
 		d.MealType, d.Name = p.withoutLabel(text)
 		if d.MealType == "" && !p.known(d.Name) {
@@ -158,7 +159,8 @@ func (p *parser) hotelStay(text string) (activity, name string) {
 	if !onlyActivity.MatchString(bare) {
 		return activity, name
 	}
-	tonight, lastNight := p.today().Night.hotel(), ""
+	tonight := p.today().Night.hotel()
+	lastNight := ""
 	if n := len(p.plan.Days); n > 1 {
 		lastNight = p.plan.Days[n-2].Night.hotel()
 	}
@@ -182,7 +184,8 @@ func (p *parser) readRide(d *details, text string) {
 	d.Distance = measure(distanceField)
 	d.Duration = measure(durationField)
 	if parts := oneEnded.FindStringSubmatch(text[:end]); parts != nil && !spacedDash.MatchString(text[:end]) {
-		d.From, d.To = p.lastPlace(), p.firstName(parts[1])
+		d.From = p.lastPlace()
+		d.To = p.firstName(parts[1])
 		return
 	}
 	d.From, d.To = p.ends(text[:end])
@@ -192,7 +195,8 @@ func (p *parser) readRide(d *details, text string) {
 	// A wait that is written as a ride, such as "Ferrow Station concourse", stays where it is.
 	for station := range p.stations {
 		if strings.HasPrefix(text, station) && len(station) > len(d.From) {
-			d.From, d.To = station, station
+			d.From = station
+			d.To = station
 		}
 	}
 }
@@ -234,7 +238,9 @@ func (p *parser) ends(text string) (from, to string) {
 			score += named
 		}
 		if score > best {
-			from, to, best = a, b, score
+			from = a
+			to = b
+			best = score
 		}
 	}
 	return from, to

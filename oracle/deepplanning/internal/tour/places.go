@@ -68,7 +68,8 @@ func (c *Case) locate(name string) (spot, bool) {
 
 // locateLoosely takes a name in any spelling, with or without the city before it, unless that leaves several positions.
 func (c *Case) locateLoosely(name string) (at spot, found bool) {
-	loose, city := looseName(name), looseName(c.away)
+	loose := looseName(name)
+	city := looseName(c.away)
 	for _, v := range c.tables.locations {
 		other := looseName(v.name)
 		if !c.tables.mapped[*v.spot] || other != loose && other != city+loose && city+other != loose {
@@ -77,7 +78,8 @@ func (c *Case) locateLoosely(name string) (at spot, found bool) {
 		if found && *v.spot != at {
 			return spot{}, false
 		}
-		at, found = *v.spot, true
+		at = *v.spot
+		found = true
 	}
 	return at, found
 }
@@ -143,13 +145,15 @@ func (c *Case) addRides() error {
 	}
 	rowless := 0
 	for i, from := range names {
-		minutes, fares := make([]*model.Interval, len(names)), make([]*model.Money, len(names))
+		minutes := make([]*model.Interval, len(names))
+		fares := make([]*model.Money, len(names))
 		for j, to := range names {
 			r, known := c.ride(from, to)
 			switch {
 			case i == j:
 			case known:
-				minutes[j], fares[j] = new(model.Exactly(r.minutes)), &r.fare
+				minutes[j] = new(model.Exactly(r.minutes))
+				fares[j] = &r.fare
 			case len(c.Task.Legs) == maxUnknownRides:
 				return fmt.Errorf("the matrix lacks too many rides; the limit is %d", maxUnknownRides)
 			default:
@@ -160,7 +164,8 @@ func (c *Case) addRides() error {
 				}
 			}
 		}
-		m.Minutes, m.Cost = append(m.Minutes, minutes), append(m.Cost, fares)
+		m.Minutes = append(m.Minutes, minutes)
+		m.Cost = append(m.Cost, fares)
 	}
 	if rowless > 0 {
 		c.remarkf("the matrix has no row for %d rides between places that it has, so they are unknown", rowless)

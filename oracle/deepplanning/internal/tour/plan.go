@@ -124,14 +124,16 @@ func amountOf(m model.Money) amount { return amount{float64(m) / 100, number} }
 
 func (a *amount) UnmarshalJSON(raw []byte) error {
 	var text string
-	if *a = (amount{form: number}); json.Unmarshal(raw, &text) != nil {
+	*a = (amount{form: number})
+	if json.Unmarshal(raw, &text) != nil {
 		text = string(raw)
 	} else if a.form = numberText; text == "" {
 		a.form = noAmount
 		return nil
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if a.value = value; err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
+	a.value = value
+	if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
 		*a = amount{form: otherText}
 	}
 	return nil
@@ -177,7 +179,8 @@ func (p *Plan) linesOf(kind lineType) (lines []*line) {
 
 // bill adds up the plan's own prices. Each leg of a connection states the fare of the whole, so only a day's first counts.
 func (p *Plan) bill(q *Query) summary {
-	people, rooms := float64(q.Meta.People), float64(q.Meta.Rooms)
+	people := float64(q.Meta.People)
+	rooms := float64(q.Meta.Rooms)
 	var fares, nights, meals, tickets float64
 	for d, day := range p.Days {
 		for _, l := range day.linesOf(intercityLine) {

@@ -189,7 +189,8 @@ func (c *constraint) hours() (w model.Window, ok bool) {
 	}
 	const noon = midnight / 2
 	for k, end := range []*model.Time{&w.Open, &w.Close} {
-		if *end, ok = parseClock(parts[1+2*k]); !ok {
+		*end, ok = parseClock(parts[1+2*k])
+		if !ok {
 			return w, false
 		}
 		if half := strings.ToLower(parts[2+2*k]); half != "" {

@@ -98,7 +98,8 @@ func (r *reader) checkHeading() {
 }
 
 func (r *reader) checkTotal() {
-	stated, sum := r.plan.Summary.Total, r.plan.bill(r.query).Total
+	stated := r.plan.Summary.Total
+	sum := r.plan.bill(r.query).Total
 	switch {
 	case !stated.isNumeric():
 		r.total.Addf("the plan states no total")
@@ -163,7 +164,9 @@ func (r *reader) readDay() error {
 const unnamed = "(no name)"
 
 func (r *reader) timedStep(l timed, step model.Step) model.Step {
-	step.Day, step.Start, step.End = r.day, l.start, l.end
+	step.Day = r.day
+	step.Start = l.start
+	step.End = l.end
 	return step
 }
 

@@ -131,7 +131,9 @@ func (r *reader) unwished(j *journey) float64 {
 // offTimetable lists where the day, the times or the stations of some lines differ from the journey's rows.
 func (r *reader) offTimetable(j *journey, legs []timed) (faults []string) {
 	for k, s := range j.segments {
-		l, departure, arrival := legs[k], j.clock(s.departure), j.clock(s.arrival)
+		l := legs[k]
+		departure := j.clock(s.departure)
+		arrival := j.clock(s.arrival)
 		isOnTime := (l.start-departure)%midnight == 0 && (l.end-arrival)%midnight == 0
 		if !isOnTime || !r.isSameName(l.from(), s.from) || !r.isSameName(l.to(), s.to) {
 			faults = append(faults, fmt.Sprintf("%s runs from %s at %v to %s at %v", s.number, s.from, departure%midnight, s.to, arrival%midnight))

@@ -32,7 +32,8 @@ func (r *reader) readRide(l timed, later []timed) {
 		r.days.Add(r.dayFault("day %d has a ride to %s in %s, where the trip begins and ends at the station", r.day, l.to(), r.home))
 		return
 	}
-	from, to := r.placeOf(l.from()), r.placeOf(l.to())
+	from := r.placeOf(l.from())
+	to := r.placeOf(l.to())
 	known, has := r.lookUp(l)
 	isNative := r.places[l.from()] != "" && r.places[l.to()] != ""
 	switch {

@@ -108,7 +108,8 @@ const (
 )
 
 func add[T any](row files.Row, list *[]T, entry T) {
-	if *list = append(*list, entry); len(*list) > maxRows {
+	*list = append(*list, entry)
+	if len(*list) > maxRows {
 		row.Failf("", "there are too many rows; the limit is %d", maxRows)
 	}
 }
@@ -121,7 +122,8 @@ func addNamed(row files.Row, list *[]*venue, v *venue) {
 
 func (t *tables) readHotel(row files.Row) {
 	v := newVenue(row, "name", "brand", "services", "price", "score")
-	v.stars, v.year = looseNumber(row.Text("hotel_star")), looseNumber(row.Text("decoration_time"))
+	v.stars = looseNumber(row.Text("hotel_star"))
+	v.year = looseNumber(row.Text("decoration_time"))
 	addNamed(row, &t.hotels, v)
 }
 
@@ -138,7 +140,8 @@ var weekdays = [][]string{
 
 func (t *tables) readSight(row files.Row) {
 	v := newVenue(row, "attraction_name", "attraction_type", "", "ticket_price", "rating")
-	v.least, v.most = files.Read[model.Number](row, "min_visit_hours"), files.Read[model.Number](row, "max_visit_hours")
+	v.least = files.Read[model.Number](row, "min_visit_hours")
+	v.most = files.Read[model.Number](row, "max_visit_hours")
 	v.readHours(row)
 	for word := range strings.FieldsFuncSeq(row.Text("closing_dates"), func(c rune) bool { return strings.ContainsRune(",，;", c) }) {
 		if k := slices.IndexFunc(weekdays, func(names []string) bool { return slices.Contains(names, model.Fold(word)) }); k >= 0 {
@@ -164,7 +167,8 @@ const midnight = model.Time(24 * model.Hour)
 
 func (v *venue) readHours(row files.Row) {
 	always := func(text string) bool { return model.Fold(text) == "open 24 hours" || text == "全天开放" }
-	opening, closing := row.Text("opening_time"), row.Text("closing_time")
+	opening := row.Text("opening_time")
+	closing := row.Text("closing_time")
 	from, okFrom := parseClock(opening)
 	until, okUntil := parseClock(closing)
 	if okFrom && okUntil {
@@ -195,8 +199,10 @@ func (t *tables) readLocation(row files.Row) {
 }
 
 func (t *tables) readRide(row files.Row) {
-	from, to := parseSpot(row.Text("origin")), parseSpot(row.Text("destination"))
-	minutes, fare := files.Read[model.Duration](row, "duration_minutes"), files.Read[model.Money](row, "cost")
+	from := parseSpot(row.Text("origin"))
+	to := parseSpot(row.Text("destination"))
+	minutes := files.Read[model.Duration](row, "duration_minutes")
+	fare := files.Read[model.Money](row, "cost")
 	switch {
 	case from == nil || to == nil:
 		row.Refusef("", `origin and destination are each "latitude,longitude"`)
@@ -240,7 +246,8 @@ func last(rows []*venue, name string) *venue {
 func distinct(rows []*venue) []*venue {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(rows), func(v *venue) (again bool) {
-		again, seen[v.name] = seen[v.name], true
+		again = seen[v.name]
+		seen[v.name] = true
 		return again
 	})
 }

@@ -71,7 +71,8 @@ func (t *tables) segmentReader(mode string) func(files.Row) {
 			operator: cmp.Or(row.Text("train_type"), row.Text("airline")), maker: row.Text("manufacturer"), class: row.Text("seat_class"), seats: row.Text("seat_status"),
 		}
 		order, _ := strconv.ParseFloat(row.Text("segment_index"), 64)
-		if s.order = int(order); s.index == "" {
+		s.order = int(order)
+		if s.index == "" {
 			s.index = fmt.Sprint("row ", len(t.segments)+1)
 		}
 		if s.number == "" || s.from == "" || s.to == "" {
@@ -134,7 +135,8 @@ func (t *tables) journeys() (all []*journey) {
 			byRoute[s.route][k].segments = append(byRoute[s.route][k].segments, s)
 		case s.order <= 1:
 			j := &journey{segments: []*segment{s}}
-			byRoute[s.route], all = append(byRoute[s.route], j), append(all, j)
+			byRoute[s.route] = append(byRoute[s.route], j)
+			all = append(all, j)
 		}
 	}
 	return all

@@ -190,8 +190,10 @@ func TestARestaurantIsOpenByAnyOfItsRows(t *testing.T) {
 }
 
 func TestThreeInTheAfternoonIsInEitherRange(t *testing.T) {
-	ours, theirs := promptRules()[0], evaluatorRules(dues{})[0]
-	one, atMostOne := model.Quota{Min: 1}, model.Quota{Max: new(1)}
+	ours := promptRules()[0]
+	theirs := evaluatorRules(dues{})[0]
+	one := model.Quota{Min: 1}
+	atMostOne := model.Quota{Max: new(1)}
 	assert.Equal(t, atMostOne, ours.QuotaFor(nil, new(clockAt(14, 59))))
 	assert.Equal(t, model.Quota{}, ours.QuotaFor(nil, new(clockAt(15, 0))))
 	assert.Equal(t, one, ours.QuotaFor(nil, new(clockAt(15, 1))))

@@ -58,7 +58,8 @@ func duesAt(arrival model.Time) dues {
 
 // extraDues are those that only the evaluator asks for, as it takes a connection's first leg for the arrival.
 func (j *journey) extraDues() dues {
-	seen, owed := duesAt(j.clock(j.first().arrival)%midnight), duesAt(j.clock(j.last().arrival))
+	seen := duesAt(j.clock(j.first().arrival) % midnight)
+	owed := duesAt(j.clock(j.last().arrival))
 	if seen == owed {
 		return dues{}
 	}
@@ -141,7 +142,8 @@ func (c *Case) narrowed(variant *model.Task, keeps func(*journey) bool) []*model
 func (c *Case) withAgreedVenues(variant *model.Task) *model.Task {
 	task := *variant
 	agrees := func(rows []*venue, id, name string) bool {
-		shown, kept := first(rows, name), last(rows, name)
+		shown := first(rows, name)
+		kept := last(rows, name)
 		at, located := c.tables.spots[name]
 		if located && at != c.positions[name] && !isWished(variant, id) {
 			return false

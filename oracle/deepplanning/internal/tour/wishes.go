@@ -94,13 +94,15 @@ func (c *Case) disputef(format string, args ...any) {
 
 // add gives the task a wish for some things, and keeps one for the stored ones if they are only some of those.
 func (c *Case) add(id string, wish model.Wish, choices, stored []string) {
-	wish.ID, wish.Where = id, model.Where{"id": oneOf(choices...)}
+	wish.ID = id
+	wish.Where = model.Where{"id": oneOf(choices...)}
 	c.Task.Wishes = append(c.Task.Wishes, wish)
 	hasOthers := slices.ContainsFunc(choices, func(id string) bool { return !slices.Contains(stored, id) })
 	if !hasOthers || len(stored) == 0 || !slices.Contains(choices, stored[0]) {
 		return
 	}
-	wish.ID, wish.Where = id+" as stored", model.Where{"id": oneOf(stored...)}
+	wish.ID = id + " as stored"
+	wish.Where = model.Where{"id": oneOf(stored...)}
 	if wish.Min != nil {
 		wish.Min = new(len(stored))
 	}
@@ -239,7 +241,8 @@ func (c *Case) restaurantsFor(what string, w *constraint) []*venue {
 	case "specific_cuisine_nearby":
 		return sameCuisine(near, first(near, w.Restaurant), w.Cuisine)
 	case "specific_tag_nearby":
-		if near = having(near, func(v *venue) bool { return v.offers(w.tag(), w.TagCN) }); bestRated.MatchString(w.Context) {
+		near = having(near, func(v *venue) bool { return v.offers(w.tag(), w.TagCN) })
+		if bestRated.MatchString(w.Context) {
 			return best(near, byRating)
 		}
 		return near
@@ -272,9 +275,11 @@ func (c *Case) sightsFor(what string, w *constraint) (sure, tied []*venue) {
 	case "type_highest_rated":
 		tied = best(ofType, byRating)
 	case "top_rated_must_visit":
-		if slices.SortStableFunc(all, func(a, b *venue) int { return cmp.Compare(byRating(a), byRating(b)) }); len(all) >= len(w.Sights) {
+		slices.SortStableFunc(all, func(a, b *venue) int { return cmp.Compare(byRating(a), byRating(b)) })
+		if len(all) >= len(w.Sights) {
 			lowest := byRating(all[len(w.Sights)-1])
-			sure, tied = having(all, func(v *venue) bool { return byRating(v) < lowest }), having(all, func(v *venue) bool { return byRating(v) == lowest })
+			sure = having(all, func(v *venue) bool { return byRating(v) < lowest })
+			tied = having(all, func(v *venue) bool { return byRating(v) == lowest })
 		}
 	}
 	return sure, tied
@@ -283,7 +288,8 @@ func (c *Case) sightsFor(what string, w *constraint) (sure, tied []*venue) {
 func (c *Case) wishSights(kind, what string, w *constraint) {
 	stored := slices.Compact(slices.Sorted(slices.Values(w.Sights)))
 	sureOnes, tiedOnes := c.sightsFor(what, w)
-	sure, tied := namesOf(sureOnes), namesOf(tiedOnes)
+	sure := namesOf(sureOnes)
+	tied := namesOf(tiedOnes)
 	storedTied := having(stored, func(name string) bool { return slices.Contains(tied, name) })
 	storedSure := having(stored, func(name string) bool { return slices.Contains(sure, name) })
 	switch {
@@ -322,11 +328,13 @@ func (c *Case) wishJourney(kind, mode, what string, w *constraint, number string
 	}
 	id, from := kind+"_outbound", c.home
 	if !outbound {
-		id, from = kind+"_inbound", c.away
+		id = kind + "_inbound"
+		from = c.away
 	}
 	var ids, storedIDs, numbers []string
 	for _, j := range found {
-		if ids = append(ids, j.id); isStored(j) {
+		ids = append(ids, j.id)
+		if isStored(j) {
 			storedIDs = append(storedIDs, j.id)
 		} else {
 			numbers = append(numbers, strings.Join(j.numbers(), "+"))

@@ -34,7 +34,8 @@ func (c *Case) PlanOf(native *model.Plan) *Plan {
 		case step.Activity != "":
 			w.activity(step)
 		default:
-			from, to := c.nameOf(step.From), c.nameOf(step.To)
+			from := c.nameOf(step.From)
+			to := c.nameOf(step.To)
 			r, _ := c.ride(from, to)
 			w.add(step.Start, step.End, rideLine, details{From: from, To: to, Distance: fmt.Sprintf("%.1fkm", r.meters/1000), Duration: r.minutes.String() + "min", Cost: amountOf(r.fare)})
 		}
@@ -52,7 +53,8 @@ func (w *writer) add(start, end model.Time, kind lineType, d details) {
 	if end == midnight {
 		written = end
 	}
-	w.day.Lines, w.now = append(w.day.Lines, line{fmt.Sprintf("%v-%v", start%midnight, written), kind, d}), end
+	w.day.Lines = append(w.day.Lines, line{fmt.Sprintf("%v-%v", start%midnight, written), kind, d})
+	w.now = end
 }
 
 func (w *writer) journey(j *journey, departure model.Time) {
@@ -66,7 +68,8 @@ func (w *writer) journey(j *journey, departure model.Time) {
 func (w *writer) hotel(step model.Step) {
 	if step.End >= w.Task.Days.Span(2).Close {
 		l := w.Task.Lodging[slices.IndexFunc(w.Task.Lodging, func(l model.Lodging) bool { return l.ID == step.Lodging })]
-		w.day.Night, step.End = &night{Name: l.ID, PerNight: amountOf(l.Price)}, max(midnight, step.Start)
+		w.day.Night = &night{Name: l.ID, PerNight: amountOf(l.Price)}
+		step.End = max(midnight, step.Start)
 	}
 	w.add(step.Start, step.End, hotelLine, details{Activity: "rest", Name: step.Lodging})
 }
