@@ -17,78 +17,121 @@ func Export(ctx context.Context, task *model.Task, term int, options oracle.Opti
 	if _, err := oracle.NewGrader(task, options); err != nil {
 		return nil, err
 	}
-	switch terms := task.Terms(); {
-	case task.IsTrip():
-		return nil, refusal("a trip of days", "days")
-	case len(task.Soft) > 0:
-		return nil, refusal("soft conditions", "soft")
-	case term < 1 || term > max(1, len(terms)):
-		return nil, &model.Error{Path: model.Path{"objective"}, Cause: fmt.Sprintf("there is no term %d; it has %d", term, len(terms))}
-	}
-	e := &export{task: task, terms: task.Objective[:min(term, len(task.Objective))]}
-	e.solve = func() (*model.Result, error) {
-		return oracle.Solve(ctx, task, oracle.Options{TimeLimit: options.TimeLimit, WorkLimit: options.WorkLimit, MemoryLimit: options.MemoryLimit, NoExplain: true})
-	}
-	e.notef("The task %q. Money is in cents and time in minutes; the objective is in the task's own units.", task.ID)
-	build := e.order
-	if task.Kind == model.Travel {
-		e.task, build = task.Flattened(), e.day
-	}
-	values, err := build()
-	if err == nil {
-		err = e.holdEarlier(values)
-	}
-	if err != nil {
+	if err := refuseTask(task, term); err != nil {
 		return nil, err
 	}
-	if len(values) == 0 {
-		return e.write(model.Minimize, nil), nil
+	e := &export{program: &program{}, task: task, terms: task.Objective[:min(term, len(task.Objective))]}
+	e.solve = func() (*model.Result, error) {
+		limits := oracle.Options{TimeLimit: options.TimeLimit, WorkLimit: options.WorkLimit, MemoryLimit: options.MemoryLimit, NoExplain: true}
+		return oracle.Solve(ctx, task, limits)
 	}
-	last := len(values) - 1
-	e.notef("The objective is %q.", e.terms[last].Name)
-	return e.write(e.terms[last].Sense, values[last]), nil
+	return e.file()
 }
 
 // export is a task being written. Its terms end with the objective.
 type export struct {
-	program
-	task  *model.Task
-	terms []model.Term
-	solve func() (*model.Result, error)
+	program *program
+	task    *model.Task
+	terms   []model.Term
+	solve   func() (*model.Result, error)
 }
 
-func refusal(what string, path ...string) error {
-	return &model.Error{Path: path, Cause: "an LP file cannot express " + what}
+func (e *export) file() ([]byte, error) {
+	e.program.notef("The task %q. Money is in cents and time in minutes; the objective is in the task's own units.", e.task.ID)
+	values, err := e.addTask()
+	if err != nil {
+		return nil, err
+	}
+	if len(values) == 0 {
+		return e.program.write(model.Minimize, nil), nil
+	}
+	last := len(values) - 1
+	if err := e.holdAtOptima(values[:last]); err != nil {
+		return nil, err
+	}
+	e.program.notef("The objective is %q.", e.terms[last].Name)
+	return e.program.write(e.terms[last].Sense, values[last]), nil
 }
 
-func (e *export) refuseTerm(k int, what string) error {
-	return refusal(what, "objective", strconv.Itoa(k), string(e.terms[k].Sense))
+// addTask adds the task's variables and rows, and gives the value of each term.
+func (e *export) addTask() ([]sum, error) {
+	if e.task.Kind == model.Travel {
+		return addDay(e.program, e.task.Flattened(), e.terms)
+	}
+	return addOrder(e.program, e.task, e.terms, e.solve)
 }
 
-func (e *export) holdEarlier(values []sum) error {
-	if len(values) < 2 {
+// holdAtOptima requires the first terms, whose values are given, to be as good as planoracle proves that they can be.
+func (e *export) holdAtOptima(values []sum) error {
+	if len(values) == 0 {
 		return nil
 	}
 	result, err := e.solve()
 	if err != nil {
 		return err
 	}
-	for k, value := range values[:len(values)-1] {
+	for k, value := range values {
+		term := e.terms[k]
 		if result.Status == model.Infeasible || result.Status == model.NeedsInformation {
-			e.notef("planoracle finds no plan, so %q is not held.", e.terms[k].Name)
+			e.program.notef("planoracle finds no plan, so %q is not held.", term.Name)
 			continue
 		}
-		if result.Plan == nil || result.Objective[k].Bound == nil || *result.Objective[k].Bound != result.Objective[k].Value {
-			return fmt.Errorf("a limit came before the optimum of %s was proved, so it cannot be held", e.terms[k].Name)
+		if !provesTerm(result, k) {
+			return fmt.Errorf("a limit came before the optimum of %s was proved, so it cannot be held", term.Name)
 		}
-		e.notef("%q is held at its optimum, %v.", e.terms[k].Name, result.Objective[k].Value)
-		sign := float64(e.terms[k].Sense.Sign())
-		if e.terms[k].Name == model.TermCost { // a row in whole cents is kinder to floating point
-			sign *= 100
+		optimum := result.Objective[k].Value
+		e.program.notef("%q is held at its optimum, %v.", term.Name, optimum)
+		scale := float64(term.Sense.Sign())
+		if term.Name == model.TermCost { // a row in whole cents is kinder to floating point
+			scale *= centsPerUnit
 		}
-		e.atMost(value.times(sign), plain(model.Number(sign)*result.Objective[k].Value))
+		e.program.atMost(value.times(scale), toFloat(model.Number(scale)*optimum))
 	}
 	return nil
 }
 
-func plain(n model.Number) float64 { return float64(n) / float64(model.One) }
+func provesTerm(result *model.Result, k int) bool {
+	if result.Plan == nil {
+		return false
+	}
+	term := result.Objective[k]
+	return term.Bound != nil && *term.Bound == term.Value
+}
+
+func refuseTask(task *model.Task, term int) error {
+	terms := len(task.Terms())
+	switch {
+	case task.IsTrip():
+		return refusal("a trip of days", "days")
+	case len(task.Soft) > 0:
+		return refusal("soft conditions", "soft")
+	case term < 1 || term > max(1, terms):
+		return &model.Error{Path: model.Path{"objective"}, Cause: fmt.Sprintf("there is no term %d; it has %d", term, terms)}
+	}
+	return nil
+}
+
+func refusal(what string, path ...string) error {
+	return &model.Error{Path: path, Cause: "an LP file cannot express " + what}
+}
+
+// refuseTerm refuses the term at index k of the objective.
+func refuseTerm(k int, term model.Term, what string) error {
+	return refusal(what, "objective", strconv.Itoa(k), string(term.Sense))
+}
+
+// refuseUnknownTerm is for a term that has no rows here. Written as 0, it would make every plan look optimal.
+func refuseUnknownTerm(k int, term model.Term) error {
+	return refuseTerm(k, term, fmt.Sprintf("the term %q", term.Name))
+}
+
+const (
+	centsPerUnit = 100
+	wholePercent = 100
+)
+
+func toFloat(n model.Number) float64 { return float64(n) / float64(model.One) }
+
+func minutesOf[T interface{ Number() model.Number }](timeOrDuration T) float64 {
+	return toFloat(timeOrDuration.Number())
+}

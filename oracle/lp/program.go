@@ -3,6 +3,7 @@ package lp
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +30,9 @@ func (s sum) plus(factor float64, other sum) sum {
 	return s
 }
 
+// minus returns s − other.
+func (s sum) minus(other sum) sum { return s.plus(-1, other) }
+
 // program is variables from 0 to their limits, and rows.
 type program struct {
 	variables   []variable
@@ -49,18 +53,21 @@ func (p *program) notef(format string, args ...any) {
 	fmt.Fprintf(&p.notes, "\\ %s\n", string(note[:min(len(note), longest)]))
 }
 
-func (p *program) amount(name string, most float64) sum {
+// continuous adds a variable from 0 to most.
+func (p *program) continuous(name string, most float64) sum {
 	p.variables = append(p.variables, variable{fmt.Sprint(name, "_", len(p.variables)), most, false})
 	return sum{{1, len(p.variables) - 1}}
 }
 
-func (p *program) counter(name string, most float64) sum {
-	v := p.amount(name, most)
+// integer adds a variable of whole numbers from 0 to most.
+func (p *program) integer(name string, most float64) sum {
+	v := p.continuous(name, most)
 	p.variables[v[0].variable].whole = true
 	return v
 }
 
-func (p *program) flag(name string) sum { return p.counter(name, 1) }
+// binary adds a variable that is 0 or 1.
+func (p *program) binary(name string) sum { return p.integer(name, 1) }
 
 // explain says what a variable stands for, and returns it.
 func (p *program) explain(v sum, format string, args ...any) sum {
@@ -80,7 +87,7 @@ func (p *program) atMost(s sum, limit float64)  { p.row(s, "<=", limit) }
 func (p *program) atLeast(s sum, limit float64) { p.row(s, ">=", limit) }
 func (p *program) equal(s sum, value float64)   { p.row(s, "=", value) }
 
-// atMostIf requires s ≤ limit where a flag, or a sum of flags, is 1.
+// atMostIf requires s ≤ limit where a flag, or a sum of flags, is 1. It is a big-M row, with the least M that will do.
 func (p *program) atMostIf(flag, s sum, limit float64) {
 	if slack := p.most(s) - limit; slack > 0 {
 		p.atMost(s.plus(slack, flag), limit+slack)
@@ -96,9 +103,9 @@ func (p *program) atMostUnless(flag, s sum, limit float64) {
 
 // any is 1 exactly where a sum of whole numbers is above 0.
 func (p *program) any(name string, s sum) sum {
-	flag := p.flag(name)
+	flag := p.binary(name)
 	p.atMostUnless(flag, s, 0)
-	p.atLeast(s.plus(-1, flag), 0)
+	p.atLeast(s.minus(flag), 0)
 	return flag
 }
 
@@ -107,27 +114,49 @@ func (p *program) row(s sum, relation string, side float64) {
 	fmt.Fprintf(&p.rows, " r%d:%s %s %s\n", p.count, p.spell(s), relation, number(side))
 }
 
+// number writes no exponent, and no zeros after the last decimal.
 func number(n float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(n+0, 'f', 6, 64), "0"), ".")
+	const decimals = 6
+	written := strconv.FormatFloat(n+0, 'f', decimals, 64) // adding 0 turns -0 into 0
+	return strings.TrimSuffix(strings.TrimRight(written, "0"), ".")
 }
 
-// spell merges the terms of each variable, as the format wants.
-func (p *program) spell(s sum) string {
-	var out strings.Builder
-	s = slices.SortedStableFunc(slices.Values(s), func(a, b term) int { return a.variable - b.variable })
-	for i, written := 0, 0; i < len(s); {
-		v, coef := s[i].variable, 0.0
-		for ; i < len(s) && s[i].variable == v; i++ {
-			coef += s[i].coef
-		}
-		if size := number(max(coef, -coef)); size != "0" {
-			if written++; written%6 == 0 {
-				out.WriteString("\n  ")
-			}
-			fmt.Fprintf(&out, " %s %s %s", map[bool]string{false: "+", true: "-"}[coef < 0], size, p.variables[v].name)
+// merged has each variable once, as the format wants, and in order.
+func (s sum) merged() sum {
+	byVariable := func(a, b term) int { return a.variable - b.variable }
+	var merged sum
+	for _, t := range slices.SortedStableFunc(slices.Values(s), byVariable) {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].variable == t.variable {
+			merged[last].coef += t.coef
+		} else {
+			merged = append(merged, t)
 		}
 	}
-	if out.Len() == 0 {
+	return merged
+}
+
+// spell writes a sum. The format has no empty one, so that is written as the variable "nothing", which is held at 0.
+func (p *program) spell(s sum) string {
+	const termsPerLine = 6 // some readers take no long lines
+	var out strings.Builder
+	written := 0
+	for _, t := range s.merged() {
+		size := number(math.Abs(t.coef))
+		if size == "0" {
+			continue
+		}
+		written++
+		if written%termsPerLine == 0 {
+			out.WriteString("\n  ")
+		}
+		sign := "+"
+		if t.coef < 0 {
+			sign = "-"
+		}
+		fmt.Fprintf(&out, " %s %s %s", sign, size, p.variables[t.variable].name)
+	}
+	if written == 0 {
 		return " + 1 nothing"
 	}
 	return out.String()
@@ -135,7 +164,13 @@ func (p *program) spell(s sum) string {
 
 func (p *program) write(sense model.Sense, objective sum) []byte {
 	out := bytes.NewBuffer(p.notes.Bytes())
-	fmt.Fprintf(out, "%s\n value:%s\nSubject To\n r0: + 1 nothing = 0\n%sBounds\n", map[model.Sense]string{model.Minimize: "Minimize", model.Maximize: "Maximize"}[sense], p.spell(objective), p.rows.Bytes())
+	heading := "Minimize"
+	if sense == model.Maximize {
+		heading = "Maximize"
+	}
+	fmt.Fprintf(out, "%s\n value:%s\n", heading, p.spell(objective))
+	fmt.Fprintf(out, "Subject To\n r0: + 1 nothing = 0\n%s", p.rows.Bytes())
+	out.WriteString("Bounds\n")
 	for _, v := range p.variables {
 		fmt.Fprintf(out, " 0 <= %s <= %s\n", v.name, number(v.most))
 	}

@@ -27,16 +27,16 @@ func (o *order) borne(discounts []discount) (all sum) {
 	load := make([]sum, len(o.loose))
 	for i, d := range discounts {
 		for _, p := range d.members {
-			part := o.amount("bears", min(o.most(d.off), o.most(o.price(p))))
+			part := o.continuous("bears", min(o.most(d.off), o.most(o.price(p))))
 			laid[i] = append(laid[i], part)
 			load[p] = append(load[p], part...)
 			all = append(all, part...)
 		}
-		o.atMost(slices.Concat(laid[i]...).plus(-1, d.off), 0)
+		o.atMost(slices.Concat(laid[i]...).minus(d.off), 0)
 	}
 	for p := range load {
 		if load[p] != nil {
-			o.atMost(load[p].plus(-1, o.price(p)), 0)
+			o.atMost(load[p].minus(o.price(p)), 0)
 		}
 	}
 	if o.mayPreferDearer() {
@@ -51,16 +51,16 @@ func (o *order) requireCut(discounts []discount, laid [][]sum, load []sum) {
 	isFull := make([]sum, len(load))
 	for p := range load {
 		if load[p] != nil {
-			isFull[p] = o.flag("full")
-			o.atMostIf(isFull[p], o.price(p).plus(-1, load[p]), 0)
+			isFull[p] = o.binary("full")
+			o.atMostIf(isFull[p], o.price(p).minus(load[p]), 0)
 		}
 	}
 	for i, d := range discounts {
-		isShort := o.flag("short")
-		o.atMostUnless(isShort, d.off.plus(-1, slices.Concat(laid[i]...)), 0)
+		isShort := o.binary("short")
+		o.atMostUnless(isShort, d.off.minus(slices.Concat(laid[i]...)), 0)
 		for k, p := range d.members {
-			o.atMost(isShort.plus(-1, isFull[p]), 0)
-			o.atMostIf(isFull[p].plus(-1, isShort), laid[i][k], 0)
+			o.atMost(isShort.minus(isFull[p]), 0)
+			o.atMostIf(isFull[p].minus(isShort), laid[i][k], 0)
 		}
 	}
 }
@@ -79,12 +79,12 @@ func (o *order) maySpill() bool {
 		case c.Percent != nil:
 			percent += solver.CeilDiv(int64(*c.Percent), int64(model.One))
 		case *c.Amount < c.Threshold:
-			percent += solver.CeilDiv(100*int64(*c.Amount), int64(c.Threshold))
+			percent += solver.CeilDiv(wholePercent*int64(*c.Amount), int64(c.Threshold))
 		default:
-			percent += 100
+			percent += wholePercent
 		}
 	}
-	return percent > 100
+	return percent > wholePercent
 }
 
 // price is that of a product's loose units.

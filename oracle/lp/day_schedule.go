@@ -1,0 +1,104 @@
+package lp
+
+import "github.com/planoracle/planoracle/model"
+
+// addSchedule times the path, with each leg longer by a buffer, and gives its finish.
+func (d *day) addSchedule(buffer sum) (finish sum) {
+	horizon := d.horizon(d.most(buffer))
+	starts := make([]sum, len(d.task.Activities))
+	for i, a := range d.task.Activities {
+		starts[i] = d.explain(d.continuous("start", horizon), "of %q", a.ID)
+		d.requireTimes(i, starts[i])
+	}
+	d.requireGaps(starts)
+	finish = d.continuous("finish", horizon)
+	d.requireTravelTimes(starts, finish, buffer)
+	return finish
+}
+
+// lengthOf is an activity's least length. Waiting is free, so none needs more.
+func (d *day) lengthOf(activity int) float64 {
+	return minutesOf(d.task.Activities[activity].Minutes.Or(0))
+}
+
+// horizon is a time that no plan needs to pass, with each leg longer by up to some minutes. It is end.by, or else the
+// time to do everything, by the longest ways, after the last opening.
+func (d *day) horizon(buffer float64) float64 {
+	if by := d.task.End.By; by != nil {
+		return minutesOf(*by)
+	}
+	var longestWay float64
+	for _, a := range d.arcs {
+		longestWay = max(longestWay, a.way.minutes+buffer*float64(a.way.legs))
+	}
+	var busy float64
+	lastOpening := d.task.Start.Time
+	for i, a := range d.task.Activities {
+		for _, w := range a.Windows.Or(nil) {
+			lastOpening = max(lastOpening, w.Open)
+		}
+		if a.Start != nil {
+			lastOpening = max(lastOpening, *a.Start)
+		}
+		for _, link := range a.After {
+			busy += minutesOf(link.MinGap)
+		}
+		busy = busy + d.lengthOf(i) + longestWay
+	}
+	return minutesOf(lastOpening) + busy + longestWay
+}
+
+// requireTimes holds an activity that is done to its start, its finish_by and one of its windows.
+func (d *day) requireTimes(activity int, start sum) {
+	a := &d.task.Activities[activity]
+	done := d.done[activity]
+	withinIf := func(flag sum, from, until model.Time) {
+		d.atMostIf(flag, start.times(-1), -minutesOf(from))
+		d.atMostIf(flag, start, minutesOf(until)-d.lengthOf(activity))
+	}
+	if a.Start != nil {
+		withinIf(done, *a.Start, a.Start.Add(a.Minutes.Or(0)))
+	}
+	if a.FinishBy != nil {
+		withinIf(done, 0, *a.FinishBy)
+	}
+	if a.Windows == nil {
+		return
+	}
+	var windows sum
+	for _, w := range a.Windows.Or(nil) {
+		chosen := d.binary("window")
+		withinIf(chosen, w.Open, w.Close)
+		windows = append(windows, chosen...)
+	}
+	d.equal(windows.minus(done), 0)
+}
+
+// requireGaps has an activity start at least min_gap after the end of each that it comes after.
+func (d *day) requireGaps(starts []sum) {
+	for i, a := range d.task.Activities {
+		for _, link := range a.After {
+			earlier := d.index[link.Activity]
+			d.atMostIf(d.done[i], starts[earlier].minus(starts[i]), -d.lengthOf(earlier)-minutesOf(link.MinGap))
+		}
+	}
+}
+
+// requireTravelTimes leaves time, on each arc that is taken, for the activity before it and for its legs.
+func (d *day) requireTravelTimes(starts []sum, finish, buffer sum) {
+	for _, a := range d.arcs {
+		// The traveller is free to leave at before + delay.
+		var before sum
+		delay := minutesOf(d.task.Start.Time)
+		if a.from != startStop {
+			activity := d.stops[a.from].activity
+			before = starts[activity]
+			delay = d.lengthOf(activity)
+		}
+		after := finish
+		if a.to != endStop {
+			after = starts[d.stops[a.to].activity]
+		}
+		d.atMostIf(a.taken, before.plus(float64(a.way.legs), buffer).minus(after), -delay-a.way.minutes)
+	}
+}
