@@ -170,8 +170,8 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 			require.Equal(t, truth.Best, valuesOf(result), "%v", brute.Shown{Value: truth.Task})
 			var weights model.Number
 			for _, b := range result.Broken {
-				weights = weights + b.Weight
-				broken = broken + 1
+				weights += b.Weight
+				broken++
 			}
 			require.True(t, slices.ContainsFunc(result.Objective, func(v model.TermValue) bool { return v.Name == model.TermPenalty && v.Value == weights }))
 

@@ -167,7 +167,7 @@ func TestReplanAfterAnExtremePast(t *testing.T) {
 				continue
 			}
 			surcharge := (model.MaxTotal - *old.Plan.Total) / brute.Pick[model.Money](r, 1, 1, 2, 1000)
-			old.Charges[0].Amount = old.Charges[0].Amount + surcharge
+			old.Charges[0].Amount += surcharge
 			*old.Plan.Total = *old.Plan.Total + surcharge
 			p := oracle.Progress{Done: r.Between(1, len(old.Plan.Lines())), LeastChange: r.Chance(30)}
 			if task.Kind == model.Travel {

@@ -88,7 +88,7 @@ func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
 			task := truth.Task
 			result := solved(t, task, oracle.Options{})
 			require.Equal(t, model.Pass, graded(t, task, asAnswer(result)).Verdict, "%v", brute.Shown{Value: []any{task, result}})
-			tasks = tasks + 1
+			tasks++
 			statuses[result.Status] = true
 
 			for name, answerOf := range lazyPolicies {

@@ -189,7 +189,7 @@ func TestNoFormOfAPlanBeatsTheSearch(t *testing.T) {
 			require.NoError(t, err, "%v", brute.Shown{Value: []any{task, plan}})
 			if grade.Feasible {
 				plans = append(plans, plan)
-				feasible = feasible + 1
+				feasible++
 			}
 		}
 	}

@@ -133,7 +133,10 @@ func (m *measuring) outcome(ctx context.Context, t *traced, alone bool) outcome 
 		if alone {
 			o.err = err
 		}
-		o.record = func() { m.grading.tally.AddError(); m.grading.html.page.AddError(t.task, err) }
+		o.record = func() {
+			m.grading.tally.AddError()
+			m.grading.html.page.AddError(t.task, err)
+		}
 		return o
 	}
 	o := outcome{label: text.Standing(run.Adherence), record: func() { m.grading.tally.AddRun(run); m.grading.html.page.AddRun(run) }}

@@ -72,7 +72,10 @@ func newBrowser(t *testing.T) *browser {
 	require.NoError(t, command.Start())
 	_, _ = theirIn.Close(), theirOut.Close()
 	t.Cleanup(func() { // it ends when its pipe does
-		_, _, _, _ = out.Close(), in.Close(), command.Wait(), os.RemoveAll(profile)
+		_ = out.Close()
+		_ = in.Close()
+		_ = command.Wait()
+		_ = os.RemoveAll(profile)
 	})
 
 	b := &browser{t: t, out: out, replies: bufio.NewReader(in)}

@@ -19,25 +19,25 @@ import (
 	"github.com/planoracle/planoracle/oracle/deepplanning"
 )
 
-// casework is a run of a command over DeepPlanning's cases.
-type casework struct {
+// benchmarkCommand is a run of a command over DeepPlanning's cases.
+type benchmarkCommand struct {
 	*app
 	settings
 	coupons   string
 	noProfile bool
 }
 
-func (w *casework) read(e *deepplanning.Entry) (*deepplanning.Case, error) {
+func (w *benchmarkCommand) read(e *deepplanning.Entry) (*deepplanning.Case, error) {
 	return e.ReadAs(deepplanning.Reading{Coupons: deepplanning.CouponRule(w.coupons), NoProfile: w.noProfile})
 }
 
-func (w *casework) registerReading(command *cobra.Command) {
+func (w *benchmarkCommand) registerReading(command *cobra.Command) {
 	command.Flags().BoolVar(&w.noProfile, "no-profile", false, "let the buyer's gender and sizes count only where a need states them")
 	command.Flags().StringVar(&w.coupons, "coupons", string(deepplanning.Consume), "the `RULE` by which coupons combine: consume, sequential or cart")
 }
 
 // find lists a folder's cases and, if a run is named, keeps those that it is meant to answer.
-func (w *casework) find(folder, runFolder string) (cases []*deepplanning.Entry, run *deepplanning.Run, err error) {
+func (w *benchmarkCommand) find(folder, runFolder string) (cases []*deepplanning.Entry, run *deepplanning.Run, err error) {
 	if rules := []deepplanning.CouponRule{deepplanning.Consume, deepplanning.Sequential, deepplanning.Cart}; !slices.Contains(rules, deepplanning.CouponRule(w.coupons)) {
 		return nil, nil, fmt.Errorf("--coupons is one of %s, not %q", rules, w.coupons)
 	}
@@ -69,7 +69,7 @@ type caseOutcome[T any] struct {
 }
 
 // eachEntry works on the cases side by side, and emits them in order. A bad one is reported, and the rest still run.
-func eachEntry[T any](ctx context.Context, w *casework, cases []*deepplanning.Entry, work func(context.Context, *deepplanning.Entry) caseOutcome[T], emit func(*T) ([]byte, error)) error {
+func eachEntry[T any](ctx context.Context, w *benchmarkCommand, cases []*deepplanning.Entry, work func(context.Context, *deepplanning.Entry) caseOutcome[T], emit func(*T) ([]byte, error)) error {
 	return batch.Run(ctx, max(1, w.jobs), slices.Values(cases), work, func(o caseOutcome[T]) error {
 		if o.fault != nil {
 			w.complain(fmt.Errorf("%s: %w", o.id, o.fault))
@@ -89,7 +89,7 @@ func eachEntry[T any](ctx context.Context, w *casework, cases []*deepplanning.En
 }
 
 // translated makes work on a case into work on its entry.
-func translated[T any](w *casework, work func(context.Context, *deepplanning.Case) (*T, error)) func(context.Context, *deepplanning.Entry) caseOutcome[T] {
+func translated[T any](w *benchmarkCommand, work func(context.Context, *deepplanning.Case) (*T, error)) func(context.Context, *deepplanning.Entry) caseOutcome[T] {
 	return func(ctx context.Context, e *deepplanning.Entry) caseOutcome[T] {
 		c, err := w.read(e)
 		if err != nil {
@@ -104,7 +104,7 @@ func translated[T any](w *casework, work func(context.Context, *deepplanning.Cas
 }
 
 // either gives a value as JSON, or its text for people.
-func (w *casework) either(value any, forPeople []byte) []byte {
+func (w *benchmarkCommand) either(value any, forPeople []byte) []byte {
 	if w.json {
 		return jsonLine(value)
 	}
@@ -112,7 +112,7 @@ func (w *casework) either(value any, forPeople []byte) []byte {
 }
 
 func (a *app) importDeepPlanningCommand() *cobra.Command {
-	w, runFolder := &casework{app: a}, ""
+	w, runFolder := &benchmarkCommand{app: a}, ""
 	command := &cobra.Command{
 		Use:     "deepplanning [flags] FOLDER",
 		Short:   "DeepPlanning's shopping and travel cases, or a run's answers to them",
@@ -154,21 +154,21 @@ func (a *app) deepPlanningCommand() *cobra.Command {
 			return fmt.Errorf("there is no command %q; use score, write or audit", args[0])
 		},
 	}
-	add := func(name, short, example string, work func(*casework, context.Context, []string) error, args ...string) {
-		w := &casework{app: a}
+	add := func(name, short, example string, work func(*benchmarkCommand, context.Context, []string) error, args ...string) {
+		w := &benchmarkCommand{app: a}
 		sub := &cobra.Command{Use: fmt.Sprint(name, " [flags] ", strings.Join(args, " ")), Short: short, Example: "  planoracle deepplanning " + name + " " + example, Args: takes(args...)}
 		sub.RunE = action(func(ctx context.Context, args []string) error { return work(w, ctx, args) })
 		w.register(sub)
 		w.registerReading(sub)
 		command.AddCommand(sub)
 	}
-	add("score", "Give a run's official scores and our verdicts, and say where they differ", "travelplanning travelplanning/results/model_en", (*casework).score, "FOLDER", "RUN")
-	add("write", "Solve the cases, and write the plans as a run", "shoppingplanning solved", (*casework).write, "FOLDER", "OUT")
-	add("audit", "Say whether each stored answer is feasible, optimal and the only one", "shoppingplanning/database_level1", (*casework).audit, "FOLDER")
+	add("score", "Give a run's official scores and our verdicts, and say where they differ", "travelplanning travelplanning/results/model_en", (*benchmarkCommand).score, "FOLDER", "RUN")
+	add("write", "Solve the cases, and write the plans as a run", "shoppingplanning solved", (*benchmarkCommand).write, "FOLDER", "OUT")
+	add("audit", "Say whether each stored answer is feasible, optimal and the only one", "shoppingplanning/database_level1", (*benchmarkCommand).audit, "FOLDER")
 	return command
 }
 
-func (w *casework) score(ctx context.Context, args []string) error {
+func (w *benchmarkCommand) score(ctx context.Context, args []string) error {
 	cases, run, err := w.find(args[0], args[1])
 	if err != nil {
 		return err
@@ -209,7 +209,7 @@ func (w *casework) score(ctx context.Context, args []string) error {
 	return err
 }
 
-func (w *casework) write(ctx context.Context, args []string) error {
+func (w *benchmarkCommand) write(ctx context.Context, args []string) error {
 	if entries, _ := os.ReadDir(args[1]); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; name a new folder, so that no run is overwritten", args[1])
 	}
@@ -248,7 +248,7 @@ func save(path string, content []byte) error {
 	})
 }
 
-func (w *casework) audit(ctx context.Context, args []string) error {
+func (w *benchmarkCommand) audit(ctx context.Context, args []string) error {
 	cases, _, err := w.find(args[0], "")
 	if err != nil {
 		return err

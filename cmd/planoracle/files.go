@@ -43,7 +43,8 @@ func (in input) until(ctx context.Context) input {
 		feed.CloseWithError(err)
 	}()
 	stop := context.AfterFunc(ctx, func() { feed.CloseWithError(errors.New("not read to its end")) })
-	in.Reader, in.close = out, func() {
+	in.Reader = out
+	in.close = func() {
 		stop()
 		_ = out.Close()
 		closeFile()

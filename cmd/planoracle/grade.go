@@ -37,14 +37,7 @@ which is not in TASKS, fails.`,
 		Args: takes("TASKS", "ANSWERS"),
 		RunE: action(func(ctx context.Context, args []string) error {
 			return a.withTasksAndAnswers(ctx, &g.settings, args, g.begin, func(index *taskIndex, answers input) error {
-				g.index = index
-				if !g.json || g.html.page != nil {
-					g.tally = report.NewTally(index.tasks())
-				}
-				if _, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade); err != nil || g.tally == nil {
-					return err
-				}
-				return g.sumUp(a.stdout, ctx.Err() != nil)
+				return g.run(ctx, a, index, answers)
 			})
 		}),
 	}
@@ -60,20 +53,37 @@ func (g *grading) begin(inputs ...input) error {
 	return err
 }
 
+func (g *grading) run(ctx context.Context, a *app, index *taskIndex, answers input) error {
+	g.index = index
+	if !g.json || g.html.page != nil {
+		g.tally = report.NewTally(index.tasks())
+	}
+	_, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade)
+	if err != nil || g.tally == nil {
+		return err
+	}
+	return g.sumUp(a.stdout, ctx.Err() != nil)
+}
+
 func (g *grading) grade(ctx context.Context, e entry) outcome {
 	graded, err := g.judge(ctx, e)
 	if err != nil {
 		o := g.failure(e, err)
 		if g.tally != nil {
-			o.record = func() { g.tally.AddError(); g.html.page.AddError("", err) }
+			o.record = func() {
+				g.tally.AddError()
+				g.html.page.AddError("", err)
+			}
 		}
 		return o
 	}
 	grade := graded.Grade
-	o := outcome{label: string(grade.Verdict)}
-	o.severity = map[model.Verdict]severity{model.Fail: gradeFailed, model.Undecided: leftOpen}[grade.Verdict]
+	o := outcome{label: string(grade.Verdict), severity: severityOf(grade.Verdict)}
 	if g.tally != nil {
-		o.record = func() { g.tally.Add(graded); g.html.page.AddGrade(graded) }
+		o.record = func() {
+			g.tally.Add(graded)
+			g.html.page.AddGrade(graded)
+		}
 	}
 	if g.json {
 		o.text = jsonLine(grade)
@@ -81,6 +91,17 @@ func (g *grading) grade(ctx context.Context, e entry) outcome {
 		o.text = text.Grade(grade, e.record.Line())
 	}
 	return o
+}
+
+func severityOf(verdict model.Verdict) severity {
+	switch verdict {
+	case model.Fail:
+		return gradeFailed
+	case model.Undecided:
+		return leftOpen
+	default:
+		return allWell
+	}
 }
 
 // judge grades an answer, and finds what the summary and the page need beside the grade.
@@ -104,8 +125,8 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 
 // complete adds the task and, where the summary or the page needs it, its result.
 func (g *grading) complete(ctx context.Context, loaded *loadedTask, graded *report.Graded) (err error) {
-	// A feasible plan shows by itself that there was nothing to ask.
 	graded.Task = loaded.task
+	// A feasible plan shows by itself that there was nothing to ask.
 	if !graded.Grade.Feasible || g.html.page != nil {
 		graded.Result, err = loaded.grader.Result(ctx)
 	}

@@ -112,11 +112,16 @@ func (a *app) importer(format, short string, read func(input) iter.Seq2[[]byte, 
 		Use:   format + " [flags] FILE...",
 		Short: short,
 		Args:  func(c *cobra.Command, args []string) error { return takes("FILE")(c, args[:min(1, len(args))]) },
-		RunE: action(func(ctx context.Context, paths []string) (err error) {
-			for i := 0; i < len(paths) && err == nil && ctx.Err() == nil; i++ {
-				err = importFile(ctx, paths[i])
+		RunE: action(func(ctx context.Context, paths []string) error {
+			for _, path := range paths {
+				if ctx.Err() != nil {
+					break
+				}
+				if err := importFile(ctx, path); err != nil {
+					return err
+				}
 			}
-			return err
+			return nil
 		}),
 	}
 }

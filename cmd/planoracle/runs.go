@@ -25,7 +25,7 @@ type traced struct {
 
 type runName struct{ task, run string }
 
-// runIndex deals the lines of a trace out to their plans.
+// runIndex gives each line of a trace to its plan.
 type runIndex struct {
 	file   string
 	plans  []*planRuns
@@ -66,8 +66,11 @@ func (index *runIndex) addPlan(e entry) error {
 	p := &planRuns{entry: e, answer: e.record.Answer()}
 	name := runName{p.answer.Task, p.answer.ID}
 	if first := index.byName[name]; first != nil {
-		return cmp.Or(p.answer.Fault, first.answer.Fault,
-			e.record.Locate(&model.Error{Cause: fmt.Sprintf(`the plan on line %d has the same "task" and "id", so a trace cannot tell them apart`, first.record.Line())}))
+		if fault := cmp.Or(p.answer.Fault, first.answer.Fault); fault != nil {
+			return fault
+		}
+		cause := fmt.Sprintf(`the plan on line %d has the same "task" and "id", so a trace cannot tell them apart`, first.record.Line())
+		return e.record.Locate(&model.Error{Cause: cause})
 	}
 	index.plans = append(index.plans, p)
 	index.byName[name] = p
@@ -79,7 +82,11 @@ func (index *runIndex) addLine(record model.Record) error {
 	event, fault := record.Event()
 	p := index.planOf(event)
 	if p == nil {
-		return cmp.Or(fault, record.Locate(&model.Error{Cause: fmt.Sprintf(`no one plan in %s goes with "task" %q and "run" %q`, index.file, event.Task, event.Run)}))
+		if fault != nil {
+			return fault
+		}
+		cause := fmt.Sprintf(`no one plan in %s goes with "task" %q and "run" %q`, index.file, event.Task, event.Run)
+		return record.Locate(&model.Error{Cause: cause})
 	}
 	name := runName{cmp.Or(p.answer.Task, event.Task), cmp.Or(event.Run, p.answer.ID)}
 	t := index.runs[name]

@@ -33,24 +33,7 @@ standard input. A bad task is reported in its place, and the rest still run.`,
   planoracle solve --relax budget.max=40 testdata/examples/sightseeing.yaml
   planoracle solve --json --time-limit 2s tasks.jsonl > results.jsonl`,
 		Args: takes("TASKS"),
-		RunE: action(func(ctx context.Context, args []string) error {
-			s.path = args[0]
-			if s.options.AllOptima < 0 {
-				return errors.New("--all-optima cannot be negative")
-			}
-			tasks, err := a.open(s.path)
-			if err != nil {
-				return err
-			}
-			defer tasks.close()
-			if err := s.html.begin(tasks); err != nil {
-				return err
-			}
-			if err := a.stream(ctx, &s.settings, s.chosen(tasks), s.solve); err != nil || s.html.page == nil {
-				return err
-			}
-			return s.html.page.Save(s.html.page.Statuses(ctx.Err() != nil))
-		}),
+		RunE: action(func(ctx context.Context, args []string) error { return s.run(ctx, a, args[0]) }),
 	}
 	s.register(command)
 	s.registerStrict(command)
@@ -61,6 +44,28 @@ standard input. A bad task is reported in its place, and the rest still run.`,
 	flags.StringArrayVar(&s.relax, "relax", nil, "drop a condition, or move it to a value, before solving: `ID[=VALUE]`; may be repeated")
 	flags.StringVar(&s.only, "task", "", "solve only the task with this `ID`")
 	return command
+}
+
+func (s *solving) run(ctx context.Context, a *app, path string) error {
+	if s.options.AllOptima < 0 {
+		return errors.New("--all-optima cannot be negative")
+	}
+	s.path = path
+	tasks, err := a.open(path)
+	if err != nil {
+		return err
+	}
+	defer tasks.close()
+	if err := s.html.begin(tasks); err != nil {
+		return err
+	}
+	if err := a.stream(ctx, &s.settings, s.chosen(tasks), s.solve); err != nil {
+		return err
+	}
+	if s.html.page == nil {
+		return nil
+	}
+	return s.html.page.Save(s.html.page.Statuses(ctx.Err() != nil))
 }
 
 // chosen applies --task.
@@ -103,6 +108,14 @@ func (s *solving) result(ctx context.Context, e entry) (*model.Task, *model.Resu
 	return task, result, e.record.Locate(err)
 }
 
+// isLeftOpen reports whether a limit came before all that was asked for was known.
+func (s *solving) isLeftOpen(result *model.Result) bool {
+	cutShort := func(complete *bool) bool { return complete != nil && !*complete }
+	unproved := result.Status == model.Bounded || result.Status == model.Unknown
+	lacksOptima := cutShort(result.OptimaComplete) && len(result.Optima) < s.options.AllOptima
+	return unproved || lacksOptima || cutShort(result.ExplanationComplete)
+}
+
 func (s *solving) solve(ctx context.Context, e entry) outcome {
 	task, result, err := s.result(ctx, e)
 	if err != nil {
@@ -114,8 +127,7 @@ func (s *solving) solve(ctx context.Context, e entry) outcome {
 	if s.html.page != nil {
 		o.record = func() { s.html.page.AddResult(task, result) }
 	}
-	cutShort := func(complete *bool) bool { return complete != nil && !*complete }
-	if result.Status == model.Bounded || result.Status == model.Unknown || cutShort(result.ExplanationComplete) || cutShort(result.OptimaComplete) && len(result.Optima) < s.options.AllOptima {
+	if s.isLeftOpen(result) {
 		o.severity = leftOpen
 	}
 	if s.json {

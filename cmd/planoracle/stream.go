@@ -23,7 +23,10 @@ type settings struct {
 	jobs, megabytes int
 }
 
-const mostJobs = 4096
+const (
+	mostJobs         = 4096
+	bytesPerMegabyte = 1_000_000
+)
 
 var errJobs = fmt.Errorf("--jobs must be from 1 to %d, or 0 for one for each core", mostJobs)
 
@@ -51,7 +54,7 @@ func (s *settings) registerLimits(command *cobra.Command) {
 		case s.jobs == 0:
 			s.jobs = runtime.GOMAXPROCS(0)
 		}
-		s.options.MemoryLimit = s.megabytes * 1e6
+		s.options.MemoryLimit = s.megabytes * bytesPerMegabyte
 		tuneCollector(s.jobs * s.options.MemoryLimit)
 		return nil
 	}

@@ -103,7 +103,7 @@ func (index *taskIndex) add(loaded *loadedTask, complain func(error)) error {
 	}
 	index.byID[loaded.id] = loaded
 	index.only = loaded
-	index.count = index.count + 1
+	index.count++
 	if index.count > 1 {
 		index.only = nil
 	}
@@ -112,8 +112,8 @@ func (index *taskIndex) add(loaded *loadedTask, complain func(error)) error {
 
 // tasks lists those that can be answered, in the file's order.
 func (index *taskIndex) tasks() (tasks []*model.Task) {
-	inOrder := func(loaded, other *loadedTask) int {
-		return cmp.Or(loaded.record.Line()-other.record.Line(), cmp.Compare(loaded.id, other.id))
+	inOrder := func(a, b *loadedTask) int {
+		return cmp.Or(a.record.Line()-b.record.Line(), cmp.Compare(a.id, b.id))
 	}
 	for _, loaded := range slices.SortedFunc(maps.Values(index.byID), inOrder) {
 		if loaded.fault == nil {

@@ -102,12 +102,15 @@ func Find(folder string) (found []*Entry, remarks []string, err error) {
 		found = append(found, e)
 		return true
 	})
-	for i := 0; i < len(queryFiles) && err == nil; i++ {
+	for _, file := range queryFiles {
+		if err != nil {
+			break
+		}
 		var trips []*Entry
 		var without int
-		trips, without, err = findTrips(queryFiles[i])
+		trips, without, err = findTrips(file)
 		if without > 0 {
-			remarks = append(remarks, fmt.Sprintf("%s: %d queries are passed over, as there is no database for them", queryFiles[i], without))
+			remarks = append(remarks, fmt.Sprintf("%s: %d queries are passed over, as there is no database for them", file, without))
 		}
 		found = append(found, trips...)
 	}
@@ -120,7 +123,13 @@ func Find(folder string) (found []*Entry, remarks []string, err error) {
 		return n
 	}
 	slices.SortStableFunc(found, func(a, b *Entry) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.group, b.group), number(a)-number(b), cmp.Compare(a.ID, b.ID), len(a.folder)-len(b.folder))
+		return cmp.Or(
+			cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(a.group, b.group),
+			cmp.Compare(number(a), number(b)),
+			cmp.Compare(a.ID, b.ID),
+			cmp.Compare(len(a.folder), len(b.folder)),
+		)
 	})
 	count := len(found)
 	found = slices.CompactFunc(found, func(a, b *Entry) bool { return a.ID == b.ID })

@@ -161,7 +161,7 @@ func readLog(path string) (*Log, error) {
 	for _, m := range chat.Messages {
 		log.Incomplete = m.Role == "tool" || len(m.Calls) > 0
 		if m.Role == "assistant" {
-			log.Turns = log.Turns + 1
+			log.Turns++
 			log.ToolCalls = log.ToolCalls + len(m.Calls)
 		}
 		if len(m.Calls) > 1 {

@@ -84,7 +84,9 @@ func (c *Case) scorePlan(plan *tour.Plan) Official {
 		o.Failed = append(o.Failed, d.Failed...)
 		o.Commonsense += o.Dimensions[d.Name] / float64(len(dimensions))
 	}
-	o.Composite, o.CaseAcc, o.Failed = (o.Commonsense+o.Personalized)/2, point(o.Commonsense == 1 && personalized), append(o.Failed, unmet...)
+	o.Composite = (o.Commonsense + o.Personalized) / 2
+	o.CaseAcc = point(o.Commonsense == 1 && personalized)
+	o.Failed = append(o.Failed, unmet...)
 	return o
 }
 

@@ -88,7 +88,8 @@ func words(dec *jsontext.Decoder, outermost bool) string {
 		return string(raw)
 	}
 	var parts []string
-	for _, _ = dec.ReadToken(); dec.PeekKind() != '}' && dec.PeekKind() != ']'; {
+	_, _ = dec.ReadToken() // the opening bracket
+	for dec.PeekKind() != '}' && dec.PeekKind() != ']' {
 		label := ""
 		if kind == '{' {
 			label = words(dec, false)

@@ -149,11 +149,18 @@ func objective(r Rand, usual ...model.Term) (terms []model.Term) {
 	for _, k := range r.Perm(len(usual))[:Pick(r, 0, 1, 1, 1, 2, 2, 2, 3)] {
 		term := usual[k]
 		if r.Chance(15) && term.Name != model.TermBuffer {
-			term.Sense = map[model.Sense]model.Sense{model.Minimize: model.Maximize, model.Maximize: model.Minimize}[term.Sense]
+			term.Sense = opposite(term.Sense)
 		}
 		terms = append(terms, term)
 	}
 	return terms
+}
+
+func opposite(sense model.Sense) model.Sense {
+	if sense == model.Minimize {
+		return model.Maximize
+	}
+	return model.Minimize
 }
 
 func least(name model.TermName) model.Term { return model.Term{Sense: model.Minimize, Name: name} }

@@ -112,7 +112,10 @@ func (t *Truth) FaultOfRepair(edits []model.Edit) string {
 func rivalValues(task *model.Task, edit model.Edit) (values []model.Number) {
 	from, movable := task.Setting(edit.Condition)
 	if edit.To == nil {
-		return slices.Repeat([]model.Number{0}, map[bool]int{true: 1}[movable])
+		if movable {
+			return []model.Number{0}
+		}
+		return nil
 	}
 	unit := model.Duration(1).Number()
 	if edit.Kind == model.OnBudgetMax || edit.Kind == model.OnBudgetMin {

@@ -172,7 +172,8 @@ func coupon(r Rand, i int, money func(lo, hi int) *model.Money) model.Coupon {
 	if r.Chance(60) {
 		c.Amount = money(0, Pick(r, 15, 15, 60))
 	} else {
-		c.Percent, c.Cap = new(Pick[model.Number](r, 10, 25, 60, 100)*model.One+Pick(r, 0, 0, -model.One/2)), Pick(r, nil, money(0, 30))
+		c.Percent = new(Pick[model.Number](r, 10, 25, 60, 100)*model.One + Pick(r, 0, 0, -model.One/2))
+		c.Cap = Pick(r, nil, money(0, 30))
 	}
 	if r.Chance(25) {
 		c.Where = where(r)

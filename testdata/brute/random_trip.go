@@ -32,7 +32,8 @@ func Trip(r Rand, size int) *model.Task {
 func anyTrip(r Rand, size int) *model.Task {
 	m := &tripMaker{random: r, task: &model.Task{Version: model.Version, ID: "random", Kind: model.Travel}}
 	m.task.Days = &model.Days{Count: Pick(r, 1, 2, 2, 2, 3, 3), First: "2027-02-27"}
-	m.task.Days.From, m.task.Days.Until = sometimes(r, 70, m.clock(7, 10)), sometimes(r, 80, m.clock(Pick(r, 12, 12, 18), Pick(r, 18, 26)))
+	m.task.Days.From = sometimes(r, 70, m.clock(7, 10))
+	m.task.Days.Until = sometimes(r, 80, m.clock(Pick(r, 12, 12, 18), Pick(r, 18, 26)))
 	m.task.Days.Turn = sometimes(r, 20, m.clock(2, 6))
 	m.task.Days.Length = sometimes(r, 5, 30*model.Hour)
 	m.nightly = r.Chance(30)
@@ -173,7 +174,11 @@ func (m *tripMaker) addLegs(city int) {
 	matrix := model.Matrix{Mode: "taxi", Places: places, BothWays: m.random.Chance(50), Capacity: sometimes(m.random, 70, 4)}
 	for i := range places {
 		minutes, costs := []*model.Interval{}, []*model.Money{}
-		for j := 0; j < len(places) && (j < i || !matrix.BothWays); j++ {
+		columns := len(places)
+		if matrix.BothWays {
+			columns = i
+		}
+		for j := range columns {
 			minutes = append(minutes, sometimes(m.random, 85, m.interval()))
 			costs = append(costs, new(m.price(300)))
 			if j <= i && m.random.Chance(35) {
@@ -358,8 +363,10 @@ func addTripUnknowns(r Rand, task *model.Task) {
 	for i := range task.Lodging {
 		doubt(task.Lodging[i].Attributes, &task.Lodging[i].Rooms)
 	}
-	for i := 0; i < len(task.Activities) && task.IsTrip(); i++ {
-		doubt(task.Activities[i].Attributes, new(*model.Fact[int]))
+	if task.IsTrip() {
+		for i := range task.Activities {
+			doubt(task.Activities[i].Attributes, new(*model.Fact[int]))
+		}
 	}
 	for _, wish := range task.Wishes {
 		if _, tests := wish.Where["grade"]; tests && r.Chance(20) {

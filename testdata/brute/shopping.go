@@ -145,10 +145,10 @@ func (c *cart) serves(n, got int, left, owner []int) bool {
 	}
 	for p, before := range owner {
 		if got < need.Units() && left[p] > 0 && need.Matches(&c.task.Products[p]) && (!c.task.Distinct || before < 0 || before == n) {
-			left[p] = left[p] - 1
+			left[p]--
 			owner[p] = n
 			ok := c.serves(n, got+1, left, owner)
-			left[p] = left[p] + 1
+			left[p]++
 			owner[p] = before
 			if ok {
 				return true

@@ -88,7 +88,8 @@ func (t *tripper) between(from, to halt) []*stint {
 	_, s.day = t.days(from)
 	midnight, days := t.midnight(s.day), t.task.Days
 	s.turns = midnight + t.period + t.turn
-	s.open, s.closes = midnight+*cmp.Or(days.From, new(model.Time(0))), min(s.turns, midnight+*cmp.Or(days.Until, &s.turns))
+	s.open = midnight + *cmp.Or(days.From, new(model.Time(0)))
+	s.closes = min(s.turns, midnight+*cmp.Or(days.Until, &s.turns))
 	first := &stint{situation: situation{place: t.task.Start.At, setOut: from.lodging == nil}, now: t.task.Start.Time}
 	first.checkedIn = to.lodging == nil || to.lodging.CheckIn == nil || to.lodging == from.lodging
 	var arrived model.Time
@@ -266,7 +267,10 @@ func (s *stinter) visit(at *stint, i int) {
 		if rule.Hours != nil {
 			openings = append(openings, s.recurring(*rule.Hours, nil)...)
 		}
-		for length := most; length > least && countsMinutes(rule); length -= lengthStep {
+		if !countsMinutes(rule) {
+			continue
+		}
+		for length := most; length > least; length -= lengthStep {
 			lengths = append(lengths, length)
 		}
 	}
@@ -352,12 +356,16 @@ func (s *stinter) end(at *stint) {
 
 func (s *stinter) meets(rule model.DailyRule, count int, minutes model.Duration) bool {
 	var quotas []model.Quota
-	for k, at := range []*model.Time{s.arrival, s.departure} {
-		cases := [][]model.QuotaCase{rule.Arriving, rule.Leaving}[k]
+	ends := []struct {
+		at    *model.Time
+		cases []model.QuotaCase
+	}{{s.arrival, rule.Arriving}, {s.departure, rule.Leaving}}
+	for _, end := range ends {
+		at := end.at
 		if at == nil {
 			continue
 		}
-		cases = append(slices.Clip(cases), model.QuotaCase{Quota: rule.Quota})
+		cases := append(slices.Clip(end.cases), model.QuotaCase{Quota: rule.Quota})
 		quotas = append(quotas, cases[slices.IndexFunc(cases, func(c model.QuotaCase) bool { return c.Before == nil || *at < *c.Before })].Quota)
 	}
 	if quotas == nil {

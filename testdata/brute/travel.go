@@ -43,12 +43,15 @@ func (it *itinerary) extend(place string, passed []string) bool {
 			return false
 		}
 	}
+	if !inTime {
+		return true
+	}
 	try := func(s stage, passed []string) bool {
 		it.stages = append(it.stages, s)
 		defer func() { it.stages = it.stages[:len(it.stages)-1] }()
 		return it.extend(s.to, passed)
 	}
-	for i := 0; inTime && i < len(it.task.Activities); i++ {
+	for i := range it.task.Activities {
 		a := &it.task.Activities[i]
 		here := a.At == place || a.At == "" && (passed == nil || passed[0] == place)
 		if here && !it.holds(a.ID) && !a.Minutes.IsUnknown() && !a.Windows.IsUnknown() && !try(stage{activity: a, to: place}, nil) {
@@ -56,7 +59,10 @@ func (it *itinerary) extend(place string, passed []string) bool {
 		}
 	}
 	passed = append(slices.Clip(passed), place)
-	for i := 0; inTime && (it.task.Transfers || len(passed) == 1) && i < len(it.task.Legs); i++ {
+	if !it.task.Transfers && len(passed) > 1 {
+		return true
+	}
+	for i := range it.task.Legs {
 		leg, to := &it.task.Legs[i], it.task.Legs[i].To
 		if leg.From != place {
 			to = leg.From

@@ -179,8 +179,10 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 	if day == t.task.Days.Count {
 		next = append(next, halt{})
 	}
-	for l := 0; l < len(t.task.Lodging) && day < t.task.Days.Count; l++ {
-		next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
+	if day < t.task.Days.Count {
+		for l := range t.task.Lodging {
+			next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
+		}
 	}
 	for i := range t.task.Services {
 		for date := day - 1; date <= day+2; date++ {

@@ -77,7 +77,8 @@ func spoilSteps(r Rand, task *model.Task, plan *model.Plan) {
 		other := &plan.Steps[r.IntN(len(plan.Steps))]
 		*step, *other = *other, *step
 	case 5:
-		step.Class, step.Mode = Pick(r, "", "stranger"), Pick(r, step.Mode, "stranger")
+		step.Class = Pick(r, "", "stranger")
+		step.Mode = Pick(r, step.Mode, "stranger")
 	default:
 		other := someStep(r, task)
 		other.Day = step.Day

@@ -202,7 +202,11 @@ func (m *maker) addServices() {
 	var lines []line
 	for i, a := range m.task.Cities {
 		for _, b := range m.task.Cities[:i] {
-			km := m.around(map[bool]float64{true: 600, false: 250}[b.ID == "Home"], 0.3)
+			usualKm := 250.0
+			if b.ID == "Home" {
+				usualKm = 600
+			}
+			km := m.around(usualKm, 0.3)
 			lines = append(lines, line{a.ID, b.ID, km}, line{b.ID, a.ID, km})
 		}
 	}
@@ -232,7 +236,9 @@ func (m *maker) addServices() {
 			}
 			return fmt.Sprint(city, " station ", platform)
 		}
-		s.From, s.To, s.Depart = end(l.from), end(l.to), clock(6+15*m.Float64())
+		s.From = end(l.from)
+		s.To = end(l.to)
+		s.Depart = clock(6 + 15*m.Float64())
 		s.Arrive = model.ArrivesAt(s.Depart.Add(minutes(15 + 60*l.km/speed)))
 		if l.from == "Home" {
 			s.Days = []model.Day{model.DayNumber(1)}

@@ -182,7 +182,10 @@ func (c Clash) rides() (says []string) {
 		places = append(places, end)
 	}
 	const few = 3
-	for i := 0; i < len(places) && len(places) <= few; i++ {
+	if len(places) > few {
+		return says
+	}
+	for i := range places {
 		for _, other := range places[:i] {
 			says = append(says, c.between(other, places[i])...)
 		}

@@ -56,7 +56,7 @@ func excess(text []byte) (offset int, cause string) {
 			}
 		case '[', '{':
 			open = append(open, level{i, 1})
-			values = values + 1
+			values++
 			if len(open) > maxDepth {
 				return i, tooDeep
 			}

@@ -41,8 +41,9 @@ type reader struct {
 func (in *reader) records(name string) iter.Seq[Record] {
 	var blank []byte
 	line := in.line()
-	for ; len(bytes.TrimSpace(line)) == 0 && len(blank)+len(line) <= maxBytes && in.err == nil; line = in.line() {
+	for len(bytes.TrimSpace(line)) == 0 && len(blank)+len(line) <= maxBytes && in.err == nil {
 		blank = append(blank, line...)
+		line = in.line()
 	}
 	ending := strings.ToLower(filepath.Ext(name))
 	isYAML := ending == ".yaml" || ending == ".yml"

@@ -72,7 +72,7 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 				}
 			}
 			to = to + len(line)
-			lines = lines + 1
+			lines++
 			directive = line[0] == '%'
 		}
 		yield(before, text[from:])
@@ -160,7 +160,10 @@ func (w *transcoder) write(node *yaml.Node, depth int) {
 
 func (w *transcoder) writeList(entries []*yaml.Node, depth int) {
 	w.out = append(w.out, '[')
-	for i := 0; i < len(entries) && w.fault == nil; i++ {
+	for i := range entries {
+		if w.fault != nil {
+			break
+		}
 		if i > 0 {
 			w.out = append(w.out, ',')
 		}
@@ -180,7 +183,10 @@ func keysOf(mapping *yaml.Node) (keys []*yaml.Node) {
 func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, depth int) {
 	own := map[string]bool{}
 	var merged []*yaml.Node
-	for i := 0; i+1 < len(node.Content) && w.spend(node.Content[i], depth); i += 2 {
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		if !w.spend(node.Content[i], depth) {
+			break
+		}
 		key, value := resolve(node.Content[i]), node.Content[i+1]
 		switch {
 		case key.Kind != yaml.ScalarNode:
@@ -259,7 +265,10 @@ func resolve(node *yaml.Node) *yaml.Node {
 
 // member returns the key and the value of a mapping's first member with one of the names, or nil.
 func member(node *yaml.Node, names ...string) []*yaml.Node {
-	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+	if node.Kind != yaml.MappingNode {
+		return nil
+	}
+	for i := 0; i+1 < len(node.Content); i += 2 {
 		if slices.Contains(names, node.Content[i].Value) {
 			return node.Content[i : i+2]
 		}

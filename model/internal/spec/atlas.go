@@ -102,7 +102,8 @@ func LengthOf(a *Atlas, s *Service) Interval {
 	if s.Arrive.Nominal != nil {
 		length.Nominal = new(from(length.Min, *s.Arrive.Nominal) + shift)
 	}
-	length.Min, length.Max = length.Min+shift, from(length.Min, s.Arrive.Max)+shift
+	length.Max = from(length.Min, s.Arrive.Max) + shift
+	length.Min += shift
 	return length
 }
 

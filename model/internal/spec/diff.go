@@ -100,10 +100,14 @@ type comparison struct {
 
 func (c *comparison) pair(match func(o, n int) bool) {
 	for n := range c.fresh {
-		for o := 0; o < len(c.old) && c.source[n] < 0; o++ {
+		if c.source[n] >= 0 {
+			continue
+		}
+		for o := range c.old {
 			if !c.used[o] && match(o, n) {
 				c.source[n] = o
 				c.used[o] = true
+				break
 			}
 		}
 	}

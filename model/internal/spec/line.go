@@ -145,7 +145,9 @@ func (l *Line) When() (words string) {
 
 // plain spells out the counts that may be left out.
 func (l Line) plain() Line {
-	l.Day, l.Quantity, l.Count = Count(l.Day.OrOne()), Count(l.Quantity.OrOne()), Count(l.Count.OrOne())
+	l.Day = Count(l.Day.OrOne())
+	l.Quantity = Count(l.Quantity.OrOne())
+	l.Count = Count(l.Count.OrOne())
 	return l
 }
 

@@ -103,7 +103,7 @@ func (c *Coupon) Group(p *Product) (name string, ok bool) {
 		name = p.Store
 	default:
 	}
-	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, noHope)
+	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, noUnknowns)
 }
 
 // Bundle sells several units of one store at one price.

@@ -34,86 +34,92 @@ func (t *Task) Unknowns() []Lack {
 // AtBest is a copy of the task with the chosen unknowns at their best: they take no time, are always open, are
 // enough stock, seats or rooms, or let a test hold. Such a copy is for solving, and cannot be written.
 func (t *Task) AtBest(chosen func(Lack) bool) *Task {
-	b := *t
-	b.Legs = slices.Clone(t.Legs)
-	b.Activities = slices.Clone(t.Activities)
-	b.Products = slices.Clone(t.Products)
-	b.Needs = slices.Clone(t.Needs)
-	hope := func(list string, index int, name, field string) bool {
-		return chosen(Lack{UnknownID(list + "." + name + "." + field), list, index, field})
-	}
-	for i := range b.Legs {
-		if leg := &b.Legs[i]; leg.Minutes.IsUnknown() && hope("legs", i, leg.name(), "minutes") {
-			leg.Minutes = Known(Interval{})
-		}
-	}
-	for i := range b.Activities {
-		a := &b.Activities[i]
-		if a.Minutes.IsUnknown() && hope("activities", i, a.ID, "minutes") {
-			a.Minutes = Known(Duration(0))
-		}
-		if a.Windows.IsUnknown() && hope("activities", i, a.ID, "windows") {
-			a.Windows = nil
-		}
-		a.Attributes = hopeIn(a.Attributes, attributesPath, func(path string) bool { return hope("activities", i, a.ID, path) })
-	}
-	for i := range b.Products {
-		p := &b.Products[i]
-		p.Attributes = hopeIn(p.Attributes, "", func(path string) bool { return hope("products", i, p.ID, path) })
-		if p.Stock.IsUnknown() && hope("products", i, p.ID, "stock") {
-			attributes := map[string]Value{"stock": {kind: hopedValue}} // for a test of the stock
-			maps.Copy(attributes, p.Attributes)
-			p.Stock = nil
-			p.Attributes = attributes
-		}
-	}
-	for i := range b.Needs {
-		need := &b.Needs[i]
-		need.Where = need.Where.hoping(func(field string) bool { return hope("needs", i, need.ID, field) })
-	}
-	b.hope(hope)
-	return &b
+	best := *t
+	best.Legs = entriesAtBest("legs", t.Legs, (*Leg).name, (*Leg).setAtBest, chosen)
+	best.Activities = entriesAtBest("activities", t.Activities, func(a *Activity) string { return a.ID }, (*Activity).setAtBest, chosen)
+	best.Products = entriesAtBest("products", t.Products, func(p *Product) string { return p.ID }, (*Product).setAtBest, chosen)
+	best.Needs = entriesAtBest("needs", t.Needs, func(n *Need) string { return n.ID }, (*Need).setAtBest, chosen)
+	best.Services = entriesAtBest("services", t.Services, func(s *Service) string { return s.ID }, (*Service).setAtBest, chosen)
+	best.Lodging = entriesAtBest("lodging", t.Lodging, func(l *Lodging) string { return l.ID }, (*Lodging).setAtBest, chosen)
+	best.Wishes = entriesAtBest("wishes", t.Wishes, func(w *Wish) string { return w.ID }, (*Wish).setAtBest, chosen)
+	return &best
 }
 
-// hope puts the chosen unknowns at their best, in lists of its own.
-func (t *Trip) hope(chosen func(list string, index int, name, field string) bool) {
-	t.Services, t.Lodging, t.Wishes = slices.Clone(t.Services), slices.Clone(t.Lodging), slices.Clone(t.Wishes)
-	for i := range t.Services {
-		s := &t.Services[i]
-		hope := func(field string) bool { return chosen("services", i, s.ID, field) }
-		if s.Seats.IsUnknown() && hope("seats") {
-			s.Seats = nil
-		}
-		for k, class := range s.Classes {
-			if class.Seats.IsUnknown() && hope("classes."+class.Name+".seats") {
-				s.Classes = slices.Clone(s.Classes)
-				s.Classes[k].Seats = nil
-			}
-		}
-		s.Attributes = hopeIn(s.Attributes, attributesPath, hope)
+// fieldChooser is asked about each unknown field of one entry, and says whether to put it at its best.
+type fieldChooser func(field string) bool
+
+// entriesAtBest copies one of the task's lists, and has setAtBest change each entry of the copy.
+func entriesAtBest[T any](list string, entries []T, nameOf func(*T) string, setAtBest func(*T, fieldChooser), chosen func(Lack) bool) []T {
+	entries = slices.Clone(entries)
+	var index int // shared, so that a list of a million entries needs one closure
+	chooser := func(field string) bool {
+		id := UnknownID(list + "." + nameOf(&entries[index]) + "." + field)
+		return chosen(Lack{ID: id, List: list, Index: index, Field: field})
 	}
-	for i := range t.Lodging {
-		l := &t.Lodging[i]
-		hope := func(field string) bool { return chosen("lodging", i, l.ID, field) }
-		if l.Rooms.IsUnknown() && hope("rooms") {
-			l.Rooms = nil
-		}
-		l.Attributes = hopeIn(l.Attributes, attributesPath, hope)
+	for index = range entries {
+		setAtBest(&entries[index], chooser)
 	}
-	for i := range t.Wishes {
-		w := &t.Wishes[i]
-		w.Where = w.Where.hoping(func(field string) bool { return chosen("wishes", i, w.ID, field) })
+	return entries
+}
+
+func (l *Leg) setAtBest(chosen fieldChooser) {
+	if l.Minutes.IsUnknown() && chosen("minutes") {
+		l.Minutes = Known(Interval{})
 	}
 }
+
+func (a *Activity) setAtBest(chosen fieldChooser) {
+	if a.Minutes.IsUnknown() && chosen("minutes") {
+		a.Minutes = Known(Duration(0))
+	}
+	if a.Windows.IsUnknown() && chosen("windows") {
+		a.Windows = nil
+	}
+	a.Attributes = fieldsAtBest(a.Attributes, attributesPath, chosen)
+}
+
+func (p *Product) setAtBest(chosen fieldChooser) {
+	p.Attributes = fieldsAtBest(p.Attributes, "", chosen)
+	if p.Stock.IsUnknown() && chosen("stock") {
+		attributes := map[string]Value{"stock": {kind: bestCaseValue}} // for a test of the stock
+		maps.Copy(attributes, p.Attributes)
+		p.Stock = nil
+		p.Attributes = attributes
+	}
+}
+
+func (n *Need) setAtBest(chosen fieldChooser) { n.Where = n.Where.atBest(chosen) }
+
+func (s *Service) setAtBest(chosen fieldChooser) {
+	if s.Seats.IsUnknown() && chosen("seats") {
+		s.Seats = nil
+	}
+	for k, class := range s.Classes {
+		if class.Seats.IsUnknown() && chosen("classes."+class.Name+".seats") {
+			s.Classes = slices.Clone(s.Classes)
+			s.Classes[k].Seats = nil
+		}
+	}
+	s.Attributes = fieldsAtBest(s.Attributes, attributesPath, chosen)
+}
+
+func (l *Lodging) setAtBest(chosen fieldChooser) {
+	if l.Rooms.IsUnknown() && chosen("rooms") {
+		l.Rooms = nil
+	}
+	l.Attributes = fieldsAtBest(l.Attributes, attributesPath, chosen)
+}
+
+func (w *Wish) setAtBest(chosen fieldChooser) { w.Where = w.Where.atBest(chosen) }
 
 const attributesPath = "attributes."
 
-// hoping gives the tests with the chosen unknowns hoped for.
-func (w Where) hoping(chosen func(field string) bool) Where {
+// atBest gives the tests with the chosen unknowns at their best.
+func (w Where) atBest(chosen fieldChooser) Where {
 	for _, field := range slices.Sorted(maps.Keys(w)) {
 		if test := w[field]; HasDoubt(&test) && chosen("where."+field) {
 			w = maps.Clone(w)
-			w[field] = MapOperands(test, Value.hoped)
+			w[field] = MapOperands(test, Value.atBest)
 		}
 	}
 	return w
@@ -126,8 +132,8 @@ func (l *Leg) name() string {
 	return l.From + "." + l.To
 }
 
-// hopeIn gives the fields with the chosen unknowns hoped for, and copies them only if they hold any.
-func hopeIn(fields map[string]Value, prefix string, chosen func(path string) bool) map[string]Value {
+// fieldsAtBest gives the fields with the chosen unknowns at their best, and copies them only if they hold any.
+func fieldsAtBest(fields map[string]Value, prefix string, chosen fieldChooser) map[string]Value {
 	if !holdsUnknown(fields) {
 		return fields
 	}
@@ -135,9 +141,9 @@ func hopeIn(fields map[string]Value, prefix string, chosen func(path string) boo
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		switch v := fields[name]; {
 		case v.kind == ObjectValue:
-			fields[name] = Value{kind: ObjectValue, nested: &nested{fields: hopeIn(v.nested.fields, prefix+name+".", chosen)}}
+			fields[name] = Value{kind: ObjectValue, nested: &nested{fields: fieldsAtBest(v.nested.fields, prefix+name+".", chosen)}}
 		case v.holdsUnknown() && chosen(prefix+name):
-			fields[name] = v.hoped()
+			fields[name] = v.atBest()
 		}
 	}
 	return fields
@@ -157,14 +163,14 @@ func (v Value) holdsUnknown() bool {
 		v.nested != nil && (holdsUnknown(v.nested.fields) || slices.ContainsFunc(v.nested.list, Value.holdsUnknown))
 }
 
-func (v Value) hoped() Value {
+func (v Value) atBest() Value {
 	switch v.kind {
 	case unknownValue:
-		return Value{kind: hopedValue}
+		return Value{kind: bestCaseValue}
 	case ListValue:
 		list := make([]Value, len(v.nested.list))
 		for i, entry := range v.nested.list {
-			list[i] = entry.hoped()
+			list[i] = entry.atBest()
 		}
 		return Value{kind: ListValue, nested: &nested{list: list}}
 	default:

@@ -41,8 +41,8 @@ const (
 	ListValue
 	ObjectValue
 	unknownValue
-	// hopedValue is an unknown at its best: it lets a need's test hold.
-	hopedValue
+	// bestCaseValue is an unknown at its best: it lets a need's test hold.
+	bestCaseValue
 )
 
 // Text makes a Value of s. The word "unknown" makes an unknown.
@@ -122,7 +122,7 @@ func IsScalar(v Value) bool {
 	return v.kind == TextValue || v.kind == NumberValue || v.kind == BoolValue
 }
 
-func InDoubt(v Value) bool { return v.kind == unknownValue || v.kind == hopedValue }
+func InDoubt(v Value) bool { return v.kind == unknownValue || v.kind == bestCaseValue }
 
 // String gives a scalar as it was written, and anything else as JSON.
 func (v Value) String() string {

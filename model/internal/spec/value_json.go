@@ -19,7 +19,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(v.nested.list)
 	case ObjectValue:
 		return json.Marshal(v.nested.fields)
-	case unknownValue, hopedValue:
+	case unknownValue, bestCaseValue:
 		return json.Marshal(UnknownWord)
 	default:
 		return []byte("null"), nil

@@ -47,27 +47,27 @@ func (t Test) MarshalJSON() ([]byte, error) {
 }
 
 // Matches reports whether a unit of p may serve the need, relying on no unknown.
-func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, hopedOnly) }
+func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, bestCasesOnly) }
 
 // MayMatch reports whether a unit of p could serve the need, with every unknown at its best.
 func (n *Need) MayMatch(p *Product) bool { return n.Where.holds(p, allUnknowns) }
 
-// hope says which values in doubt let a test hold. A coupon's tests take no hope from any.
-type hope int
+// optimism says which values in doubt let a test hold. None lets a coupon's test hold.
+type optimism int
 
 const (
-	noHope hope = iota
-	hopedOnly
+	noUnknowns optimism = iota
+	bestCasesOnly
 	allUnknowns
 )
 
 // MayHold reports whether the tests could hold of some fields, with every unknown at its best.
 func MayHold(w Where, field func(path string) Value) bool {
-	return w.holdsOf(field, matcher{hope: allUnknowns})
+	return w.holdsOf(field, matcher{optimism: allUnknowns})
 }
 
-func (w Where) holds(p *Product, h hope) bool {
-	return w.holdsOf(func(path string) Value { return ProductField(p, path) }, matcher{hope: h})
+func (w Where) holds(p *Product, level optimism) bool {
+	return w.holdsOf(func(path string) Value { return ProductField(p, path) }, matcher{optimism: level})
 }
 
 func (w Where) holdsOf(field func(path string) Value, m matcher) bool {
@@ -83,9 +83,9 @@ func (w Where) holdsOf(field func(path string) Value, m matcher) bool {
 	return true
 }
 
-// matcher evaluates a test so that an unknown counts against the whole test, and a hoped one for it.
+// matcher evaluates a test so that an unknown counts against the whole test, and one at its best for it.
 type matcher struct {
-	hope hope
+	optimism optimism
 	// negated is set inside an odd number of nots.
 	negated bool
 }
@@ -99,12 +99,12 @@ func (m matcher) passes(t *Test, v Value) bool {
 	}
 	return m.ordered(v, t.Gt, 1, 1) && m.ordered(v, t.Gte, 0, 1) &&
 		m.ordered(v, t.Lt, -1, -1) && m.ordered(v, t.Lte, -1, 0) && m.contains(v, t.Contains) &&
-		(t.Not == nil || !(matcher{m.hope, !m.negated}).passes(t.Not, v))
+		(t.Not == nil || !(matcher{m.optimism, !m.negated}).passes(t.Not, v))
 }
 
 // doubted is the outcome of comparing two values of which one at least is in doubt.
 func (m matcher) doubted(v, w Value) bool {
-	favoured := m.hope == allUnknowns || m.hope == hopedOnly && v.kind != unknownValue && w.kind != unknownValue
+	favoured := m.optimism == allUnknowns || m.optimism == bestCasesOnly && v.kind != unknownValue && w.kind != unknownValue
 	return favoured != m.negated
 }
 

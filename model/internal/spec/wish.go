@@ -50,13 +50,13 @@ func (w *Wish) Allows(t Thing) bool {
 	if w.dropped || w.Every != t.kind {
 		return true
 	}
-	mayBeAmong := w.Among.holdsOfThing(t, matcher{hope: hopedOnly, negated: true})
-	return !mayBeAmong || w.Where.holdsOfThing(t, matcher{hope: hopedOnly})
+	mayBeAmong := w.Among.holdsOfThing(t, matcher{optimism: bestCasesOnly, negated: true})
+	return !mayBeAmong || w.Where.holdsOfThing(t, matcher{optimism: bestCasesOnly})
 }
 
 // Counts reports whether the thing is one of the some that the wish asks for, relying on no unknown.
 func (w *Wish) Counts(t Thing) bool {
-	m := matcher{hope: hopedOnly}
+	m := matcher{optimism: bestCasesOnly}
 	return w.Some == t.kind && w.Among.holdsOfThing(t, m) && w.Where.holdsOfThing(t, m)
 }
 

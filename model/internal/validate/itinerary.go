@@ -33,6 +33,17 @@ func (v *validator) itinerary() {
 		}
 	}
 
+	v.activities(places, tags)
+	v.choices(tags)
+	if t.IsTrip() {
+		v.trip(places, modes, tags)
+	} else {
+		v.noTrip()
+	}
+}
+
+func (v *validator) activities(places, tags spellings) {
+	t := v.task
 	ids := index(v, "activities", t.Activities, func(a *spec.Activity) string { return a.ID })
 	var rewards spec.Number
 	for i := range t.Activities {
@@ -48,18 +59,16 @@ func (v *validator) itinerary() {
 		}
 	}
 	v.linksFormDAG(ids)
+}
 
+func (v *validator) choices(tags spellings) {
+	t := v.task
 	index(v, "choose", t.Choose, func(c *spec.Choose) string { return c.ID })
 	for i, rule := range t.Choose {
 		at := place{"choose", i}
 		v.require(rule.Tag != "", at, "tag")
 		tags.add(v, at, "tag", rule.Tag)
 		v.countRange(at, "", rule.Min, rule.Max, spec.MaxCount)
-	}
-	if t.IsTrip() {
-		v.trip(places, modes, tags)
-	} else {
-		v.noTrip()
 	}
 }
 
@@ -97,8 +106,7 @@ func (s spellings) names() (names []string) {
 
 func (v *validator) legs(places, modes spellings) {
 	t := v.task
-	// A route has its places in order, and the last leg that leads each way, plus 1.
-	routes := make(map[[3]uint32][2]int32, len(t.Legs))
+	routes := make(map[route]routeLegs, len(t.Legs))
 	ids := map[string]int{}
 	for i := range t.Legs {
 		leg, at := &t.Legs[i], place{"legs", i}
@@ -119,20 +127,35 @@ func (v *validator) legs(places, modes spellings) {
 			}
 			ids[leg.ID] = i
 		}
-		route := [3]uint32{min(from, to), max(from, to), mode}
-		forth := 0
+		key := route{min(from, to), max(from, to), mode}
+		legs := routes[key]
+		forth, back := &legs.up, &legs.down
 		if from > to {
-			forth = 1
+			forth, back = back, forth
 		}
-		ends, legs := [2]string{leg.From, leg.To}, routes[route]
-		for k := 0; k == 0 || k == 1 && leg.BothWays && from != to; k++ {
-			if other := legs[forth^k] - 1; other >= 0 && (leg.ID == "" || t.Legs[other].ID == "") {
-				v.fail(at, "", "legs[%d] also leads from %q to %q with the same mode; give each an id", other, ends[k], ends[1-k])
-			}
-			legs[forth^k] = int32(i + 1)
+		v.takeDirection(forth, i, leg.From, leg.To)
+		if leg.BothWays && from != to {
+			v.takeDirection(back, i, leg.To, leg.From)
 		}
-		routes[route] = legs
+		routes[key] = legs
 	}
+}
+
+// route is two places and a mode, by the numbers of their spellings.
+type route struct{ low, high, mode uint32 }
+
+// routeLegs has the last leg that leads from low to high, and the last that leads back. They are counted from 1, so
+// that 0 is none.
+type routeLegs struct{ up, down int32 }
+
+// takeDirection makes a leg the last in one direction of its route. Legs that share one are told apart by their ids.
+func (v *validator) takeDirection(last *int32, leg int, from, to string) {
+	legs := v.task.Legs
+	other := *last - 1
+	if other >= 0 && (legs[leg].ID == "" || legs[other].ID == "") {
+		v.fail(place{"legs", leg}, "", "legs[%d] also leads from %q to %q with the same mode; give each an id", other, from, to)
+	}
+	*last = int32(leg + 1)
 }
 
 const nominalUnstated = `the commitment is nominal, so "nominal" must be stated: it is never guessed`
@@ -165,6 +188,11 @@ func (v *validator) activity(at place, a *spec.Activity, ids map[string]int) {
 	if a.Reward > spec.MaxNumber || a.Reward < -spec.MaxNumber {
 		v.fail(at, "reward", "%v is too large; the limit is %v", a.Reward, spec.MaxNumber)
 	}
+	v.windows(at, a)
+	v.links(at, a, ids)
+}
+
+func (v *validator) windows(at place, a *spec.Activity) {
 	for k, w := range a.Windows.Or(nil) {
 		within(v, at, "windows", &w.Open, spec.Time(spec.MaxDuration))
 		within(v, at, "windows", &w.Close, spec.Time(spec.MaxDuration))
@@ -175,6 +203,9 @@ func (v *validator) activity(at place, a *spec.Activity, ids map[string]int) {
 				w.Close, w.Open, w.Close.Add(24*spec.Hour))
 		}
 	}
+}
+
+func (v *validator) links(at place, a *spec.Activity, ids map[string]int) {
 	for k, link := range a.After {
 		field := fmt.Sprint("after/", k)
 		v.refer(at, field+"/activity", "activity", link.Activity, ids)

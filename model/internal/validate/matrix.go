@@ -64,7 +64,10 @@ func (v *validator) matrices(places, modes spellings) {
 		}
 		v.cells(at, m, rows[:i])
 	}
-	for i := 0; i < len(t.Legs) && len(rows) > 0; i++ {
+	if len(rows) == 0 {
+		return
+	}
+	for i := range t.Legs {
 		v.notInMatrices(place{"legs", i}, &t.Legs[i], rows)
 	}
 }

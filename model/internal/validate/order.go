@@ -18,15 +18,7 @@ func (v *validator) order() {
 	for i := range t.Products {
 		v.product(place{"products", i}, &t.Products[i])
 	}
-	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
-	for i, need := range t.Needs {
-		at := place{"needs", i}
-		within(v, at, "quantity", need.Quantity, maxUnits)
-		if need.Units() == 0 {
-			v.fail(at, "quantity", "a need is for one unit at least")
-		}
-		v.where(at, need.Where, true)
-	}
+	v.needs()
 	coupons := index(v, "coupons", t.Coupons, func(c *spec.Coupon) string { return c.ID })
 	for i := range t.Coupons {
 		v.coupon(place{"coupons", i}, &t.Coupons[i], coupons)
@@ -36,6 +28,24 @@ func (v *validator) order() {
 		v.bundle(place{"bundles", i}, &t.Bundles[i], products)
 	}
 	v.shipping()
+	v.exclusive(products)
+}
+
+func (v *validator) needs() {
+	t := v.task
+	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
+	for i, need := range t.Needs {
+		at := place{"needs", i}
+		within(v, at, "quantity", need.Quantity, maxUnits)
+		if need.Units() == 0 {
+			v.fail(at, "quantity", "a need is for one unit at least")
+		}
+		v.where(at, need.Where, true)
+	}
+}
+
+func (v *validator) exclusive(products map[string]int) {
+	t := v.task
 	index(v, "exclusive", t.Exclusive, func(e *spec.Exclusive) string { return e.ID })
 	for i, rule := range t.Exclusive {
 		at := place{"exclusive", i}
@@ -46,16 +56,17 @@ func (v *validator) order() {
 	}
 }
 
-func (v *validator) product(at place, p *spec.Product) {
-	slip := ""
+// misspelledFields finds a product's own fields among its attributes, where they would do nothing.
+func (v *validator) misspelledFields(at place, p *spec.Product) {
+	first := "" // in alphabetical order, so that the fault is the same on every run
 	for name := range p.Attributes {
 		folded := spec.Fold(name)
-		if folded != name && slices.Contains(spec.ProductFieldNames, folded) && (slip == "" || name < slip) {
-			slip = name
+		if folded != name && slices.Contains(spec.ProductFieldNames, folded) && (first == "" || name < first) {
+			first = name
 		}
 	}
-	if slip != "" {
-		v.fail(at, slip, "this would be an attribute with no effect; did you mean %q?", spec.Fold(slip))
+	if first != "" {
+		v.fail(at, first, "this would be an attribute with no effect; did you mean %q?", spec.Fold(first))
 	}
 	if p.Price == nil {
 		for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
@@ -64,6 +75,10 @@ func (v *validator) product(at place, p *spec.Product) {
 			}
 		}
 	}
+}
+
+func (v *validator) product(at place, p *spec.Product) {
+	v.misspelledFields(at, p)
 	v.require(p.Price != nil, at, "price")
 	within(v, at, "price", p.Price, spec.MaxAmount)
 	if p.Stock != nil {

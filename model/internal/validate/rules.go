@@ -132,7 +132,11 @@ func (v *validator) wishOperand(at place, field string, kind spec.ThingKind, pat
 		names = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
 	case "day", "cost", "reward", "price", "fare", "minutes", "depart", "arrive":
 		if !spec.IsNumeric(operand) {
-			v.fail(at, field, "this field is a number, and %q is none%s", operand.String(), map[string]string{"day": `; test "date" or "weekday"`}[path])
+			hint := ""
+			if path == "day" {
+				hint = `; test "date" or "weekday"`
+			}
+			v.fail(at, field, "this field is a number, and %q is none%s", operand.String(), hint)
 		}
 	}
 	if (path == "date" || path == "weekday") && v.task.Days.First == "" {

@@ -183,30 +183,37 @@ func (v *validator) services(places, modes spellings) {
 	v.count("services", len(t.Services), maxServices)
 	within(v, top, "min_change", &t.MinChange, maxDayHours)
 	index(v, "services", t.Services, func(s *spec.Service) string { return s.ID })
-	for i := 0; i < len(t.Services) && v.fault == nil; i++ {
-		s, at := &t.Services[i], place{"services", i}
-		v.require(s.From != "", at, "from")
-		v.require(s.To != "", at, "to")
-		v.require(s.Depart != nil, at, "depart")
-		v.require(s.Arrive != nil, at, "arrive")
-		places.add(v, at, "from", s.From)
-		places.add(v, at, "to", s.To)
-		modes.add(v, at, "mode", s.Mode)
-		v.dayNames(at, "days", s.Days)
-		within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
-		within(v, at, "minutes", s.Minutes, maxDayHours)
-		within(v, at, "before", &s.Before, t.Days.Period())
-		within(v, at, "after", &s.After, t.Days.Period())
-		if s.Arrive != nil {
-			for _, arrival := range []*spec.Time{&s.Arrive.Min, s.Arrive.Nominal, &s.Arrive.Max} {
-				within(v, at, "arrive", arrival, spec.Time(maxDayHours))
-			}
+	for i := range t.Services {
+		if v.fault != nil {
+			return
 		}
-		if len(s.Classes) > 0 && (s.Fare != 0 || s.Seats != nil) {
-			v.fail(at, "classes", "a service with classes has its fare and seats in them")
-		}
-		v.tickets(at, s)
+		v.service(place{"services", i}, &t.Services[i], places, modes)
 	}
+}
+
+func (v *validator) service(at place, s *spec.Service, places, modes spellings) {
+	t := v.task
+	v.require(s.From != "", at, "from")
+	v.require(s.To != "", at, "to")
+	v.require(s.Depart != nil, at, "depart")
+	v.require(s.Arrive != nil, at, "arrive")
+	places.add(v, at, "from", s.From)
+	places.add(v, at, "to", s.To)
+	modes.add(v, at, "mode", s.Mode)
+	v.dayNames(at, "days", s.Days)
+	within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
+	within(v, at, "minutes", s.Minutes, maxDayHours)
+	within(v, at, "before", &s.Before, t.Days.Period())
+	within(v, at, "after", &s.After, t.Days.Period())
+	if s.Arrive != nil {
+		for _, arrival := range []*spec.Time{&s.Arrive.Min, s.Arrive.Nominal, &s.Arrive.Max} {
+			within(v, at, "arrive", arrival, spec.Time(maxDayHours))
+		}
+	}
+	if len(s.Classes) > 0 && (s.Fare != 0 || s.Seats != nil) {
+		v.fail(at, "classes", "a service with classes has its fare and seats in them")
+	}
+	v.tickets(at, s)
 }
 
 func (v *validator) tickets(at place, s *spec.Service) {
@@ -290,7 +297,10 @@ func (v *validator) geography() {
 		locate(place{"lodging", i}, "at", t.Lodging[i].Place())
 	}
 	atlas := t.Atlas()
-	for i := 0; i < len(t.Services) && v.fault == nil; i++ {
+	for i := range t.Services {
+		if v.fault != nil {
+			return
+		}
 		s, at := &t.Services[i], place{"services", i}
 		locate(at, "from", s.From)
 		locate(at, "to", s.To)

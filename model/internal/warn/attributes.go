@@ -149,8 +149,12 @@ func (f *slipFinder) fieldNames(things *table) []string {
 			}
 		}
 	}
-	for i := 0; i < things.size && f.spend(len(things.attributes(i))); i++ {
-		walk("", things.attributes(i))
+	for i := range things.size {
+		attributes := things.attributes(i)
+		if !f.spend(len(attributes)) {
+			break
+		}
+		walk("", attributes)
 	}
 	return append(slices.Sorted(maps.Keys(paths)), things.own...)
 }

@@ -113,7 +113,8 @@ func Judge(task *model.Task, terms []model.Term, values []model.Number, referenc
 		tied = tied && gap.Value == *gap.Reference
 	}
 	if surePass {
-		j.Status, j.Check = model.AtOptimum, model.NewCheck(j.Check.ID, j.Check.Layer)
+		j.Status = model.AtOptimum
+		j.Check = model.NewCheck(j.Check.ID, j.Check.Layer)
 		if slices.ContainsFunc(j.Terms, func(g model.Gap) bool { return g.Bound == nil || g.Value != *g.Bound }) {
 			j.Status = model.WithinTolerance
 		}

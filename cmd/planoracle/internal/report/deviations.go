@@ -149,8 +149,8 @@ func (p *deviationPlacer) planOf(d model.Deviation) *planInForce {
 	case model.Reordered: // order is judged at the end
 		return p.plans[last]
 	case model.Skipped:
-		for i := current; i < last && p.passedOver > 0; i++ {
-			if drops(p.run.Replans[i].Diff, d.Step) {
+		for i := current; i < last; i++ {
+			if p.passedOver > 0 && drops(p.run.Replans[i].Diff, d.Step) {
 				p.passedOver--
 				return p.plans[i]
 			}

@@ -7,9 +7,16 @@ import "gonum.org/v1/gonum/stat/distuv"
 func passAt(k int, scores []score) float64 {
 	sum := 0.0
 	for _, s := range scores {
-		n, none := max(s.decided(), k), 1.0
-		for i := 0; i < k && s.passed > 0 && none > 0; i++ {
+		if s.passed == 0 {
+			continue
+		}
+		n := max(s.decided(), k)
+		none := 1.0
+		for i := range k {
 			none *= float64(n-s.passed-i) / float64(n-i)
+			if none <= 0 {
+				break
+			}
 		}
 		sum += 1 - none
 	}

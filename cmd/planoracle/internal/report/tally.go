@@ -135,7 +135,11 @@ func (t *Tally) dealt() (scores []score, strays map[model.Kind]int) {
 		scores = append(scores, *t.scores[task])
 	}
 	strays = map[model.Kind]int{}
-	for fewest, left := 0, t.strays; left > 0 && len(scores) > 0; fewest++ {
+	if len(scores) == 0 {
+		return scores, strays
+	}
+	left := t.strays
+	for fewest := 0; left > 0; fewest++ {
 		for i := range scores {
 			if left > 0 && scores[i].answers() == fewest {
 				scores[i].failed++

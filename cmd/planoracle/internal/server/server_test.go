@@ -61,8 +61,11 @@ type running struct {
 
 func start(tb testing.TB, config Config) *running {
 	tb.Helper()
-	config.Address, config.Jobs, config.InFlight = "127.0.0.1:0", cmp.Or(config.Jobs, 2), cmp.Or(config.InFlight, 128)
-	config.BodyBytes, config.CacheBytes = cmp.Or(config.BodyBytes, 16e6), cmp.Or(config.CacheBytes, 256e6)
+	config.Address = "127.0.0.1:0"
+	config.Jobs = cmp.Or(config.Jobs, 2)
+	config.InFlight = cmp.Or(config.InFlight, 128)
+	config.BodyBytes = cmp.Or(config.BodyBytes, 16e6)
+	config.CacheBytes = cmp.Or(config.CacheBytes, 256e6)
 	s, err := Listen(config)
 	require.NoError(tb, err)
 	ctx, cancel := context.WithCancel(tb.Context())

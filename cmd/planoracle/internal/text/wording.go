@@ -145,8 +145,11 @@ func (w *Wording) service(s *Step) (to string) {
 func (w *Wording) stay(s *Step, charge model.Charge) (at string) {
 	if w.task.IsTrip() && s.End < w.task.Days.Span(int(s.Day.OrOne())).Close {
 		s.What = "stop at " + s.Lodging
-	} else if s.What = "night at " + s.Lodging; charge.Count > 1 {
-		s.Note = fmt.Sprint(int(charge.Count), " rooms")
+	} else {
+		s.What = "night at " + s.Lodging
+		if charge.Count > 1 {
+			s.Note = fmt.Sprint(int(charge.Count), " rooms")
+		}
 	}
 	if i := slices.IndexFunc(w.task.Lodging, func(l model.Lodging) bool { return l.ID == s.Lodging }); i >= 0 {
 		return w.task.Lodging[i].Place()

@@ -74,7 +74,7 @@ func One[T any](path string) (value *T, err error) {
 	count := 0
 	err = Each(path, func(v *T, _ model.Record) error {
 		value = v
-		count = count + 1
+		count++
 		return nil
 	})
 	if err == nil && count != 1 {

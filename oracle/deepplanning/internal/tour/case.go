@@ -153,8 +153,11 @@ func (c *Case) addServices() {
 		s.Attributes = model.Attributes{"free_seats": (model.Number(j.seats()) * model.One).Value(), "changes": (model.Number(len(j.segments)-1) * model.One).Value()}
 		if !j.outbound {
 			s.From = c.place(from.from)
-		} else if s.To = c.place(to.to); to.mode == flight {
-			s.After = 30 * model.Minute
+		} else {
+			s.To = c.place(to.to)
+			if to.mode == flight {
+				s.After = 30 * model.Minute
+			}
 		}
 		c.Task.Services = append(c.Task.Services, s)
 	}

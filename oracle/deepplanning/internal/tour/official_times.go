@@ -168,8 +168,8 @@ func (a audit) allowsForRides() bool {
 func (d *planDay) buffered(from, until int) (minutes int) {
 	for _, s := range d.spans(bufferLine) {
 		if s.start < from {
-			s.start = s.start + fullDay
-			s.end = s.end + fullDay
+			s.start += fullDay
+			s.end += fullDay
 		}
 		if from <= s.start && s.end <= until {
 			minutes += s.end - s.start

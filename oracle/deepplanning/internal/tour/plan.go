@@ -127,9 +127,11 @@ func (a *amount) UnmarshalJSON(raw []byte) error {
 	*a = (amount{form: number})
 	if json.Unmarshal(raw, &text) != nil {
 		text = string(raw)
-	} else if a.form = numberText; text == "" {
+	} else if text == "" {
 		a.form = noAmount
 		return nil
+	} else {
+		a.form = numberText
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	a.value = value

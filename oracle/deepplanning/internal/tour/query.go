@@ -194,7 +194,10 @@ func (c *constraint) hours() (w model.Window, ok bool) {
 			return w, false
 		}
 		if half := strings.ToLower(parts[2+2*k]); half != "" {
-			*end = *end%noon + map[string]model.Time{"pm": noon}[half]
+			*end %= noon
+			if half == "pm" {
+				*end += noon
+			}
 		}
 	}
 	if w.Close <= w.Open {

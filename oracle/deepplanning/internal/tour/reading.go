@@ -213,7 +213,11 @@ func (r *reader) readVisit(l timed, tag string, rows []*venue) {
 	}
 	r.write(l, model.Step{Activity: id})
 
-	v := r.venueNamed(map[string]string{sight: "sight", meal: "restaurant"}[tag], l.name(), rows)
+	what := "sight"
+	if tag == meal {
+		what = "restaurant"
+	}
+	v := r.venueNamed(what, l.name(), rows)
 	if v == nil {
 		if r.at != r.home {
 			r.mean(l, model.Step{Activity: r.amended.addActivity(id, r.at, l.end.Sub(l.start), tag)})

@@ -22,7 +22,8 @@ func (c *Case) PlanOf(native *model.Plan) *Plan {
 	for d := range plan.Days {
 		plan.Days[d] = planDay{Number: amount{float64(d + 1), number}, City: c.away}
 	}
-	plan.Days[len(plan.Days)-1].City, plan.Days[0].City = fmt.Sprintf("from %s to %s", c.away, c.home), fmt.Sprintf("from %s to %s", c.home, c.away)
+	plan.Days[len(plan.Days)-1].City = fmt.Sprintf("from %s to %s", c.away, c.home)
+	plan.Days[0].City = fmt.Sprintf("from %s to %s", c.home, c.away)
 	w := &writer{Case: c}
 	for _, step := range c.lingering(native.Steps) {
 		w.day = &plan.Days[step.Day.OrOne()-1]
