@@ -168,7 +168,7 @@ func TestReplanAfterAnExtremePast(t *testing.T) {
 			}
 			surcharge := (model.MaxTotal - *old.Plan.Total) / brute.Pick[model.Money](r, 1, 1, 2, 1000)
 			old.Charges[0].Amount += surcharge
-			*old.Plan.Total = *old.Plan.Total + surcharge
+			*old.Plan.Total += surcharge
 			p := oracle.Progress{Done: r.Between(1, len(old.Plan.Lines())), LeastChange: r.Chance(30)}
 			if task.Kind == model.Travel {
 				p.Now = brute.Pick[model.Time](r, 0, 0, 1e7, 1e9) * model.Time(model.Minute)

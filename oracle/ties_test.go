@@ -44,7 +44,7 @@ func TestAllOptimaEqualBruteForce(t *testing.T) {
 				require.ElementsMatch(t, want, got, "%v", shown)
 				require.True(t, *result.OptimaComplete, "%v", shown)
 				sole = sole + 1 - min(1, len(want)-1)
-				tied = tied + min(1, len(want)-1)
+				tied += min(1, len(want)-1)
 			}
 			cut := solved(t, task, oracle.Options{AllOptima: most, NoExplain: true, WorkLimit: int64(r.Between(1, 300))})
 			if exact && cut.OptimaComplete != nil && *cut.OptimaComplete {

@@ -113,8 +113,9 @@ func (a *app) importer(format, short string, read func(input) iter.Seq2[[]byte, 
 		Short: short,
 		Args:  func(c *cobra.Command, args []string) error { return takes("FILE")(c, args[:min(1, len(args))]) },
 		RunE: action(func(ctx context.Context, paths []string) error {
+			interrupted := func() bool { return ctx.Err() != nil }
 			for _, path := range paths {
-				if ctx.Err() != nil {
+				if interrupted() {
 					break
 				}
 				if err := importFile(ctx, path); err != nil {

@@ -162,7 +162,7 @@ func readLog(path string) (*Log, error) {
 		log.Incomplete = m.Role == "tool" || len(m.Calls) > 0
 		if m.Role == "assistant" {
 			log.Turns++
-			log.ToolCalls = log.ToolCalls + len(m.Calls)
+			log.ToolCalls += len(m.Calls)
 		}
 		if len(m.Calls) > 1 {
 			log.ParallelCalls += len(m.Calls)

@@ -175,12 +175,12 @@ func (s *Summary) average() {
 	s.MeanGap /= float64(max(1, s.Feasible))
 	if o.CartScores != nil {
 		o.Score = float64(o.Matched) / float64(max(1, o.Expected))
-		o.CaseScore = o.CaseScore / cases
+		o.CaseScore /= cases
 		return
 	}
-	o.Commonsense = o.Commonsense / cases
-	o.Personalized = o.Personalized / cases
-	o.CaseAcc = o.CaseAcc / cases
+	o.Commonsense /= cases
+	o.Personalized /= cases
+	o.CaseAcc /= cases
 	o.Composite = (o.Commonsense + o.Personalized) / 2
 	for name := range o.Dimensions {
 		o.Dimensions[name] /= cases

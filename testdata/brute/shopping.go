@@ -172,7 +172,7 @@ func (c *cart) discount() (off model.Money, ok bool) {
 	for k, s := range c.slots {
 		if c.times[k] > 0 {
 			used = append(used, k)
-			uses[s.ID] = uses[s.ID] + c.times[k]
+			uses[s.ID] += c.times[k]
 		}
 	}
 	offs := make([]model.Money, len(c.slots))
@@ -269,7 +269,7 @@ func (c *cart) measure(total model.Money) (values []model.Number) {
 		for p := range c.task.Products {
 			if field, _ := term.Name.Field(); c.held[p] > 0 {
 				each, _ := c.task.Products[p].Measure(field)
-				sum = sum + each*model.Number(c.held[p])
+				sum += each * model.Number(c.held[p])
 				slowest = max(slowest, each)
 				stores[c.task.Products[p].Store] = true
 			}

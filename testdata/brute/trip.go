@@ -284,7 +284,7 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 func (t *tripper) addNight(all *tally, l *model.Lodging) {
 	rooms := max(*cmp.Or(t.task.Party.Rooms, new(1)), needed(t.task, l.Capacity, 1000))
 	city, _ := t.cityOf(cmp.Or(l.At, l.ID))
-	all.cost = all.cost + l.Price*model.Money(rooms)
+	all.cost += l.Price * model.Money(rooms)
 	all.nights = append(all.nights, city)
 	all.valid = all.valid && (l.Rooms == nil || !l.Rooms.Unknown && l.Rooms.Value >= rooms)
 	all.things = append(all.things, thing{halt: halt{lodging: l}})
@@ -393,8 +393,8 @@ func (t *tripper) plan(halts []halt, stints []*stint) *model.Plan {
 		}
 		for _, step := range steps {
 			step.Day = model.Count(day)
-			step.Start = step.Start - t.midnight(day)
-			step.End = step.End - t.midnight(day)
+			step.Start -= t.midnight(day)
+			step.End -= t.midnight(day)
 			plan.Steps = append(plan.Steps, step)
 		}
 	}

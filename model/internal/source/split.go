@@ -84,7 +84,7 @@ func (in *reader) line() []byte {
 			break
 		}
 		pieces = append(pieces, bytes.Clone(piece))
-		size = size + len(piece)
+		size += len(piece)
 	}
 	return bytes.Join(pieces, nil)
 }

@@ -71,7 +71,7 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 					before = lines + 1
 				}
 			}
-			to = to + len(line)
+			to += len(line)
 			lines++
 			directive = line[0] == '%'
 		}

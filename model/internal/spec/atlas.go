@@ -39,6 +39,7 @@ func (t *Task) EachCityPlace(visit func(city int, name string, list string, inde
 // City is the index of a place's city. In a trip that lists no cities it is 0.
 func (a *Atlas) City(place string) int { return a.cities[place] }
 
+// CityAt is the city of a place, or an empty one in a trip without cities.
 func CityAt(a *Atlas, place string) *City {
 	if len(a.trip.Cities) == 0 {
 		return &City{}
@@ -46,6 +47,7 @@ func CityAt(a *Atlas, place string) *City {
 	return &a.trip.Cities[a.cities[place]]
 }
 
+// OffsetAt is how far the clocks of a place are ahead of UTC.
 func OffsetAt(a *Atlas, place string) Duration { return Duration(OrZero(CityAt(a, place).UTCOffset)) }
 
 // Run is a service on one date.

@@ -122,6 +122,7 @@ type Day string
 // DayNumber names a day by its number.
 func DayNumber(n int) Day { return Day(strconv.Itoa(n)) }
 
+// NumberOfDay reads a day that is named by its number.
 func NumberOfDay(d Day) (n int, ok bool) {
 	if len(d) > len("1000000") || strings.Trim(string(d), "0123456789") != "" {
 		return 0, false

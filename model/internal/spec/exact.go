@@ -194,6 +194,7 @@ func PlainClock[T string | []byte](text T) (Time, bool) {
 	return Time(Duration(h1*10+h2)*Hour + Duration(m1*10+m2)*Minute), h1 < 10 && h2 < 10 && m1 < 6 && m2 < 10
 }
 
+// ParseFixed reads a decimal exactly, in units of its last place. Its error may say that it expected want.
 func ParseFixed[T ~int64 | ~int](into *T, raw []byte, places int, limit T, want string) error {
 	units, err := decimal.Parse(raw, places, int64(limit))
 	switch {
@@ -231,6 +232,7 @@ func LooksLikeClock(text string) bool {
 	return len(text) > 1 && text[0] == '0' && text[1] != '.' && decimal.Valid(text)
 }
 
+// ErrClockOrMinutes refuses text such as 0930, which can be read in two ways.
 func ErrClockOrMinutes(text string) error {
 	return fmt.Errorf("%s could be a clock time or a number of minutes; write it with a colon, or without the leading 0", text)
 }

@@ -62,13 +62,13 @@ func (t *Task) Flattened() *Task {
 	}
 	for i := range f.Legs {
 		leg := &f.Legs[i]
-		leg.Cost = leg.Cost * Money(t.Party.Units(leg.Capacity))
+		leg.Cost *= Money(t.Party.Units(leg.Capacity))
 		leg.Capacity = t.Party.People
 	}
 	f.Activities = slices.Clone(t.Activities)
 	for i := range f.Activities {
 		a := &f.Activities[i]
-		a.Cost = a.Cost * Money(t.Party.Units(a.Capacity))
+		a.Cost *= Money(t.Party.Units(a.Capacity))
 		a.Capacity = t.Party.People
 		if t.IsTrip() {
 			a.At = cmp.Or(a.At, a.ID)

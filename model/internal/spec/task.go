@@ -92,8 +92,10 @@ func (f Fact[T]) MarshalJSON() ([]byte, error) {
 	return json.Marshal(f.Value)
 }
 
+// UnknownWord stands in a task for a fact that is not known.
 const UnknownWord = "unknown"
 
+// OrOne gives a count that is 1 if it is left out.
 func OrOne(n *int) int {
 	if n == nil {
 		return 1

@@ -220,6 +220,7 @@ func (r *DailyRule) Quotas() []Quota {
 	return all
 }
 
+// LimitsCount reports whether any of a rule's quotas asks for something, or has a max.
 func LimitsCount(r *DailyRule) bool {
 	for _, q := range r.Quotas() {
 		if q.asks() || q.Max != nil {

@@ -31,8 +31,10 @@ type nested struct {
 	fields map[string]Value
 }
 
+// ValueKind tells what a Value holds.
 type ValueKind uint8
 
+// The kinds of value.
 const (
 	Absent ValueKind = iota
 	TextValue
@@ -56,6 +58,7 @@ func Text(s string) Value {
 // Value makes a Value of the number.
 func (n Number) Value() Value { return Scalar(NumberValue, n.String()) }
 
+// Scalar makes a Value of text, a number or a boolean, as it was written.
 func Scalar(kind ValueKind, text string) Value {
 	v := Value{kind: kind, text: text, folded: Fold(text)}
 	v.numeric = decimal.Valid(v.folded)
@@ -118,10 +121,12 @@ func (v Value) compare(w Value) int {
 	return decimal.Rat(v.folded).Cmp(decimal.Rat(w.folded))
 }
 
+// IsScalar holds for text, numbers and booleans.
 func IsScalar(v Value) bool {
 	return v.kind == TextValue || v.kind == NumberValue || v.kind == BoolValue
 }
 
+// InDoubt holds for an unknown, even at its best.
 func InDoubt(v Value) bool { return v.kind == unknownValue || v.kind == bestCaseValue }
 
 // String gives a scalar as it was written, and anything else as JSON.

@@ -169,6 +169,7 @@ func MapOperands(t Test, change func(Value) Value) Test {
 	return t
 }
 
+// HasDoubt reports whether a test compares with an unknown.
 func HasDoubt(t *Test) bool {
 	return slices.ContainsFunc(t.AnyOf, InDoubt) || t.Not != nil && HasDoubt(t.Not) ||
 		InDoubt(t.Gt) || InDoubt(t.Gte) || InDoubt(t.Lt) || InDoubt(t.Lte) || InDoubt(t.Contains)

@@ -74,6 +74,7 @@ type Thing struct {
 // ID is the thing's id.
 func (t Thing) ID() string { return t.own["id"].text }
 
+// ThingField is one of a thing's own fields, or else an attribute.
 func ThingField(t Thing, path string) Value {
 	v, own := t.own[path]
 	if !own {
@@ -83,12 +84,14 @@ func ThingField(t Thing, path string) Value {
 	return v
 }
 
+// OwnFields lists what a test can read of each kind of thing, beside its attributes.
 var OwnFields = map[ThingKind][]string{
 	Activities: {"id", "at", "city", "cost", "reward", "tags"},
 	Lodgings:   {"id", "at", "city", "price"},
 	Services:   {"id", "number", "mode", "from", "to", "from_city", "to_city", "day", "date", "weekday", "depart", "arrive", "minutes", "class", "fare"},
 }
 
+// IsClockField holds for the fields that are times of day.
 func IsClockField(kind ThingKind, path string) bool {
 	return kind == Services && slices.Contains([]string{"depart", "arrive"}, path)
 }

@@ -124,14 +124,13 @@ func amountOf(m model.Money) amount { return amount{float64(m) / 100, number} }
 
 func (a *amount) UnmarshalJSON(raw []byte) error {
 	var text string
-	*a = (amount{form: number})
+	*a = amount{form: numberText}
 	if json.Unmarshal(raw, &text) != nil {
+		a.form = number
 		text = string(raw)
 	} else if text == "" {
 		a.form = noAmount
 		return nil
-	} else {
-		a.form = numberText
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	a.value = value
