@@ -14,8 +14,8 @@ import (
 // grading is a run of grade.
 type grading struct {
 	settings
-	html htmlFlag
-	book *taskBook
+	html  htmlFlag
+	index *taskIndex
 	// tally is nil where nobody would see a summary.
 	tally *report.Tally
 }
@@ -36,14 +36,8 @@ which is not in TASKS, fails.`,
   planoracle grade --html report.html tasks.jsonl answers.jsonl`,
 		Args: takes("TASKS", "ANSWERS"),
 		RunE: action(func(ctx context.Context, args []string) error {
-			return a.withBook(ctx, &g.settings, args, g.begin, func(book *taskBook, answers input) error {
-				if g.book = book; !g.json || g.html.page != nil {
-					g.tally = report.NewTally(book.tasks())
-				}
-				if _, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade); err != nil || g.tally == nil {
-					return err
-				}
-				return g.sumUp(a.stdout, ctx.Err() != nil)
+			return a.withTasksAndAnswers(ctx, &g.settings, args, g.begin, func(index *taskIndex, answers input) error {
+				return g.run(ctx, a, index, answers)
 			})
 		}),
 	}
@@ -55,8 +49,20 @@ which is not in TASKS, fails.`,
 
 func (g *grading) begin(inputs ...input) error {
 	err := g.html.begin(inputs...)
-	g.NoExplain = g.html.page == nil // only the page shows a task's questions
+	g.options.NoExplain = g.html.page == nil // only the page shows a task's questions
 	return err
+}
+
+func (g *grading) run(ctx context.Context, a *app, index *taskIndex, answers input) error {
+	g.index = index
+	if !g.json || g.html.page != nil {
+		g.tally = report.NewTally(index.tasks())
+	}
+	_, _, err := emit(ctx, a, &g.settings, answers.entries("answer"), g.grade)
+	if err != nil || g.tally == nil {
+		return err
+	}
+	return g.sumUp(a.stdout, ctx.Err() != nil)
 }
 
 func (g *grading) grade(ctx context.Context, e entry) outcome {
@@ -64,22 +70,38 @@ func (g *grading) grade(ctx context.Context, e entry) outcome {
 	if err != nil {
 		o := g.failure(e, err)
 		if g.tally != nil {
-			o.record = func() { g.tally.AddError(); g.html.page.AddError("", err) }
+			o.record = func() {
+				g.tally.AddError()
+				g.html.page.AddError("", err)
+			}
 		}
 		return o
 	}
 	grade := graded.Grade
-	o := outcome{label: string(grade.Verdict)}
-	o.standing = map[model.Verdict]standing{model.Fail: gradeFailed, model.Undecided: leftOpen}[grade.Verdict]
+	o := outcome{label: string(grade.Verdict), severity: severityOf(grade.Verdict)}
 	if g.tally != nil {
-		o.record = func() { g.tally.Add(graded); g.html.page.AddGrade(graded) }
+		o.record = func() {
+			g.tally.Add(graded)
+			g.html.page.AddGrade(graded)
+		}
 	}
 	if g.json {
 		o.text = jsonLine(grade)
 	} else {
-		o.text = text.Grade(grade, e.Line())
+		o.text = text.Grade(grade, e.record.Line())
 	}
 	return o
+}
+
+func severityOf(verdict model.Verdict) severity {
+	switch verdict {
+	case model.Fail:
+		return gradeFailed
+	case model.Undecided:
+		return leftOpen
+	default:
+		return allWell
+	}
 }
 
 // judge grades an answer, and finds what the summary and the page need beside the grade.
@@ -87,26 +109,28 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 	if e.err != nil {
 		return graded, e.err
 	}
-	graded.Answer, graded.Line = e.Answer(), e.Line()
-	graded.Grade, err = g.book.judge(ctx, e, graded.Answer)
+	graded.Answer = e.record.Answer()
+	graded.Line = e.record.Line()
+	graded.Grade, err = g.index.judge(ctx, e, graded.Answer)
 	if err != nil || g.tally == nil {
 		return graded, err
 	}
-	p := g.book.pageOf(graded.Answer)
-	if p == nil {
+	loaded := g.index.taskOf(graded.Answer)
+	if loaded == nil {
 		return graded, nil
 	}
-	err = g.complete(ctx, p, &graded)
+	err = g.complete(ctx, loaded, &graded)
 	return graded, err
 }
 
 // complete adds the task and, where the summary or the page needs it, its result.
-func (g *grading) complete(ctx context.Context, p *page, graded *report.Graded) (err error) {
+func (g *grading) complete(ctx context.Context, loaded *loadedTask, graded *report.Graded) (err error) {
+	graded.Task = loaded.task
 	// A feasible plan shows by itself that there was nothing to ask.
-	if graded.Task = p.task; !graded.Grade.Feasible || g.html.page != nil {
-		graded.Result, err = p.grader.Result(ctx)
+	if !graded.Grade.Feasible || g.html.page != nil {
+		graded.Result, err = loaded.grader.Result(ctx)
 	}
-	return p.Locate(err)
+	return loaded.record.Locate(err)
 }
 
 func (g *grading) sumUp(out io.Writer, partial bool) error {

@@ -96,7 +96,8 @@ func (a *app) importer(format, short string, read func(input) iter.Seq2[[]byte, 
 		defer in.close()
 		empty := true
 		for line, err := range read(in) {
-			if empty = false; err != nil {
+			empty = false
+			if err != nil {
 				a.complain(err)
 			} else if _, err := a.stdout.Write(line); err != nil || ctx.Err() != nil {
 				return err
@@ -111,11 +112,17 @@ func (a *app) importer(format, short string, read func(input) iter.Seq2[[]byte, 
 		Use:   format + " [flags] FILE...",
 		Short: short,
 		Args:  func(c *cobra.Command, args []string) error { return takes("FILE")(c, args[:min(1, len(args))]) },
-		RunE: action(func(ctx context.Context, paths []string) (err error) {
-			for i := 0; i < len(paths) && err == nil && ctx.Err() == nil; i++ {
-				err = importFile(ctx, paths[i])
+		RunE: action(func(ctx context.Context, paths []string) error {
+			interrupted := func() bool { return ctx.Err() != nil }
+			for _, path := range paths {
+				if interrupted() {
+					break
+				}
+				if err := importFile(ctx, path); err != nil {
+					return err
+				}
 			}
-			return err
+			return nil
 		}),
 	}
 }

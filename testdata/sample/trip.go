@@ -26,7 +26,7 @@ const (
 
 type maker struct {
 	*rand.Rand
-	*model.Task
+	task  *model.Task
 	shape Shape
 }
 
@@ -49,20 +49,21 @@ const (
 // Trip makes a task that minimises cost.
 func Trip(seed uint64, shape Shape) *model.Task {
 	m := &maker{Rand: rand.New(rand.NewPCG(seed, uint64(shape.Days))), shape: shape}
-	m.Task = &model.Task{Version: model.Version, ID: fmt.Sprintf("trip-%d-%d", shape.Days, seed), Kind: model.Travel}
-	m.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+	m.task = &model.Task{Version: model.Version, ID: fmt.Sprintf("trip-%d-%d", shape.Days, seed), Kind: model.Travel}
+	m.task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
 	people := 1 + m.IntN(4)
-	m.Party = model.Party{People: &people, Rooms: new((people + 1) / 2)}
-	m.Days = &model.Days{Count: shape.Days, First: fmt.Sprint("2027-11-", 10+m.IntN(7)), From: clock(7), Until: clock(24)}
-	m.Start, m.End = model.Start{At: "Home"}, model.End{At: "Home"}
-	m.Cities = []model.City{{ID: "Home", Places: []string{"Home"}}}
+	m.task.Party = model.Party{People: &people, Rooms: new((people + 1) / 2)}
+	m.task.Days = &model.Days{Count: shape.Days, First: fmt.Sprint("2027-11-", 10+m.IntN(7)), From: clock(7), Until: clock(24)}
+	m.task.Start = model.Start{At: "Home"}
+	m.task.End = model.End{At: "Home"}
+	m.task.Cities = []model.City{{ID: "Home", Places: []string{"Home"}}}
 	for c := range shape.Cities {
 		m.addCity(string(rune('A' + c)))
 	}
 	m.addServices()
 	m.addRules()
 	m.addWishes()
-	return m.Task
+	return m.task
 }
 
 func clock(hours float64) *model.Time  { return new(model.Time(minutes(60 * hours))) }
@@ -98,7 +99,7 @@ func (m *maker) addCity(city string) {
 	}
 	for i := range hotels / m.shape.Cities {
 		stars := 2 + i%4
-		m.Lodging = append(m.Lodging, model.Lodging{
+		m.task.Lodging = append(m.task.Lodging, model.Lodging{
 			ID: add(hotel, "hotel", i, spot{}, 4), Price: yuan(m.around([]float64{170, 290, 480, 850}[stars-2], 0.22)),
 			Attributes: model.Attributes{"stars": number(stars), "pool": number(min(1, m.IntN(stars))), "renovated": number(2021 + i%5)},
 		})
@@ -106,9 +107,9 @@ func (m *maker) addCity(city string) {
 	for i, spread := range []float64{3, 7, 9, 18} { // the last is the airport
 		add(station, "station", i, spot{}, spread)
 	}
-	m.Cities = append(m.Cities, model.City{ID: city})
+	m.task.Cities = append(m.task.Cities, model.City{ID: city})
 	if m.shape.Cities > 1 {
-		m.Cities[len(m.Cities)-1].Nights = &model.Range{Min: 1}
+		m.task.Cities[len(m.task.Cities)-1].Nights = &model.Range{Min: 1}
 	}
 	m.addMatrix(city, spots)
 }
@@ -128,11 +129,11 @@ func (m *maker) addSight(name string) {
 	if m.IntN(5) == 0 {
 		a.Closed = []model.Day{pick[model.Day](m, "monday", "monday", "tuesday")}
 	}
-	m.Activities = append(m.Activities, a)
+	m.task.Activities = append(m.task.Activities, a)
 }
 
 func (m *maker) addRestaurant(name, near string) {
-	m.Activities = append(m.Activities, model.Activity{
+	m.task.Activities = append(m.task.Activities, model.Activity{
 		ID: name, Tags: []string{"meal"}, Optional: true, Minutes: model.Known(minutes(60)), MaxMinutes: new(minutes(120)), Cost: yuan(m.around(75, 0.6)),
 		Windows:    pick(m, m.hours(7, 21), m.hours(10, 22), m.hours(10.5, 21.5), m.hours(11, 22), m.hours(11, 14), m.hours(16.5, 3), nil),
 		Attributes: model.Attributes{"near": model.Text(near), "cuisine": number(m.IntN(8))},
@@ -161,7 +162,8 @@ func (m *maker) addMatrix(city string, spots []spot) {
 	}
 	for i, a := range spots {
 		matrix.Places = append(matrix.Places, a.name)
-		matrix.Minutes, matrix.Cost = append(matrix.Minutes, make([]*model.Interval, len(spots))), append(matrix.Cost, make([]*model.Money, len(spots)))
+		matrix.Minutes = append(matrix.Minutes, make([]*model.Interval, len(spots)))
+		matrix.Cost = append(matrix.Cost, make([]*model.Money, len(spots)))
 		for j, b := range spots[:i] {
 			p := pair{i, j, apart(a, b), 0}
 			if a.kind == restaurant || a.kind == hotel && b.kind == hotel {
@@ -181,12 +183,14 @@ func (m *maker) addMatrix(city string, spots []spot) {
 			km := m.around(p.km, 0.05)
 			length, fare := minutes(1+12*km), yuan(0)
 			if km > 2 {
-				length, fare = minutes(1+2*km), yuan(6+3*km)
+				length = minutes(1 + 2*km)
+				fare = yuan(6 + 3*km)
 			}
-			matrix.Minutes[cell[0]][cell[1]], matrix.Cost[cell[0]][cell[1]] = new(model.Exactly(length)), &fare
+			matrix.Minutes[cell[0]][cell[1]] = new(model.Exactly(length))
+			matrix.Cost[cell[0]][cell[1]] = &fare
 		}
 	}
-	m.Matrices = append(m.Matrices, matrix)
+	m.task.Matrices = append(m.task.Matrices, matrix)
 }
 
 // addServices runs those from home on the first day, those to home on the last, and the others every day.
@@ -196,22 +200,35 @@ func (m *maker) addServices() {
 		km       float64
 	}
 	var lines []line
-	for i, a := range m.Cities {
-		for _, b := range m.Cities[:i] {
-			km := m.around(map[bool]float64{true: 600, false: 250}[b.ID == "Home"], 0.3)
+	for i, a := range m.task.Cities {
+		for _, b := range m.task.Cities[:i] {
+			usualKm := 250.0
+			if b.ID == "Home" {
+				usualKm = 600
+			}
+			km := m.around(usualKm, 0.3)
 			lines = append(lines, line{a.ID, b.ID, km}, line{b.ID, a.ID, km})
 		}
 	}
 	for i := range services {
 		l := lines[i%len(lines)]
 		s := model.Service{ID: fmt.Sprint("G", 100+i), Mode: "train", Before: minutes(20), After: minutes(10)}
-		speed, fare, platform, classes := m.around(230, 0.15), m.around(0.45*l.km, 0.1), m.IntN(3), []string{"second", "first", "business"}
+		speed := m.around(230, 0.15)
+		fare := m.around(0.45*l.km, 0.1)
+		platform := m.IntN(3)
+		classes := []string{"second", "first", "business"}
 		switch m.IntN(5) {
 		case 0:
-			s.ID, s.Mode, s.Before, s.After = fmt.Sprint("F", 100+i), "flight", minutes(90), minutes(40)
-			speed, fare, platform = 450, m.around(250+0.6*l.km, 0.3), 3
+			s.ID = fmt.Sprint("F", 100+i)
+			s.Mode = "flight"
+			s.Before = minutes(90)
+			s.After = minutes(40)
+			speed = 450
+			fare = m.around(250+0.6*l.km, 0.3)
+			platform = 3
 		case 1:
-			speed, fare = m.around(130, 0.15), m.around(0.3*l.km, 0.1)
+			speed = m.around(130, 0.15)
+			fare = m.around(0.3*l.km, 0.1)
 		}
 		end := func(city string) string {
 			if city == "Home" {
@@ -219,7 +236,9 @@ func (m *maker) addServices() {
 			}
 			return fmt.Sprint(city, " station ", platform)
 		}
-		s.From, s.To, s.Depart = end(l.from), end(l.to), clock(6+15*m.Float64())
+		s.From = end(l.from)
+		s.To = end(l.to)
+		s.Depart = clock(6 + 15*m.Float64())
 		s.Arrive = model.ArrivesAt(s.Depart.Add(minutes(15 + 60*l.km/speed)))
 		if l.from == "Home" {
 			s.Days = []model.Day{model.DayNumber(1)}
@@ -229,9 +248,9 @@ func (m *maker) addServices() {
 		for k, class := range classes[:1+m.IntN(3)] {
 			s.Classes = append(s.Classes, model.Class{Name: class, Fare: yuan(2*fare*[]float64{1, 1.6, 3}[k]) / 2, Seats: model.Known(m.IntN(20))})
 		}
-		m.Services = append(m.Services, s)
+		m.task.Services = append(m.task.Services, s)
 	}
-	m.MinChange = minutes(30)
+	m.task.MinChange = minutes(30)
 }
 
 // addRules gives DeepPlanning's rules for meals and sights.
@@ -239,8 +258,9 @@ func (m *maker) addRules() {
 	quota := func(before float64, q model.Quota) model.QuotaCase {
 		return model.QuotaCase{Before: clock(before), Quota: q}
 	}
-	one, atMostOne := model.Quota{Min: 1}, model.Quota{Max: new(1)}
-	m.Daily = []model.DailyRule{{
+	one := model.Quota{Min: 1}
+	atMostOne := model.Quota{Max: new(1)}
+	m.task.Daily = []model.DailyRule{{
 		ID: "meals", Tag: "meal", Quota: model.Quota{Min: 2}, MinGap: minutes(120),
 		Arriving: []model.QuotaCase{quota(10, model.Quota{Min: 2}), quota(15, one), {Quota: atMostOne}},
 		Leaving:  []model.QuotaCase{quota(9, model.Quota{Max: new(0)}), quota(15, atMostOne), {Quota: one}},
@@ -255,7 +275,7 @@ func (m *maker) addRules() {
 func (m *maker) addWishes() {
 	is := func(v model.Value) model.Test { return model.Test{AnyOf: []model.Value{v}} }
 	leavingHome := model.Where{"from_city": is(model.Text("Home"))}
-	m.Wishes = append(m.Wishes, pick(m,
+	m.task.Wishes = append(m.task.Wishes, pick(m,
 		model.Wish{ID: "ride", Every: model.Services, Where: model.Where{"mode": is(model.Text("train"))}},
 		model.Wish{ID: "ride", Every: model.Services, Where: model.Where{"class": is(model.Text("first"))}},
 		model.Wish{ID: "ride", Every: model.Services, Among: leavingHome, Where: model.Where{"depart": {Gte: model.Text("06:00"), Lte: model.Text("10:00")}}},
@@ -267,10 +287,10 @@ func (m *maker) addWishes() {
 		model.Where{"price": {Gte: number(250), Lte: number(450)}},
 	)})
 	tagged := func(tag string) []model.Activity {
-		return slices.DeleteFunc(slices.Clone(m.Activities), func(a model.Activity) bool { return a.Tags[0] != tag })
+		return slices.DeleteFunc(slices.Clone(m.task.Activities), func(a model.Activity) bool { return a.Tags[0] != tag })
 	}
 	meal := pick(m, tagged("meal")...)
-	m.Wishes = append(m.Wishes, model.Wish{ID: "meal", Some: model.Activities, Where: pick(m,
+	m.task.Wishes = append(m.task.Wishes, model.Wish{ID: "meal", Some: model.Activities, Where: pick(m,
 		model.Where{"id": is(model.Text(meal.ID))},
 		model.Where{"near": is(meal.Attributes["near"]), "cuisine": is(meal.Attributes["cuisine"])},
 		model.Where{"near": is(meal.Attributes["near"])},
@@ -279,5 +299,5 @@ func (m *maker) addWishes() {
 	for _, i := range m.Perm(len(sights))[:1+m.IntN(3)] {
 		names = append(names, model.Text(sights[i].ID))
 	}
-	m.Wishes = append(m.Wishes, model.Wish{ID: "sights", Some: model.Activities, Min: new(len(names)), Where: model.Where{"id": {AnyOf: names}}})
+	m.task.Wishes = append(m.task.Wishes, model.Wish{ID: "sights", Some: model.Activities, Min: new(len(names)), Where: model.Where{"id": {AnyOf: names}}})
 }

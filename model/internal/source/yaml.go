@@ -21,7 +21,8 @@ func splitYAML(text []byte) iter.Seq[Record] {
 		for before, source := range documents(text) {
 			document, fault := parseYAML(source)
 			if fault != nil {
-				if fault.Line += before; !yield(Record{Position: fault.Position, Fault: fault}) {
+				fault.Line += before
+				if !yield(Record{Position: fault.Position, Fault: fault}) {
 					return
 				}
 				continue
@@ -38,7 +39,8 @@ func splitYAML(text []byte) iter.Seq[Record] {
 				}
 				w := transcoder{room: room}
 				w.write(node, 0)
-				if fileRoom -= room - w.room; fileRoom < 0 {
+				fileRoom -= room - w.room
+				if fileRoom < 0 {
 					yield(refused(positionOf(node), fmt.Sprintf("the aliases unfold too far; the limit is %d MiB for a file", maxBytes>>20)))
 					return
 				}
@@ -63,11 +65,15 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 				if !yield(before, text[from:to]) {
 					return
 				}
-				if from, before = to, lines; line[0] == '.' { // this one ends a document, and belongs to none
-					from, before = to+len(line), lines+1
+				from, before = to, lines
+				if line[0] == '.' { // this one ends a document, and belongs to none
+					from = to + len(line)
+					before = lines + 1
 				}
 			}
-			to, lines, directive = to+len(line), lines+1, line[0] == '%'
+			to += len(line)
+			lines++
+			directive = line[0] == '%'
 		}
 		yield(before, text[from:])
 	}
@@ -154,7 +160,10 @@ func (w *transcoder) write(node *yaml.Node, depth int) {
 
 func (w *transcoder) writeList(entries []*yaml.Node, depth int) {
 	w.out = append(w.out, '[')
-	for i := 0; i < len(entries) && w.fault == nil; i++ {
+	for i := range entries {
+		if w.fault != nil {
+			break
+		}
 		if i > 0 {
 			w.out = append(w.out, ',')
 		}
@@ -174,7 +183,10 @@ func keysOf(mapping *yaml.Node) (keys []*yaml.Node) {
 func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, depth int) {
 	own := map[string]bool{}
 	var merged []*yaml.Node
-	for i := 0; i+1 < len(node.Content) && w.spend(node.Content[i], depth); i += 2 {
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		if !w.spend(node.Content[i], depth) {
+			break
+		}
 		key, value := resolve(node.Content[i]), node.Content[i+1]
 		switch {
 		case key.Kind != yaml.ScalarNode:
@@ -200,7 +212,8 @@ func (w *transcoder) writeMembers(node *yaml.Node, written map[string]bool, dept
 		own[key.Value] = true
 	}
 	for _, other := range merged {
-		if other = resolve(other); other.Kind != yaml.MappingNode {
+		other = resolve(other)
+		if other.Kind != yaml.MappingNode {
 			w.fail(other, "<< merges only mappings")
 		}
 		if w.spend(other, depth+1) {
@@ -252,7 +265,10 @@ func resolve(node *yaml.Node) *yaml.Node {
 
 // member returns the key and the value of a mapping's first member with one of the names, or nil.
 func member(node *yaml.Node, names ...string) []*yaml.Node {
-	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+	if node.Kind != yaml.MappingNode {
+		return nil
+	}
+	for i := 0; i+1 < len(node.Content); i += 2 {
 		if slices.Contains(names, node.Content[i].Value) {
 			return node.Content[i : i+2]
 		}
@@ -266,7 +282,8 @@ func findInYAML(node *yaml.Node, path []string) Position {
 		node = resolve(node)
 		index, err := strconv.Atoi(step)
 		if pair := member(node, step); pair != nil {
-			found, node = positionOf(pair[0]), pair[1]
+			found = positionOf(pair[0])
+			node = pair[1]
 		} else if err == nil && node.Kind == yaml.SequenceNode && index >= 0 && index < len(node.Content) {
 			node = node.Content[index]
 			found = positionOf(node)

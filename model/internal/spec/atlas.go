@@ -39,6 +39,7 @@ func (t *Task) EachCityPlace(visit func(city int, name string, list string, inde
 // City is the index of a place's city. In a trip that lists no cities it is 0.
 func (a *Atlas) City(place string) int { return a.cities[place] }
 
+// CityAt is the city of a place, or an empty one in a trip without cities.
 func CityAt(a *Atlas, place string) *City {
 	if len(a.trip.Cities) == 0 {
 		return &City{}
@@ -46,6 +47,7 @@ func CityAt(a *Atlas, place string) *City {
 	return &a.trip.Cities[a.cities[place]]
 }
 
+// OffsetAt is how far the clocks of a place are ahead of UTC.
 func OffsetAt(a *Atlas, place string) Duration { return Duration(OrZero(CityAt(a, place).UTCOffset)) }
 
 // Run is a service on one date.
@@ -78,7 +80,8 @@ func (a *Atlas) Runs(s *Service) (runs []Run) {
 	for date := 0; date <= days.Count+2; date++ {
 		r.Departure = days.Midnight(date) + *s.Depart
 		ready := r.Departure.Add(-s.Before)
-		if r.Day = days.DayOf(ready - 1); ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
+		r.Day = days.DayOf(ready - 1)
+		if ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
 			r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
 			runs = append(runs, r)
 		}
@@ -101,7 +104,8 @@ func LengthOf(a *Atlas, s *Service) Interval {
 	if s.Arrive.Nominal != nil {
 		length.Nominal = new(from(length.Min, *s.Arrive.Nominal) + shift)
 	}
-	length.Min, length.Max = length.Min+shift, from(length.Min, s.Arrive.Max)+shift
+	length.Max = from(length.Min, s.Arrive.Max) + shift
+	length.Min += shift
 	return length
 }
 
@@ -134,7 +138,8 @@ func (a *Atlas) Ticket(r *Run, class *Class) Thing {
 	midnight := r.Departure / period * period
 	var date, weekday Value
 	if on, dated := a.trip.Days.Date(int(midnight/period) + 1); dated {
-		date, weekday = Text(on.Format(time.DateOnly)), Text(on.Weekday().String())
+		date = Text(on.Format(time.DateOnly))
+		weekday = Text(on.Weekday().String())
 	}
 	return Thing{Services, r.Attributes, map[string]Value{
 		"id": optionalText(r.ID), "number": optionalText(cmp.Or(r.Number, r.ID)), "mode": optionalText(r.Mode),

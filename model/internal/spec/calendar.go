@@ -87,7 +87,8 @@ func (d *Days) Recur(windows []Window, closed []Day, day int) []Window {
 			if w.Close < w.Open {
 				w.Close = w.Close.Add(d.Period())
 			}
-			if w = (Window{max(span.Open, w.Open.Add(shift)), min(span.Close, w.Close.Add(shift))}); w.Open <= w.Close {
+			w = (Window{max(span.Open, w.Open.Add(shift)), min(span.Close, w.Close.Add(shift))})
+			if w.Open <= w.Close {
 				found = append(found, w)
 			}
 		}
@@ -121,6 +122,7 @@ type Day string
 // DayNumber names a day by its number.
 func DayNumber(n int) Day { return Day(strconv.Itoa(n)) }
 
+// NumberOfDay reads a day that is named by its number.
 func NumberOfDay(d Day) (n int, ok bool) {
 	if len(d) > len("1000000") || strings.Trim(string(d), "0123456789") != "" {
 		return 0, false

@@ -186,7 +186,8 @@ func (r *DailyRule) QuotaFor(arrival, departure *Time) Quota {
 		}
 		return r.Quota
 	}
-	a, b := first(r.Arriving, arrival), first(r.Leaving, departure)
+	a := first(r.Arriving, arrival)
+	b := first(r.Leaving, departure)
 	switch {
 	case departure == nil:
 		return a
@@ -198,7 +199,8 @@ func (r *DailyRule) QuotaFor(arrival, departure *Time) Quota {
 		both.Max = new(min(*a.Max, *b.Max))
 	}
 	if a.asks() && b.asks() {
-		both.Min, both.Minutes = leastGiven(a.Min, b.Min), leastGiven(a.Minutes, b.Minutes)
+		both.Min = leastGiven(a.Min, b.Min)
+		both.Minutes = leastGiven(a.Minutes, b.Minutes)
 	}
 	return both
 }
@@ -218,6 +220,7 @@ func (r *DailyRule) Quotas() []Quota {
 	return all
 }
 
+// LimitsCount reports whether any of a rule's quotas asks for something, or has a max.
 func LimitsCount(r *DailyRule) bool {
 	for _, q := range r.Quotas() {
 		if q.asks() || q.Max != nil {

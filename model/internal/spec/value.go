@@ -31,8 +31,10 @@ type nested struct {
 	fields map[string]Value
 }
 
+// ValueKind tells what a Value holds.
 type ValueKind uint8
 
+// The kinds of value.
 const (
 	Absent ValueKind = iota
 	TextValue
@@ -41,8 +43,8 @@ const (
 	ListValue
 	ObjectValue
 	unknownValue
-	// hopedValue is an unknown at its best: it lets a need's test hold.
-	hopedValue
+	// bestCaseValue is an unknown at its best: it lets a need's test hold.
+	bestCaseValue
 )
 
 // Text makes a Value of s. The word "unknown" makes an unknown.
@@ -56,9 +58,11 @@ func Text(s string) Value {
 // Value makes a Value of the number.
 func (n Number) Value() Value { return Scalar(NumberValue, n.String()) }
 
+// Scalar makes a Value of text, a number or a boolean, as it was written.
 func Scalar(kind ValueKind, text string) Value {
 	v := Value{kind: kind, text: text, folded: Fold(text)}
-	if v.numeric = decimal.Valid(v.folded); v.numeric {
+	v.numeric = decimal.Valid(v.folded)
+	if v.numeric {
 		v.approx, _ = strconv.ParseFloat(v.folded, 64) // out of range gives an infinity, which still sorts rightly
 	}
 	return v
@@ -117,11 +121,13 @@ func (v Value) compare(w Value) int {
 	return decimal.Rat(v.folded).Cmp(decimal.Rat(w.folded))
 }
 
+// IsScalar holds for text, numbers and booleans.
 func IsScalar(v Value) bool {
 	return v.kind == TextValue || v.kind == NumberValue || v.kind == BoolValue
 }
 
-func InDoubt(v Value) bool { return v.kind == unknownValue || v.kind == hopedValue }
+// InDoubt holds for an unknown, even at its best.
+func InDoubt(v Value) bool { return v.kind == unknownValue || v.kind == bestCaseValue }
 
 // String gives a scalar as it was written, and anything else as JSON.
 func (v Value) String() string {

@@ -19,7 +19,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(v.nested.list)
 	case ObjectValue:
 		return json.Marshal(v.nested.fields)
-	case unknownValue, hopedValue:
+	case unknownValue, bestCaseValue:
 		return json.Marshal(UnknownWord)
 	default:
 		return []byte("null"), nil
@@ -49,7 +49,8 @@ func DecodeValue(dec *jsontext.Decoder, v *Value) error {
 	case '"':
 		*v = Text(token.String())
 	case '0':
-		if *v = Scalar(NumberValue, token.String()); !v.numeric {
+		*v = Scalar(NumberValue, token.String())
+		if !v.numeric {
 			return fmt.Errorf("%s has too many digits", Describe([]byte(v.text)))
 		}
 	case 't', 'f':

@@ -50,13 +50,13 @@ func (w *Wish) Allows(t Thing) bool {
 	if w.dropped || w.Every != t.kind {
 		return true
 	}
-	mayBeAmong := w.Among.holdsOfThing(t, matcher{hope: hopedOnly, negated: true})
-	return !mayBeAmong || w.Where.holdsOfThing(t, matcher{hope: hopedOnly})
+	mayBeAmong := w.Among.holdsOfThing(t, matcher{optimism: bestCasesOnly, negated: true})
+	return !mayBeAmong || w.Where.holdsOfThing(t, matcher{optimism: bestCasesOnly})
 }
 
 // Counts reports whether the thing is one of the some that the wish asks for, relying on no unknown.
 func (w *Wish) Counts(t Thing) bool {
-	m := matcher{hope: hopedOnly}
+	m := matcher{optimism: bestCasesOnly}
 	return w.Some == t.kind && w.Among.holdsOfThing(t, m) && w.Where.holdsOfThing(t, m)
 }
 
@@ -74,6 +74,7 @@ type Thing struct {
 // ID is the thing's id.
 func (t Thing) ID() string { return t.own["id"].text }
 
+// ThingField is one of a thing's own fields, or else an attribute.
 func ThingField(t Thing, path string) Value {
 	v, own := t.own[path]
 	if !own {
@@ -83,12 +84,14 @@ func ThingField(t Thing, path string) Value {
 	return v
 }
 
+// OwnFields lists what a test can read of each kind of thing, beside its attributes.
 var OwnFields = map[ThingKind][]string{
 	Activities: {"id", "at", "city", "cost", "reward", "tags"},
 	Lodgings:   {"id", "at", "city", "price"},
 	Services:   {"id", "number", "mode", "from", "to", "from_city", "to_city", "day", "date", "weekday", "depart", "arrive", "minutes", "class", "fare"},
 }
 
+// IsClockField holds for the fields that are times of day.
 func IsClockField(kind ThingKind, path string) bool {
 	return kind == Services && slices.Contains([]string{"depart", "arrive"}, path)
 }

@@ -18,14 +18,7 @@ func (v *validator) order() {
 	for i := range t.Products {
 		v.product(place{"products", i}, &t.Products[i])
 	}
-	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
-	for i, need := range t.Needs {
-		at := place{"needs", i}
-		if within(v, at, "quantity", need.Quantity, maxUnits); need.Units() == 0 {
-			v.fail(at, "quantity", "a need is for one unit at least")
-		}
-		v.where(at, need.Where, true)
-	}
+	v.needs()
 	coupons := index(v, "coupons", t.Coupons, func(c *spec.Coupon) string { return c.ID })
 	for i := range t.Coupons {
 		v.coupon(place{"coupons", i}, &t.Coupons[i], coupons)
@@ -35,6 +28,24 @@ func (v *validator) order() {
 		v.bundle(place{"bundles", i}, &t.Bundles[i], products)
 	}
 	v.shipping()
+	v.exclusive(products)
+}
+
+func (v *validator) needs() {
+	t := v.task
+	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
+	for i, need := range t.Needs {
+		at := place{"needs", i}
+		within(v, at, "quantity", need.Quantity, maxUnits)
+		if need.Units() == 0 {
+			v.fail(at, "quantity", "a need is for one unit at least")
+		}
+		v.where(at, need.Where, true)
+	}
+}
+
+func (v *validator) exclusive(products map[string]int) {
+	t := v.task
 	index(v, "exclusive", t.Exclusive, func(e *spec.Exclusive) string { return e.ID })
 	for i, rule := range t.Exclusive {
 		at := place{"exclusive", i}
@@ -45,16 +56,17 @@ func (v *validator) order() {
 	}
 }
 
-func (v *validator) product(at place, p *spec.Product) {
-	slip := ""
+// misspelledFields finds a product's own fields among its attributes, where they would do nothing.
+func (v *validator) misspelledFields(at place, p *spec.Product) {
+	first := "" // in alphabetical order, so that the fault is the same on every run
 	for name := range p.Attributes {
 		folded := spec.Fold(name)
-		if folded != name && slices.Contains(spec.ProductFieldNames, folded) && (slip == "" || name < slip) {
-			slip = name
+		if folded != name && slices.Contains(spec.ProductFieldNames, folded) && (first == "" || name < first) {
+			first = name
 		}
 	}
-	if slip != "" {
-		v.fail(at, slip, "this would be an attribute with no effect; did you mean %q?", spec.Fold(slip))
+	if first != "" {
+		v.fail(at, first, "this would be an attribute with no effect; did you mean %q?", spec.Fold(first))
 	}
 	if p.Price == nil {
 		for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
@@ -63,6 +75,10 @@ func (v *validator) product(at place, p *spec.Product) {
 			}
 		}
 	}
+}
+
+func (v *validator) product(at place, p *spec.Product) {
+	v.misspelledFields(at, p)
 	v.require(p.Price != nil, at, "price")
 	within(v, at, "price", p.Price, spec.MaxAmount)
 	if p.Stock != nil {
@@ -128,7 +144,8 @@ func (v *validator) coupon(at place, c *spec.Coupon, ids map[string]int) {
 	v.where(at, c.Where, false)
 	for k, id := range c.Excludes {
 		field := fmt.Sprint("excludes/", k)
-		if v.refer(at, field, "coupon", id, ids); id == c.ID {
+		v.refer(at, field, "coupon", id, ids)
+		if id == c.ID {
 			v.fail(at, field, `a coupon cannot exclude itself; "count" limits its uses`)
 		}
 	}
@@ -143,7 +160,8 @@ func (v *validator) bundle(at place, b *spec.Bundle, products map[string]int) {
 	for _, id := range slices.Sorted(maps.Keys(b.Items)) {
 		field, units := "items/"+id, b.Items[id]
 		v.refer(at, field, "product", id, products)
-		if within(v, at, field, &units, maxUnits); units == 0 {
+		within(v, at, field, &units, maxUnits)
+		if units == 0 {
 			v.fail(at, field, "a bundle holds one unit of each product at least")
 		}
 		if v.fault != nil {

@@ -31,7 +31,8 @@ func (v *validator) noTrip() {
 		v.fail(top, "party/rooms", cause)
 	}
 	for i := range t.Activities {
-		switch a, at := &t.Activities[i], (place{"activities", i}); {
+		a, at := &t.Activities[i], (place{"activities", i})
+		switch {
 		case a.Days != nil:
 			v.fail(at, "days", cause)
 		case a.Closed != nil:
@@ -45,7 +46,8 @@ func (v *validator) noTrip() {
 // trip is given the places that start, end, legs, matrices and activities name.
 func (v *validator) trip(places, modes, tags spellings) {
 	t := v.task
-	if v.calendar(); v.fault != nil {
+	v.calendar()
+	if v.fault != nil {
 		return
 	}
 	v.require(t.End.At != "", top, "end/at")
@@ -79,7 +81,8 @@ func (v *validator) calendar() {
 	if _, ok := d.Date(1); !ok && d.First != "" {
 		v.fail(top, "days/first", "expected a date such as 2025-11-16, found %q", d.First)
 	}
-	if within(v, top, "days/length", d.Length, maxDayHours); d.Period() < 24*spec.Hour {
+	within(v, top, "days/length", d.Length, maxDayHours)
+	if d.Period() < 24*spec.Hour {
 		v.fail(top, "days/length", "a day lasts at least 1440 minutes, not %v", d.Period())
 	}
 	within(v, top, "days/turn", d.Turn, spec.Time(12*spec.Hour))
@@ -88,7 +91,8 @@ func (v *validator) calendar() {
 		field string
 		time  *spec.Time
 	}{{"days/from", d.From}, {"days/until", d.Until}} {
-		if within(v, top, hour.field, hour.time, spec.Time(spec.MaxDuration)); spec.OrZero(hour.time) > span.Close {
+		within(v, top, hour.field, hour.time, spec.Time(spec.MaxDuration))
+		if spec.OrZero(hour.time) > span.Close {
 			v.fail(top, hour.field, "%v is after the day's turn at %v; set days.turn later", *hour.time, span.Close)
 		}
 	}
@@ -168,7 +172,8 @@ func (v *validator) cities(places spellings) {
 
 func (v *validator) countRange(at place, prefix string, least int, most *int, limit int) {
 	within(v, at, prefix+"min", &least, limit)
-	if within(v, at, prefix+"max", most, limit); most != nil && *most < least {
+	within(v, at, prefix+"max", most, limit)
+	if most != nil && *most < least {
 		v.fail(at, prefix+"max", "%d is less than min, %d", *most, least)
 	}
 }
@@ -178,30 +183,37 @@ func (v *validator) services(places, modes spellings) {
 	v.count("services", len(t.Services), maxServices)
 	within(v, top, "min_change", &t.MinChange, maxDayHours)
 	index(v, "services", t.Services, func(s *spec.Service) string { return s.ID })
-	for i := 0; i < len(t.Services) && v.fault == nil; i++ {
-		s, at := &t.Services[i], place{"services", i}
-		v.require(s.From != "", at, "from")
-		v.require(s.To != "", at, "to")
-		v.require(s.Depart != nil, at, "depart")
-		v.require(s.Arrive != nil, at, "arrive")
-		places.add(v, at, "from", s.From)
-		places.add(v, at, "to", s.To)
-		modes.add(v, at, "mode", s.Mode)
-		v.dayNames(at, "days", s.Days)
-		within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
-		within(v, at, "minutes", s.Minutes, maxDayHours)
-		within(v, at, "before", &s.Before, t.Days.Period())
-		within(v, at, "after", &s.After, t.Days.Period())
-		if s.Arrive != nil {
-			for _, arrival := range []*spec.Time{&s.Arrive.Min, s.Arrive.Nominal, &s.Arrive.Max} {
-				within(v, at, "arrive", arrival, spec.Time(maxDayHours))
-			}
+	for i := range t.Services {
+		if v.fault != nil {
+			return
 		}
-		if len(s.Classes) > 0 && (s.Fare != 0 || s.Seats != nil) {
-			v.fail(at, "classes", "a service with classes has its fare and seats in them")
-		}
-		v.tickets(at, s)
+		v.service(place{"services", i}, &t.Services[i], places, modes)
 	}
+}
+
+func (v *validator) service(at place, s *spec.Service, places, modes spellings) {
+	t := v.task
+	v.require(s.From != "", at, "from")
+	v.require(s.To != "", at, "to")
+	v.require(s.Depart != nil, at, "depart")
+	v.require(s.Arrive != nil, at, "arrive")
+	places.add(v, at, "from", s.From)
+	places.add(v, at, "to", s.To)
+	modes.add(v, at, "mode", s.Mode)
+	v.dayNames(at, "days", s.Days)
+	within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
+	within(v, at, "minutes", s.Minutes, maxDayHours)
+	within(v, at, "before", &s.Before, t.Days.Period())
+	within(v, at, "after", &s.After, t.Days.Period())
+	if s.Arrive != nil {
+		for _, arrival := range []*spec.Time{&s.Arrive.Min, s.Arrive.Nominal, &s.Arrive.Max} {
+			within(v, at, "arrive", arrival, spec.Time(maxDayHours))
+		}
+	}
+	if len(s.Classes) > 0 && (s.Fare != 0 || s.Seats != nil) {
+		v.fail(at, "classes", "a service with classes has its fare and seats in them")
+	}
+	v.tickets(at, s)
 }
 
 func (v *validator) tickets(at place, s *spec.Service) {
@@ -285,7 +297,10 @@ func (v *validator) geography() {
 		locate(place{"lodging", i}, "at", t.Lodging[i].Place())
 	}
 	atlas := t.Atlas()
-	for i := 0; i < len(t.Services) && v.fault == nil; i++ {
+	for i := range t.Services {
+		if v.fault != nil {
+			return
+		}
 		s, at := &t.Services[i], place{"services", i}
 		locate(at, "from", s.From)
 		locate(at, "to", s.To)
@@ -294,7 +309,9 @@ func (v *validator) geography() {
 }
 
 func (v *validator) arrival(at place, s *spec.Service, atlas *spec.Atlas) {
-	length, period, gained := spec.LengthOf(atlas, s), v.task.Days.Period(), spec.OffsetAt(atlas, s.From)-spec.OffsetAt(atlas, s.To)
+	length := spec.LengthOf(atlas, s)
+	period := v.task.Days.Period()
+	gained := spec.OffsetAt(atlas, s.From) - spec.OffsetAt(atlas, s.To)
 	switch _, stated := length.Under(v.task.Commitment); {
 	case s.Minutes == nil && s.Arrive.Min.Add(gained) == *s.Depart:
 		v.fail(at, "arrive", "it arrives as it departs; for the next day write %v", s.Arrive.Min.Add(period))

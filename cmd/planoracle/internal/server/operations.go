@@ -92,14 +92,15 @@ func (s *Server) grade(ctx context.Context, request request) (any, error) {
 	return grade, err
 }
 
-// judge grades the answer by the work, in the lane that it needs.
+// judge grades the answer by the work, under the semaphore that it needs.
 func (s *Server) judge(ctx context.Context, r *reference, answer *model.Answer, work func() (*model.Grade, error)) (grade *model.Grade, err error) {
 	goal := solved
 	if answer.Validate(r.task.Kind) != nil || answer.Plan != nil && len(r.task.Terms()) == 0 { // it needs no optimum
 		goal = read
 	}
 	err = s.consult(ctx, r, goal, func() (_ progress, err error) {
-		switch grade, err = work(); {
+		grade, err = work()
+		switch {
 		case err != nil || grade.TaskStatus == nil:
 			return read, err
 		case *grade.TaskStatus == model.Infeasible:

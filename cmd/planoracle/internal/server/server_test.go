@@ -61,8 +61,11 @@ type running struct {
 
 func start(tb testing.TB, config Config) *running {
 	tb.Helper()
-	config.Address, config.Jobs, config.InFlight = "127.0.0.1:0", cmp.Or(config.Jobs, 2), cmp.Or(config.InFlight, 128)
-	config.BodyBytes, config.CacheBytes = cmp.Or(config.BodyBytes, 16e6), cmp.Or(config.CacheBytes, 256e6)
+	config.Address = "127.0.0.1:0"
+	config.Jobs = cmp.Or(config.Jobs, 2)
+	config.InFlight = cmp.Or(config.InFlight, 128)
+	config.BodyBytes = cmp.Or(config.BodyBytes, 16e6)
+	config.CacheBytes = cmp.Or(config.CacheBytes, 256e6)
 	s, err := Listen(config)
 	require.NoError(tb, err)
 	ctx, cancel := context.WithCancel(tb.Context())
@@ -147,7 +150,8 @@ func exchanges(tb testing.TB, tasks, size int) (all []exchange) {
 		add("/v1/solve", solving(text), result, err)
 		answers := []string{"Here it is:\n```json\n" + brute.Shown{Value: result}.String() + "\n```", "I give up."}
 		for candidate := range brute.Candidates(task) {
-			if answers = append(answers, brute.Shown{Value: model.Answer{Task: task.ID, Plan: candidate.Plan()}}.String()); len(answers) == 7 {
+			answers = append(answers, brute.Shown{Value: model.Answer{Task: task.ID, Plan: candidate.Plan()}}.String())
+			if len(answers) == 7 {
 				break
 			}
 		}
@@ -161,7 +165,8 @@ func exchanges(tb testing.TB, tasks, size int) (all []exchange) {
 
 func TestConcurrentClientsGetWhatTheLibrarySays(t *testing.T) {
 	const clients, cacheBytes = 16, 200_000
-	s, all := start(t, Config{CacheBytes: cacheBytes}), exchanges(t, 60, 6)
+	s := start(t, Config{CacheBytes: cacheBytes})
+	all := exchanges(t, 60, 6)
 	var group sync.WaitGroup
 	for first := range clients {
 		group.Go(func() {
@@ -177,7 +182,7 @@ func TestConcurrentClientsGetWhatTheLibrarySays(t *testing.T) {
 
 func TestConcurrentRequestsSolveATaskOnceEvenWithNoCache(t *testing.T) {
 	s := start(t, Config{CacheBytes: 1, Jobs: 1})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	var replies []<-chan reply
 	for range 20 {
 		replies = append(replies, s.begin(t.Context(), "/v1/grade", grading(lamp, cheap)))
@@ -189,7 +194,7 @@ func TestConcurrentRequestsSolveATaskOnceEvenWithNoCache(t *testing.T) {
 		return slot.users == len(replies)+1
 	})
 	s.cache.giveBack(slot)
-	s.searches.leave()
+	s.searches.release()
 	for _, reply := range replies {
 		assert.Contains(t, (<-reply).body, `"verdict":"pass"`)
 	}
@@ -226,32 +231,33 @@ func TestConcurrentSearchDelaysNoCachedGradeAndEndsWithItsClient(t *testing.T) {
 
 func TestConcurrentOverloadIsRefusedAtOnce(t *testing.T) {
 	s := start(t, Config{Jobs: 1, InFlight: 1})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	first := s.begin(t.Context(), "/v1/solve", solving(lamp))
 	s.await(t, func(h health) bool { return h.InFlight == 1 })
 	second := s.call(t.Context(), "/v1/solve", solving(lamp))
 	assert.Equal(t, http.StatusServiceUnavailable, second.code, second.body)
 	assert.Equal(t, "1", second.header.Get("Retry-After"))
 	assert.Contains(t, s.call(t.Context(), "/health", "").body, `"in_flight":1`)
-	s.searches.leave()
+	s.searches.release()
 	assert.Equal(t, http.StatusOK, (<-first).code)
 }
 
 func TestConcurrentShutdownFinishesWhatIsInFlight(t *testing.T) {
 	s := start(t, Config{Jobs: 1, Grace: time.Hour})
-	require.True(t, s.searches.tryEnter())
+	require.True(t, s.searches.tryAcquire())
 	waiting := s.begin(t.Context(), "/v1/solve", solving(lamp))
 	s.await(t, func(h health) bool { return h.InFlight == 1 })
 	go func() { _ = s.stop() }()                                                                           // the cleanup checks its error
 	s.await(t, func(health) bool { return s.listener.(*net.TCPListener).SetDeadline(time.Time{}) != nil }) // it is closed
-	s.searches.leave()
+	s.searches.release()
 	assert.Contains(t, (<-waiting).body, `"status":"optimal"`)
 }
 
 func TestConcurrentShutdownRefusesWhatOutlastsTheGrace(t *testing.T) {
 	s := start(t, Config{Jobs: 1})
-	require.True(t, s.searches.tryEnter())
-	one, batch := s.begin(t.Context(), "/v1/grade", grading(lamp, cheap)), s.begin(t.Context(), "/v1/batch/solve", batchOf(solving(lamp)))
+	require.True(t, s.searches.tryAcquire())
+	one := s.begin(t.Context(), "/v1/grade", grading(lamp, cheap))
+	batch := s.begin(t.Context(), "/v1/batch/solve", batchOf(solving(lamp)))
 	s.await(t, func(h health) bool { return h.InFlight == 2 })
 	require.NoError(t, s.stop())
 	assert.JSONEq(t, `{"code":503,"error":"the server is shutting down"}`, (<-one).body)
@@ -323,7 +329,8 @@ func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
 }
 
 func TestGuard(t *testing.T) {
-	open, locked := start(t, Config{}), start(t, Config{Token: "sesame"})
+	open := start(t, Config{})
+	locked := start(t, Config{Token: "sesame"})
 	host := func(name string) func(*http.Request) { return func(r *http.Request) { r.Host = name } }
 	header := func(name, value string) func(*http.Request) {
 		return func(r *http.Request) { r.Header.Set(name, value) }
@@ -381,7 +388,8 @@ func TestHeadAnswersWhereGetDoes(t *testing.T) {
 	s := start(t, Config{})
 	using := func(method string) func(*http.Request) { return func(r *http.Request) { r.Method = method } }
 	for _, r := range s.routes() {
-		get, head := s.call(t.Context(), r.path, ""), s.call(t.Context(), r.path, "", using(http.MethodHead))
+		get := s.call(t.Context(), r.path, "")
+		head := s.call(t.Context(), r.path, "", using(http.MethodHead))
 		assert.Equal(t, get.code, head.code, r.path)
 		assert.Equal(t, get.header.Get("Content-Length"), head.header.Get("Content-Length"), r.path)
 		assert.Empty(t, head.body, r.path)

@@ -25,8 +25,8 @@ type Case struct {
 	// Unmapped has the places that the matrix lacks.
 	Unmapped []string
 
-	query *Query
-	*tables
+	query      *Query
+	tables     *tables
 	home, away string
 	offered    []*journey
 	// stored has the wishes that the evaluator holds to fewer choices, but for those that are disputed.
@@ -60,7 +60,7 @@ func Read(query *Query, folder, id string) (*Case, error) {
 	}
 	// All the stations at home are one place, since a plan may begin at any.
 	c.names[model.Fold(c.home)] = c.home
-	for _, v := range slices.Concat(c.hotels, c.sights, c.restaurants) {
+	for _, v := range slices.Concat(c.tables.hotels, c.tables.sights, c.tables.restaurants) {
 		c.place(v.name)
 	}
 	c.Untranslated = cmp.Or(query.untranslatable(), t.refused)
@@ -70,7 +70,8 @@ func Read(query *Query, folder, id string) (*Case, error) {
 		}
 	}
 	if c.Untranslated != nil {
-		c.Task, c.Remarks = nil, nil
+		c.Task = nil
+		c.Remarks = nil
 	}
 	return c, nil
 }
@@ -80,7 +81,8 @@ func (c *Case) translate(id string) error {
 	c.Task = &model.Task{Version: model.Version, ID: id, Kind: model.Travel, Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
 	c.Task.Party = model.Party{People: &m.People, Rooms: &m.Rooms}
 	c.Task.Days = &model.Days{Count: m.Days, First: m.Depart}
-	c.Task.Start, c.Task.End = model.Start{At: c.home}, model.End{At: c.home}
+	c.Task.Start = model.Start{At: c.home}
+	c.Task.End = model.End{At: c.home}
 	c.Task.Cities = []model.City{{ID: c.home, Places: []string{c.home}}, {ID: c.away, Nights: &model.Range{Min: m.Days - 1}}}
 	c.Task.Daily = promptRules()
 	c.Task.Fixed = []string{"cities.*.nights", "daily.*", "daily.*.min_gap", "activities.*.minutes"}
@@ -111,7 +113,8 @@ func (c *Case) place(name string) string {
 		for n := 2; c.names[model.Fold(id)] != ""; n++ {
 			id = fmt.Sprintf("%s (%d)", name, n)
 		}
-		c.places[name], c.names[model.Fold(id)] = id, name
+		c.places[name] = id
+		c.names[model.Fold(id)] = name
 		c.placeIDs = append(c.placeIDs, id)
 	}
 	return c.places[name]
@@ -123,7 +126,7 @@ func (c *Case) nameOf(place string) string { return c.names[model.Fold(place)] }
 func (c *Case) addServices() {
 	firstDay, _ := time.Parse(time.DateOnly, c.query.Meta.Depart)
 	ids := map[string]bool{}
-	for _, j := range c.journeys() {
+	for _, j := range c.tables.journeys() {
 		from, to := j.first(), j.last()
 		j.outbound = from.origin == c.home && from.destination == c.away
 		day := 1 + int(from.departure.Truncate(24*time.Hour).Sub(firstDay)/(24*time.Hour))
@@ -138,9 +141,11 @@ func (c *Case) addServices() {
 		for j.id = fmt.Sprintf("%s, route %s", number, from.index); ids[j.id]; {
 			j.id += "'"
 		}
-		ids[j.id], c.offered = true, append(c.offered, j)
+		ids[j.id] = true
+		c.offered = append(c.offered, j)
 		s := model.Service{ID: j.id, Number: number, Mode: from.mode, From: c.home, To: c.home, Days: []model.Day{model.DayNumber(day)}}
-		s.Depart, s.Arrive = new(j.clock(from.departure)), model.ArrivesAt(j.clock(to.arrival))
+		s.Depart = new(j.clock(from.departure))
+		s.Arrive = model.ArrivesAt(j.clock(to.arrival))
 		s.Classes = []model.Class{{Name: cmp.Or(from.class, "any"), Fare: *from.price}}
 		if j.seats() == 0 {
 			s.Classes[0].Seats = model.Known(0)
@@ -148,8 +153,11 @@ func (c *Case) addServices() {
 		s.Attributes = model.Attributes{"free_seats": (model.Number(j.seats()) * model.One).Value(), "changes": (model.Number(len(j.segments)-1) * model.One).Value()}
 		if !j.outbound {
 			s.From = c.place(from.from)
-		} else if s.To = c.place(to.to); to.mode == flight {
-			s.After = 30 * model.Minute
+		} else {
+			s.To = c.place(to.to)
+			if to.mode == flight {
+				s.After = 30 * model.Minute
+			}
 		}
 		c.Task.Services = append(c.Task.Services, s)
 	}
@@ -198,14 +206,14 @@ func (c *Case) price(v *venue) model.Money {
 
 // activityID tells a restaurant from a sight of the same name.
 func (c *Case) activityID(tag, name string) string {
-	if tag == meal && first(c.sights, name) != nil {
+	if tag == meal && first(c.tables.sights, name) != nil {
 		return name + " (meal)"
 	}
 	return name
 }
 
 func (c *Case) addVenues() {
-	for _, v := range distinct(c.hotels) {
+	for _, v := range distinct(c.tables.hotels) {
 		c.Task.Lodging = append(c.Task.Lodging, model.Lodging{ID: v.name, At: c.place(v.name), Price: c.price(v)})
 	}
 	activity := func(tag string, v *venue) model.Activity {
@@ -218,7 +226,7 @@ func (c *Case) addVenues() {
 		}
 		return a
 	}
-	for _, v := range distinct(c.sights) {
+	for _, v := range distinct(c.tables.sights) {
 		a := activity(sight, v)
 		if v.unreadable {
 			a.Windows = &model.Fact[[]model.Window]{Unknown: true}
@@ -229,13 +237,15 @@ func (c *Case) addVenues() {
 			c.remarkf("%q has no sound length of visit, so no plan may rely on it", v.name)
 		} else { // plans are written in whole minutes
 			least := (inHours(*v.least) + model.Minute - 1) / model.Minute * model.Minute
-			a.Minutes, a.MaxMinutes = model.Known(least), new(max(least, inHours(*v.most)/model.Minute*model.Minute))
+			a.Minutes = model.Known(least)
+			a.MaxMinutes = new(max(least, inHours(*v.most)/model.Minute*model.Minute))
 		}
 		c.Task.Activities = append(c.Task.Activities, a)
 	}
-	for _, v := range distinct(c.restaurants) {
+	for _, v := range distinct(c.tables.restaurants) {
 		a := activity(meal, v)
-		a.Minutes, a.MaxMinutes = model.Known(model.Hour), new(2*model.Hour)
+		a.Minutes = model.Known(model.Hour)
+		a.MaxMinutes = new(2 * model.Hour)
 		if a.Windows != nil {
 			a.Windows = model.Known(c.diningHours(v))
 		}
@@ -249,7 +259,7 @@ func (c *Case) addVenues() {
 // diningHours has those of each row for the same restaurant, since the tools show a row for each sight that it is near.
 func (c *Case) diningHours(v *venue) []model.Window {
 	hours := []model.Window{*v.hours}
-	for _, row := range c.restaurants {
+	for _, row := range c.tables.restaurants {
 		isSame := row.name == v.name && row.spot != nil && v.spot != nil && *row.spot == *v.spot
 		if isSame && row.hours != nil && row.hours.Open != row.hours.Close && !slices.Contains(hours, *row.hours) {
 			hours = append(hours, *row.hours)
@@ -272,7 +282,10 @@ func before(hour, minute model.Duration, q model.Quota) model.QuotaCase {
 
 // promptRules are those for meals and for sights. The prompt's ranges meet at 15:00, which may be read as in either.
 func promptRules() []model.DailyRule {
-	one, two, atMostOne, free := model.Quota{Min: 1}, model.Quota{Min: 2}, model.Quota{Max: new(1)}, model.Quota{}
+	one := model.Quota{Min: 1}
+	two := model.Quota{Min: 2}
+	atMostOne := model.Quota{Max: new(1)}
+	free := model.Quota{}
 	return []model.DailyRule{{
 		ID: "meals", Tag: meal, Quota: two, MinGap: 2 * model.Hour,
 		Arriving: []model.QuotaCase{before(10, 0, two), before(15, 0, one), before(15, 1, free), {Quota: atMostOne}},

@@ -142,18 +142,20 @@ func (a audit) allowsForRides() bool {
 			if left > reached+12*hour {
 				reached += fullDay
 			}
-			from, to := stops[i-1].name(), stops[i].name()
+			from := stops[i-1].name()
+			to := stops[i].name()
 			if stops[i-1].Type == intercityLine {
 				from = stops[i-1].to()
 			}
 			if stops[i].Type == intercityLine {
 				to = stops[i].from()
 			}
-			r, known := a.rideBetween(from, to)
+			r, known := a.tables.rideBetween(from, to)
 			if left > reached || from == to || !known {
 				continue
 			}
-			gap, takes := float64(reached-left-d.buffered(left, reached)), float64(r.minutes)/float64(model.Minute)
+			gap := float64(reached - left - d.buffered(left, reached))
+			takes := float64(r.minutes) / float64(model.Minute)
 			if gap < min(max(0, takes-5), math.Floor(takes/10)*10) || gap > max(takes+5, math.Ceil(takes/10)*10) {
 				return false
 			}
@@ -166,7 +168,8 @@ func (a audit) allowsForRides() bool {
 func (d *planDay) buffered(from, until int) (minutes int) {
 	for _, s := range d.spans(bufferLine) {
 		if s.start < from {
-			s.start, s.end = s.start+fullDay, s.end+fullDay
+			s.start += fullDay
+			s.end += fullDay
 		}
 		if from <= s.start && s.end <= until {
 			minutes += s.end - s.start
@@ -176,7 +179,9 @@ func (d *planDay) buffered(from, until int) (minutes int) {
 }
 
 func (s span) liesIn(hours *model.Window) bool {
-	opens, closes, end := min(minuteOf(hours.Open), fullDay-1), min(minuteOf(hours.Close), fullDay-1), s.end%fullDay
+	opens := min(minuteOf(hours.Open), fullDay-1)
+	closes := min(minuteOf(hours.Close), fullDay-1)
+	end := s.end % fullDay
 	overnight := s.end >= fullDay
 	if opens <= closes || overnight {
 		return (opens > closes || !overnight) && s.start >= opens && end <= closes
@@ -194,17 +199,17 @@ func (a audit) eachKnown(kind lineType, rows []*venue, holds func(v *venue, s sp
 }
 
 func (a audit) sightsAreOpen() bool {
-	return a.eachKnown(sightLine, a.sights, func(v *venue, s span, timed bool) bool {
+	return a.eachKnown(sightLine, a.tables.sights, func(v *venue, s span, timed bool) bool {
 		return !v.unreadable && (v.hours == nil || timed && s.liesIn(v.hours))
 	})
 }
 
 func (a audit) mealsAreOpen() bool {
-	return a.eachKnown(mealLine, a.restaurants, func(v *venue, s span, timed bool) bool { return timed && (v.hours == nil || s.liesIn(v.hours)) })
+	return a.eachKnown(mealLine, a.tables.restaurants, func(v *venue, s span, timed bool) bool { return timed && (v.hours == nil || s.liesIn(v.hours)) })
 }
 
 func (a audit) visitsLastRightly() bool {
-	return a.eachKnown(sightLine, a.sights, func(v *venue, s span, timed bool) bool {
+	return a.eachKnown(sightLine, a.tables.sights, func(v *venue, s span, timed bool) bool {
 		minutes := model.Number(s.end-s.start) * model.One
 		return timed && v.least != nil && v.most != nil && *v.least*hour <= minutes && minutes <= *v.most*hour
 	})

@@ -35,7 +35,7 @@ func (c *Case) venueNamed(rows []*venue, name string) *venue {
 	}
 	loose := looseName(name)
 	alike := having(distinct(rows), func(v *venue) bool { return looseName(v.name) == loose })
-	if at, located := c.spots[name]; located && len(alike) == 0 {
+	if at, located := c.tables.spots[name]; located && len(alike) == 0 {
 		// One name may add to the other, as "Copper Pot (Closed)" does. Their position shows that they are one place.
 		alike = having(distinct(rows), func(v *venue) bool {
 			other := looseName(v.name)
@@ -51,9 +51,9 @@ func (c *Case) venueNamed(rows []*venue, name string) *venue {
 // locate finds the position by which the matrix knows a place: its first location, which is the one that the tools give,
 // or that in its own row, or that of the same place under another name.
 func (c *Case) locate(name string) (spot, bool) {
-	for _, rows := range [][]*venue{c.locations, c.hotels, c.sights, c.restaurants} {
+	for _, rows := range [][]*venue{c.tables.locations, c.tables.hotels, c.tables.sights, c.tables.restaurants} {
 		for _, v := range rows {
-			if v.name == name && v.spot != nil && c.mapped[*v.spot] {
+			if v.name == name && v.spot != nil && c.tables.mapped[*v.spot] {
 				return *v.spot, true
 			}
 		}
@@ -68,16 +68,18 @@ func (c *Case) locate(name string) (spot, bool) {
 
 // locateLoosely takes a name in any spelling, with or without the city before it, unless that leaves several positions.
 func (c *Case) locateLoosely(name string) (at spot, found bool) {
-	loose, city := looseName(name), looseName(c.away)
-	for _, v := range c.locations {
+	loose := looseName(name)
+	city := looseName(c.away)
+	for _, v := range c.tables.locations {
 		other := looseName(v.name)
-		if !c.mapped[*v.spot] || other != loose && other != city+loose && city+other != loose {
+		if !c.tables.mapped[*v.spot] || other != loose && other != city+loose && city+other != loose {
 			continue
 		}
 		if found && *v.spot != at {
 			return spot{}, false
 		}
-		at, found = *v.spot, true
+		at = *v.spot
+		found = true
 	}
 	return at, found
 }
@@ -97,7 +99,7 @@ func (c *Case) namesByCode(station string) (names []string) {
 			own = append(own, k)
 		}
 	}
-	for _, s := range c.segments {
+	for _, s := range c.tables.segments {
 		note(s.mode, s.fromCode, s.from)
 		note(s.mode, s.toCode, s.to)
 	}
@@ -114,7 +116,7 @@ func (c *Case) ride(from, to string) (ride, bool) {
 	if !hasA || !hasB {
 		return ride{}, false
 	}
-	r, has := c.rides[[2]spot{a, b}]
+	r, has := c.tables.rides[[2]spot{a, b}]
 	return r, has || a == b
 }
 
@@ -143,13 +145,15 @@ func (c *Case) addRides() error {
 	}
 	rowless := 0
 	for i, from := range names {
-		minutes, fares := make([]*model.Interval, len(names)), make([]*model.Money, len(names))
+		minutes := make([]*model.Interval, len(names))
+		fares := make([]*model.Money, len(names))
 		for j, to := range names {
 			r, known := c.ride(from, to)
 			switch {
 			case i == j:
 			case known:
-				minutes[j], fares[j] = new(model.Exactly(r.minutes)), &r.fare
+				minutes[j] = new(model.Exactly(r.minutes))
+				fares[j] = &r.fare
 			case len(c.Task.Legs) == maxUnknownRides:
 				return fmt.Errorf("the matrix lacks too many rides; the limit is %d", maxUnknownRides)
 			default:
@@ -160,7 +164,8 @@ func (c *Case) addRides() error {
 				}
 			}
 		}
-		m.Minutes, m.Cost = append(m.Minutes, minutes), append(m.Cost, fares)
+		m.Minutes = append(m.Minutes, minutes)
+		m.Cost = append(m.Cost, fares)
 	}
 	if rowless > 0 {
 		c.remarkf("the matrix has no row for %d rides between places that it has, so they are unknown", rowless)

@@ -189,11 +189,15 @@ func (c *constraint) hours() (w model.Window, ok bool) {
 	}
 	const noon = midnight / 2
 	for k, end := range []*model.Time{&w.Open, &w.Close} {
-		if *end, ok = parseClock(parts[1+2*k]); !ok {
+		*end, ok = parseClock(parts[1+2*k])
+		if !ok {
 			return w, false
 		}
 		if half := strings.ToLower(parts[2+2*k]); half != "" {
-			*end = *end%noon + map[string]model.Time{"pm": noon}[half]
+			*end %= noon
+			if half == "pm" {
+				*end += noon
+			}
 		}
 	}
 	if w.Close <= w.Open {

@@ -98,7 +98,8 @@ func (r *reader) checkHeading() {
 }
 
 func (r *reader) checkTotal() {
-	stated, sum := r.plan.Summary.Total, r.plan.bill(r.query).Total
+	stated := r.plan.Summary.Total
+	sum := r.plan.bill(r.query).Total
 	switch {
 	case !stated.isNumeric():
 		r.total.Addf("the plan states no total")
@@ -148,9 +149,9 @@ func (r *reader) readDay() error {
 		case rideLine:
 			r.readRide(l, r.lines[i+1:])
 		case sightLine:
-			r.readVisit(l, sight, r.sights)
+			r.readVisit(l, sight, r.tables.sights)
 		case mealLine:
-			r.readVisit(l, meal, r.restaurants)
+			r.readVisit(l, meal, r.tables.restaurants)
 		case hotelLine:
 			r.readStay(l)
 		default:
@@ -163,7 +164,9 @@ func (r *reader) readDay() error {
 const unnamed = "(no name)"
 
 func (r *reader) timedStep(l timed, step model.Step) model.Step {
-	step.Day, step.Start, step.End = r.day, l.start, l.end
+	step.Day = r.day
+	step.Start = l.start
+	step.End = l.end
 	return step
 }
 
@@ -210,7 +213,11 @@ func (r *reader) readVisit(l timed, tag string, rows []*venue) {
 	}
 	r.write(l, model.Step{Activity: id})
 
-	v := r.venueNamed(map[string]string{sight: "sight", meal: "restaurant"}[tag], l.name(), rows)
+	what := "sight"
+	if tag == meal {
+		what = "restaurant"
+	}
+	v := r.venueNamed(what, l.name(), rows)
 	if v == nil {
 		if r.at != r.home {
 			r.mean(l, model.Step{Activity: r.amended.addActivity(id, r.at, l.end.Sub(l.start), tag)})
@@ -244,7 +251,7 @@ func (r *reader) isExtraMeal(l timed) bool {
 func (r *reader) readStay(l timed) {
 	r.write(l, model.Step{Lodging: cmp.Or(l.name(), unnamed)})
 	name := l.name()
-	if v := r.venueNamed("hotel", name, r.hotels); v != nil {
+	if v := r.venueNamed("hotel", name, r.tables.hotels); v != nil {
 		name = v.name
 	} else if name == "" || name != r.today().Night.hotel() && name != r.lastNight {
 		return // it is no night's, so the party only waits
@@ -269,7 +276,7 @@ func (r *reader) endDay() {
 	case billed != slept:
 		r.days.Add(r.dayFault("day %d pays for the night at %q, and ends at %q", r.day, cmp.Or(billed, "-"), cmp.Or(slept, "-")))
 	}
-	if v := first(r.hotels, billed); v != nil {
+	if v := first(r.tables.hotels, billed); v != nil {
 		r.checkPrice("a night at "+billed, night.price(), v.price)
 	}
 	// A day that ends elsewhere has had its fault, here or for an unknown name.

@@ -32,7 +32,8 @@ func (r *reader) readRide(l timed, later []timed) {
 		r.days.Add(r.dayFault("day %d has a ride to %s in %s, where the trip begins and ends at the station", r.day, l.to(), r.home))
 		return
 	}
-	from, to := r.placeOf(l.from()), r.placeOf(l.to())
+	from := r.placeOf(l.from())
+	to := r.placeOf(l.to())
 	known, has := r.lookUp(l)
 	isNative := r.places[l.from()] != "" && r.places[l.to()] != ""
 	switch {
@@ -72,12 +73,12 @@ func (r *reader) lookUp(l timed) (ride, bool) {
 	if known, has := r.Case.ride(l.from(), l.to()); has {
 		return known, true
 	}
-	return r.rideBetween(l.from(), l.to())
+	return r.tables.rideBetween(l.from(), l.to())
 }
 
 func (r *reader) checkWait(l timed) {
 	place := r.placeOf(l.to())
-	isStation := slices.ContainsFunc(r.segments, func(s *segment) bool { return r.isSameName(l.to(), s.from) || r.isSameName(l.to(), s.to) })
+	isStation := slices.ContainsFunc(r.tables.segments, func(s *segment) bool { return r.isSameName(l.to(), s.from) || r.isSameName(l.to(), s.to) })
 	switch {
 	case place == "" && !isStation:
 		r.reportUnknown("place", l.to())
@@ -109,7 +110,7 @@ func (r *reader) placeOf(name string) string {
 	if place := r.places[name]; place != "" {
 		return place
 	}
-	if _, located := r.spots[name]; !located {
+	if _, located := r.tables.spots[name]; !located {
 		return ""
 	}
 	for _, place := range r.Task.Matrices[0].Places {
@@ -127,8 +128,8 @@ func (r *reader) isSameName(a, b string) bool {
 }
 
 func (r *reader) shareSpot(a, b string) bool {
-	spotA, hasA := r.spots[a]
-	spotB, hasB := r.spots[b]
+	spotA, hasA := r.tables.spots[a]
+	spotB, hasB := r.tables.spots[b]
 	return hasA && hasB && spotA == spotB
 }
 
