@@ -157,10 +157,10 @@ func (t *Table) extend(walks *entry, v, bucket, state int) {
 	mayBeNew := held & t.gains.criticalsOf[v]
 	for set := range int(mayBeNew) + 1 {
 		added := CriticalSet(set)
-		if added.without(mayBeNew) != 0 {
+		if added.Without(mayBeNew) != 0 {
 			continue
 		}
-		lowest := space.join(held.without(added), 0)
+		lowest := space.join(held.Without(added), 0)
 		for before := lowest + quotaState; before >= lowest; before-- {
 			if space.next(before, v) == state {
 				t.relaxInto(*walks, v, start, bucket, before)

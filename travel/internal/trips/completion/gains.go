@@ -56,7 +56,7 @@ func (t *Table) walkCost(state, visit int) int64 {
 	cost := t.visitCost[visit] - t.gains.prepaidOf[visit]
 	if own := t.gains.criticalsOf[visit]; own != 0 {
 		held, _ := t.space.split(state)
-		for critical := range own.without(held).all {
+		for critical := range own.Without(held).all {
 			cost += t.gains.criticalCost[critical]
 		}
 	}

@@ -28,7 +28,8 @@ const maxCriticals = 8
 
 func (s CriticalSet) with(critical int) CriticalSet { return s | 1<<critical }
 
-func (s CriticalSet) without(other CriticalSet) CriticalSet { return s &^ other }
+// Without takes the members of another set out.
+func (s CriticalSet) Without(other CriticalSet) CriticalSet { return s &^ other }
 
 func (s CriticalSet) all(yield func(int) bool) {
 	for s != 0 && yield(bits.TrailingZeros8(uint8(s))) {

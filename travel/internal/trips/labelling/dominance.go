@@ -101,6 +101,11 @@ func (s *Search) dominates(i, j int32) bool {
 	if a.stops > b.stops || b.checkedIn && !a.checkedIn {
 		return false
 	}
+	// The table bounds what follows a as if its critical activities were barred, even those that it has forgotten.
+	// Say a came by a bridge and b by a ferry, and the only way home is by the bridge: then b is needed.
+	if a.criticals.Without(b.criticals) != 0 {
+		return false
+	}
 	// A cover pays only once, so a must still be able to earn each that b can.
 	if a.covers.Without(b.covers) != 0 {
 		return false

@@ -23,23 +23,28 @@ func (a *activitySet) clear() {
 // remembered yields a label's memory: the activities that it may not visit again, the latest first.
 //
 // In pricing, a label forgets those that it has no reason to repeat: their reduced cost is not negative, and the rules
-// that they count toward are met. Far more labels then dominate each other, much as under the ng-route relaxation
-// (Baldacci, Mingozzi and Roberti, 2011). Forgetting only allows more, so the bound holds. If the cheapest complete
-// label repeats an activity after all, the search begins again and never forgets that one, which is decremental
-// state-space relaxation (Righini and Salani, 2008).
+// that they count toward are met. Far more labels then dominate each other. Forgetting only allows more, so the bound
+// holds. If the cheapest complete label repeats an activity after all, the search begins again and never forgets that
+// one, which is decremental state-space relaxation (Righini and Salani, 2008).
+//
+// What is forgotten must stay so until the stint is complete. A label may have dominated one that never made that
+// visit, and must then be able to make it in the other's place: legs need not obey the triangle inequality, so an
+// activity that gains nothing can still be the only connection between two others.
 func (s *Search) remembered(index int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		last := &s.labels[index]
 		unmet := s.quota.Unmet(last.counts)
 		// While the minutes are in doubt, a label that goes round in circles is not even dominated by itself.
+		// So it remembers the visits since the doubt began, but none before, which it may have forgotten already.
 		minutesInDoubt := unmet.Has(s.trip.MinutesRule) && last.minutes.least < min(last.minutes.most, s.quota.Minutes)
-		remembersAll := s.request.Goal != nil || last.visit == none || minutesInDoubt
+		remembersAll := s.request.Goal != nil || last.visit == none
 		for l := last; !l.isRoot(); l = &s.labels[l.parent] {
 			if l.visit == none || s.visits[l.visit].IsStop() {
 				continue
 			}
 			visit := &s.visits[l.visit]
 			remembers := remembersAll ||
+				minutesInDoubt && l.minutes.least < l.minutes.most ||
 				s.candidates.VisitCost[l.visit] < 0 ||
 				visit.Rules&unmet != 0 ||
 				s.neverForgotten[visit.Activity] ||
