@@ -178,13 +178,15 @@ func (t *Tree) searchLocally(n *colgen.Node, relaxation colgen.Relaxation, steps
 	})
 }
 
-// solveProgram looks among some columns for a plan of an objective up to most. It gives a bound on those of them that
-// it has not found.
+// solveProgram looks among some columns for a plan of an objective up to most. It gives a bound on all such plans.
 func (t *Tree) solveProgram(goal *dual.Goal, columns route.Columns, most int64) int64 {
 	program := pool.NewProgram(t.tools.Trip, goal, columns, most)
 	found, bound := program.Solve(t.target.Aim == route.AnyRoute, t.tools.Work.Meter())
-	if found != nil {
-		t.target.Incumbent.Consider(found)
+	if found == nil {
+		return bound
 	}
-	return bound
+	// The program's bound is only on better plans. With this one counted in, its node is ruled out if the incumbent
+	// takes it, and would otherwise stay open.
+	t.target.Incumbent.Consider(found)
+	return min(bound, found.Sums[goal.Objective])
 }

@@ -32,7 +32,8 @@ func NewIncumbent(trip *compiled.Trip) *Incumbent { return &Incumbent{trip: trip
 // Best is nil until a route has been found.
 func (in *Incumbent) Best() *Route { return in.best }
 
-// Consider keeps a route if it is feasible and the best so far. Its stints must have been evaluated.
+// Consider keeps a route if it is feasible and the best so far. It sets the route's Sums either way.
+// Its stints must have been evaluated.
 func (in *Incumbent) Consider(r *Route) {
 	trip := in.trip
 	r.Sums = make([]int64, len(trip.Measures))
