@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
 // ErrTooLarge refuses a task whose sums could overflow.
@@ -110,16 +109,4 @@ type Rules struct {
 	Admits func(*Way) bool
 	// Beats is dominance: after path a, a plan can do whatever it can after b, and be no worse.
 	Beats func(a, b *Way) bool
-}
-
-// Counts reports whether legs add to a term. None adds to a name that is no term: terms.Define refuses those.
-func Counts(term model.TermName) bool {
-	definition, _ := terms.Define(term)
-	return definition.CountsLegs()
-}
-
-// Weight is what a leg of some length adds to a term, and 0 unless Counts holds.
-func Weight(task *model.Task, term model.TermName, leg *model.Leg, length model.Duration) model.Number {
-	definition, _ := terms.Define(term)
-	return definition.OfLeg(task, leg, length)
 }

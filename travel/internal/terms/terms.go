@@ -1,5 +1,6 @@
-// Package terms says how the search measures each term of an itinerary's objective: which are sums, and what an
-// activity or a leg adds to each. The checker has its own definitions, so that it can catch a mistake made here.
+// Package terms says how both searches measure each term of an itinerary's objective: which are sums, and what an
+// activity, a leg, a night or a ticket adds to each. The checker has its own definitions, so that it can catch a
+// mistake made here.
 package terms
 
 import (
@@ -14,7 +15,7 @@ import (
 type Kind int
 
 const (
-	// Sum is added up over a plan's activities and legs.
+	// Sum is added up over a plan's activities, legs, nights and tickets.
 	Sum Kind = iota
 	// Finish is read from the clock at the plan's end.
 	Finish
@@ -28,8 +29,10 @@ type Definition struct {
 	// Each of these is nil where it would always give 0.
 	ofActivity  func(*model.Task, *model.Activity) model.Number
 	ofLeg       func(*model.Task, *model.Leg, model.Duration) model.Number
+	ofNight     func(*model.Task, *model.Lodging) model.Number
+	ofTicket    func(*model.Task, *model.Run, *model.Class) model.Number
 	ofEmptyPlan func(*model.Task) model.Number
-	// mode, if not empty, is that of the only legs that count.
+	// mode, if not empty, is that of the only legs and tickets that count.
 	mode string
 }
 
@@ -43,20 +46,20 @@ func Define(name model.TermName) (Definition, error) {
 	case model.TermCount:
 		return Definition{ofActivity: activityCount}, nil
 	case model.TermTravelMinutes:
-		return Definition{ofLeg: legMinutes}, nil
+		return Definition{ofLeg: legMinutes, ofTicket: ticketMinutes}, nil
 	case model.TermPenalty:
 		// The empty plan pays for every soft activity, and doing one takes its weight off again.
 		return Definition{ofActivity: penaltySaved, ofEmptyPlan: allPenalties}, nil
 	case model.TermChanges:
-		// The replan adds what the kept steps and an empty rest come to.
-		return Definition{ofActivity: activityChange, ofLeg: legChange}, nil
+		// Only a replan has this term (see package past). It adds what the kept steps and an empty rest come to.
+		return Definition{ofActivity: activityChange, ofLeg: legChange, ofNight: nightChange, ofTicket: past.ChangeOfTicket}, nil
 	case model.TermFinish:
 		return Definition{Kind: Finish}, nil
 	case model.TermBuffer:
 		return Definition{Kind: Buffer}, nil
 	default:
 		if mode, ok := name.Mode(); ok {
-			return Definition{ofLeg: legMinutes, mode: mode}, nil
+			return Definition{ofLeg: legMinutes, ofTicket: ticketMinutes, mode: mode}, nil
 		}
 		return Definition{}, fmt.Errorf("the search of an itinerary cannot measure the term %q", name)
 	}
@@ -64,10 +67,10 @@ func Define(name model.TermName) (Definition, error) {
 
 // Cost is the term cost, which is also what the budget limits.
 func Cost() Definition {
-	return Definition{ofActivity: activityCost, ofLeg: legCost}
+	return Definition{ofActivity: activityCost, ofLeg: legCost, ofNight: nightCost, ofTicket: ticketCost}
 }
 
-// Tagged counts the activities that have a tag, as the rule choose does.
+// Tagged counts the activities that have a tag, as a model.Choose does. Each adds a plain 1, not model.One.
 func Tagged(tag string) Definition {
 	count := func(_ *model.Task, activity *model.Activity) model.Number {
 		if slices.Contains(activity.Tags, tag) {
@@ -91,11 +94,29 @@ func (d *Definition) CountsLegs() bool { return d.ofLeg != nil }
 
 // OfLeg is what a leg of some length adds.
 func (d *Definition) OfLeg(task *model.Task, leg *model.Leg, length model.Duration) model.Number {
-	if d.ofLeg == nil || d.mode != "" && d.mode != leg.Mode {
+	if d.ofLeg == nil || !d.countsMode(leg.Mode) {
 		return 0
 	}
 	return d.ofLeg(task, leg, length)
 }
+
+// OfNight is what one night at a lodging adds, for the whole party.
+func (d *Definition) OfNight(task *model.Task, lodging *model.Lodging) model.Number {
+	if d.ofNight == nil {
+		return 0
+	}
+	return d.ofNight(task, lodging)
+}
+
+// OfTicket is what taking a run of a service in some class adds, for the whole party.
+func (d *Definition) OfTicket(task *model.Task, run *model.Run, class *model.Class) model.Number {
+	if d.ofTicket == nil || !d.countsMode(run.Mode) {
+		return 0
+	}
+	return d.ofTicket(task, run, class)
+}
+
+func (d *Definition) countsMode(mode string) bool { return d.mode == "" || d.mode == mode }
 
 // OfEmptyPlan is what the sum starts from.
 func (d *Definition) OfEmptyPlan(task *model.Task) model.Number {
@@ -154,4 +175,23 @@ func legMinutes(_ *model.Task, _ *model.Leg, length model.Duration) model.Number
 
 func legChange(task *model.Task, leg *model.Leg, _ model.Duration) model.Number {
 	return past.ChangeOfLeg(task.Past, leg)
+}
+
+func nightCost(task *model.Task, lodging *model.Lodging) model.Number {
+	rooms := model.Money(task.Party.RoomsAt(lodging))
+	return (lodging.Price * rooms).Number()
+}
+
+func nightChange(task *model.Task, lodging *model.Lodging) model.Number {
+	return past.ChangeOfNight(task.Past, lodging)
+}
+
+func ticketCost(task *model.Task, _ *model.Run, class *model.Class) model.Number {
+	people := model.Money(task.Party.Size())
+	return (class.Fare * people).Number()
+}
+
+func ticketMinutes(task *model.Task, run *model.Run, _ *model.Class) model.Number {
+	length, _ := run.Length.Under(task.Commitment)
+	return length.Number()
 }

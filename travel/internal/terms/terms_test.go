@@ -46,6 +46,31 @@ func TestWhatAddsToEachTerm(t *testing.T) {
 	}
 }
 
+func TestWhatANightAndATicketAdd(t *testing.T) {
+	const one = model.One
+	inn := model.Lodging{ID: "inn", Price: 5000}
+	train := model.Run{Service: &model.Service{ID: "t1", Mode: "train"}, Length: model.Exactly(90 * model.Minute)}
+	second := model.Class{Fare: 2000}
+	task := &model.Task{Past: &model.Past{Rest: &model.Plan{}}} // neither was planned
+	people, rooms := 3, 2
+	task.Party = model.Party{People: &people, Rooms: &rooms}
+
+	type parts struct{ night, ticket model.Number }
+	for name, want := range map[model.TermName]parts{
+		model.TermCost:          {night: 2 * 50 * one, ticket: 3 * 20 * one},
+		model.TermTravelMinutes: {ticket: 90 * one},
+		"minutes:train":         {ticket: 90 * one},
+		"minutes:walk":          {},
+		model.TermReward:        {},
+		model.TermChanges:       {night: one, ticket: one},
+	} {
+		definition, err := terms.Define(name)
+		require.NoError(t, err, name)
+		got := parts{night: definition.OfNight(task, &inn), ticket: definition.OfTicket(task, &train, &second)}
+		assert.Equal(t, want, got, name)
+	}
+}
+
 func TestOtherNamesAreRefused(t *testing.T) {
 	for _, name := range []model.TermName{"", "scenery", "sum:weight", model.TermStores, model.TermDeliveryDays} {
 		_, err := terms.Define(name)

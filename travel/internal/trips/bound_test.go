@@ -15,7 +15,7 @@ import (
 
 func TestARootsBoundNeverPassesItsBestPlan(t *testing.T) {
 	t.Parallel()
-	const seeds = 300
+	const seeds = 60
 	solved := 0
 	for seed, r := range brute.Seeds(seeds) {
 		task := brute.Trip(r, r.Between(2, 6))

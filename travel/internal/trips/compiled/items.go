@@ -2,6 +2,7 @@ package compiled
 
 import (
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
 // Activity is one of the task's, at the same index.
@@ -48,7 +49,13 @@ type Ticket struct {
 // wishSet says toward which of the task's wishes a thing counts. It may be nil for none.
 type wishSet []bool
 
-func (s wishSet) has(wish int) bool { return s != nil && s[wish] }
+// count is what the thing adds toward a wish: a plain 1, not model.One, as the limits on counts are plain too.
+func (s wishSet) count(wish int) int64 {
+	if s != nil && s[wish] {
+		return 1
+	}
+	return 0
+}
 
 // judge asks the wishes about a thing, which is made only if there are any.
 func (c *compiler) judge(makeThing func() model.Thing) (counted wishSet, allowed bool) {
@@ -88,7 +95,7 @@ func (c *compiler) listActivities() {
 		}
 	}
 	for i := range stated {
-		if _, soft := softWeight(c.task, &stated[i]); !soft && !stated[i].Optional {
+		if _, soft := terms.SoftWeight(c.task, &stated[i]); !soft && !stated[i].Optional {
 			c.require(int32(i))
 		}
 	}
@@ -104,15 +111,6 @@ func (c *compiler) require(activity int32) {
 	for _, earlier := range a.Before {
 		c.require(earlier)
 	}
-}
-
-// softWeight is what leaving an activity out costs, if that is a soft condition.
-func softWeight(task *model.Task, a *model.Activity) (weight model.Number, soft bool) {
-	if len(task.Soft) == 0 {
-		return 0, false
-	}
-	weight, soft = task.Soft[model.Condition{Kind: model.OnActivity, Owner: a.ID}.ID()]
-	return weight, soft
 }
 
 // enough reports whether a plan can rely on there being so many seats or rooms.

@@ -8,6 +8,7 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/paths"
+	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
 // Measure is a sum over a plan, to be made small or kept within a limit. What should be large is negated.
@@ -22,10 +23,12 @@ type Measure struct {
 	sum sum
 	// Weights are in multiples of unit, which is a model.Number and negative for what should be large.
 	unit int64
+	// offset is the model.Number that the sum starts from.
+	offset int64
 }
 
 // Value turns a sum into the term's model.Number, signed to be least.
-func (m *Measure) Value(sum int64) int64 { return sum*abs(m.unit) + int64(m.sum.constant) }
+func (m *Measure) Value(sum int64) int64 { return sum*abs(m.unit) + m.offset }
 
 // SumAt is the greatest sum whose Value is at most the one given.
 func (m *Measure) SumAt(value int64) int64 { return solver.FloorDiv(value-m.Value(0), abs(m.unit)) }
@@ -84,16 +87,16 @@ func (t *Trip) AddCovers(sums []int64, covers CoverSet, times int64) {
 	}
 }
 
-func (c *compiler) compileMeasures(terms []model.Term) error {
+func (c *compiler) compileMeasures(objective []model.Term) error {
 	t := c.trip
-	t.Cost = len(terms)
+	t.Cost = len(objective)
 	t.Finish = None
-	for _, term := range terms {
-		s, err := sumOf(c.task, term.Name)
+	for _, term := range objective {
+		s, err := sumOf(term.Name)
 		if err != nil {
 			return err
 		}
-		if s.isFinish {
+		if s.isFinish() {
 			t.Finish = len(t.Measures)
 		}
 		c.addMeasure(term.Name, s, term.Sense, Infinity)
@@ -102,16 +105,16 @@ func (c *compiler) compileMeasures(terms []model.Term) error {
 	if most := c.task.Budget.Max; most != nil {
 		budget = most.Number()
 	}
-	c.addMeasure(model.TermCost, costSum(c.task), model.Minimize, budget)
+	c.addMeasure(model.TermCost, sum{definition: terms.Cost()}, model.Minimize, budget)
 	for _, rule := range c.task.Choose {
-		count := tagSum(rule.Tag)
+		count := sum{definition: terms.Tagged(rule.Tag)}
 		c.addLeast(count, rule.Min)
 		if rule.Max != nil {
 			c.addMeasure("", count, model.Minimize, model.Number(*rule.Max))
 		}
 	}
 	for wish := range c.task.Wishes {
-		c.addLeast(wishSum(wish), c.task.Wishes[wish].Least())
+		c.addLeast(sum{countsWish: true, wish: wish}, c.task.Wishes[wish].Least())
 	}
 	return nil
 }
@@ -124,7 +127,7 @@ func (c *compiler) addLeast(count sum, least int) {
 	t := c.trip
 	var members []int32
 	for i := range t.Activities {
-		if a := &t.Activities[i]; a.allowed && count.activity(a) != 0 {
+		if a := &t.Activities[i]; a.allowed && count.ofActivity(c.task, a) != 0 {
 			members = append(members, int32(i))
 		}
 	}
@@ -149,52 +152,45 @@ func (c *compiler) addMeasure(term model.TermName, s sum, sense model.Sense, lim
 	t := c.trip
 	unit := c.unitOf(s)
 	m := Measure{Term: term, Limit: Infinity, sum: s, unit: unit * int64(sense.Sign())}
+	m.offset = int64(s.definition.OfEmptyPlan(c.task))
 	if limit != Infinity {
 		m.Limit = solver.FloorDiv(int64(limit), unit)
 	}
 	t.Measures = append(t.Measures, m)
 	for i := range t.Activities {
 		a := &t.Activities[i]
-		a.Weights = append(a.Weights, share(s.activity, a)/m.unit)
+		a.Weights = append(a.Weights, s.ofActivity(c.task, a)/m.unit)
 	}
 	for i := range t.Lodgings {
 		l := &t.Lodgings[i]
-		l.weights = append(l.weights, share(s.night, l)/m.unit)
+		l.weights = append(l.weights, s.ofNight(c.task, l)/m.unit)
 	}
 	for i := range c.tickets {
 		ticket := &c.tickets[i]
-		ticket.weights = append(ticket.weights, share(s.ticket, ticket)/m.unit)
+		ticket.weights = append(ticket.weights, s.ofTicket(c.task, ticket)/m.unit)
 	}
-}
-
-// share applies one of a sum's functions.
-func share[T any](weigh func(*T) model.Number, part *T) int64 {
-	if weigh == nil {
-		return 0
-	}
-	return int64(weigh(part))
 }
 
 // unitOf is the greatest number that divides all of a sum's parts. The larger it is, the further a bound rounds up.
 func (c *compiler) unitOf(s sum) int64 {
-	if s.isFinish {
+	if s.isFinish() {
 		return int64(model.Duration(1).Number())
 	}
 	var unit int64
 	for i := range c.trip.Activities {
-		unit = solver.GCD(unit, share(s.activity, &c.trip.Activities[i]))
+		unit = solver.GCD(unit, s.ofActivity(c.task, &c.trip.Activities[i]))
 	}
 	for i := range c.trip.Lodgings {
-		unit = solver.GCD(unit, share(s.night, &c.trip.Lodgings[i]))
+		unit = solver.GCD(unit, s.ofNight(c.task, &c.trip.Lodgings[i]))
 	}
 	for i := range c.tickets {
-		unit = solver.GCD(unit, share(s.ticket, &c.tickets[i]))
+		unit = solver.GCD(unit, s.ofTicket(c.task, &c.tickets[i]))
 	}
-	if s.leg != nil {
+	if s.definition.CountsLegs() {
 		for i := range c.task.Legs {
 			leg := &c.task.Legs[i]
 			length, _ := leg.Minutes.Value.Under(c.task.Commitment)
-			unit = solver.GCD(int64(s.leg(leg, length)), unit)
+			unit = solver.GCD(s.ofLeg(c.task, leg, length), unit)
 		}
 	}
 	return max(1, unit)

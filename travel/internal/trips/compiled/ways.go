@@ -53,8 +53,8 @@ func (c *compiler) findWays() error {
 func (t *Trip) weighLeg(leg *model.Leg, length model.Duration, weights []int64) {
 	for k := range weights {
 		weights[k] = 0
-		if m := &t.Measures[k]; m.sum.leg != nil {
-			weights[k] = int64(m.sum.leg(leg, length)) / m.unit
+		if m := &t.Measures[k]; m.sum.definition.CountsLegs() {
+			weights[k] = m.sum.ofLeg(t.Task, leg, length) / m.unit
 		}
 	}
 }
