@@ -34,38 +34,38 @@ end: {at: port}
 // is by the bridge too. So a plan with the tower must begin with the ferry, and costs 5 + 1 + 1 + 1 + 1.
 const bridgeAndFerry = `
 legs:
-  - {from: home, to: bridge, minutes: 10, cost: 1}
-  - {from: home, to: ferry, minutes: 10, cost: 5}
-  - {from: bridge, to: square, minutes: 10, cost: 1}
-  - {from: ferry, to: square, minutes: 10, cost: 1}
-  - {from: square, to: tower, minutes: 10, cost: 1}
-  - {from: tower, to: bridge, minutes: 10, cost: 1}
-  - {from: bridge, to: port, minutes: 10, cost: 1}
+  - {from: home, to: bridge, minutes: 30, cost: 1}
+  - {from: home, to: ferry, minutes: 30, cost: 5}
+  - {from: bridge, to: square, minutes: 30, cost: 1}
+  - {from: ferry, to: square, minutes: 30, cost: 1}
+  - {from: square, to: tower, minutes: 30, cost: 1}
+  - {from: tower, to: bridge, minutes: 30, cost: 1}
+  - {from: bridge, to: port, minutes: 30, cost: 1}
 `
 
 func TestALabelThatForgotAConnectionLosesNoStint(t *testing.T) {
 	for name, rest := range map[string]string{
 		// The bridge becomes critical. The table, which has no clock, still sees a way on by the market.
 		"a critical activity": `
-  - {from: square, to: market, minutes: 10, cost: 2}
-  - {from: market, to: port, minutes: 10, cost: 2}
+  - {from: square, to: market, minutes: 30, cost: 2}
+  - {from: market, to: port, minutes: 30, cost: 2}
 cities: [{id: Town, places: [home, port, bridge, ferry, square, tower, market]}]
 daily: [{id: sights, tag: sight, min: 1}]
 activities:
-  - {id: bridge, minutes: 10, optional: true}
-  - {id: ferry, minutes: 10, optional: true}
-  - {id: square, minutes: 10, optional: true}
+  - {id: bridge, minutes: 30, optional: true}
+  - {id: ferry, minutes: 30, optional: true}
+  - {id: square, minutes: 30, optional: true}
   - {id: tower, minutes: 30, optional: true, tags: [sight]}
-  - {id: market, minutes: 10, optional: true, tags: [sight], windows: [[9:00, 9:40]]}
+  - {id: market, minutes: 30, optional: true, tags: [sight], windows: [[9:00, 11:00]]}
 `,
 		// The minutes are in doubt from the tower on, which must not bring the bridge back to mind.
 		"minutes in doubt": `
 cities: [{id: Town, places: [home, port, bridge, ferry, square, tower]}]
 daily: [{id: sights, tag: sight, minutes: 60}]
 activities:
-  - {id: bridge, minutes: 10, optional: true}
-  - {id: ferry, minutes: 10, optional: true}
-  - {id: square, minutes: 10, optional: true}
+  - {id: bridge, minutes: 30, optional: true}
+  - {id: ferry, minutes: 30, optional: true}
+  - {id: square, minutes: 30, optional: true}
   - {id: tower, minutes: 30, max_minutes: 90, optional: true, tags: [sight]}
 `,
 	} {
@@ -82,7 +82,7 @@ activities:
 // Few legs, in one direction each, make activities the connections between others.
 func TestTheCheapestStintOnFewLegs(t *testing.T) {
 	t.Parallel()
-	const seeds = 400
+	const seeds = 1000
 	feasible, refined := 0, 0
 	for _, r := range brute.Seeds(seeds) {
 		best, criticals := requireCheapestStint(t, sparseDay(r), r.Chance(70))
@@ -97,7 +97,7 @@ func TestTheCheapestStintOnFewLegs(t *testing.T) {
 	assert.Greater(t, refined, seeds*5/100)
 }
 
-// sparseDay adds random legs and sights to bridgeAndFerry.
+// sparseDay adds random legs and sights to bridgeAndFerry. Its times are in half hours, as brute force needs.
 func sparseDay(r brute.Rand) string {
 	activities := []string{"bridge", "ferry", "square", "tower", "market", "park"}
 	var text strings.Builder
@@ -106,20 +106,20 @@ func sparseDay(r brute.Rand) string {
 		for _, to := range slices.Concat(activities, []string{"port"}) {
 			isNew := from != to && !strings.Contains(bridgeAndFerry, "from: "+from+", to: "+to)
 			if isNew && r.Chance(15) {
-				fmt.Fprintf(&text, "  - {from: %s, to: %s, minutes: %d, cost: %d}\n", from, to, 10*r.Between(1, 3), r.Between(0, 6))
+				fmt.Fprintf(&text, "  - {from: %s, to: %s, minutes: %d, cost: %d}\n", from, to, 30*r.Between(1, 3), r.Between(0, 6))
 			}
 		}
 	}
 	fmt.Fprintf(&text, "cities: [{id: Town, places: [home, port, %s]}]\n", strings.Join(activities, ", "))
-	fmt.Fprintf(&text, "daily: [{id: sights, tag: sight, %s}]\n", brute.Pick(r, "min: 1", "min: 2", "minutes: 20", "minutes: 30"))
+	fmt.Fprintf(&text, "daily: [{id: sights, tag: sight, %s}]\n", brute.Pick(r, "min: 1", "min: 2", "minutes: 60", "minutes: 90"))
 	text.WriteString("activities:\n")
 	for _, id := range activities {
-		fmt.Fprintf(&text, "  - {id: %s, minutes: 10, optional: true", id)
+		fmt.Fprintf(&text, "  - {id: %s, minutes: 30, optional: true", id)
 		if id == "tower" || r.Chance(25) {
-			fmt.Fprintf(&text, ", tags: [sight], max_minutes: %d", 10*r.Between(1, 3))
+			fmt.Fprintf(&text, ", tags: [sight], max_minutes: %d", 30*r.Between(1, 3))
 		}
 		if r.Chance(30) {
-			fmt.Fprintf(&text, ", windows: [[540, %d]]", 540+10*r.Between(3, 9))
+			fmt.Fprintf(&text, ", windows: [[540, %d]]", 540+30*r.Between(3, 9))
 		}
 		text.WriteString("}\n")
 	}
