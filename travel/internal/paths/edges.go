@@ -11,7 +11,7 @@ import (
 // edge is a leg in one direction.
 type edge struct {
 	leg, to int32
-	// time is without the pad.
+	// time is without the padding.
 	time    int64
 	weights []int64
 }

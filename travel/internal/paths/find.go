@@ -51,35 +51,35 @@ type finder struct {
 	edges [][]edge
 	meter *solver.Meter
 	// fronts holds the Pareto front of each place: the undominated paths to it from the site being explored.
-	fronts [][]Way
+	fronts [][]Path
 	queue  []arrival
 	// candidate is the path being tried, and sums its weights. As locals they would escape to the rules' functions.
-	candidate Way
+	candidate Path
 	sums      []int64
 }
 
 // arrival is a path, and the place where it ends.
 type arrival struct {
 	place int32
-	path  Way
+	path  Path
 }
 
 func (f *finder) allocate() {
-	f.fronts = make([][]Way, len(f.edges))
-	free := make([]Way, usualFront*len(f.edges))
+	f.fronts = make([][]Path, len(f.edges))
+	free := make([]Path, usualFront*len(f.edges))
 	for place := range f.fronts {
 		f.fronts[place] = free[:0:usualFront]
 		free = free[usualFront:]
 	}
 	directedLegs := 2 * len(f.table.task.Legs)
 	f.table.hops = make([]hop, 0, directedLegs)
-	f.table.Ways = make([]Way, 1, directedLegs+f.table.sites+1)
-	f.table.Ways[Staying] = Way{Weights: make([]int64, f.rules.Width), lastHop: noHop}
+	f.table.Paths = make([]Path, 1, directedLegs+f.table.sites+1)
+	f.table.Paths[Staying] = Path{Weights: make([]int64, f.rules.Width), lastHop: noHop}
 }
 
 // explore fills the fronts with the paths from one site.
 func (f *finder) explore(from int32) error {
-	staying := f.table.Ways[Staying]
+	staying := f.table.Paths[Staying]
 	f.fronts[from] = append(f.fronts[from], staying)
 	f.queue = append(f.queue[:0], arrival{place: from, path: staying})
 	for next := 0; next < len(f.queue); next++ {
@@ -102,7 +102,7 @@ func (f *finder) explore(from int32) error {
 }
 
 func (f *finder) isOnFront(at *arrival) bool {
-	return slices.ContainsFunc(f.fronts[at.place], func(path Way) bool { return path.lastHop == at.path.lastHop })
+	return slices.ContainsFunc(f.fronts[at.place], func(path Path) bool { return path.lastHop == at.path.lastHop })
 }
 
 // extend tries each edge after a path.
@@ -110,11 +110,11 @@ func (f *finder) extend(at *arrival) error {
 	candidate := &f.candidate
 	isChain := !at.path.Stays() // a path of one leg shares that leg's weights
 	for _, e := range f.edges[at.place] {
-		*candidate = Way{
-			Time:    at.path.Time + e.time + f.rules.Pad,
-			Bare:    at.path.Bare + e.time,
-			Weights: e.weights,
-			lastHop: int32(len(f.table.hops)),
+		*candidate = Path{
+			Time:     at.path.Time + e.time + f.rules.Padding,
+			Unpadded: at.path.Unpadded + e.time,
+			Weights:  e.weights,
+			lastHop:  int32(len(f.table.hops)),
 		}
 		if isChain {
 			if !f.addUp(at.path.Weights, e.weights) || candidate.Time > maxSum || len(f.table.hops) > maxHops {
@@ -151,16 +151,16 @@ func (f *finder) addUp(a, b []int64) bool {
 }
 
 // makeRoom reports whether a path belongs on a place's front, and if so removes those that it dominates.
-func (f *finder) makeRoom(place int32, path *Way) bool {
+func (f *finder) makeRoom(place int32, path *Path) bool {
 	front := f.fronts[place]
 	for i := range front {
-		if f.rules.Beats(&front[i], path) {
+		if f.rules.Dominates(&front[i], path) {
 			return false
 		}
 	}
 	kept := 0
 	for i := range front {
-		if !f.rules.Beats(path, &front[i]) {
+		if !f.rules.Dominates(path, &front[i]) {
 			front[kept] = front[i]
 			kept++
 		}
@@ -174,9 +174,9 @@ func (f *finder) moveFrontsToTable(from int) {
 	table := &f.table
 	for to, front := range f.fronts {
 		if to < table.sites {
-			first := int32(len(table.Ways))
-			table.Ways = append(table.Ways, front...)
-			table.between[from*table.sites+to] = Span{From: first, To: int32(len(table.Ways))}
+			first := int32(len(table.Paths))
+			table.Paths = append(table.Paths, front...)
+			table.between[from*table.sites+to] = Span{From: first, To: int32(len(table.Paths))}
 		}
 		f.fronts[to] = front[:0]
 	}

@@ -1,7 +1,10 @@
 // Package paths finds the Pareto-optimal paths between the places of an itinerary, for both searches.
 //
-// The legs form a graph on the places. A site is a place where a plan can start, end or do something, and a Way is a
-// path of legs from one site to another. A search chooses among those, and never looks at a single leg.
+// The legs form a graph on the places. A site is a place where a plan can start, end or do something, and a Path is the
+// legs from one site to another. A search chooses among those, and never looks at a single leg. A chain is a path of
+// several legs, which only a task with transfers allows.
+//
+// A leg whose minutes are a range takes the length that the task's model.Commitment says a plan must allow for.
 package paths
 
 import (
@@ -29,10 +32,10 @@ func (p Places) Of(name string) int32 {
 	return number
 }
 
-// Way is a path from one site to another. It has no leg, one leg or, with transfers, a chain of them.
-type Way struct {
-	// Time includes Rules.Pad for each leg, and Bare does not.
-	Time, Bare int64
+// Path leads from one site to another. It has no leg, one leg or, with transfers, a chain of them.
+type Path struct {
+	// Time includes Rules.Padding for each leg, and Unpadded does not.
+	Time, Unpadded int64
 	// Weights has what the path adds to each of the search's sums.
 	Weights []int64
 	// lastHop is an index into Table.hops, or noHop.
@@ -40,17 +43,17 @@ type Way struct {
 }
 
 // Stays reports whether the path has no leg.
-func (w *Way) Stays() bool { return w.lastHop == noHop }
+func (w *Path) Stays() bool { return w.lastHop == noHop }
 
 // Staying is the index of a path that has no leg.
 const Staying = 0
 
-// Span is a range of indices into Table.Ways. To is not part of it.
+// Span is a range of indices into Table.Paths. To is not part of it.
 type Span struct{ From, To int32 }
 
 // Table holds the paths between each two sites.
 type Table struct {
-	Ways []Way
+	Paths []Path
 	// between is a matrix, sites by sites.
 	between []Span
 	sites   int
@@ -74,8 +77,8 @@ func (t *Table) Join(from, to int32) {
 }
 
 // Legs lists a path's legs in order.
-func (t *Table) Legs(way int32) (legs []*model.Leg) {
-	for h := t.Ways[way].lastHop; h != noHop; h = t.hops[h].previous {
+func (t *Table) Legs(path int32) (legs []*model.Leg) {
+	for h := t.Paths[path].lastHop; h != noHop; h = t.hops[h].previous {
 		legs = append(legs, &t.task.Legs[t.hops[h].leg])
 	}
 	slices.Reverse(legs)
@@ -83,8 +86,8 @@ func (t *Table) Legs(way int32) (legs []*model.Leg) {
 }
 
 // Rides writes a path as steps, one straight after the other.
-func (t *Table) Rides(way int32, from string, start model.Time) (steps []model.Step) {
-	for _, leg := range t.Legs(way) {
+func (t *Table) Rides(path int32, from string, start model.Time) (steps []model.Step) {
+	for _, leg := range t.Legs(path) {
 		length, _ := leg.Minutes.Value.Under(t.task.Commitment)
 		end := start.Add(length)
 		to := leg.To
@@ -100,13 +103,13 @@ func (t *Table) Rides(way int32, from string, start model.Time) (steps []model.S
 
 // Rules say what a search wants of paths.
 type Rules struct {
-	// Pad is added to the time of every leg.
-	Pad int64
+	// Padding is added to the time of every leg, to look for plans that could bear such a delay.
+	Padding int64
 	// Width is how many weights a path has, and Weigh sets those of a leg.
 	Width int
 	Weigh func(leg *model.Leg, length model.Duration, weights []int64)
 	// Admits is false of a path that no plan can hold, even as a part of a longer one.
-	Admits func(*Way) bool
-	// Beats is dominance: after path a, a plan can do whatever it can after b, and be no worse.
-	Beats func(a, b *Way) bool
+	Admits func(*Path) bool
+	// Dominates holds if, after path a, a plan can do whatever it can after b, and be no worse.
+	Dominates func(a, b *Path) bool
 }

@@ -56,7 +56,8 @@ type pastMove struct {
 	parent int32
 }
 
-// spareStorage saves a small search most of its allocations. An explanation runs hundreds of those.
+// spareStorage saves a small search most of its allocations. To explain why a task has no plan takes hundreds of
+// those, each with some conditions left out.
 var spareStorage = sync.Pool{New: func() any { return new(beamStorage) }}
 
 const (

@@ -31,6 +31,9 @@ func (b *bounds) setProblem(p *day.Problem) {
 
 // startTerm drops the relaxations of time. Each may have been made for an earlier end than a plan now needs: a term
 // ends with the search for a plan that beats its optimum, and the next is content to tie it.
+//
+// That of a sum stays valid. It rests on the task's limits and the earlier terms' optima, and on a deadline from those,
+// all of which still hold. The limit on its own term is no part of its costs, and is read anew for each label.
 func (b *bounds) startTerm() {
 	b.tooLargeToRelax = false
 	for term, relaxation := range b.relaxations {

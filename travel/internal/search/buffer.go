@@ -42,7 +42,7 @@ func (s *search) findPlanWithBuffer(term int, minutes int64) (found, decided boo
 	if !s.compile(minutes) {
 		return false, false
 	}
-	_, complete := s.widenBeam(term, untilFirstPlan)
+	result := s.widenBeam(term, untilFirstPlan)
 	found = s.goal.Incumbent != before
-	return found, found || complete
+	return found, found || result.complete
 }

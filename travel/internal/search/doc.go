@@ -26,4 +26,21 @@
 //
 // The objective's terms are settled one at a time, each with the earlier ones held at their optima. Package day has
 // the compiled problem, and the goal that states this as limits.
+//
+// # Words
+//
+//   - A term is one entry of the objective (model.Term). To settle it is to find its optimum, and prove that.
+//   - A measure is a term, or a sum that the task limits: the budget, or a count of the rule choose (model.Choose),
+//     which asks for at least or at most so many activities with a tag.
+//   - The guide is the measure, or the time, by which labels are ranked (day.Goal).
+//   - The meter (solver.Meter) counts work against the task's limits, in steps of about a microsecond.
+//   - Any other step is an item of a plan, a ride or an activity (model.Step), unless it is called a subgradient step.
+//   - Credit is the work that the dearer tools may do. Each pass earns them some, in proportion to its own.
+//   - A gap is the least time from the end of one activity to the start of another that is linked after it (model.Link).
+//   - The buffer is a term: how much longer every leg could take, with the plan still fitting. To try one, each leg gets
+//     that much padding. The term finish is still read from the unpadded times.
+//   - An appointment is an activity with a fixed start (model.Activity.Start). To draw an activity out is to stay longer
+//     than its least minutes.
+//   - A replan mends a plan that is under way (model.Past). Its kept steps are the leading ones, which stay as they are,
+//     and the search sees only the rest.
 package search

@@ -58,7 +58,7 @@ func (x *extender) extendResources(parent []int64, move day.Move) bool {
 		return false
 	}
 	if x.layout.unpadded > 0 {
-		x.advanceClocks(parent, x.layout.unpadded, activity, path.Bare, day.Never)
+		x.advanceClocks(parent, x.layout.unpadded, activity, path.Unpadded, day.Never)
 	}
 	sums, parentSums := x.sums, parent[x.layout.clocks:]
 	for m := range sums {
@@ -184,6 +184,6 @@ func (x *extender) valueAtEnd(m int, last *label, resources []int64, toEnd *day.
 	case p.MaximizesFinish:
 		return -p.LatestFinishAfter(last.move.Activity, resources[nowClock], toEnd)
 	default:
-		return resources[x.layout.unpadded+nowClock] + toEnd.Bare
+		return resources[x.layout.unpadded+nowClock] + toEnd.Unpadded
 	}
 }

@@ -97,7 +97,7 @@ func (x *extender) ownRelaxation() *ngroute.Relaxation {
 	return r
 }
 
-// failsQuickBound is a weaker boundByRelaxation that comes before extendOpen, and spares many labels that step.
+// failsQuickBound is a weaker boundByRelaxation that comes before extendOpen, and spares many labels that work.
 // parentSum is the relaxation's MultiplierSum of the parent's open set.
 func (x *extender) failsQuickBound(r *ngroute.Relaxation, child *label, parentSum int64) bool {
 	x.work.Done += workPerQuickBound
@@ -108,6 +108,9 @@ func (x *extender) failsQuickBound(r *ngroute.Relaxation, child *label, parentSu
 
 // forgetSurplus counts the minimum of a rule choose as only just met, once it is met. Such a sum is negated, and can
 // only fall. More is of no use, and would keep labels from dominating each other.
+//
+// After the terms, no other measure fails to be Monotone: the maximum of a rule choose is a count, and validation
+// forbids a negative cost, so the budget's sum cannot fall either.
 func (x *extender) forgetSurplus() {
 	p := x.problem
 	for m := p.Terms; m < len(p.Measures); m++ {

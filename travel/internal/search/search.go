@@ -133,7 +133,8 @@ func (s *search) Improve(term int) (bound int64, complete bool) {
 	if s.problem.Measures[term].IsBuffer() {
 		return s.maximizeBuffer(term)
 	}
-	return s.widenBeam(term, untilOptimal)
+	result := s.widenBeam(term, untilOptimal)
+	return result.bound, result.complete
 }
 
 // stopRule says when a search has done what it is for.
@@ -145,49 +146,76 @@ const (
 	untilFirstPlan
 )
 
-// widenBeam runs wider and wider passes until one is a proof. If a limit comes first, it gives a bound on the term.
-func (s *search) widenBeam(term int, stop stopRule) (bound int64, complete bool) {
+// beamResult is how a series of passes has ended.
+type beamResult struct {
+	// complete is set if the stop rule is met, or no plan that meets the goal is left.
+	complete bool
+	// bound is otherwise the least that such a plan's term can be.
+	bound int64
+}
+
+// completed is the result of passes that leave nothing open.
+var completed = beamResult{complete: true}
+
+// widenBeam runs wider and wider passes until one is a proof, or a limit comes first.
+func (s *search) widenBeam(term int, stop stopRule) beamResult {
 	s.goal.SetTerm(s.problem, term)
 	s.bounds.startTerm()
 	incumbentBefore := s.goal.Incumbent
 	credit := s.effort.firstCredit
-	bound = -day.Never
+	bound := int64(-day.Never)
 	for width := s.effort.firstWidth; ; width *= s.effort.widening {
-		isFirstPass := bound == -day.Never
-		if s.meter.Stopped() && !isFirstPass { // the first is always run, as it gives a bound even when stopped
-			return bound, false
-		}
 		if !s.prepareForPass(stop, credit) {
-			return 0, true
+			return completed
 		}
 		if credit > 0 && !s.meter.Stopped() {
 			credit -= s.bounds.tightenRelaxation(&s.goal, credit, s.meter, s.effort.tamper)
 		}
-
-		isLarge := len(s.problem.Activities) >= s.effort.greedyFrom
-		if isFirstPass && s.goal.Incumbent == nil && (s.problem.AnyPlan || isLarge) {
-			s.runPass(passOptions{width: 1, greedy: true, stop: stop})
+		isFirstPass := bound == -day.Never
+		if isFirstPass && s.wantsGreedyPass() {
+			width *= s.runGreedyPass(stop)
 			if s.problem.AnyPlan && s.goal.Incumbent != nil {
-				return 0, true
-			}
-			if !isLarge { // there is likely no plan, and only a wide pass shows that, so two widths are skipped
-				width *= s.effort.widening * s.effort.widening
+				return completed
 			}
 		}
 
 		pass := s.runPass(passOptions{width: width, stop: stop})
-		if pass.truncatedBound == day.Never || stop == untilFirstPlan && s.goal.Incumbent != incumbentBefore {
-			return 0, true
-		}
 		bound = max(bound, pass.truncatedBound, s.bounds.rootBound(&s.goal))
-		if stop == untilOptimal && s.goal.Incumbent != nil && bound >= s.goal.Incumbent.Values[term] {
-			return 0, true
+		if pass.truncatedBound == day.Never || s.meetsStopRule(stop, incumbentBefore, bound) {
+			return completed
 		}
-		if pass.outOfMemory {
-			return bound, false
+		// The meter is heeded only here, as a first pass gives a bound even when it is stopped.
+		if pass.outOfMemory || s.meter.Stopped() {
+			return beamResult{bound: bound}
 		}
 		credit += relaxationShare * pass.work
 	}
+}
+
+// meetsStopRule is given the incumbent from before the passes, and their bound on the goal's term.
+func (s *search) meetsStopRule(stop stopRule, before *day.Route, bound int64) bool {
+	incumbent := s.goal.Incumbent
+	if stop == untilFirstPlan {
+		return incumbent != before
+	}
+	return incumbent != nil && bound >= incumbent.Values[s.goal.Term]
+}
+
+// wantsGreedyPass holds while there is no plan, if one is all that is asked for, or a full pass is long to wait for.
+func (s *search) wantsGreedyPass() bool {
+	return s.goal.Incumbent == nil && (s.problem.AnyPlan || s.isLarge())
+}
+
+func (s *search) isLarge() bool { return len(s.problem.Activities) >= s.effort.greedyFrom }
+
+// runGreedyPass looks for a first plan. It gives the factor by which to widen the next pass, if one is needed.
+func (s *search) runGreedyPass(stop stopRule) (widening int) {
+	s.runPass(passOptions{width: 1, greedy: true, stop: stop})
+	if s.isLarge() {
+		return 1
+	}
+	// Where that fails on a small task there is likely no plan. Only a wide pass shows that, so two widths are skipped.
+	return s.effort.widening * s.effort.widening
 }
 
 // prepareForPass runs local search if it has been earned, and fits the bounds to the goal.

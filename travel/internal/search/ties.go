@@ -18,7 +18,7 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 	if compiled == nil || err != nil {
 		return false
 	}
-	p, chains := compiled.WithAllPaths(meter)
+	p, allPaths := compiled.WithAllPaths(meter)
 	optima := make([]int64, p.Terms)
 	for k, value := range values {
 		optima[k] = p.Measures[k].FromNumber(value)
@@ -40,7 +40,7 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 	l := &tieLister{
 		problem:  p,
 		extender: newExtender(&b, &goal),
-		chains:   chains,
+		allPaths: allPaths,
 		meter:    meter,
 		yield:    yield,
 		deadEnds: map[string][][]int64{},
@@ -68,7 +68,7 @@ func bufferIn(objective []model.Term, values []int64) model.Duration {
 type tieLister struct {
 	problem  *day.Problem
 	extender extender
-	chains   *paths.Chains
+	allPaths *paths.Lister
 	meter    *solver.Meter
 	yield    func(*model.Plan) bool
 	// stopped is set by a limit, or by yield.
@@ -128,7 +128,9 @@ func (l *tieLister) listFrom(at *fullLabel) (found bool) {
 // follow this label could have followed that one.
 func (l *tieLister) isDeadEnd(key string, resources []int64) bool {
 	if l.problem.MaximizesFinish {
-		return false // the finish then depends on the last activity, which the key does not hold
+		// A plan that ends here has a finish that depends on the last activity, which the key does not hold. Unlike the
+		// beam, listFrom has not tried those endings yet.
+		return false
 	}
 	return slices.ContainsFunc(l.deadEnds[key], func(other []int64) bool { return day.NoneAbove(other, resources) })
 }
@@ -156,7 +158,7 @@ func (l *tieLister) listByActivity(at *fullLabel, i int32) (found bool) {
 	}
 	if found {
 		timeLeft := l.extender.windows.Latest[i] - at.resources[nowClock]
-		l.stopped = !l.chains.Each(at.label.site, site, timeLeft, false, tryPath)
+		l.stopped = !l.allPaths.Each(at.label.site, site, timeLeft, false, tryPath)
 	}
 	return found
 }
@@ -204,7 +206,7 @@ func (l *tieLister) listEndings(at *fullLabel) (found bool) {
 		l.stopped = !yieldIfTie(paths.Staying)
 	} else {
 		timeLeft := x.goal.Deadline - at.resources[nowClock]
-		l.stopped = !l.chains.Each(at.label.site, p.End, timeLeft, p.MaximizesFinish, yieldIfTie)
+		l.stopped = !l.allPaths.Each(at.label.site, p.End, timeLeft, p.MaximizesFinish, yieldIfTie)
 	}
 	return true
 }

@@ -21,7 +21,9 @@ func (s *search) newRoot(objective int, held []int64, aim route.Aim) (*colgen.No
 		switch {
 		case k < len(held):
 			limit = held[k]
-		case k == s.trip.Cost && measures[objective].Term == model.TermCost: // the budget is a ceiling, and needs no dual
+		case k == s.trip.Cost && measures[objective].Term == model.TermCost:
+			// Validation lets a trip only minimise its cost, so the two measures are the same. The budget is then a
+			// ceiling on the objective, and needs no dual.
 			target.Ceiling = min(target.Ceiling, limit)
 			limit = compiled.Infinity
 		case limit < measures[k].Least:

@@ -1,10 +1,10 @@
 // Package trips finds the best trip of several days, by branch and price.
 //
-// Two words are its own. An anchor is the start, a night at a lodging, a ticket or the end. A stint is the part of a day,
+// An anchor is the start, a night at a lodging, a ticket or the end. A stint is the part of a day,
 // in one city, between two anchors. A trip is a path through a network of anchors, with a stint on each arc, and only the
 // task's limits and "nothing twice" tie the stints together.
 //
-// The search has four steps, and each package below imports only those named before it:
+// The search has four stages, and each package below imports only those named before it:
 //
 //  0. compiled has the task in whole numbers, and the network. route has stints and whole plans, and the incumbent.
 //  1. Duals untie the stints, and the path of least reduced cost is then a bound: dual has the reduced costs, completion
@@ -17,6 +17,27 @@
 // The searches among them count what they do in a work.Counter. This package settles the terms, with a tree for each.
 //
 // Floats only suggest duals and plans. Every bound and every sum is worked out in integers.
+//
+// # Words
+//
+// Term, settle, measure, meter, replan and kept are as in the search of a single day, package search.
+//
+//   - A route is a whole plan, over all its days, and not a day's tour as in vehicle routing.
+//   - A way is the legs from one site to another (paths.Path). A path is one through the network.
+//   - A step of a stint is a way and then a visit (route.Step). A step of the meter is about a microsecond of work.
+//   - A quota is the lower and upper limits that the daily rules (model.DailyRule) set on a stint's visits with a tag.
+//   - The minutes rule is the daily rule that minutes can meet in place of a count. Visits may be drawn out for it, which
+//     is to stay longer than their least minutes.
+//   - A lag is a daily rule's min_gap: the least time between two of its visits. A gap is the optimality gap, by which
+//     a plan's objective is above a bound.
+//   - A wish (model.Wish) asks that every activity, night or ticket passes a test, or that some do.
+//   - A link (model.Link) lets an activity be done only after another.
+//   - A lenient replan (model.Past.Lenient) is free of what its kept steps would bind the rest to.
+//   - A dual is held back while it presses against the box that keeps it near its last value (package colgen).
+//   - A usual weight is about what one activity adds to a measure, and a typical step about the reduced cost of one step
+//     of a stint. Heuristic thresholds are stated in those, so that they suit any scale.
+//   - A gain is a negative reduced cost. It is prepaid if a bound credits it from the start, and unearned until the stint
+//     makes the visit that brings it (completion/gains.go).
 package trips
 
 import (

@@ -182,8 +182,8 @@ func mergeRanges(ranges []timeRange) []timeRange {
 }
 
 func (p *Problem) longestPath() (longest int64) {
-	for i := range p.table.Ways {
-		longest = max(longest, p.table.Ways[i].Time)
+	for i := range p.table.Paths {
+		longest = max(longest, p.table.Paths[i].Time)
 	}
 	return longest
 }
@@ -211,8 +211,8 @@ func (p *Problem) largestPathWeight(m int) (largest int64) {
 	if !p.Measures[m].definition.CountsLegs() {
 		return 0
 	}
-	for i := range p.table.Ways {
-		weight := p.table.Ways[i].Weights[m]
+	for i := range p.table.Paths {
+		weight := p.table.Paths[i].Weights[m]
 		largest = max(largest, weight, -weight)
 	}
 	return largest

@@ -9,17 +9,17 @@ import (
 )
 
 type (
-	// Path is the legs from one site to another. Its Time includes the problem's Padding, and Bare does not.
-	Path = paths.Way
+	// Path is the legs from one site to another. Its Time includes the problem's Padding, and Unpadded does not.
+	Path = paths.Path
 	// PathRange is the indices of some paths, from From up to but without To.
 	PathRange = paths.Span
 )
 
 // Paths lists every path that no other between the same sites dominates.
-func (p *Problem) Paths() []Path { return p.table.Ways }
+func (p *Problem) Paths() []Path { return p.table.Paths }
 
 // Path gives the path of an index.
-func (p *Problem) Path(index int32) *Path { return &p.table.Ways[index] }
+func (p *Problem) Path(index int32) *Path { return &p.table.Paths[index] }
 
 // Legs lists a path's legs in order.
 func (p *Problem) Legs(path int32) []*model.Leg { return p.table.Legs(path) }
@@ -44,14 +44,14 @@ func (p *Problem) PathsToEnd(from int32) PathRange {
 // and the maker of those paths, which lends each to the copy's table for a while.
 //
 // The copy's deadline is the task's own, as the one that Compile works out holds only for undominated paths.
-func (p *Problem) WithAllPaths(meter *solver.Meter) (*Problem, *paths.Chains) {
+func (p *Problem) WithAllPaths(meter *solver.Meter) (*Problem, *paths.Lister) {
 	wider := *p
 	wider.Deadline = endBy(p.Task, maxTime)
-	return &wider, paths.NewChains(&wider.table, p.Task, p.places, wider.pathRules(), meter)
+	return &wider, paths.NewLister(&wider.table, p.Task, p.places, wider.pathRules(), meter)
 }
 
 func (p *Problem) pathRules() paths.Rules {
-	return paths.Rules{Pad: p.Padding, Width: len(p.Measures), Weigh: p.weighLeg, Admits: p.pathFits, Beats: p.pathDominates}
+	return paths.Rules{Padding: p.Padding, Width: len(p.Measures), Weigh: p.weighLeg, Admits: p.pathFits, Dominates: p.pathDominates}
 }
 
 func (p *Problem) weighLeg(leg *model.Leg, length model.Duration, weights []int64) {
@@ -80,7 +80,7 @@ func (p *Problem) pathDominates(a, b *Path) bool {
 	if p.MaximizesFinish && a.Stays() {
 		return false // a last ride can be put off, and staying cannot
 	}
-	return a.Time <= b.Time && a.Bare <= b.Bare && p.SumsDominate(a.Weights, b.Weights)
+	return a.Time <= b.Time && a.Unpadded <= b.Unpadded && p.SumsDominate(a.Weights, b.Weights)
 }
 
 // LeastTime bounds the time from one site to another, directly or through activities. Either may be Anywhere.

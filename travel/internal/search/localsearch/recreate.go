@@ -8,12 +8,13 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/search/day"
 )
 
-// The noise that lets the same ruin end differently.
+// The noise that lets the same ruin end differently. The values are rules of thumb, and derived from nothing. They change
+// only which plans are found early, and never what is proved.
 const (
 	// One time in randomOrderOdds, the optional activities are tried in a random order, and not by their gain.
 	randomOrderOdds = 4
 	// An activity's gain is multiplied by a random factor from leastGainFactor to 1 more than that, and the rate that
-	// it must reach by one from leastRateFactor.
+	// it must reach by one from leastRateFactor. Both are above 0, so that no gain changes its sign.
 	leastGainFactor = 0.3
 	leastRateFactor = 0.5
 	// One position in skipOdds is passed over.

@@ -11,10 +11,19 @@ import (
 //
 // For a true plan, each product is at most 0. It does an activity at most once and keeps the limits, and no multiplier
 // is negative but a required activity's, whose visits are exactly 1.
+//
+// An arc of a walk is a path and then an activity. Three scalings keep the numbers whole, and alike in size:
+//
+//	from                to                    by            why
+//	the guide's value   units                 ÷ unit        times are fine, and would leave the scale no room
+//	units               cost                  × scale       whole multipliers can then act as fractions
+//	a limit's float     its whole multiplier  ÷ largestArc  the float is a cost for each arc, as an activity's is
+//
+// Say the guide is the time, all lengths are multiples of 5 minutes, and scale is 1000. Then 20 minutes are 4 units,
+// and cost 4000. If one arc can spend 30 of a budget, a float of 600 makes each 1 that is spent cost 20.
 type costs struct {
 	problem *day.Problem
-	// guide is the measure to be bounded, or day.ByTime. A cost of scale stands for unit of it. The scale is large, so
-	// that whole multipliers can act as fractions.
+	// guide is the measure to be bounded, or day.ByTime. A cost of scale stands for unit of it, which is 1 for a sum.
 	guide       int
 	scale, unit int64
 
@@ -26,18 +35,17 @@ type costs struct {
 type relaxedLimit struct {
 	measure           int
 	limit, multiplier int64
-	// largestStep bounds the weight of a path and an activity. The floats are multipliers times this, so that a limit's
-	// is of the same size as an activity's.
-	largestStep int64
+	// largestArc bounds what one arc adds to the sum.
+	largestArc int64
 }
 
-// A walk has at most maxLabels steps, and each costs at most a few times maxMultiplier, so no cost can overflow.
+// A walk has at most maxLabels arcs, and each costs at most a few times maxMultiplier, so no cost can overflow.
 const (
 	maxMultiplier = 1 << 36
-	// maxGuideCost is the most that the guide adds in one step. It leaves the multipliers room to outweigh that.
+	// maxGuideCost is the most that the guide adds in one arc. It leaves the multipliers room to outweigh that.
 	maxGuideCost = maxMultiplier / 16
-	// maxStepsToDeadline keeps the deadline in range when it is scaled too.
-	maxStepsToDeadline = 1 << 20
+	// maxArcsToDeadline keeps the deadline in range when it is scaled too.
+	maxArcsToDeadline = 1 << 20
 )
 
 // init reports false if the problem's numbers are too large.
@@ -46,24 +54,24 @@ func (c *costs) init(p *day.Problem, goal *day.Goal) bool {
 	if c.guide == day.ByTime {
 		c.unit = timeUnit(p)
 	}
-	largest := c.largestStep(c.guide)
+	largest := c.largestArc(c.guide)
 	if largest > maxGuideCost {
 		return false
 	}
-	if c.guide == day.ByTime && p.Deadline/c.unit/largest > maxStepsToDeadline {
+	if c.guide == day.ByTime && p.Deadline/c.unit/largest > maxArcsToDeadline {
 		return false
 	}
 	c.scale = maxGuideCost / largest
 
-	// A limit beyond twice what a plan's steps can add is left out: it hardly binds, and its product could overflow.
-	mostSteps := int64(2 * (len(p.Activities) + 1))
+	// A limit beyond twice what a plan's arcs can add is left out: it hardly binds, and its product could overflow.
+	mostArcs := int64(2 * (len(p.Activities) + 1))
 	for m, limit := range goal.Limits {
 		if m == c.guide || m == p.FinishTerm || limit == day.Never {
 			continue
 		}
-		step := c.largestStep(m)
-		if max(limit, -limit)/step <= mostSteps {
-			c.limits = append(c.limits, relaxedLimit{measure: m, limit: limit, largestStep: step})
+		largestArc := c.largestArc(m)
+		if max(limit, -limit)/largestArc <= mostArcs {
+			c.limits = append(c.limits, relaxedLimit{measure: m, limit: limit, largestArc: largestArc})
 		}
 	}
 	return true
@@ -96,8 +104,8 @@ func (c *costs) pathWeight(m int, path *day.Path) int64 {
 	return path.Weights[m]
 }
 
-// largestStep bounds the size of a path's and an activity's weight together. It is at least 1.
-func (c *costs) largestStep(m int) int64 {
+// largestArc bounds the size of a path's and an activity's weight together. It is at least 1.
+func (c *costs) largestArc(m int) int64 {
 	var ofActivity, ofPath int64
 	for i := range c.problem.Activities {
 		weight := c.activityWeight(m, &c.problem.Activities[i])
@@ -174,7 +182,7 @@ func (c *costs) freeInSign() []bool {
 	return free
 }
 
-// largestMultiplier keeps what all the limits add to one step within maxMultiplier.
+// largestMultiplier keeps what all the limits add to one arc within maxMultiplier.
 func (c *costs) largestMultiplier() int64 { return maxMultiplier / int64(1+len(c.limits)) }
 
 // setMultipliers rounds a vector to whole numbers. Whatever the floats are, these have the sizes and the signs that
@@ -188,7 +196,7 @@ func (c *costs) setMultipliers(vector []float64) {
 		c.activityMultipliers[i] = multiplier
 	}
 	for k, entry := range vector[len(c.activityMultipliers):] {
-		perLargestStep, _ := solver.Whole(entry, c.largestMultiplier())
-		c.limits[k].multiplier = max(0, perLargestStep) / c.limits[k].largestStep
+		perLargestArc, _ := solver.Whole(entry, c.largestMultiplier())
+		c.limits[k].multiplier = max(0, perLargestArc) / c.limits[k].largestArc
 	}
 }

@@ -60,7 +60,8 @@ const (
 	// Each neighbour can double a node's completions, so it starts with few, and has a cap.
 	firstNeighbours = 3
 	maxNeighbours   = 7
-	// longestForbiddenCycle is in nodes. To forbid a longer one would fill too many neighbourhoods.
+	// longestForbiddenCycle is in nodes. To forbid a cycle takes a place in the neighbourhood of each node inside it,
+	// and those are few, so long ones are left to the multipliers. The value is a rule of thumb, and any would be exact.
 	longestForbiddenCycle = 8
 )
 
@@ -183,8 +184,8 @@ func (g *graph) initNeighbourhoods(windows *day.Windows) {
 // forbidCycles has the nodes inside each of a walk's short cycles remember the activity that it repeats.
 // The completions made before stay valid: they only allow more.
 func (g *graph) forbidCycles(walk []backwardLabel) {
-	for k, step := range walk {
-		repeated := g.nodes[step.node].activity
+	for k, label := range walk {
+		repeated := g.nodes[label.node].activity
 		ahead := walk[k+1 : min(len(walk), k+1+longestForbiddenCycle)]
 		again := slices.IndexFunc(ahead, func(l backwardLabel) bool { return g.nodes[l.node].activity == repeated })
 		if again < 0 {

@@ -11,7 +11,8 @@ import (
 
 // labelling finds the nodes' completions, by label setting backward from the end, those that can leave latest first.
 //
-// So each label that is settled at a node can leave no sooner than the next, and it dominates that one if it is as
+// A label is settled once it is taken from the queue and found undominated, as in Dijkstra's method.
+// Each label that is settled at a node can leave no sooner than the next, and it dominates that one if it is as
 // cheap and its memory is a subset: whatever may come before the next may then come before it.
 type labelling struct {
 	graph    *graph
@@ -146,7 +147,7 @@ func (l *labelling) outOfMemory() bool {
 	return len(l.settled) > maxLabels || bytes > l.meter.Memory()
 }
 
-// offer queues a label, if its node's activity can be over in time. leaveBy is drawn in to that activity's last end.
+// offer queues a label, if its node's activity can be over in time. leaveBy is cut to that activity's last end.
 func (l *labelling) offer(label backwardLabel) {
 	if i := l.graph.nodes[label.node].activity; i != day.None {
 		activity := &l.graph.problem.Activities[i]
@@ -216,7 +217,7 @@ func (l *labelling) settle(label *backwardLabel) {
 	l.settled = append(l.settled, *label)
 }
 
-// nextSuperset steps through the bit masks that contain subset, in rising order.
+// nextSuperset goes through the bit masks that contain subset, in rising order.
 func nextSuperset(superset, subset int) int { return (superset + 1) | subset }
 
 // extend offers the label that was settled last to each node with an arc into its own.

@@ -44,7 +44,7 @@ func (r *Relaxation) Tighten(windows *day.Windows, goal *day.Goal, budget int, m
 	return work
 }
 
-// learnFrom takes one step of the volume algorithm, given the cheapest walk under the trial multipliers.
+// learnFrom takes one subgradient step of the volume algorithm, given the cheapest walk under the trial multipliers.
 // It reports whether that walk shows that no plan meets the goal.
 func (r *Relaxation) learnFrom(walk []backwardLabel, windows *day.Windows, goal *day.Goal) (refuted bool) {
 	if walk == nil {
@@ -58,7 +58,7 @@ func (r *Relaxation) learnFrom(walk []backwardLabel, windows *day.Windows, goal 
 	r.fillSubgradient(walk, windows.Possible)
 	r.onBest = r.volume.observe(bound)
 	r.graph.forbidCycles(walk)
-	r.volume.chooseTrial(r.targetGap(limit))
+	r.volume.chooseTrial(r.targetRise(limit))
 	return false
 }
 
@@ -74,26 +74,27 @@ func (r *Relaxation) fillSubgradient(walk []backwardLabel, possible day.Set) {
 		ofActivities[i] = -1
 	}
 	for k, limit := range r.costs.limits {
-		ofLimits[k] = -float64(limit.limit) / float64(limit.largestStep)
+		ofLimits[k] = -float64(limit.limit) / float64(limit.largestArc)
 	}
-	for _, step := range walk {
-		i := r.graph.nodes[step.node].activity
+	for _, label := range walk {
+		i := r.graph.nodes[label.node].activity
 		if i != day.None {
 			ofActivities[i] = min(ofActivities[i]+1, mostRepeats)
 		}
 		for k, limit := range r.costs.limits {
-			weight := p.Path(step.path).Weights[limit.measure]
+			weight := p.Path(label.path).Weights[limit.measure]
 			if i != day.None {
 				weight += p.Activities[i].Weights[limit.measure]
 			}
-			ofLimits[k] += float64(weight) / float64(limit.largestStep)
+			ofLimits[k] += float64(weight) / float64(limit.largestArc)
 		}
 	}
 }
 
-// targetGap is how far the bound should rise: to one unit past the scaled limit, which would be a proof.
-// With no limit to aim at, it is a guess: a share of the bound, and one step's weight so that it is never 0.
-func (r *Relaxation) targetGap(limit int64) float64 {
+// targetRise is how far the bound should rise: to one unit past the scaled limit, which would be a proof.
+// With no limit to aim at, it is a guess: a share of the bound, and one arc's weight so that it is never 0.
+func (r *Relaxation) targetRise(limit int64) float64 {
+	// The share is a rule of thumb. It sets only the first subgradient steps, as the step size adapts to their success.
 	const share = 0.2
 	bound := r.volume.bestBound
 	if limit == day.Never {

@@ -23,7 +23,7 @@ type volume struct {
 
 // The method's settings, found by trial on tours and days of 20 to 200 activities.
 const (
-	// A step size of 1 would close the gap if the bound were linear. The size grows after a success, shrinks after
+	// A step size of 1 would reach the target if the bound were linear. The size grows after a success, shrinks after
 	// some failures, and stays within the usual range of a subgradient method.
 	firstStepSize     = 0.5
 	maxStepSize       = 2
@@ -77,8 +77,8 @@ func (v *volume) observe(bound int64) (improved bool) {
 	return true
 }
 
-// chooseTrial takes Polyak's step from the best multipliers, toward a bound that is higher by gap.
-func (v *volume) chooseTrial(gap float64) {
+// chooseTrial takes Polyak's step from the best multipliers, toward a bound that is higher by rise.
+func (v *volume) chooseTrial(rise float64) {
 	squaredLength := 0.0
 	for k, slope := range v.direction {
 		canMove := slope > 0 || v.best[k] > 0 || v.free[k]
@@ -90,7 +90,7 @@ func (v *volume) chooseTrial(gap float64) {
 		v.converged = true
 		return
 	}
-	step := v.stepSize * gap / squaredLength
+	step := v.stepSize * rise / squaredLength
 	for k, slope := range v.direction {
 		least := 0.0
 		if v.free[k] {

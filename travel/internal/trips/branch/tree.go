@@ -1,8 +1,8 @@
 // Package branch searches for the least of one measure, by branch and price (Barnhart, Johnson, Nemhauser, Savelsbergh
 // and Vance, 1998), the least bound first. Most trips need only the root.
 //
-// At a node, column generation raises the bound, heuristics look for plans, and enumeration tries to close the gap.
-// If that takes too much, the node is split, or else left for a greater effort.
+// At a node, column generation raises the bound, heuristics look for plans, and enumeration tries to close the gap
+// between the two. If that takes too much, the node is split, or else left for a greater effort.
 //
 // A node is dropped only when its bound, which is exact, rules it out. The children of a node share out all its plans.
 // A node that is left open, by a limit or for lack of memory, keeps its bound in the result.
@@ -44,7 +44,7 @@ type Tree struct {
 }
 
 // The duals' first boxes are so many usual weights wide. A root starts from a guess, and any later relaxation from
-// duals that are nearly right.
+// duals that are nearly right. The values are rules of thumb: a box that is too narrow is widened, at the price of rounds.
 const (
 	rootBoxWidth  = 0.5
 	laterBoxWidth = 0.15
@@ -124,6 +124,7 @@ func (t *Tree) process(n *colgen.Node) []*colgen.Node {
 
 // How a node's work is shared out. Each tool gets a part of what the relaxation took, so that none of them outgrows it,
 // and the exact ones get a part of the effort's steps too, so that they have a chance after a quick relaxation.
+// The values are rules of thumb, and derived from nothing. They change how soon a result comes, and never an optimum.
 const (
 	restrictedMasterDivisor       = 4
 	restrictedMasterEffortDivisor = 10
@@ -150,7 +151,7 @@ func (t *Tree) searchNode(n *colgen.Node, relaxation colgen.Relaxation, relaxing
 	t.searchLocally(n, relaxation, steps)
 }
 
-// runHeuristics looks for a plan in both ways.
+// runHeuristics looks for a plan in both ways. Nothing tells beforehand which will do better, so each gets half the steps.
 func (t *Tree) runHeuristics(n *colgen.Node, relaxation colgen.Relaxation, steps int64) {
 	t.solveRestrictedMaster(n, relaxation, steps/2)
 	t.searchLocally(n, relaxation, steps/2)

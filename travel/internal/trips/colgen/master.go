@@ -17,6 +17,7 @@ type LP interface {
 	Boxed(value float64, exact bool, centre, width float64) (row int32)
 	Add(cost float64, entries []solver.Coefficient) (column int)
 	Widen(factor float64) (widened bool)
+	// IsHeldBack reports whether a dual presses against its box, so that the solution may break that dual's row.
 	IsHeldBack() bool
 	Solve(meter *solver.Meter) (optimal bool)
 	Value(column int) float64

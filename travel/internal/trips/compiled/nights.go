@@ -5,7 +5,7 @@ import "github.com/planoracle/planoracle/model"
 // nightsState is as much of the nights so far as can still matter. An anchor has a vertex for each state that it can
 // be reached in. That builds the rules about nights into the network, so no bound has to relax them.
 type nightsState struct {
-	// inARow counts the nights at the anchor's lodging, up to its least.
+	// inARow counts the nights at the anchor's lodging, up to its lower limit.
 	inARow int
 	// city is that of the last night, where the order of the cities is given.
 	city   int
@@ -37,7 +37,7 @@ func (c *compiler) firstNights() nightsState {
 	return state
 }
 
-// countNight adds a night in a city. It is not ok, and adds nothing, if the city has had its most.
+// countNight adds a night in a city. It is not ok, and adds nothing, if the city is at its upper limit.
 func (c *compiler) countNight(counts nightCounts, city int) (after nightCounts, ok bool) {
 	if len(c.task.Cities) == 0 || c.task.Cities[city].Nights == nil {
 		return counts, true
@@ -46,7 +46,7 @@ func (c *compiler) countNight(counts nightCounts, city int) (after nightCounts, 
 	switch {
 	case wanted.Max != nil && had == *wanted.Max:
 		return counts, false
-	case wanted.Max == nil && had >= wanted.Min: // past its least, a count matters only if it has a most
+	case wanted.Max == nil && had >= wanted.Min: // past its lower limit, a count matters only if it has an upper one
 		return counts, true
 	}
 	return counts.plusOne(city), true

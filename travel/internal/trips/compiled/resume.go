@@ -60,7 +60,7 @@ func (b *subproblemBuilder) resumeQuota(sub *Subproblem) bool {
 	q := b.quotas.values[sub.Quota]
 	for rule, tally := range b.compiler.resumed.Tallies {
 		held := uint8(min(maxCount, tally.Count))
-		if q.HasMost(rule) {
+		if q.HasUpperLimit(rule) {
 			if held > q.Most[rule] && !b.trip.Task.Past.Lenient {
 				return false
 			}
@@ -86,7 +86,7 @@ func (b *subproblemBuilder) resumeQuota(sub *Subproblem) bool {
 	return true
 }
 
-// resumeVisitList puts each visit off until the gaps after the kept activities are over.
+// resumeVisitList puts each visit off until the lags after the kept activities are over.
 func (b *subproblemBuilder) resumeVisitList(list int32) int32 {
 	if b.resumedList != None {
 		return b.resumedList
@@ -94,9 +94,9 @@ func (b *subproblemBuilder) resumeVisitList(list int32) int32 {
 	kept := b.compiler.resumed
 	var visits []Visit
 	for _, visit := range b.trip.VisitLists[list] {
-		for _, gap := range b.trip.Gaps {
-			if visit.Rules.Has(gap.Rule) {
-				visit.FirstStart = max(visit.FirstStart, int64(kept.Tallies[gap.Rule].Ready))
+		for _, lag := range b.trip.Lags {
+			if visit.Rules.Has(lag.Rule) {
+				visit.FirstStart = max(visit.FirstStart, int64(kept.Tallies[lag.Rule].Ready))
 			}
 		}
 		if visit.FirstStart <= visit.LastStart {

@@ -29,8 +29,8 @@ func (s RuleSet) All(yield func(int) bool) {
 	}
 }
 
-// Gap is the least time between two visits that count toward a rule.
-type Gap struct {
+// Lag is the least time between two visits that count toward a rule: its min_gap.
+type Lag struct {
 	Rule   int
 	Length int64
 }
@@ -40,7 +40,7 @@ func (c *compiler) compileRules() {
 	for r := range c.task.Daily {
 		rule := &c.task.Daily[r]
 		if rule.MinGap > 0 {
-			c.trip.Gaps = append(c.trip.Gaps, Gap{Rule: r, Length: int64(rule.MinGap)})
+			c.trip.Lags = append(c.trip.Lags, Lag{Rule: r, Length: int64(rule.MinGap)})
 		}
 		if slices.ContainsFunc(rule.Quotas(), func(q model.Quota) bool { return q.Minutes > 0 }) {
 			c.trip.MinutesRule = r
@@ -48,27 +48,27 @@ func (c *compiler) compileRules() {
 	}
 }
 
-// GapEnds holds, for each of a trip's Gaps, when the next visit that counts may start.
-type GapEnds [model.MaxGapRules]int64
+// LagEnds holds, for each of a trip's Lags, when the next visit that counts may start.
+type LagEnds [model.MaxGapRules]int64
 
 // EarliestStart is that of a visit after some arrival. It may be too late for the visit.
-func (t *Trip) EarliestStart(v *Visit, arrival int64, ends *GapEnds) int64 {
+func (t *Trip) EarliestStart(v *Visit, arrival int64, ends *LagEnds) int64 {
 	start := max(arrival, v.FirstStart)
-	for g := range t.Gaps {
-		if v.Rules.Has(t.Gaps[g].Rule) {
-			start = max(start, ends[g])
+	for k := range t.Lags {
+		if v.Rules.Has(t.Lags[k].Rule) {
+			start = max(start, ends[k])
 		}
 	}
 	return start
 }
 
-// BeginGaps begins those that follow a visit. It forgets those that are over, so that they keep no labels apart.
-func (t *Trip) BeginGaps(v *Visit, end int64, ends *GapEnds) {
-	for g := range t.Gaps {
-		if v.Rules.Has(t.Gaps[g].Rule) {
-			ends[g] = end + t.Gaps[g].Length
-		} else if ends[g] <= end {
-			ends[g] = 0
+// BeginLags begins those that follow a visit. It forgets those that are over, so that they keep no labels apart.
+func (t *Trip) BeginLags(v *Visit, end int64, ends *LagEnds) {
+	for k := range t.Lags {
+		if v.Rules.Has(t.Lags[k].Rule) {
+			ends[k] = end + t.Lags[k].Length
+		} else if ends[k] <= end {
+			ends[k] = 0
 		}
 	}
 }
@@ -79,7 +79,7 @@ type Counts [model.MaxDailyRules]uint8
 const (
 	// maxCount is more than any rule asks for, and counts stop there.
 	maxCount = 200
-	// unreachable is above every count: as a most it never binds, and as a least it is never met.
+	// unreachable is above every count: as an upper limit it never binds, and as a lower one it is never met.
 	unreachable = maxCount + 1
 )
 
@@ -123,8 +123,8 @@ func (c *compiler) quotaFor(arrival, departure *model.Time) Quota {
 	return q
 }
 
-// HasMost reports whether a rule limits its count.
-func (q *Quota) HasMost(rule int) bool { return q.Most[rule] <= maxCount }
+// HasUpperLimit reports whether a rule limits its count.
+func (q *Quota) HasUpperLimit(rule int) bool { return q.Most[rule] <= maxCount }
 
 // CountCanMeet is false of a rule that only minutes can meet.
 func (q *Quota) CountCanMeet(rule int) bool { return q.Least[rule] <= maxCount }

@@ -1,4 +1,4 @@
-// Package compiled turns a trip's task into whole numbers and a network, which every step of the search reads and none
+// Package compiled turns a trip's task into whole numbers and a network, which every stage of the search reads and none
 // writes. Package trips says what a stint and an anchor are.
 //
 // The network is time-expanded and acyclic. Its vertices are anchors, and an arc stands for some stint between two of
@@ -33,14 +33,15 @@ type Trip struct {
 	Lodgings   []Lodging
 
 	// Sites counts the places where something can happen. A way leads from one to another, by staying or by legs.
+	// It is a paths.Path, by another name because a path here is one through the network.
 	Sites int
-	Ways  []paths.Way
+	Ways  []paths.Path
 	table paths.Table
 	// fastest is the least time of a way, or Infinity, by SitePair.
 	fastest []int64
 
-	// Gaps has an entry for each daily rule with a least gap.
-	Gaps []Gap
+	// Lags has an entry for each daily rule with a min_gap.
+	Lags []Lag
 	// MinutesRule is the daily rule that can be met by minutes in place of a count, or None.
 	MinutesRule int
 	// RideMinutes is what each way adds to those minutes, if it adjoins a visit that counts toward the rule.

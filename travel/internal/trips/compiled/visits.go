@@ -90,8 +90,8 @@ func (c *compiler) visitTo(activity int32, hours model.Window) Visit {
 	return v
 }
 
-// splitByRules gives a visit once for each set of rules that it can count toward. A rule with hours asks only for a
-// least, so it does no harm that a visit which happens to lie within them may not be counted.
+// splitByRules gives a visit once for each set of rules that it can count toward. A rule with hours has only a
+// lower limit, so it does no harm that a visit which happens to lie within them may not be counted.
 func (c *compiler) splitByRules(visit Visit, tags []string, day int) []Visit {
 	variants := []Visit{visit}
 	for r := range c.task.Daily {

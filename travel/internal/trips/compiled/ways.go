@@ -35,8 +35,8 @@ func (c *compiler) findWays() error {
 	rules := paths.Rules{
 		Width:  t.Cost + 1, // legs add nothing to the measures after the cost
 		Weigh:  t.weighLeg,
-		Admits: func(*paths.Way) bool { return true },
-		Beats: func(a, b *paths.Way) bool {
+		Admits: func(*paths.Path) bool { return true },
+		Dominates: func(a, b *paths.Path) bool {
 			return !ridesCount && a.Time <= b.Time && NoneAbove(a.Weights, b.Weights)
 		},
 	}
@@ -45,7 +45,7 @@ func (c *compiler) findWays() error {
 		return err
 	}
 	t.table = table
-	t.Ways = table.Ways
+	t.Ways = table.Paths
 	c.summarizeWays(ridesCount)
 	return nil
 }
@@ -74,6 +74,7 @@ func (c *compiler) summarizeWays(ridesCount bool) {
 				if !ridesCount || t.Ways[way].Stays() {
 					continue
 				}
+				// The way has just one leg, as validation refuses with_rides beside transfers.
 				minutes := int64(t.table.Legs(way)[0].Minutes.Value.Min)
 				t.RideMinutes[way] = minutes
 				t.mostRideMinutes[pair] = max(t.mostRideMinutes[pair], minutes)

@@ -16,7 +16,7 @@ type transition struct {
 
 // Build fills the table for some candidates, which must stay as they are while it is used.
 //
-// It goes backward in time, and within a bucket backward through the states, which no step lowers.
+// It goes backward in time, and within a bucket backward through the states, which no visit lowers.
 func (t *Table) Build(candidates *dual.Candidates, size work.TableSize) {
 	t.costs = candidates.Costs
 	t.sub = candidates.Subproblem

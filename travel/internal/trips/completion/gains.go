@@ -28,7 +28,14 @@ func (g *gain) isCover() bool { return g.cover != none }
 //   - its visit takes at least a bucket, so that a walk can repeat it only as often as the day has time for;
 //   - it is prepaid: walks do not earn it, and a stint is credited with all that it has not earned yet.
 //
-// None of those makes a walk dearer than the stint that it stands for.
+// None of those makes a walk dearer than the stint that it stands for. The bound on a partial stint is
+//
+//	its reduced cost  +  unearned  +  Rest,    where unearned = Prepaid − the PrepaidOf each of its visits.
+//
+// Rest and unearned count on no second visit to a critical or a prepaid activity that the stint holds. So a label may
+// stand in for another only if the other cannot make that visit either. Memory sees to that for a gain, as no label
+// forgets an activity of negative cost. An activity that Refine has made critical may have any cost and be forgotten,
+// so dominance compares the critical sets too.
 type gains struct {
 	list []gain
 	// criticalsOf has those of each visit, and criticalCost the cost of each that is a cover.

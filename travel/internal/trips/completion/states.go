@@ -8,7 +8,7 @@ import (
 
 // stateSpace numbers what a walk remembers. The low part of a state, its quota state, is a number in mixed radix with a
 // digit for each daily rule that fits. The high part is the set of critical things that the walk holds.
-// No step lowers the number.
+// No visit lowers the number.
 type stateSpace struct {
 	quota  *compiled.Quota
 	digits []digit
@@ -42,9 +42,9 @@ type digit struct {
 	rule, goal, top int
 	// place is what one unit adds to a state.
 	place int
-	// isMost is set if top is the rule's most. Otherwise the count just stops there.
-	isMost    bool
-	isMinutes bool
+	// isUpperLimit is set if top is the rule's upper limit. Otherwise the count just stops there.
+	isUpperLimit bool
+	isMinutes    bool
 }
 
 // minutesGoal is the most units into which the minutes rule is divided. A few tell a short visit from one that fills
@@ -54,7 +54,8 @@ const minutesGoal = 4
 // in is the digit's value in a quota state.
 func (d *digit) in(quotaState int) int { return quotaState / d.place % (d.top + 1) }
 
-// chooseDigits takes the rules in order, as long as they fit. Leaving a rule out, or its most, only relaxes the table.
+// chooseDigits takes the rules in order, as long as they fit. Leaving a rule out, or its upper limit, only relaxes
+// the table.
 func (s *stateSpace) chooseDigits(trip *compiled.Trip, quota *compiled.Quota, maxStates int) {
 	s.quota = quota
 	s.digits = s.digits[:0]
@@ -70,9 +71,9 @@ func (s *stateSpace) chooseDigits(trip *compiled.Trip, quota *compiled.Quota, ma
 		case d.isMinutes:
 			d.goal = min(least, minutesGoal)
 			d.top = d.goal
-		case quota.HasMost(rule) && fits(most):
+		case quota.HasUpperLimit(rule) && fits(most):
 			d.top = most
-			d.isMost = true
+			d.isUpperLimit = true
 		}
 		if d.top > 0 && fits(d.top) {
 			s.digits = append(s.digits, d)
@@ -118,7 +119,7 @@ func (s *stateSpace) link(visits []compiled.Visit, criticals int, criticalsOf []
 	}
 }
 
-// count gives the quota state after a visit, or none if that passes a most.
+// count gives the quota state after a visit, or none if that passes an upper limit.
 func (s *stateSpace) count(quotaState int, visit *compiled.Visit) int {
 	next := quotaState
 	for k := range s.digits {
@@ -131,7 +132,7 @@ func (s *stateSpace) count(quotaState int, visit *compiled.Visit) int {
 			units = s.unitsFor(visit.MaxLength)
 		}
 		had := d.in(quotaState)
-		if d.isMost && had+units > d.top {
+		if d.isUpperLimit && had+units > d.top {
 			return none
 		}
 		next += (min(had+units, d.top) - had) * d.place
@@ -139,9 +140,16 @@ func (s *stateSpace) count(quotaState int, visit *compiled.Visit) int {
 	return next
 }
 
-// unitsFor is what a visit of some minutes adds to the minutes rule's digit. It is at least 1, and above
-// (goal − 1) × minutes ÷ the quota's, as a sum of such is too. So visits that reach the rule's count, or its minutes,
-// have the goal's units together.
+// unitsFor is what a visit of some minutes adds to the minutes rule's digit. Whatever meets the rule must reach the
+// digit's goal. For a quota of M minutes, and a visit of m ≤ M,
+//
+//	units(m) = 1 + ⌊(goal − 1) × m ÷ M⌋  >  (goal − 1) × m ÷ M.
+//
+// So visits that add up to M have more than goal − 1 units. Those that reach the rule's count have the goal's too, as
+// each has 1 at least, and the goal is at most that count.
+//
+// With a goal of 4 and 240 minutes, visits of 60, 80, 120 and 240 minutes have 1, 2, 2 and 4 units. Two of 120 reach the
+// goal, as they must. So do two of 80, which only weakens the bound.
 func (s *stateSpace) unitsFor(minutes int64) int {
 	return 1 + int(min(minutes, s.quota.Minutes)*int64(s.minutes.goal-1)/s.quota.Minutes)
 }

@@ -4,7 +4,7 @@
 // cheapest walk from each visit, state and time to the subproblem's end. A walk is a stint with some rules lifted:
 //
 //   - it may repeat an activity, unless that is critical or was left just before (no 2-cycles);
-//   - it ignores gaps, links and the check-in, and keeps only a coarse count toward the quota;
+//   - it ignores lags, links and the check-in, and keeps only a coarse count toward the quota;
 //   - each move has the least cost and the least time of all its ways;
 //   - its times are rounded in its favour, to buckets.
 //

@@ -95,7 +95,7 @@ func (s *Search) dominates(i, j int32) bool {
 		return true
 	}
 	// Waiting is free, so sooner is never worse.
-	if a.time > b.time || !compiled.NoneAbove(a.gapEnds[:], b.gapEnds[:]) {
+	if a.time > b.time || !compiled.NoneAbove(a.lagEnds[:], b.lagEnds[:]) {
 		return false
 	}
 	if a.stops > b.stops || b.checkedIn && !a.checkedIn {
@@ -113,11 +113,12 @@ func (s *Search) dominates(i, j int32) bool {
 	return s.isNoFurtherFromQuota(a, b)
 }
 
-// isNoFurtherFromQuota holds if a has as much room as b under each most, and has met each least or holds as much toward it.
+// isNoFurtherFromQuota holds if a has as much room as b under each upper limit, and has met each lower limit or holds
+// as much toward it.
 func (s *Search) isNoFurtherFromQuota(a, b *label) bool {
 	quota := s.quota
 	for rule := range s.trip.Task.Daily {
-		if quota.HasMost(rule) && a.counts[rule] > b.counts[rule] {
+		if quota.HasUpperLimit(rule) && a.counts[rule] > b.counts[rule] {
 			return false
 		}
 		byMinutes := rule == s.trip.MinutesRule && quota.Minutes != infinity

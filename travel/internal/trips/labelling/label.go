@@ -16,7 +16,7 @@ type label struct {
 	cost, unearned int64
 	// time is when the last visit ends, at its shortest.
 	time    int64
-	gapEnds compiled.GapEnds
+	lagEnds compiled.LagEnds
 	minutes minuteRange
 	counts  compiled.Counts
 	covers  compiled.CoverSet
@@ -82,7 +82,7 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 	mustStay := parent.isRoot() && s.sub.Resumed.MustStay
 	ways := trip.Between(at.Site, to.Site)
 	for way := ways.From; way < ways.To; way++ {
-		start := trip.EarliestStart(to, parent.time+trip.Ways[way].Time, &parent.gapEnds)
+		start := trip.EarliestStart(to, parent.time+trip.Ways[way].Time, &parent.lagEnds)
 		if start > to.LastStart {
 			continue
 		}
@@ -107,7 +107,8 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 		newCovers := to.Covers.Without(parent.covers)
 		cost := parent.cost + costs.Way[way] + s.candidates.VisitCost[v] + costs.OfCovers(newCovers)
 		unearned := parent.unearned - table.PrepaidOf(v, newCovers)
-		// A stint is over no sooner than this visit, and a later finish costs no less.
+		// A stint is over no sooner than this visit, and a later finish costs no less: validation lets a trip only
+		// minimise its finish, and no dual of a limit is negative.
 		childBound := max(bound, cost+unearned+rest+s.finishCost(end))
 		if s.isCutOff(childBound) {
 			continue
@@ -115,14 +116,14 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 		child := label{
 			parent: index, visit: int32(v), way: way,
 			cost: cost, unearned: unearned,
-			time: end, gapEnds: parent.gapEnds, minutes: minutes, counts: counts,
+			time: end, lagEnds: parent.lagEnds, minutes: minutes, counts: counts,
 			covers: parent.covers | to.Covers, criticals: criticals,
 			checkedIn: parent.checkedIn || to.ChecksIn,
 		}
 		if to.IsStop() {
 			child.stops = parent.stops + 1
 		}
-		trip.BeginGaps(to, end, &child.gapEnds)
+		trip.BeginLags(to, end, &child.lagEnds)
 		s.push(&child, childBound)
 	}
 }

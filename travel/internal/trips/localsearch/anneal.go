@@ -122,7 +122,7 @@ type annealer struct {
 
 	// mayPassLimits is set while what a plan must have is put in.
 	mayPassLimits bool
-	// Scratch: spareMoves for replaceMoves, trialMoves for keepsGaps, and ranking for insertAll.
+	// Scratch: spareMoves for replaceMoves, trialMoves for keepsLags, and ranking for insertAll.
 	spareMoves, trialMoves []move
 	ranking                []ranked
 }

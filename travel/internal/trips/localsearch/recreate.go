@@ -44,8 +44,8 @@ func (a *annealer) meetLimit(measure int) {
 	}
 }
 
-// One in so many activities, and one in so many positions, is passed over, or else the same ruin would always be
-// mended in the same way.
+// To blink is to pass over a choice at random, or else the same ruin would always be mended in the same way. That
+// happens to one in so many activities, and one in so many positions.
 const (
 	activityBlink = 8
 	positionBlink = 50
@@ -185,7 +185,7 @@ func (a *annealer) tryWays(best *insertion, in insertion) {
 			if !in.isBetterThan(best) || start+visit.MinLength+timeOut > m.due {
 				continue
 			}
-			if a.random.IntN(positionBlink) != 0 && a.keepsLimits(&in) && a.keepsGaps(&in) {
+			if a.random.IntN(positionBlink) != 0 && a.keepsLimits(&in) && a.keepsLags(&in) {
 				*best = in
 			}
 		}
@@ -211,9 +211,9 @@ func (a *annealer) keepsLimits(in *insertion) bool {
 	return true
 }
 
-// keepsGaps times the whole tour with the insertion, as a move's due time knows nothing of gaps.
-func (a *annealer) keepsGaps(in *insertion) bool {
-	if len(a.trip.Gaps) == 0 {
+// keepsLags times the whole tour with the insertion, as a move's due time knows nothing of lags.
+func (a *annealer) keepsLags(in *insertion) bool {
+	if len(a.trip.Lags) == 0 {
 		return true
 	}
 	a.trialMoves = append(a.trialMoves[:0], in.tour.moves...)

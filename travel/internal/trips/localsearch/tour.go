@@ -30,7 +30,7 @@ type move struct {
 	way, visit int32
 	// from and to are sites.
 	from, to int32
-	// ready is when the party can set out, and due by when it must have arrived, gaps aside.
+	// ready is when the party can set out, and due by when it must have arrived, lags aside.
 	ready, due int64
 }
 
@@ -75,12 +75,12 @@ func (a *annealer) retime(t *tour) bool {
 	sub := &trip.Subproblems[t.subproblem]
 	a.work.Add(workPerTimedMove * len(moves))
 	now, site, last := sub.Start, sub.From, len(moves)-1
-	var gapEnds compiled.GapEnds
+	var lagEnds compiled.LagEnds
 	t.counts = compiled.Counts{}
 	for i := range moves[:last] {
 		m := &moves[i]
 		visit := &t.visits[m.visit]
-		start := trip.EarliestStart(visit, now+trip.Ways[m.way].Time, &gapEnds)
+		start := trip.EarliestStart(visit, now+trip.Ways[m.way].Time, &lagEnds)
 		if start > visit.LastStart {
 			return false
 		}
@@ -91,7 +91,7 @@ func (a *annealer) retime(t *tour) bool {
 		if visit.Rules != 0 {
 			t.counts = t.counts.Plus(visit.Rules)
 		}
-		trip.BeginGaps(visit, now, &gapEnds)
+		trip.BeginLags(visit, now, &lagEnds)
 	}
 	exit := &moves[last]
 	exit.from, exit.to = site, sub.To

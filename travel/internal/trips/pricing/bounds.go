@@ -6,6 +6,21 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/trips/work"
 )
 
+// progress is how far labelling has come with a subproblem. In any state but the first it counts as solved: labelling
+// has no more to say about it under the present cutoff, though its lower bound need not be a stint's cost.
+type progress uint8
+
+const (
+	// unsolved has not been searched, or only under a lower cutoff than is of interest.
+	unsolved progress = iota
+	// cheapestKnown has its cheapest stint.
+	cheapestKnown
+	// outOfLabels has run out of them, and would again.
+	outOfLabels
+	// noneOfInterest has no stint that is cheap enough for a path under the cutoff.
+	noneOfInterest
+)
+
 // origin is where and when a stint sets out.
 type origin struct {
 	site  int32
@@ -77,14 +92,15 @@ func (r *Round) raiseBound(sub int32, room int64, effort work.Effort, maxStints 
 	}
 
 	bound := found.Bound
-	r.isSolved[sub] = true
 	switch {
-	case r.stintCost[sub] <= bound: // the cheapest stint is known
+	case r.stintCost[sub] <= bound:
+		r.progress[sub] = cheapestKnown
 		bound = r.stintCost[sub]
-	case bound < cutoff: // it ran out of labels, and would again
+	case bound < cutoff:
+		r.progress[sub] = outOfLabels
 		r.unfinished++
-	default: // there is no stint under the cutoff
-		r.isSolved[sub] = reach == room || bound == infinity
+	case reach == room || bound == infinity:
+		r.progress[sub] = noneOfInterest
 	}
 	r.lowerBound[sub] = max(r.lowerBound[sub], bound)
 	return len(found.Stints) > 0

@@ -75,8 +75,8 @@ type Round struct {
 
 	// lowerBound has that of each subproblem's stints.
 	lowerBound []int64
-	// isSolved marks the subproblems that labelling has no more to say about, under the present cutoff.
-	isSolved []bool
+	// progress says how far labelling has come with each subproblem.
+	progress []progress
 	// attempts counts each subproblem's labelling searches.
 	attempts []uint8
 	// stints has the cheapest that have been found for a subproblem, and stintCost the first one's reduced cost.
@@ -98,7 +98,7 @@ func (p *Pricer) NewRound(costs *dual.Costs, arcs []int32, size work.TableSize) 
 		costs:      costs,
 		paths:      newShortestPaths(trip, p.work, costs, arcs),
 		lowerBound: slices.Repeat([]int64{-infinity}, subproblems),
-		isSolved:   make([]bool, subproblems),
+		progress:   make([]progress, subproblems),
 		attempts:   make([]uint8, subproblems),
 		stints:     map[int32][]*route.Stint{},
 		stintCost:  slices.Repeat([]int64{infinity}, subproblems),
@@ -174,8 +174,8 @@ func (r *Round) Cutoffs(arcs []int32, cutoff int64, effort work.Effort) (left []
 
 // dropArcs forgets those on no path under a cutoff. It gives the unsolved subproblem on the cheapest path that has one,
 // or none, and that path's cost.
-func (r *Round) dropArcs(cutoff int64) (unsolved int32, pathCost int64) {
-	unsolved, pathCost = none, infinity
+func (r *Round) dropArcs(cutoff int64) (next int32, pathCost int64) {
+	next, pathCost = none, infinity
 	kept := r.paths.arcs[:0]
 	for _, index := range r.paths.arcs {
 		cost := r.paths.through(index)
@@ -183,12 +183,12 @@ func (r *Round) dropArcs(cutoff int64) (unsolved int32, pathCost int64) {
 			continue
 		}
 		kept = append(kept, index)
-		if sub := r.trip.Arcs[index].Subproblem; cost < pathCost && !r.isSolved[sub] {
-			unsolved, pathCost = sub, cost
+		if sub := r.trip.Arcs[index].Subproblem; cost < pathCost && r.progress[sub] == unsolved {
+			next, pathCost = sub, cost
 		}
 	}
 	r.paths.arcs = kept
-	return unsolved, pathCost
+	return next, pathCost
 }
 
 // firstUnsolvedAt follows one path of the least cost, by solved subproblems where it can, and gives the first that is
@@ -200,7 +200,7 @@ func (r *Round) firstUnsolvedAt(least int64) int32 {
 		if arc.From != at || r.paths.through(index) != least {
 			continue
 		}
-		if r.isSolved[arc.Subproblem] {
+		if r.progress[arc.Subproblem] != unsolved {
 			at, first = arc.To, none
 		} else if first == none {
 			first = arc.Subproblem
@@ -212,8 +212,10 @@ func (r *Round) firstUnsolvedAt(least int64) int32 {
 // reopen readies the round for some arcs and a higher cutoff, under which a subproblem without a stint may have one.
 func (r *Round) reopen(arcs []int32) {
 	r.paths.arcs = append(r.paths.arcs[:0], arcs...)
-	for sub := range r.isSolved {
-		r.isSolved[sub] = r.stintCost[sub] != infinity
+	for sub := range r.progress {
+		if r.stintCost[sub] == infinity {
+			r.progress[sub] = unsolved
+		}
 	}
 }
 

@@ -48,17 +48,17 @@ func (s *Stint) earliestTiming(trip *compiled.Trip, sub *compiled.Subproblem) (t
 	}
 	times = make(timing, 0, 2*len(s.Steps)+1)
 	now := sub.Start
-	var gapEnds compiled.GapEnds
+	var lagEnds compiled.LagEnds
 	for i := range s.Steps {
 		visit := &s.Steps[i].Visit
-		start := trip.EarliestStart(visit, now+trip.Ways[s.Steps[i].Way].Time, &gapEnds)
+		start := trip.EarliestStart(visit, now+trip.Ways[s.Steps[i].Way].Time, &lagEnds)
 		if start > visit.LastStart {
 			return nil, counts
 		}
 		now = start + visit.MinLength
 		counts = counts.Plus(visit.Rules)
 		times = append(times, start, now)
-		trip.BeginGaps(visit, now, &gapEnds)
+		trip.BeginLags(visit, now, &lagEnds)
 	}
 	if len(s.Steps) == 0 && trip.Ways[s.Exit].Stays() {
 		return append(times, sub.IdleEnd), counts
@@ -124,7 +124,7 @@ func (s *Stint) stretched(trip *compiled.Trip, minutes, soonest int64) timing {
 // stretchedBy makes the visits as long as they can be together, in a stint that is over by a deadline. It is nil if
 // that adds fewer than some minutes.
 //
-// Taking the visits one by one would not do: a gap lets a visit between two meals grow for nothing, unless an earlier
+// Taking the visits one by one would not do: a lag lets a visit between two meals grow for nothing, unless an earlier
 // one has used up its closing time.
 func (s *Stint) stretchedBy(trip *compiled.Trip, minutes, deadline int64) timing {
 	system, starts, ends := s.constraints(trip, deadline)
@@ -146,8 +146,8 @@ func (s *Stint) constraints(trip *compiled.Trip, deadline int64) (system *differ
 	system = &differences{variables: over + 1}
 	// The party can set out once wait has passed since previous.
 	previous, wait := midnight, trip.Subproblems[s.Subproblem].Start
-	// lastEnd has the variable at which each gap last began, or midnight if it has not.
-	lastEnd := make([]int, len(trip.Gaps))
+	// lastEnd has the variable at which each lag last began, or midnight if it has not.
+	lastEnd := make([]int, len(trip.Lags))
 	for i := range s.Steps {
 		visit := &s.Steps[i].Visit
 		start, end := 2*i+1, 2*i+2
@@ -155,12 +155,12 @@ func (s *Stint) constraints(trip *compiled.Trip, deadline int64) (system *differ
 		system.between(midnight, end, 0, visit.LastEnd)
 		system.between(start, end, visit.MinLength, visit.MaxLength)
 		system.between(previous, start, wait+trip.Ways[s.Steps[i].Way].Time, infinity)
-		for g, gap := range trip.Gaps {
-			if !visit.Rules.Has(gap.Rule) {
+		for g, lag := range trip.Lags {
+			if !visit.Rules.Has(lag.Rule) {
 				continue
 			}
 			if lastEnd[g] != midnight {
-				system.between(lastEnd[g], start, gap.Length, infinity)
+				system.between(lastEnd[g], start, lag.Length, infinity)
 			}
 			lastEnd[g] = end
 		}

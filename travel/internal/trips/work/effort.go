@@ -8,7 +8,7 @@ type Effort struct {
 	Table TableSize
 	// Labels is the most for one labelling search, and Columns the most stints that enumeration may list.
 	Labels, Columns int
-	// Steps is the meter's steps for closing the gap by enumeration. The heuristics take their share from it too.
+	// Steps is the meter's steps for closing the optimality gap by enumeration. The heuristics take their share from it too.
 	Steps int64
 }
 
@@ -46,6 +46,9 @@ const (
 )
 
 // Grow raises the effort as far as so many bytes allow, and reports whether anything has changed.
+//
+// States and Criticals stay as they are. A table numbers its states in 16 bits and its critical things in 8, and each
+// more would take cells from its buckets. No proof needs them: any table gives a bound, and more labels make up for it.
 func (e *Effort) Grow(memory int) bool {
 	before := *e
 	e.Labels = min(growth*e.Labels, memory/bytesPerLabel)
