@@ -97,7 +97,8 @@ func TestTheCheapestStintOnFewLegs(t *testing.T) {
 	assert.Greater(t, refined, seeds*5/100)
 }
 
-// sparseDay adds random legs and sights to bridgeAndFerry. Its times are in half hours, as brute force needs.
+// sparseDay adds random legs and sights to bridgeAndFerry, and a way on by a market that may close too soon.
+// Its times are in half hours, as brute force needs.
 func sparseDay(r brute.Rand) string {
 	activities := []string{"bridge", "ferry", "square", "tower", "market", "park"}
 	var text strings.Builder
@@ -105,7 +106,8 @@ func sparseDay(r brute.Rand) string {
 	for _, from := range slices.Concat([]string{"home"}, activities) {
 		for _, to := range slices.Concat(activities, []string{"port"}) {
 			isNew := from != to && !strings.Contains(bridgeAndFerry, "from: "+from+", to: "+to)
-			if isNew && r.Chance(15) {
+			byMarket := from == "square" && to == "market" || from == "market" && to == "port"
+			if isNew && (byMarket || r.Chance(10)) {
 				fmt.Fprintf(&text, "  - {from: %s, to: %s, minutes: %d, cost: %d}\n", from, to, 30*r.Between(1, 3), r.Between(0, 6))
 			}
 		}
@@ -115,10 +117,10 @@ func sparseDay(r brute.Rand) string {
 	text.WriteString("activities:\n")
 	for _, id := range activities {
 		fmt.Fprintf(&text, "  - {id: %s, minutes: 30, optional: true", id)
-		if id == "tower" || r.Chance(25) {
+		if id == "tower" || id == "market" || r.Chance(25) {
 			fmt.Fprintf(&text, ", tags: [sight], max_minutes: %d", 30*r.Between(1, 3))
 		}
-		if r.Chance(30) {
+		if id == "market" || r.Chance(20) {
 			fmt.Fprintf(&text, ", windows: [[540, %d]]", 540+30*r.Between(3, 9))
 		}
 		text.WriteString("}\n")
