@@ -95,10 +95,15 @@ func (s *Search) dominates(i, j int32) bool {
 		return true
 	}
 	// Waiting is free, so sooner is never worse.
-	if a.time > b.time || !compiled.NoneAbove(a.gapEnds[:], b.gapEnds[:]) {
+	if a.time > b.time || !compiled.NoneAbove(a.lagEnds[:], b.lagEnds[:]) {
 		return false
 	}
 	if a.stops > b.stops || b.checkedIn && !a.checkedIn {
+		return false
+	}
+	// The table bounds what follows a as if its critical activities were barred, even those that it has forgotten.
+	// Say a came by a bridge and b by a ferry, and the only way home is by the bridge: then b is needed.
+	if a.criticals.Without(b.criticals) != 0 {
 		return false
 	}
 	// A cover pays only once, so a must still be able to earn each that b can.
@@ -108,11 +113,12 @@ func (s *Search) dominates(i, j int32) bool {
 	return s.isNoFurtherFromQuota(a, b)
 }
 
-// isNoFurtherFromQuota holds if a has as much room as b under each most, and has met each least or holds as much toward it.
+// isNoFurtherFromQuota holds if a has as much room as b under each upper limit, and has met each lower limit or holds
+// as much toward it.
 func (s *Search) isNoFurtherFromQuota(a, b *label) bool {
 	quota := s.quota
 	for rule := range s.trip.Task.Daily {
-		if quota.HasMost(rule) && a.counts[rule] > b.counts[rule] {
+		if quota.HasUpperLimit(rule) && a.counts[rule] > b.counts[rule] {
 			return false
 		}
 		byMinutes := rule == s.trip.MinutesRule && quota.Minutes != infinity
