@@ -265,7 +265,8 @@ func (s *settlement) allowHeldTogether() {
 
 // withAliases copies a cart, with the current ids for all but its first few items and bundles.
 func (s *settlement) withAliases(plan *model.Plan, doneItems, doneBundles int) *model.Plan {
-	items, bundles := slices.Clone(plan.Items), slices.Clone(plan.Bundles)
+	items := slices.Clone(plan.Items)
+	bundles := slices.Clone(plan.Bundles)
 	for i := doneItems; i < len(items); i++ {
 		items[i].Product = s.currentID(model.ChargeItem, items[i].Product)
 	}

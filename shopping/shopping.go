@@ -58,7 +58,8 @@ func Weighs(c model.Condition) bool { return c.Whole().Kind == model.OnNeed }
 func Breaches(task *model.Task, plan *model.Plan, meter *solver.Meter) (broken []model.Condition, ok bool) {
 	if task.Past != nil {
 		s := settle(task)
-		task, plan = s.task, s.settledPlan(plan)
+		task = s.task
+		plan = s.settledPlan(plan)
 	}
 	return search.Breaches(task, plan, meter)
 }

@@ -30,7 +30,8 @@ func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan
 		if err != nil {
 			return nil, outcome, err
 		}
-		plans, outcomes = append(plans, plan), append(outcomes, outcome)
+		plans = append(plans, plan)
+		outcomes = append(outcomes, outcome)
 	}
 	best, outcome := solver.Least(outcomes)
 	if best < 0 {
@@ -38,7 +39,8 @@ func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan
 	}
 	for k := 0; !anyPlan && k < len(task.Objective); k++ {
 		sum := int64(from.Sums[k] * task.Objective[k].Sense.Sign())
-		if outcome.Values[k] += sum; k == outcome.Proved {
+		outcome.Values[k] += sum
+		if k == outcome.Proved {
 			outcome.Bound += sum
 		}
 	}
@@ -76,20 +78,25 @@ func breaksFrozen(task *model.Task, from *past.Standing, plan *model.Plan) bool 
 	}
 	holds := func(p model.Past) bool {
 		variant := task.Edited(edits...)
-		variant.Past, variant.Objective, variant.Grading = &p, nil, model.Grading{}
+		variant.Past = &p
+		variant.Objective = nil
+		variant.Grading = model.Grading{}
 		inspection := check.New(variant).Inspect(plan)
 		return inspection.Holds()
 	}
 	allDone := *task.Past
-	allDone.Done, allDone.Charges = len(allDone.Kept.Steps), append([]model.Charge{}, from.Bill.Charges...)
+	allDone.Done = len(allDone.Kept.Steps)
+	allDone.Charges = append([]model.Charge{}, from.Bill.Charges...)
 	return !holds(*task.Past) && holds(allDone)
 }
 
 // remainder is the task without what the kept steps have done and spent.
 func remainder(task *model.Task, from *past.Standing) *model.Task {
 	rest := *task
-	rest.Start, rest.Activities = model.Start{At: from.Place, Time: from.Now}, nil
-	rest.Choose, rest.Wishes = slices.Clone(task.Choose), slices.Clone(task.Wishes)
+	rest.Start = model.Start{At: from.Place, Time: from.Now}
+	rest.Activities = nil
+	rest.Choose = slices.Clone(task.Choose)
+	rest.Wishes = slices.Clone(task.Wishes)
 	if most := task.Budget.Max; most != nil {
 		rest.Budget.Max = new(*most - from.Bill.Total)
 	}
@@ -100,7 +107,8 @@ func remainder(task *model.Task, from *past.Standing) *model.Task {
 		}
 		for i := range rest.Choose {
 			if rule := &rest.Choose[i]; slices.Contains(a.Tags, rule.Tag) {
-				if rule.Min = max(0, rule.Min-1); rule.Max != nil {
+				rule.Min = max(0, rule.Min-1)
+				if rule.Max != nil {
 					rule.Max = new(max(0, *rule.Max-1))
 				}
 			}
@@ -146,11 +154,14 @@ func openings(rest *model.Task, from *past.Standing) (tasks []*model.Task) {
 	for i := range idle.Activities {
 		idle.Activities[i].Windows = model.Known([]model.Window{})
 	}
-	if tasks = append(tasks, idle); bound {
-		idle.Legs, idle.Matrices = nil, nil
+	tasks = append(tasks, idle)
+	if bound {
+		idle.Legs = nil
+		idle.Matrices = nil
 	}
 	for i, first := range rest.Activities {
-		if first.At = cmp.Or(first.At, from.Base); len(first.After) > 0 || bound && first.At != from.Place {
+		first.At = cmp.Or(first.At, from.Base)
+		if len(first.After) > 0 || bound && first.At != from.Place {
 			continue
 		}
 		opening := rest.Edited()
@@ -159,7 +170,8 @@ func openings(rest *model.Task, from *past.Standing) (tasks []*model.Task) {
 				a.After = append(slices.Clip(a.After), model.Link{Activity: first.ID})
 			}
 		}
-		first.Optional, opening.Soft = false, maps.Clone(rest.Soft)
+		first.Optional = false
+		opening.Soft = maps.Clone(rest.Soft)
 		opening.Activities[i] = first
 		delete(opening.Soft, model.Condition{Kind: model.OnActivity, Owner: first.ID}.ID())
 		tasks = append(tasks, opening)

@@ -114,7 +114,8 @@ func (c *cart) discounts(uses []use) (discounts []discount, refusal *model.Fault
 		if u.coupon.OnCart() {
 			continue
 		}
-		if refusal = u.checkBase(u.base); refusal != nil {
+		refusal = u.checkBase(u.base)
+		if refusal != nil {
 			return nil, refusal
 		}
 		amount := u.takes(u.base)
@@ -130,13 +131,15 @@ func (c *cart) discounts(uses []use) (discounts []discount, refusal *model.Fault
 		if c.task.Stacking == model.Sequential {
 			base = max(0, base-offGroups)
 		}
-		if refusal = u.checkBase(base); refusal != nil {
+		refusal = u.checkBase(base)
+		if refusal != nil {
 			return nil, refusal
 		}
 		discounts = append(discounts, discount{u, u.takes(base)})
 	}
 	if c.consumes() {
-		if refusal = c.checkBacking(uses); refusal != nil {
+		refusal = c.checkBacking(uses)
+		if refusal != nil {
 			return nil, refusal
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // bestDeduction prices the uses, with the best choice of groups where the answer has left them out. Gross is the total
 // before discounts. It is not decided if goOn stops the search for that choice.
 func (c *cart) bestDeduction(uses []use, gross model.Money) (_ deduction, refusal *model.Fault, decided bool) {
-	if refusal = checkLimits(uses); refusal != nil {
+	refusal = checkLimits(uses)
+	if refusal != nil {
 		return deduction{}, refusal, true
 	}
 	var placed, open []use
@@ -118,7 +119,8 @@ func (s *groupSearch) place(placed []use, k, firstOption int, left int64) {
 	}
 	if left == 0 && k+1 < len(s.open) {
 		k++
-		firstOption, left = 0, s.open[k].times
+		firstOption = 0
+		left = s.open[k].times
 	}
 	offGroups, settled := s.finalGroupDiscount(discounts, k, left)
 	if left == 0 {
@@ -161,7 +163,8 @@ func (s *groupSearch) consider(d deduction, offGroups model.Money) {
 	total := s.gross - d.borne
 	r := s.cart.rankOf(total)
 	if s.best == nil || r.beats(s.bestRank) {
-		s.best, s.bestRank = &d, r
+		s.best = &d
+		s.bestRank = r
 	}
 	// With nothing unused, this is the least total for that sum.
 	if d.unused == 0 && (!s.mayLeaveUnused || !s.cart.mayPreferMoreThan(total)) {

@@ -155,7 +155,8 @@ func (c *cart) checkDistinct(a *assignment) (shared *model.Fault, decided bool) 
 			return nil, decided
 		}
 	}
-	first, second := c.task.Needs[needs[0]].ID, c.task.Needs[needs[1]].ID
+	first := c.task.Needs[needs[0]].ID
+	second := c.task.Needs[needs[1]].ID
 	return &model.Fault{Code: fault.SharedProduct, Product: c.holdings[h].product.ID, Need: first, Others: []string{second}}, true
 }
 

@@ -11,7 +11,8 @@ import (
 
 // Solution is the end of a search. Its values are model.Numbers, signed to be minimised.
 type Solution struct {
-	mip.Solution
+	solver.Outcome
+	Stats mip.Stats
 	// Broken lists the soft needs and tests that the cart breaks.
 	Broken []model.Condition
 }
@@ -47,18 +48,18 @@ func Solve(stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, 
 		return nil, Solution{}, err
 	}
 	found, err := o.solve(meter)
-	solution := Solution{Solution: found}
+	solution := Solution{Outcome: found.Outcome, Stats: found.Stats}
 	if errors.Is(err, mip.ErrTooLarge) {
 		return nil, solution, errTooLarge
 	}
-	if solution.Point == nil {
+	if found.Point == nil {
 		return nil, solution, err
 	}
 
 	o.toNumbers(&solution.Outcome)
-	plan := o.plan(solution.Point)
+	plan := o.plan(found.Point)
 	plan.Coupons = merged.split(plan.Coupons)
-	solution.Broken = brokenAt(soft, solution.Point)
+	solution.Broken = brokenAt(soft, found.Point)
 	if solution.Broken != nil && solution.Status == solver.Bounded {
 		// A search that was cut short may not have served the needs as well as its cart allows.
 		extra := solver.NewMeter(context.Background(), solver.Limits{Work: breachesWork})

@@ -43,7 +43,9 @@ func (t *course) openInspection() (in model.Inspection, fits bool) {
 
 // checkActivity applies an activity's own rules. Its windows are those of the day of its visit.
 func (t *course) checkActivity(in *model.Inspection, i int, windows *model.Fact[[]model.Window]) {
-	a, v, ids := &t.task.Activities[i], &t.visits[i], &t.checker.ids[i]
+	a := &t.task.Activities[i]
+	v := &t.visits[i]
+	ids := &t.checker.ids[i]
 	var length, opening, start, finishBy model.Faults
 	if t.isJudged(v) {
 		length = checkLength(a, v)
@@ -162,7 +164,8 @@ func (t *course) checkWhole(in *model.Inspection) {
 
 // checkLink: the activity to come after is in the plan, is earlier, and ends at least min_gap before.
 func (t *course) checkLink(i int, link model.Link) (faults model.Faults) {
-	v, before := &t.visits[i], &t.visits[t.checker.activities[link.Activity]]
+	v := &t.visits[i]
+	before := &t.visits[t.checker.activities[link.Activity]]
 	ready := before.end.Add(link.MinGap)
 	var code fault.Code
 	switch {

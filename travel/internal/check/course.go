@@ -74,7 +74,8 @@ func (c *Checker) newCourse(steps int, commitment model.Commitment) *course {
 		history: history{resumed: start.Time},
 	}
 	if past := c.task.Past; past != nil {
-		t.history.done, t.history.kept = past.Done, len(past.Kept.Steps)
+		t.history.done = past.Done
+		t.history.kept = len(past.Kept.Steps)
 	}
 	return t
 }

@@ -76,7 +76,8 @@ func (r *clockReader) read(step *model.Step) {
 	switch {
 	case !step.IsRide():
 		r.now = max(r.now, step.End)
-		r.last, r.stranded = *step, nil
+		r.last = *step
+		r.stranded = nil
 	case step.Start < r.now:
 		r.stranded = append(r.stranded, step)
 	default: // a ride may be stated longer than it takes, so its end binds nothing

@@ -34,7 +34,8 @@ func (t *trip) lodge(step *model.Step) {
 	t.checkReady(step)
 	t.now = max(step.Start, step.End)
 	t.legsInARow = 0
-	t.stoppedAt, t.stoppedSince = l, step.Start
+	t.stoppedAt = l
+	t.stoppedSince = step.Start
 	t.stint.moves = append(t.stint.moves, move{lodging: l, start: step.Start, end: t.now, step: t.step})
 }
 
@@ -155,9 +156,11 @@ func (t *trip) checkIn(tonight night) {
 func (t *trip) firstCheckIn(l *model.Lodging) (moment model.Time, found bool) {
 	for _, hours := range t.days.Recur([]model.Window{*l.CheckIn}, nil, t.day) {
 		for _, m := range slices.Concat(t.stint.moves, t.stint.waits) {
-			from, to := max(m.start, hours.Open), min(m.end, hours.Close)
+			from := max(m.start, hours.Open)
+			to := min(m.end, hours.Close)
 			if m.isAt(l) && from <= to && (!found || from < moment) {
-				moment, found = from, true
+				moment = from
+				found = true
 			}
 		}
 	}
@@ -174,5 +177,6 @@ func (t *trip) checkOut() {
 		}
 		t.tripFaults.minNights.Add(f)
 	}
-	t.stay, t.stayed = nil, 0
+	t.stay = nil
+	t.stayed = 0
 }

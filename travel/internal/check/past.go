@@ -41,7 +41,8 @@ func (t *course) keepWrittenTimes(step *model.Step, eventsBefore int) {
 		t.events = append(t.events, event{leg: &model.Leg{Mode: step.Mode, Minutes: model.Known(model.Exactly(length))}})
 	}
 	last := &t.events[len(t.events)-1]
-	last.length, last.end = length, t.now
+	last.length = length
+	last.end = t.now
 	t.legsInARow = 1
 }
 
@@ -107,7 +108,8 @@ type tripHistory struct {
 
 // applyPast is called before the first step of a trip, and after each.
 func (t *trip) applyPast() {
-	isLastDone, isLastKept := t.step == t.history.done, t.step == t.history.kept
+	isLastDone := t.step == t.history.done
+	isLastKept := t.step == t.history.kept
 	if t.task.Past == nil || !isLastDone && !isLastKept {
 		return
 	}

@@ -121,12 +121,14 @@ func earliestEnd(a *model.Activity, ready model.Time, length model.Duration) (en
 		return a.Start.Add(length), ready <= *a.Start
 	}
 	if a.Windows == nil {
-		end, fits = ready.Add(length), true
+		end = ready.Add(length)
+		fits = true
 	}
 	for _, w := range a.Windows.Or(nil) {
 		endInWindow := max(ready, w.Open).Add(length)
 		if endInWindow <= w.Close && (!fits || endInWindow < end) {
-			end, fits = endInWindow, true
+			end = endInWindow
+			fits = true
 		}
 	}
 	return end, fits && (a.FinishBy == nil || end <= *a.FinishBy)

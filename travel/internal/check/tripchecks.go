@@ -146,7 +146,8 @@ func (t *trip) checkNightsIn(id string) (faults model.Faults) {
 func (t *trip) checkCityOrder() (faults model.Faults) {
 	for i := max(1, t.tripHistory.doneNights); i < len(t.nights); i++ {
 		tonight, lastNight := t.nights[i], t.nights[i-1]
-		city, before := t.cityOf(tonight), t.cityOf(lastNight)
+		city := t.cityOf(tonight)
+		before := t.cityOf(lastNight)
 		if city < before {
 			faults.Add(model.Fault{
 				Code: fault.CityOutOfOrder, Steps: []int{tonight.step, lastNight.step}, Day: tonight.day,

@@ -93,7 +93,8 @@ func (f *dominanceFilter) addToFront(l *layer, p *day.Problem, head *int32, i in
 	link := head
 	for *link != day.None {
 		other := *link
-		mine, others := l.resourcesOf(i), l.resourcesOf(other)
+		mine := l.resourcesOf(i)
+		others := l.resourcesOf(other)
 		comparisons++
 		switch {
 		case dominates(p, clocks, others, mine):

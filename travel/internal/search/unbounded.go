@@ -79,7 +79,8 @@ func legOnEndlessCycle(task *model.Task, term *terms.Definition) *model.Leg {
 		if term.OfLeg(task, leg, length) > 0 {
 			gaining = append(gaining, leg)
 		}
-		from, to := simple.Node(places.Of(leg.From)), simple.Node(places.Of(leg.To))
+		from := simple.Node(places.Of(leg.From))
+		to := simple.Node(places.Of(leg.To))
 		if from == to {
 			continue // gonum refuses a loop, and a place is in its own component anyway
 		}

@@ -70,7 +70,8 @@ func (s *search) firstDuals(goal *dual.Goal) dual.Values {
 	trip, duals := s.trip, dual.Zero(s.trip)
 	budget, moneyDual := goal.Limits[trip.Cost], 0.0
 	if s.cheapest != nil && trip.Measures[trip.Cost].Binds(budget) {
-		toGain, spare := -trip.Measures[goal.Objective].Least, budget-s.cheapest.bound+1
+		toGain := -trip.Measures[goal.Objective].Least
+		spare := budget - s.cheapest.bound + 1
 		moneyDual = float64(toGain) / float64(spare) * spareBudgetBuys
 		// The duals of the search for any plan are in units of money.
 		floats.AddScaled(duals.Limits, moneyDual, s.cheapest.duals.Limits)

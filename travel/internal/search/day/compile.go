@@ -110,7 +110,8 @@ func (p *Problem) compileActivities() {
 }
 
 func (p *Problem) addLink(first, then int32, gap int64) {
-	predecessor, successor := &p.Activities[first], &p.Activities[then]
+	predecessor := &p.Activities[first]
+	successor := &p.Activities[then]
 	if len(predecessor.Successors) == 0 {
 		p.Predecessors = append(p.Predecessors, first)
 	}

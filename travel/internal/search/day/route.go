@@ -68,7 +68,8 @@ func (p *Problem) LatestFinishAfter(last int32, soonest int64, toEnd *Path) int6
 	if last == None {
 		return soonest
 	}
-	activity, stated := &p.Activities[last], &p.Task.Activities[last]
+	activity := &p.Activities[last]
+	stated := &p.Task.Activities[last]
 	if stated.Start == nil {
 		return activity.LastStart(limit-activity.Duration) + activity.Duration
 	}

@@ -110,7 +110,8 @@ func (w *Windows) tighten() (changed bool) {
 // putAfter raises activity i's earliest start, given one that comes before it.
 func (w *Windows) putAfter(i int32, link Link) {
 	p := w.problem
-	activity, before := &p.Activities[i], &p.Activities[link.Activity]
+	activity := &p.Activities[i]
+	before := &p.Activities[link.Activity]
 	between := max(link.Gap, p.LeastTime(before.Site, activity.Site))
 	ready := w.Earliest[link.Activity] + before.Duration + between
 	if ready > w.Earliest[i] && w.Earliest[i] != Never {
@@ -121,7 +122,8 @@ func (w *Windows) putAfter(i int32, link Link) {
 // putBefore lowers activity i's latest start, given one that comes after it.
 func (w *Windows) putBefore(i int32, link Link) {
 	p := w.problem
-	activity, after := &p.Activities[i], &p.Activities[link.Activity]
+	activity := &p.Activities[i]
+	after := &p.Activities[link.Activity]
 	between := max(link.Gap, p.LeastTime(activity.Site, after.Site))
 	limit := w.Latest[link.Activity] - between - activity.Duration
 	if limit < w.Latest[i] && w.Latest[i] != -Never {

@@ -76,7 +76,10 @@ func newLabelling(g *graph, c *costs, windows *day.Windows, deadline int64, most
 
 // release hands the storage on, and lets the problem be collected.
 func (l *labelling) release() {
-	l.graph, l.costs, l.windows, l.meter = nil, nil, nil, nil
+	l.graph = nil
+	l.costs = nil
+	l.windows = nil
+	l.meter = nil
 	spareLabellings.Put(l)
 }
 

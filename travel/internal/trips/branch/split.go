@@ -49,7 +49,8 @@ func mostFractional(shares []float64, priority func(index int) float64) int {
 	for i, share := range shares {
 		fraction := math.Min(share, 1-share)
 		if score := fraction * priority(i); fraction > minFraction && score > bestScore {
-			best, bestScore = i, score
+			best = i
+			bestScore = score
 		}
 	}
 	return best

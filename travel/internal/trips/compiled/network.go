@@ -132,7 +132,8 @@ func (b *networkBuilder) allowsLodging(from, to int32) bool {
 	if !task.KeepLodging || from == 0 && b.compiler.resumed != nil && task.Past.Lenient {
 		return true
 	}
-	old, next := b.trip.Anchors[from].Lodging, b.trip.Anchors[to].Lodging
+	old := b.trip.Anchors[from].Lodging
+	next := b.trip.Anchors[to].Lodging
 	return old == None || next == None || old == next
 }
 

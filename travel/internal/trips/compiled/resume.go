@@ -36,7 +36,8 @@ func (b *subproblemBuilder) resume(sub *Subproblem, to *Anchor, departure model.
 	var tonight, tonightsPlace string
 	if to.Lodging != None {
 		lodging := b.trip.Lodgings[to.Lodging].Stated
-		tonight, tonightsPlace = lodging.ID, lodging.Place()
+		tonight = lodging.ID
+		tonightsPlace = lodging.Place()
 	}
 	// A stop that has been made, or a change from one ride to the next, is allowed only at tonight's lodging.
 	if slices.ContainsFunc(kept.Stops, func(lodging string) bool { return lodging != tonight }) {

@@ -68,7 +68,8 @@ func newSubproblemBuilder(c *compiler) *subproblemBuilder {
 // between gives the subproblem between two anchors of one day and city, or None if time alone rules it out.
 func (b *subproblemBuilder) between(fromIndex, toIndex int32) int32 {
 	task := b.trip.Task
-	from, to := &b.trip.Anchors[fromIndex], &b.trip.Anchors[toIndex]
+	from := &b.trip.Anchors[fromIndex]
+	to := &b.trip.Anchors[toIndex]
 	if from.Ticket != nil && to.Ticket != nil && from.Ticket.Run.Arrival(task.Commitment).Add(task.MinChange) > to.Ticket.Run.Departure {
 		return None
 	}
@@ -98,7 +99,8 @@ func (b *subproblemBuilder) between(fromIndex, toIndex int32) int32 {
 // timesBetween fills in a subproblem's places and times.
 func (b *subproblemBuilder) timesBetween(from, to *Anchor, resumes bool) (Subproblem, serviceTimes) {
 	task := b.trip.Task
-	hours, midnight := task.Days.Span(from.NextDay), task.Days.Midnight(from.NextDay)
+	hours := task.Days.Span(from.NextDay)
+	midnight := task.Days.Midnight(from.NextDay)
 	start, arrival := b.startAfter(from, resumes, hours, midnight)
 	deadline, departure := b.deadlineBefore(to, hours, midnight)
 	sub := Subproblem{
@@ -133,7 +135,8 @@ func (b *subproblemBuilder) timesBetween(from, to *Anchor, resumes bool) (Subpro
 // startAfter is when a stint can begin after an anchor, and the latest arrival of the service before it.
 func (b *subproblemBuilder) startAfter(from *Anchor, resumes bool, hours model.Window, midnight model.Time) (start, arrival model.Time) {
 	task := b.trip.Task
-	start, arrival = task.Start.Time, noService
+	start = task.Start.Time
+	arrival = noService
 	leavesLodging := false
 	switch {
 	case resumes:

@@ -68,7 +68,8 @@ func (c *compiler) summarizeWays(ridesCount bool) {
 	t.MostRideMinutesAt = make([]int64, t.Sites)
 	for from := range int32(t.Sites) {
 		for to := range int32(t.Sites) {
-			ways, pair := t.Between(from, to), t.SitePair(from, to)
+			ways := t.Between(from, to)
+			pair := t.SitePair(from, to)
 			for way := ways.From; way < ways.To; way++ {
 				t.fastest[pair] = min(t.fastest[pair], t.Ways[way].Time)
 				if !ridesCount || t.Ways[way].Stays() {

@@ -83,7 +83,8 @@ func (t *Table) addExits() {
 		if cost == infinity || latest < from.FirstEnd() {
 			continue
 		}
-		bucket, units := t.bucketOf(latest), t.rideUnits(from, &end)
+		bucket := t.bucketOf(latest)
+		units := t.rideUnits(from, &end)
 		for quotaState := range t.space.quotaStates {
 			if !t.space.meetsQuota(t.space.plusUnits(quotaState, units)) {
 				continue
@@ -191,7 +192,8 @@ func (t *Table) relaxInto(walks entry, v int, start int64, bucket, state int) {
 			fromBucket = t.bucketOf(latest)
 		}
 		cost := move.cost + visitCost + rest
-		bucketBase, index := fromBucket*len(t.pending), state*n+int(move.from)
+		bucketBase := fromBucket * len(t.pending)
+		index := state*n + int(move.from)
 		if entries[bucketBase+index].improve(cost, next) && fromBucket == bucket {
 			t.pending[index] = true
 		}

@@ -95,12 +95,15 @@ func (e *entry) improve(cost int64, next int32) (taken bool) {
 	switch {
 	case cost < e.best:
 		if next != e.bestNext {
-			e.second, e.secondNext = e.best, e.bestNext
+			e.second = e.best
+			e.secondNext = e.bestNext
 		}
-		e.best, e.bestNext = cost, next
+		e.best = cost
+		e.bestNext = next
 		return true
 	case cost < e.second && next != e.bestNext && e.bestNext != none:
-		e.second, e.secondNext = cost, next
+		e.second = cost
+		e.secondNext = next
 		return true
 	}
 	return false

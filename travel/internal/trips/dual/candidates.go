@@ -118,7 +118,8 @@ func (c *Candidates) boundOthers() (bound othersBound, ok bool) {
 	var mostMinutes int64
 	bound.total, mostMinutes = c.listShares()
 	for rule := range c.trip.Task.Daily {
-		shares, needed := c.shares[rule], c.visitsNeeded(rule, mostMinutes)
+		shares := c.shares[rule]
+		needed := c.visitsNeeded(rule, mostMinutes)
 		if needed > int64(len(shares)) {
 			return bound, false
 		}

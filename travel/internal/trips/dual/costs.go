@@ -121,7 +121,8 @@ func (c *Costs) priceWays(trip *compiled.Trip) {
 	c.CheapestWay = slices.Repeat([]int64{infinity}, trip.Sites*trip.Sites)
 	for from := range int32(trip.Sites) {
 		for to := range int32(trip.Sites) {
-			ways, pair := trip.Between(from, to), trip.SitePair(from, to)
+			ways := trip.Between(from, to)
+			pair := trip.SitePair(from, to)
 			for way := ways.From; way < ways.To; way++ {
 				cost := c.Of(trip.Ways[way].Weights)
 				c.Way[way] = cost

@@ -78,7 +78,10 @@ func (s *Search) mayFollow(l *label, at, to *compiled.Visit) bool {
 
 // extendTo opens a label for each way to a visit, after which the stint has some counts.
 func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int, counts compiled.Counts, bound int64) {
-	trip, table, costs, to := s.trip, s.table, s.request.Costs, &s.visits[v]
+	trip := s.trip
+	table := s.table
+	costs := s.request.Costs
+	to := &s.visits[v]
 	mustStay := parent.isRoot() && s.sub.Resumed.MustStay
 	ways := trip.Between(at.Site, to.Site)
 	for way := ways.From; way < ways.To; way++ {

@@ -182,14 +182,16 @@ func (a *annealer) anneal(bound, steps int64) {
 		}
 		a.ruin()
 		a.recreate()
-		newViolations, newEnergy := a.violations(), a.energy()
+		newViolations := a.violations()
+		newEnergy := a.energy()
 		if newViolations == 0 {
 			a.submitIfBetter()
 		}
 		shareSpent := float64(a.work.Spent()-began) / float64(steps+1)
 		temperature := a.usualWeight * firstTemperature * math.Pow(lastTemperature/firstTemperature, shareSpent)
 		if newViolations < violations || newViolations == violations && newEnergy < energy+temperature*a.random.ExpFloat64() {
-			violations, energy = newViolations, newEnergy
+			violations = newViolations
+			energy = newEnergy
 		} else {
 			a.restore(saved)
 		}

@@ -168,8 +168,10 @@ const waitDivisor = 4
 // tryWays completes an insertion with each pair of ways, and keeps any that is better than the best so far.
 func (a *annealer) tryWays(best *insertion, in insertion) {
 	trip, costs := a.trip, a.costs
-	m, visit := &in.tour.moves[in.position], &in.tour.visits[in.visit]
-	waysIn, waysOut := trip.Between(m.from, visit.Site), trip.Between(visit.Site, m.to)
+	m := &in.tour.moves[in.position]
+	visit := &in.tour.visits[in.visit]
+	waysIn := trip.Between(m.from, visit.Site)
+	waysOut := trip.Between(visit.Site, m.to)
 	for in.wayIn = waysIn.From; in.wayIn < waysIn.To; in.wayIn++ {
 		timeIn := trip.Ways[in.wayIn].Time
 		start := max(m.ready+timeIn, visit.FirstStart)

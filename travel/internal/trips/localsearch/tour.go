@@ -84,7 +84,8 @@ func (a *annealer) retime(t *tour) bool {
 		if start > visit.LastStart {
 			return false
 		}
-		m.from, m.to = site, visit.Site
+		m.from = site
+		m.to = visit.Site
 		m.ready = now
 		now = start + visit.MinLength
 		site = visit.Site
@@ -94,8 +95,10 @@ func (a *annealer) retime(t *tour) bool {
 		trip.BeginLags(visit, now, &lagEnds)
 	}
 	exit := &moves[last]
-	exit.from, exit.to = site, sub.To
-	exit.ready, exit.due = now, sub.Deadline
+	exit.from = site
+	exit.to = sub.To
+	exit.ready = now
+	exit.due = sub.Deadline
 	t.end = now + trip.Ways[exit.way].Time
 	if last == 0 && trip.Ways[exit.way].Stays() {
 		t.end = sub.IdleEnd

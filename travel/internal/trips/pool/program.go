@@ -103,7 +103,8 @@ func (r *rowSet) add(key int32, v mip.Var, coef int64) {
 
 // addColumns makes the arcs a path, and gives each subproblem as many stints as the path has arcs with it.
 func (p *Program) addColumns() {
-	vertices, subproblems := newRowSet(), newRowSet()
+	vertices := newRowSet()
+	subproblems := newRowSet()
 	// The source has the first row even if no arc leaves it, so that a program without arcs has no solution.
 	vertices.add(compiled.Source, p.mip.NewVar(0, mip.Derived), 0)
 	for _, index := range p.columns.Arcs {

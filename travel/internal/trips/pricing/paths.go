@@ -44,7 +44,9 @@ func (p *shortestPaths) costOf(arc compiled.Arc) int64 {
 // measure finds the cheapest paths, given a cost for each subproblem, and returns the cheapest of all.
 func (p *shortestPaths) measure(stintCost []int64) int64 {
 	p.stintCost = stintCost
-	all, fromSource, toSink := p.trip.Arcs, p.fromSource, p.toSink
+	all := p.trip.Arcs
+	fromSource := p.fromSource
+	toSink := p.toSink
 	for vertex := range fromSource {
 		fromSource[vertex] = infinity
 		toSink[vertex] = infinity
@@ -68,7 +70,9 @@ func (p *shortestPaths) measure(stintCost []int64) int64 {
 // through is the cost of the cheapest path along an arc.
 func (p *shortestPaths) through(index int32) int64 {
 	arc := &p.trip.Arcs[index]
-	before, stint, after := p.fromSource[arc.From], p.stintCost[arc.Subproblem], p.toSink[arc.To]
+	before := p.fromSource[arc.From]
+	stint := p.stintCost[arc.Subproblem]
+	after := p.toSink[arc.To]
 	if before == infinity || stint == infinity || after == infinity {
 		return infinity
 	}

@@ -175,7 +175,8 @@ func (r *Round) Cutoffs(arcs []int32, cutoff int64, effort work.Effort) (left []
 // dropArcs forgets those on no path under a cutoff. It gives the unsolved subproblem on the cheapest path that has one,
 // or none, and that path's cost.
 func (r *Round) dropArcs(cutoff int64) (next int32, pathCost int64) {
-	next, pathCost = none, infinity
+	next = none
+	pathCost = infinity
 	kept := r.paths.arcs[:0]
 	for _, index := range r.paths.arcs {
 		cost := r.paths.through(index)
@@ -184,7 +185,8 @@ func (r *Round) dropArcs(cutoff int64) (next int32, pathCost int64) {
 		}
 		kept = append(kept, index)
 		if sub := r.trip.Arcs[index].Subproblem; cost < pathCost && r.progress[sub] == unsolved {
-			next, pathCost = sub, cost
+			next = sub
+			pathCost = cost
 		}
 	}
 	r.paths.arcs = kept

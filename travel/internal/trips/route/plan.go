@@ -29,7 +29,8 @@ type planWriter struct {
 // writeStint writes a stint and the anchor that it leads to. The party sets out as late as its first step allows.
 // After that it rides on at once, and waits where it arrives.
 func (w *planWriter) writeStint(s *Stint, to *compiled.Anchor) {
-	sub, exit := &w.trip.Subproblems[s.Subproblem], &w.trip.Ways[s.Exit]
+	sub := &w.trip.Subproblems[s.Subproblem]
+	exit := &w.trip.Ways[s.Exit]
 	times := s.schedule(w.trip)
 	var now int64
 	switch {

@@ -145,7 +145,8 @@ func (s *Stint) constraints(trip *compiled.Trip, deadline int64) (system *differ
 	over := 2*len(s.Steps) + 1
 	system = &differences{variables: over + 1}
 	// The party can set out once wait has passed since previous.
-	previous, wait := midnight, trip.Subproblems[s.Subproblem].Start
+	previous := midnight
+	wait := trip.Subproblems[s.Subproblem].Start
 	// lastEnd has the variable at which each lag last began, or midnight if it has not.
 	lastEnd := make([]int, len(trip.Lags))
 	for i := range s.Steps {
