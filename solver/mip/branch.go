@@ -6,8 +6,8 @@ import (
 	"github.com/planoracle/planoracle/solver"
 )
 
-// brancher splits nodes. Within the highest rank it goes by pseudocosts (Bénichou and others, 1971), with the product
-// score. Floats choose only where to split: the two children always cover the node.
+// brancher splits nodes. Within the highest rank it goes by pseudocosts (Bénichou and others, 1971), with Achterberg's
+// product score. Floats choose only where to split: the two children always cover the node.
 type brancher struct {
 	rank    []Rank
 	domain  *domain

@@ -46,8 +46,9 @@ type savedThreshold struct {
 // domain holds the variables' bounds at the present node, and each row's activity under them. Every narrowing goes on
 // a trail, from which it can be undone.
 type domain struct {
-	rows    []row
-	columns [][]occurrence
+	rows      []row
+	columns   [][]occurrence
+	conflicts [][]Var
 	// objective is the row of the term being minimised. Its upper side is the cutoff, which is propagated as any side is.
 	objective int32
 	// hopelessCutoff is one less than the objective can be at all.
@@ -74,10 +75,12 @@ type domain struct {
 	work int
 }
 
-func newDomain(limits []int64, rows []row, longRow int) *domain {
+func newDomain(vars *variables, rows []row, longRow int) *domain {
+	limits := vars.limit
 	n := len(limits)
 	d := &domain{
 		columns:   emptyColumns(n, rows),
+		conflicts: vars.conflicts,
 		lo:        make([]int64, n),
 		hi:        slices.Clone(limits),
 		free:      make([]Var, 0, n),
@@ -184,11 +187,19 @@ func (d *domain) restrict(v Var, lo, hi int64) bool {
 	if lo == d.lo[v] && hi == d.hi[v] {
 		return true
 	}
+	leavesZero := d.lo[v] == 0 && lo > 0
 	d.trail = append(d.trail, change{v, d.lo[v], d.hi[v]})
 	d.set(change{v, lo, hi})
 	for _, o := range d.columns[v] {
 		if d.activity[o.row].mayNarrow() {
 			d.enqueue(o.row)
+		}
+	}
+	if leavesZero {
+		for _, other := range d.conflicts[v] {
+			if !d.restrict(other, 0, 0) {
+				return false
+			}
 		}
 	}
 	return true

@@ -34,6 +34,8 @@ type enumerator struct {
 
 	storage    stageStorage
 	subsetSums subsetSums
+	// withoutSums is that of the settings.
+	withoutSums bool
 }
 
 // The first two rows of an enumeration, and of each stage.
@@ -72,7 +74,9 @@ func (e *enumerator) run(quickChoices, choices int) (done bool) {
 	if e.outdated || choices <= quickChoices {
 		return false
 	}
-	e.work.enumeration += e.subsetSums.list(e.stages, e.domain)
+	if !e.withoutSums {
+		e.work.enumeration += e.subsetSums.list(e.stages, e.domain)
+	}
 	return e.searchFor(choices)
 }
 
@@ -127,7 +131,7 @@ options:
 				continue options
 			}
 		}
-		if e.point[v] < e.domain.hi[v] {
+		if e.point[v] < e.domain.hi[v] && !e.isExcluded(v) {
 			e.add(s, coefs, v, 1)
 			e.choose(depth+1, option)
 			e.add(s, coefs, v, -1)
@@ -140,6 +144,9 @@ options:
 func (e *enumerator) chooseValue(depth int, s *stage) {
 	v := s.options[0]
 	lo, hi := s.allowedValues(e.domain.width(v))
+	if e.isExcluded(v) {
+		hi = min(hi, 0)
+	}
 	value, step := lo, int64(1)
 	if s.coefs[objectiveRow] < 0 {
 		value, step = hi, -1
@@ -155,6 +162,18 @@ func (e *enumerator) chooseValue(depth int, s *stage) {
 			return
 		}
 	}
+}
+
+// isExcluded reports whether a variable is in conflict with one that has been raised.
+func (e *enumerator) isExcluded(v Var) bool {
+	conflicts := e.vars.conflicts[v]
+	e.budget -= len(conflicts) / (testsPerChoice * testsPerChoice)
+	for _, other := range conflicts {
+		if e.point[other] > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // add raises a variable of a stage, whose coefficients in that stage's rows are given.

@@ -32,7 +32,7 @@ func (in *incumbent) try(point []int64) bool {
 			return false
 		}
 	}
-	if in.lazy.separate(point, 1) {
+	if in.vars.hasConflictAt(point) || in.lazy.separate(point, 1) {
 		return false
 	}
 

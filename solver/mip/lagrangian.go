@@ -103,15 +103,21 @@ func (l *lagrangian) addRows(r *relaxation, costScale float64) bool {
 func (l *lagrangian) addReducedCosts(d *domain) {
 	l.free = l.free[:0]
 	for _, v := range d.free {
-		lo, hi, column := d.lo[v], d.hi[v], d.columns[v]
-		var reduced int64
-		for _, o := range column {
-			reduced -= l.multipliers[o.row] * o.coef
-		}
+		lo, hi := d.lo[v], d.hi[v]
+		reduced := l.reducedCost(d, v)
 		l.value += min(0, reduced) * (hi - lo)
 		l.free = append(l.free, pricedVar{v, lo, hi, reduced})
-		d.work += len(column)
 	}
+}
+
+// reducedCost is for any variable, as long as the domain has no new rows.
+func (l *lagrangian) reducedCost(d *domain, v Var) (reduced int64) {
+	column := d.columns[v]
+	for _, o := range column {
+		reduced -= l.multipliers[o.row] * o.coef
+	}
+	d.work += len(column)
+	return reduced
 }
 
 // least is the least that the objective can be. That is whole, so the bound rounds up.

@@ -17,7 +17,7 @@ type Errand struct {
 
 const (
 	// localSearchShare lets the Scout take one step for every so many of the tree's.
-	localSearchShare = 2
+	localSearchShare = 6
 	// localSearchPatience is the number of recent failures at which that share is halved.
 	localSearchPatience = 5
 	// One run in incumbentStartEvery starts from the incumbent. The others start from the LP, which brings new decisions.

@@ -2,6 +2,7 @@ package mip
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 	"testing"
@@ -24,12 +25,14 @@ type sample struct {
 	*Program
 	statements []statement
 	terms      []Sum
+	// excluded lists the pairs that are in conflict.
+	excluded [][2]Var
 }
 
 // randomSample makes a few groups and decisions, with rows that a hidden point nearly keeps.
 func randomSample(r brute.Rand) *sample {
 	s := &sample{Program: &Program{}}
-	for range r.Between(0, 2) {
+	for range brute.Pick(r, 0, 1, 2, 2, 2) {
 		var members []Var
 		for range r.Between(1, 3) {
 			members = append(members, s.NewVar(int64(r.Between(1, 2)), Unit))
@@ -40,6 +43,7 @@ func randomSample(r brute.Rand) *sample {
 	for range r.Between(2, 4) {
 		s.NewVar(brute.Pick[int64](r, 1, 1, 1, 2, 3), brute.Pick(r, Minor, Major))
 	}
+	s.addConflictsAndGates(r)
 	if r.Chance(40) {
 		s.NewVar(int64(r.Between(5, 14)), Derived)
 	}
@@ -52,9 +56,7 @@ func randomSample(r brute.Rand) *sample {
 		}
 		return sum
 	}
-	for range r.Between(1, 2) {
-		s.terms = append(s.terms, sum(size, 85))
-	}
+	s.terms = []Sum{sum(size, 85), sum(brute.Pick(r, 1, size), 85)}[:r.Between(1, 2)]
 	point := make([]int64, len(s.vars.limit))
 	for range r.Between(1, 7) {
 		for v := range point {
@@ -67,7 +69,33 @@ func randomSample(r brute.Rand) *sample {
 		s.statements = append(s.statements, st)
 		s.Between(st.sum, st.lo, st.hi)
 	}
+	if r.Chance(25) {
+		s.addLazyRow(slices.DeleteFunc(sum(3, 60), func(term Term) bool { return s.vars.rank[term.Var] == Derived }))
+	}
 	return s
+}
+
+func (s *sample) addConflictsAndGates(r brute.Rand) {
+	anyVar := func() Var { return Var(r.IntN(len(s.vars.limit))) }
+	for range brute.Pick(r, 0, 0, 1, 2, 5) {
+		pair := [2]Var{anyVar(), anyVar()}
+		s.excluded = append(s.excluded, pair)
+		s.Exclude(pair[0], pair[1])
+	}
+	for range r.IntN(3) {
+		s.Gate(anyVar())
+	}
+}
+
+// addLazyRow requires a sum to be at least 0, and says so only once a point breaks that.
+func (s *sample) addLazyRow(sum Sum) {
+	s.statements = append(s.statements, statement{sum, 0, infinity})
+	s.Separate = func(point []int64, scale int64) []Sum {
+		if scale == 1 && sum.At(point) < 0 {
+			return []Sum{sum}
+		}
+		return nil
+	}
 }
 
 // optima holds each seed's optimum. Enumeration takes far longer than the search, and all tests draw the same samples.
@@ -80,25 +108,34 @@ func (s *sample) optimum(seed uint64) []int64 {
 }
 
 func (s *sample) enumerate() (best []int64) {
-	point := make([]int64, len(s.vars.limit))
-	for {
-		if s.holds(point) {
-			var values []int64
-			for _, term := range s.terms {
-				values = append(values, term.At(point))
+	for point := range s.solutions() {
+		var values []int64
+		for _, term := range s.terms {
+			values = append(values, term.At(point))
+		}
+		if best == nil || slices.Compare(values, best) < 0 {
+			best = values
+		}
+	}
+	return best
+}
+
+func (s *sample) solutions() iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		point := make([]int64, len(s.vars.limit))
+		for {
+			if s.holds(point) && !yield(point) {
+				return
 			}
-			if best == nil || slices.Compare(values, best) < 0 {
-				best = values
+			v := 0
+			for ; v < len(point) && point[v] == s.vars.limit[v]; v++ {
+				point[v] = 0
 			}
+			if v == len(point) {
+				return
+			}
+			point[v]++
 		}
-		v := 0
-		for ; v < len(point) && point[v] == s.vars.limit[v]; v++ {
-			point[v] = 0
-		}
-		if v == len(point) {
-			return best
-		}
-		point[v]++
 	}
 }
 
@@ -108,19 +145,28 @@ func (s *sample) holds(point []int64) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(s.excluded, func(pair [2]Var) bool { return point[pair[0]] > 0 && point[pair[1]] > 0 })
 }
+
+// unitsFirstOnly leaves the tree next to nothing to do, and takingTurns changes over after every node.
+var (
+	unitsFirstOnly = settings{firstReview: 1 << 60, manyVariables: 100, alwaysUnitsFirst: true, headStart: 1 << 40, turnWork: 1 << 30}
+	takingTurns    = settings{firstReview: 0, manyVariables: 100, alwaysUnitsFirst: true, unitsFirstShare: 1, maxNogoods: 100}
+)
 
 func unlimited() *solver.Meter { return solver.NewMeter(context.Background(), solver.Limits{}) }
 
 // Small programs never outlast the default settings, so each tool is also brought in at once: together these cover
-// propagation, the Lagrangian bound and its fixing, Farkas proofs, probing, gonum's multipliers, and the
-// enumerator with and without its subset sums.
+// propagation, the Lagrangian bound and its fixing, Farkas proofs, probing, nogoods, cliques, the
+// enumerator with and without its subset sums, and the units-first search.
 func TestMinimizeEqualsEnumeration(t *testing.T) {
 	variants := map[string]settings{
 		"default":               defaultSettings,
 		"branching only":        {firstReview: 1 << 60, manyVariables: 100, localSearchAfter: 1 << 60},
-		"gini and gonum":        {firstReview: -1, coldCredit: 1 << 40, manyVariables: 100},
+		"gini":                  {firstReview: -1, manyVariables: 100, maxNogoods: 100},
+		"units first":           unitsFirstOnly,
+		"taking turns":          takingTurns,
+		"no LP":                 {firstReview: 1 << 60, withoutLP: true, alwaysUnitsFirst: true, headStart: 1 << 40},
 		"subset sums":           {firstReview: 1 << 60, neighbourhoodChoices: 1000, nodeChoices: 1000},
 		"enumeration cut short": {firstReview: 0, quickChoices: 2, neighbourhoodChoices: 12, nodeChoices: 12},
 	}
@@ -147,12 +193,10 @@ func TestMinimizeEqualsEnumeration(t *testing.T) {
 				require.True(t, s.holds(solution.Point), "seed %d", seed)
 				feasible++
 				total.SATCuts += solution.Stats.SATCuts
-				total.ColdCuts += solution.Stats.ColdCuts
 			}
 			assert.Greater(t, feasible, 1000)
 			if e.firstReview < 0 {
 				assert.Positive(t, total.SATCuts)
-				assert.Positive(t, total.ColdCuts)
 			}
 		})
 	}
@@ -164,7 +208,7 @@ func TestALyingLPChangesNoOutcome(t *testing.T) {
 	for seed, r := range brute.Seeds(2500) {
 		s := randomSample(r)
 		want := s.optimum(seed)
-		e := brute.Pick(r, defaultSettings, settings{firstReview: 1 << 60, manyVariables: 100}, settings{firstReview: -1, coldCredit: 1 << 40, manyVariables: 100})
+		e := brute.Pick(r, defaultSettings, settings{firstReview: 1 << 60, manyVariables: 100}, settings{firstReview: -1, manyVariables: 100, maxNogoods: 100}, unitsFirstOnly, takingTurns)
 		multipliers, point := brute.NewLiar(r), brute.NewLiar(r)
 		e.tamper = func(lp *simplex.LP, status simplex.Status) simplex.Status {
 			solves++
@@ -194,7 +238,7 @@ func TestWorkLimitGivesATrueBound(t *testing.T) {
 		s := randomSample(r)
 		want := s.optimum(seed)
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 12))})
-		solution, err := s.minimize(s.terms, meter, settings{firstReview: 1 << 60, manyVariables: r.IntN(20)})
+		solution, err := s.minimize(s.terms, meter, brute.Pick(r, takingTurns, settings{firstReview: 1 << 60, manyVariables: r.IntN(20)}))
 		require.NoError(t, err)
 		if solution.Status == solver.Unknown {
 			continue
@@ -219,7 +263,7 @@ func TestProbingSeesWhatPropagationCannot(t *testing.T) {
 	p.AtLeast(Sum{{x, 1}, {b, -1}}, 0)         // b needs x
 	p.AtMost(Sum{{x, 1}, {z, 1}}, 1)           // x excludes z
 	s := search{program: &p, terms: []Sum{z.Times(-1)}, meter: unlimited()}
-	tree := s.newTree(0)
+	tree := s.newTree(goal{})
 	require.True(t, tree.domain.propagate())
 	require.True(t, tree.domain.isFree(z))
 	require.True(t, probe(tree.domain, p.vars.rank, tree.work))

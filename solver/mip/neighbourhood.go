@@ -51,18 +51,21 @@ func (n *neighbourhoods) search() (nodeIsDone bool) {
 	mark := d.mark()
 	hash, possible := n.fixDecisions()
 	isWholeNode := possible && d.mark() == mark
-	done := n.searched[hash]
-	if isWholeNode || !done {
-		done = true
+	exhausted := n.searched[hash] // only a hint, unless it is searched again here
+	if isWholeNode || !exhausted {
+		exhausted = true
 		if possible && d.propagate() {
-			done = n.enumerate(n.settings.neighbourhoodChoices, neighbourhoodWasteShare, &n.wastedOnNeighbourhoods)
+			exhausted = n.enumerate(n.settings.neighbourhoodChoices, neighbourhoodWasteShare, &n.wastedOnNeighbourhoods)
 		}
-		n.searched[hash] = done
+		n.searched[hash] = exhausted
 	}
-	n.exhausted = done
+	n.exhausted = exhausted
 	d.undo(mark)
-	if isWholeNode || !done {
-		return done
+	if !exhausted {
+		return false
+	}
+	if isWholeNode {
+		return true
 	}
 
 	d.enqueue(d.objective) // the cutoff may have fallen

@@ -90,8 +90,16 @@ func (p *prober) solve(assumptions ...sat.Lit) sat.Answer {
 	return answer
 }
 
-// addRows translates each side of a row that can still be broken.
+// addRows translates the conflicts, and each side of a row that can still be broken.
 func (p *prober) addRows() {
+	for _, v := range p.domain.free {
+		for _, other := range p.domain.conflicts[v] {
+			if v < other && p.domain.isFree(other) { // so both are at 0, or propagation would have fixed one
+				p.formula.Add(p.raised[v].Not(), p.raised[other].Not())
+				p.work.libraries += probeTermWork
+			}
+		}
+	}
 	for i := range p.domain.rows {
 		r, a := &p.domain.rows[i], p.domain.activity[i]
 		if a.least < r.lo {

@@ -56,6 +56,10 @@ func (t *tree) process(n *node) (first, second *node) {
 		if nodeIsDone || n.bound > t.domain.cutoff() {
 			return nil, nil
 		}
+		if clashing, found := t.brancher.conflictInLP(t.vars); found {
+			down, up := t.brancher.children(n, clashing, 0)
+			return up, down
+		}
 	}
 	if !fractional { // a whole point is no proof: only the exact bound may prune
 		return t.bisect(n)
@@ -63,10 +67,13 @@ func (t *tree) process(n *node) (first, second *node) {
 	return t.brancher.split(n, v, t.bound.approximate())
 }
 
-// boundNode raises a node's bound and narrows its domain, by propagation, the LP and reduced-cost fixing in turn.
+// boundNode raises a node's bound and narrows its domain, by propagation, nogoods, the LP and reduced-cost fixing in turn.
 func (t *tree) boundNode(n *node) verdict {
 	for resolves := 0; ; resolves++ {
 		if !t.domain.propagateCutoff() {
+			return pruned
+		}
+		if resolves == 0 && !t.learner.narrow() {
 			return pruned
 		}
 		found := t.solveRelaxation()
@@ -116,41 +123,45 @@ func (t *tree) solveRelaxation() verdict {
 		switch t.lp.solve(lpCutoff, t.work.goOn) {
 		case simplex.Infeasible:
 			if t.bound.provesInfeasible(t.lp) {
+				t.learner.learn(t.bound, t.bound.value, t.path.rootMark)
 				return pruned
 			}
 			return lpFailed
 		case simplex.Stalled:
-			if t.solveCold() && t.boundPassesCutoff() {
-				t.stats.ColdCuts++
-				return pruned
-			}
 			return lpFailed
 		case simplex.CutOff:
-			if t.bound.evaluate(t.lp) && t.boundPassesCutoff() {
+			if t.bound.evaluate(t.lp) && t.prunesByBound() {
 				return pruned
 			}
 			lpCutoff = math.Inf(1) // the floats were wrong, so solve to the end
 			continue
 		case simplex.Optimal:
 		}
-		if t.lp.activateBrokenRows() {
+		if !t.isStuckAtFloor() && t.lp.activateBrokenRows() {
 			continue
 		}
 		separations++
-		if separations <= maxSeparations && t.separateAtLPPoint() {
+		if separations <= maxSeparations && (t.separateCliques() || t.separateAtLPPoint()) {
 			continue
 		}
 		if !t.bound.evaluate(t.lp) {
 			return lpFailed
 		}
-		if t.boundPassesCutoff() {
+		if t.prunesByBound() {
 			return pruned
 		}
 		return solved
 	}
 }
 
-func (t *tree) boundPassesCutoff() bool { return t.bound.least() > t.domain.cutoff() }
+// prunesByBound reports whether the exact bound passes the cutoff, and learns from that.
+func (t *tree) prunesByBound() bool {
+	if t.bound.least() <= t.domain.cutoff() {
+		return false
+	}
+	t.learner.learn(t.bound, -t.bound.gap(t.domain.cutoff()), t.path.rootMark)
+	return true
+}
 
 // separateAtLPPoint reports whether it has given the LP a lazy row that its point breaks. It waits for whole decisions:
 // rows that are separated at fractional ones are many and dense, and hardly raise the bound.
@@ -159,4 +170,17 @@ func (t *tree) separateAtLPPoint() bool {
 		return false
 	}
 	return t.lazy.separate(t.lp.roundedPoint(separationScale), separationScale) && t.lp.activateBrokenRows()
+}
+
+// separateCliques reports whether it has given the LP a clique that its point breaks.
+func (t *tree) separateCliques() bool {
+	return t.cliques.separate(t.lp.point) && t.lp.activateBrokenRows()
+}
+
+// maxRowsAtFloor bounds an LP whose value stays at the floor. Such a one can slide along the floor from one broken row
+// to the next, through thousands, and give no bound for it.
+const maxRowsAtFloor = 60
+
+func (t *tree) isStuckAtFloor() bool {
+	return len(t.lp.active) > maxRowsAtFloor && t.floor > 0 && t.lp.value() < float64(t.floor)+1
 }

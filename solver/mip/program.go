@@ -44,6 +44,8 @@ type row struct {
 	magnitude float64
 	// widest is the widest range of a term.
 	widest int64
+	// definesGroup marks the row that makes a count the total of its members.
+	definesGroup bool
 }
 
 // group is a set of variables whose total is another variable.
@@ -58,6 +60,11 @@ type variables struct {
 	limit  []int64
 	rank   []Rank
 	groups []group
+	// conflicts lists, for each variable, those that it excludes. conflictCount is the number of pairs.
+	conflicts     [][]Var
+	conflictCount int
+	// gates are those that Gate has marked.
+	gates []Var
 }
 
 // Program is a set of variables, each from 0 to its own limit, and of rows over them.
@@ -76,7 +83,8 @@ type Program struct {
 	Separate func(point []int64, scale int64) []Sum
 	// Scout is the caller's primal heuristic, and may be nil.
 	Scout Scout
-	// Plain spares the root its reviews by gini and gonum, which cost a program of many 0-1 columns more than they gain.
+	// Plain does without gini: without nogoods, and without a second look at the root. Those cost a program of many
+	// 0-1 columns more than they gain.
 	Plain bool
 }
 
@@ -84,6 +92,7 @@ type Program struct {
 func (p *Program) NewVar(most int64, rank Rank) Var {
 	p.vars.limit = append(p.vars.limit, most)
 	p.vars.rank = append(p.vars.rank, rank)
+	p.vars.conflicts = append(p.vars.conflicts, nil)
 	p.place = append(p.place, 0)
 	return Var(len(p.vars.limit) - 1)
 }
@@ -101,15 +110,21 @@ func (p *Program) Most(s Sum) (most int64) {
 	return most
 }
 
-// Group returns a variable for the total of members, which is at most most. No variable may be in two groups.
+// Group returns a variable for the total of members, which is at most most. No variable may be in two groups, as a
+// member or as a total.
 // The search enumerates a group's units one by one.
 func (p *Program) Group(members []Var, most int64) Var {
 	total := Total(members)
 	count := p.NewVar(min(most, p.Most(total)), Minor)
 	p.Equal(append(total, Term{count, -1}), 0)
+	p.rows[len(p.rows)-1].definesGroup = true
 	p.vars.groups = append(p.vars.groups, group{members, count})
 	return count
 }
+
+// Gate marks a variable that decides how many units the groups get, or which members they may use. A search that
+// chooses the units before the other decisions fixes the gates first. The mark only steers.
+func (p *Program) Gate(v Var) { p.vars.gates = append(p.vars.gates, v) }
 
 // AtLeast requires s ≥ lo.
 func (p *Program) AtLeast(s Sum, lo int64) { p.Between(s, lo, infinity) }

@@ -16,7 +16,7 @@ const (
 	// and far below a unit of the objective, up to a cost of largeCost.
 	perturbation = 5e-9
 	largeCost    = 1e6
-	// unscaledBits is the exponent up to which a variable's limit needs no scaling.
+	// unscaledBits is the exponent up to which a variable's limit needs no scaling: a count under 16 is about 1 already.
 	unscaledBits = 3
 	// bytesPerCell is the memory for a cell of the basis's inverse, with its garbage.
 	bytesPerCell = 160
@@ -48,10 +48,9 @@ type relaxation struct {
 	// point is the solution, in the program's own units. Each solve overwrites it in place.
 	point []float64
 	// sums is activateBrokenRows' scratch, and rounded is roundedPoint's.
-	sums    []float64
-	rounded []int64
-	// tamper is that of the settings.
-	tamper func(*simplex.LP, simplex.Status) simplex.Status
+	sums     []float64
+	rounded  []int64
+	settings *settings
 }
 
 type activeRow struct {
@@ -61,13 +60,14 @@ type activeRow struct {
 	idle int
 }
 
-func newRelaxation(d *domain, limits []int64, memory int) *relaxation {
+func newRelaxation(d *domain, limits []int64, settings *settings, memory int) *relaxation {
 	n := len(limits)
 	cells := float64(min(memory, solver.DefaultMemory)) / bytesPerCell
 	maxActive, _ := solver.Whole(math.Sqrt(cells), math.MaxInt32)
 	r := &relaxation{
 		domain:    d,
 		limits:    limits,
+		settings:  settings,
 		varScale:  make([]float64, n),
 		costScale: 1,
 		cost:      make([]float64, n),
@@ -86,7 +86,7 @@ func newRelaxation(d *domain, limits []int64, memory int) *relaxation {
 	perturbed := make([]float64, n)
 	for v := range perturbed {
 		r.cost[v] /= r.costScale
-		perturbed[v] = r.cost[v] - perturbation*(1+simplex.Jitter(v))
+		perturbed[v] = r.cost[v] - perturbation*(1+jitter(v))
 	}
 	r.simplex = simplex.New(perturbed)
 	return r
@@ -103,25 +103,22 @@ func (r *relaxation) loadBounds() {
 
 // solve starts from the last basis, and looks no further once the objective seems to pass cutoff.
 func (r *relaxation) solve(cutoff float64, goOn func() bool) simplex.Status {
+	if r.settings.withoutLP {
+		return simplex.Stalled
+	}
 	r.loadBounds()
 	lp := r.simplex
 	status := lp.Solve(cutoff/r.costScale, goOn)
 	if status == simplex.Optimal && r.costScale > largeCost { // the perturbation would cost the bound whole units
 		lp.Price(r.cost)
 	}
-	if r.tamper != nil {
-		status = r.tamper(lp, status)
+	if r.settings.tamper != nil {
+		status = r.settings.tamper(lp, status)
 	}
 	for v, scale := range r.varScale {
 		r.point[v] = lp.X[v] * scale
 	}
 	return status
-}
-
-// cold is the node's LP for gonum, which leaves its multipliers where the warm simplex does.
-func (r *relaxation) cold() *simplex.Cold {
-	r.loadBounds()
-	return r.simplex.Cold()
 }
 
 // activate gives the simplex one of the domain's rows.
@@ -236,3 +233,12 @@ func (r *relaxation) hasWholeDecisions(rank []Rank) bool {
 	}
 	return true
 }
+
+// jitter gives each index its own number from 0 to 1, for perturbations. Multiples of the golden ratio lie evenly.
+func jitter(index int) float64 {
+	_, fraction := math.Modf(float64(index) * math.Phi)
+	return fraction
+}
+
+// value is the objective at the point.
+func (r *relaxation) value() float64 { return r.simplex.Objective() * r.costScale }

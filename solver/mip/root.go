@@ -2,12 +2,8 @@ package mip
 
 import "slices"
 
-const (
-	// reviewGrowth spaces the reviews of the root out, so that they are a shrinking part of the work.
-	reviewGrowth = 4
-	// coldShare holds gonum to one part in so many of the work. It is far slower than the warm simplex, and seldom better.
-	coldShare = 12
-)
+// reviewGrowth spaces the reviews of the root out, so that they are a shrinking part of the work.
+const reviewGrowth = 4
 
 // rootState is what is kept to tighten the root while the search runs. What is fixed there is fixed in every node.
 type rootState struct {
@@ -15,11 +11,9 @@ type rootState struct {
 	bounds []lagrangian
 	// cutoff is the one that they were last used with.
 	cutoff int64
-	// A review is a second look at the root, with gini and gonum. The next is due after nextReview of work.
+	// A review is a second look at the root, with gini and a fresh LP. The next is due after nextReview of work.
 	reviews    bool
 	nextReview int
-	// coldWork is the work that has gone to gonum.
-	coldWork int
 }
 
 func (r *rootState) keep(bound *lagrangian) {
@@ -68,40 +62,16 @@ func (t *tree) reviewLogic() bool {
 }
 
 // reviewLP solves the root's LP again, and reports whether a better solution can be left.
-// The warm simplex goes first, so gonum's multipliers are asked only for what it leaves.
 func (t *tree) reviewLP() bool {
 	found := t.solveRelaxation()
 	if found == pruned {
 		return false
 	}
-	if found == solved && !t.useBoundAtRoot() {
-		return false
-	}
-	if !t.solveCold() {
-		return true
-	}
-	mark := t.domain.mark()
-	possible := t.useBoundAtRoot()
-	if !possible || t.domain.mark() > mark {
-		t.stats.ColdCuts++
-	}
-	return possible
+	return found != solved || t.useBoundAtRoot()
 }
 
 // useBoundAtRoot keeps the bound just made, narrows the root by it, and reports whether a better solution can be left.
 func (t *tree) useBoundAtRoot() bool {
 	t.root.keep(t.bound)
 	return t.bound.fix(t.domain) && t.domain.propagate()
-}
-
-// solveCold makes the exact bound from gonum's multipliers, unless gonum fails or has had its share of the work.
-func (t *tree) solveCold() bool {
-	cold := t.lp.cold()
-	effort := cold.Effort()
-	if t.root.coldWork+effort > t.work.total()/coldShare+t.settings.coldCredit {
-		return false
-	}
-	t.root.coldWork += effort
-	t.work.libraries += effort
-	return cold.Solve(t.work.meter.Poll) && t.bound.evaluate(t.lp)
 }

@@ -13,12 +13,12 @@ type Solution struct {
 	Stats Stats
 }
 
-// Stats tell which parts of the search did something.
+// Stats tell how often gini has ruled something out. These cuts are no rows.
 type Stats struct {
 	// SATCuts counts the times that gini narrowed the root or ended the search, where propagation had not.
 	SATCuts int
-	// ColdCuts counts the same for gonum's multipliers, where those of the warm simplex had not.
-	ColdCuts int
+	// NogoodCuts counts the nodes that gini has narrowed or pruned by what was learnt.
+	NogoodCuts int
 }
 
 // Minimize makes the terms least, in order. There must be one at least.
@@ -40,10 +40,14 @@ func (p *Program) Satisfy(guide Sum, meter *solver.Meter) (Solution, error) {
 
 // settings say when the search turns to each of its tools. Tests bring them in at once, or not at all.
 type settings struct {
-	// firstReview is the work after which the root is worth a second look, with gini and gonum.
+	// firstReview is the work after which the root is worth a second look, with gini.
 	firstReview int
-	// coldCredit is the work that gonum may do beyond its share.
-	coldCredit int
+	// The units-first search does unitsFirstShare times the tree's work, in turns of turnWork, where it suits the
+	// program or alwaysUnitsFirst is set.
+	unitsFirstShare, turnWork int
+	// headStart is more work for it, for each variable, before the tree's first LP.
+	headStart        int
+	alwaysUnitsFirst bool
 	// An enumeration makes quickChoices before it lists subset sums. After that it makes up to neighbourhoodChoices
 	// with the decisions fixed, or nodeChoices on a whole node.
 	quickChoices, neighbourhoodChoices, nodeChoices int
@@ -53,6 +57,12 @@ type settings struct {
 	longRow int
 	// localSearchAfter is the steps after which the Scout first runs.
 	localSearchAfter int
+	// maxNogoods bounds what a tree learns, as gini keeps every clause and visits them at each node.
+	maxNogoods int
+	// withoutLP and withoutSubsetSums are for measuring what those gain.
+	withoutLP, withoutSubsetSums bool
+	// observe is the learner's.
+	observe func(nogood, int64)
 	// stopAtFirst ends the search at its first solution.
 	stopAtFirst bool
 	// tamper, if not nil, may change all that the LP reports. Tests show by it that no float decides.
@@ -61,14 +71,17 @@ type settings struct {
 
 // defaultSettings let easy programs pay for none of the dearer tools. A step is about a microsecond.
 var defaultSettings = settings{
-	firstReview:          3000 * workPerStep, // most searches have ended by then
-	coldCredit:           1200 * workPerStep, // enough for gonum to solve a small LP at the first review
-	quickChoices:         400,                // about what a few lists of subset sums cost
-	neighbourhoodChoices: 8000,               // the most, as the good solutions are there
-	nodeChoices:          1500,               // fewer, as branching can finish a node instead
-	manyVariables:        400,                // with fewer, the first dive ends within any usual limit
-	longRow:              64,                 // a shorter one is not worth a dense copy
-	localSearchAfter:     1000,               // a run takes about as long as this
+	maxNogoods:           5000,                 // beyond that, gini takes longer than a node
+	firstReview:          10_000 * workPerStep, // most searches have ended by then
+	unitsFirstShare:      2,                    // where it suits, it mostly ends first
+	turnWork:             50 * workPerStep,     // long enough that changing over costs nothing
+	headStart:            8 * workPerStep,      // among many conflicts it mostly needs no more
+	quickChoices:         400,                  // about what a few lists of subset sums cost
+	neighbourhoodChoices: 8000,                 // the most, as the good solutions are there
+	nodeChoices:          1500,                 // fewer, as branching can finish a node instead
+	manyVariables:        400,                  // with fewer, the first dive ends within any usual limit
+	longRow:              64,                   // a shorter one is not worth a dense copy
+	localSearchAfter:     1000,                 // a run takes about as long as this
 }
 
 func (p *Program) minimize(terms []Sum, meter *solver.Meter, settings settings) (Solution, error) {
@@ -102,7 +115,10 @@ func (s *search) Improve(term int) (bound int64, complete bool) {
 	if term > 0 {
 		s.program.AtMost(s.terms[term-1], s.best.values[term-1])
 	}
-	t := s.newTree(term)
+	if finer, found := s.finerTerm(term); found {
+		return s.improveAmongTies(term, finer)
+	}
+	t := s.newTree(goal{term: term, objective: term})
 	bound, complete = t.run()
 	s.best = t.incumbent.best
 	return bound * t.divisor, complete

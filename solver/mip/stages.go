@@ -97,7 +97,7 @@ func (e *enumerator) selectRows() {
 	e.lo = e.lo[:0]
 	e.hi = e.hi[:0]
 	e.sum = e.sum[:0]
-	e.addRow(e.bound.least(), d.cutoff(), d.activity[d.objective].atLower)
+	e.addRow(max(e.bound.least(), d.rows[d.objective].lo), d.cutoff(), d.activity[d.objective].atLower)
 	e.addRow(-infinity, e.bound.gap(d.cutoff()), reducedAtLower)
 	e.rowNumber = e.rowNumber[:0]
 	for i := range d.rows {

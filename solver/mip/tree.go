@@ -1,17 +1,16 @@
 package mip
 
-import "slices"
-
 // tree is branch and bound for one term: best bound first, with a dive from each node that is taken up.
 //
 // A node is dropped only when integers show that it holds no solution within the cutoff, which is one less than the
 // incumbent's value. Otherwise it is split into two that cover it. So when no node is left the incumbent is optimal,
 // and until then the least bound of an open node is a true bound.
 type tree struct {
+	program  *Program
 	vars     *variables
 	settings *settings
 	stats    *Stats
-	// term is the one being minimised. The tree's values are the term's, divided by divisor.
+	// term is the one being improved. The tree's values are its objective's, divided by divisor.
 	term    int
 	divisor int64
 	// floor is the least that a row over the objective's own sum allows.
@@ -35,62 +34,10 @@ type tree struct {
 	neighbourhoods neighbourhoods
 	fixer          fixAndPropagate
 	localSearch    localSearch
-}
-
-// newTree sets up the parts of a tree, and gives each what it needs.
-func (s *search) newTree(term int) *tree {
-	program, vars := s.program, &s.program.vars
-	objective, divisor := program.normalize(s.terms[term])
-	d := newDomain(vars.limit, program.rows, s.settings.longRow)
-	d.setObjective(program.newRow(objective, -infinity, infinity))
-	if s.best.point != nil {
-		d.lowerCutoff(objective.At(s.best.point) - 1)
-	}
-	floor := applyObjectiveRows(d, program.rows)
-
-	lp := newRelaxation(d, vars.limit, s.meter.Memory())
-	lp.tamper = s.settings.tamper
-	work := &workMeter{meter: s.meter, domain: d, simplex: lp.simplex, err: &program.err}
-	lazy := &lazyRows{program: program, domain: d}
-	best := &incumbent{vars: vars, domain: d, lazy: lazy, terms: s.terms, stopAtFirst: s.settings.stopAtFirst, best: s.best}
-	bound := &lagrangian{}
-	return &tree{
-		vars: vars, settings: &s.settings, stats: &s.stats, term: term, divisor: divisor, floor: floor,
-		work: work, domain: d, lazy: lazy, lp: lp, bound: bound, incumbent: best,
-		path:     path{domain: d},
-		root:     rootState{reviews: !program.Plain, nextReview: s.settings.firstReview},
-		brancher: brancher{rank: vars.rank, domain: d, lpPoint: lp.point, costs: make([]pseudoCost, len(vars.rank))},
-		neighbourhoods: neighbourhoods{
-			rank: vars.rank, settings: &s.settings, work: work, domain: d, bound: bound, lpPoint: lp.point,
-			enumerator: enumerator{vars: vars, work: work, domain: d, bound: bound, lpPoint: lp.point, incumbent: best},
-			searched:   map[decisionHash]bool{},
-		},
-		fixer:       fixAndPropagate{rank: vars.rank, work: work, domain: d, incumbent: best},
-		localSearch: localSearch{search: program.Scout, startAfter: s.settings.localSearchAfter},
-	}
-}
-
-// applyObjectiveRows looks for rows over the objective's own sum, such as a budget. Their upper side is a cutoff from
-// the start, and their lower side a bound, which it returns.
-func applyObjectiveRows(d *domain, rows []row) (floor int64) {
-	objective := d.rows[d.objective].sum
-	negated := Sum{}.Plus(-1, objective)
-	floor = -infinity
-	for _, r := range rows {
-		var lo, hi int64
-		switch {
-		case slices.Equal(r.sum, negated):
-			lo, hi = -r.hi, -r.lo
-		case slices.Equal(r.sum, objective):
-			lo, hi = r.lo, r.hi
-		default:
-			continue
-		}
-		floor = max(floor, lo)
-		// The exact bound multiplies the cutoff, so that has to stay within the objective's range.
-		d.lowerCutoff(max(min(d.cutoff(), hi), d.hopelessCutoff))
-	}
-	return floor
+	learner        learner
+	cliques        cliqueCuts
+	// unitsFirst is nil until its first turn.
+	unitsFirst *unitsFirst
 }
 
 const (
@@ -108,6 +55,7 @@ func (t *tree) run() (bound int64, complete bool) {
 	}
 	t.path.rootMark = d.mark()
 	t.root.cutoff = d.cutoff()
+	defer t.stopUnitsFirst()
 	t.seekFirstSolution()
 	t.open.push(&node{bound: max(t.floor, d.activity[d.objective].least)})
 	for t.mayImprove() {
@@ -120,6 +68,12 @@ func (t *tree) run() (bound int64, complete bool) {
 				break
 			}
 			t.runLocalSearch()
+		}
+		if t.isUnitsFirstDue() {
+			if t.runUnitsFirst() {
+				break
+			}
+			continue
 		}
 		next := t.open.pop()
 		if t.path.moveTo(next.parent) {
@@ -172,7 +126,8 @@ func (t *tree) isWorthDiving(n *node) bool {
 		return true
 	}
 	least := t.open.bound()
-	return n.bound-least <= (t.domain.cutoff()-least)/2 && !t.neighbourhoods.exhausted
+	halfWay := least + (t.domain.cutoff()-least)/2
+	return n.bound <= halfWay && !t.neighbourhoods.exhausted
 }
 
 func (t *tree) isLocalSearchDue() bool { return t.localSearch.isDue(t.work.steps(), t.open.bound()) }

@@ -17,6 +17,8 @@ type workMeter struct {
 	simplex *simplex.LP
 	// enumeration is the enumerator's work, and libraries that of gini and gonum.
 	enumeration, libraries int
+	// unitsFirst is the work of that search. It is charged, but is no part of the tree's total.
+	unitsFirst int
 	// charged is the work that the meter has been told of.
 	charged int
 	// err is the program's. A lazy row that could overflow sets it, and that stops the search.
@@ -29,7 +31,7 @@ func (w *workMeter) steps() int { return w.total() / workPerStep }
 
 // goOn charges the meter with the work so far, and reports whether the search may go on.
 func (w *workMeter) goOn() bool {
-	steps := (w.total() - w.charged) / workPerStep
+	steps := (w.total() + w.unitsFirst - w.charged) / workPerStep
 	w.charged += steps * workPerStep
 	return w.meter.Spend(steps) && *w.err == nil
 }

@@ -32,6 +32,7 @@ func newGoods(c *catalogue, program *program) *goods {
 	}
 	for b, contents := range c.contents {
 		copies := program.NewVar(c.mostBundles[b], mip.Major)
+		program.Gate(copies)
 		g.bundles = append(g.bundles, copies)
 		for _, item := range contents {
 			g.held[item.product] = append(g.held[item.product], mip.Term{Var: copies, Coef: item.units})

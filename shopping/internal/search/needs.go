@@ -121,7 +121,9 @@ func (g *goods) addShares(class *class, units mip.Sum) (shares []mip.Var) {
 	task, program := g.catalogue.task, g.program
 	for _, k := range class.needs {
 		most := min(int64(task.Needs[k].Units()), program.Most(units))
-		shares = append(shares, program.NewVar(most, mip.Derived))
+		share := program.NewVar(most, mip.Derived)
+		program.Gate(share)
+		shares = append(shares, share)
 	}
 	leftOver := units.Plus(-1, mip.Total(shares))
 	if task.Extras {
@@ -144,19 +146,44 @@ func (g *goods) addExclusive() {
 	index := g.catalogue.productIndex()
 	isBought := map[int]mip.Var{}
 	for _, rule := range rules {
-		var bought mip.Sum
+		var products []int
+		variables := 0
 		listed := map[int]bool{}
 		for _, id := range rule.Products {
-			p := index[id]
-			if listed[p] || !g.canBuy(p) {
-				continue
+			if p := index[id]; !listed[p] && g.canBuy(p) {
+				listed[p] = true
+				products = append(products, p)
+				variables += len(g.held[p])
 			}
-			listed[p] = true
+		}
+		if variables <= maxPairwise {
+			g.excludePairs(products)
+			continue
+		}
+		var bought mip.Sum
+		for _, p := range products {
 			if _, made := isBought[p]; !made {
 				isBought[p] = g.program.indicator(g.held[p], mip.Minor)
 			}
 			bought = append(bought, mip.Term{Var: isBought[p], Coef: 1})
 		}
 		g.program.AtMost(bought, 1)
+	}
+}
+
+// maxPairwise is the most variables of a list that is stated pair by pair. The pairs grow with its square, so a longer
+// one is a row.
+const maxPairwise = 16
+
+// excludePairs puts each way to hold one of the products in conflict with each way to hold another.
+func (g *goods) excludePairs(products []int) {
+	for k, p := range products {
+		for _, other := range products[:k] {
+			for _, own := range g.held[p] {
+				for _, theirs := range g.held[other] {
+					g.program.Exclude(own.Var, theirs.Var)
+				}
+			}
+		}
 	}
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"os"
 	"slices"
 	"testing"
 
@@ -101,36 +100,6 @@ func TestAnnealerFindsCheapCartsThatHold(t *testing.T) {
 	}
 	assert.Greater(t, held, max(100, tried*9/10))
 	assert.Greater(t, optimal, tried/4, "it keeps the start's bundles, and its count of each class")
-}
-
-// Run with PLANORACLE_STRESS=1 and -v for the counts that docs/performance.md gives.
-func TestGiniCutsTheSuites(t *testing.T) {
-	sizes, work := []string{"hard"}, int64(20_000)
-	if os.Getenv("PLANORACLE_STRESS") != "" {
-		sizes, work = []string{"tiny", "usual", "hard", "large"}, 300_000
-	}
-	var allSAT int
-	for _, size := range sizes {
-		file, err := os.Open("../../../../shared/cases/shopping-" + size + ".jsonl")
-		if err != nil {
-			t.Skip("the suites are not beside this checkout:", err)
-		}
-		var tasks, bySAT, byCold int
-		for record, err := range model.Records(file.Name(), file) {
-			require.NoError(t, err)
-			task, err := record.Task()
-			require.NoError(t, err)
-			_, solution, err := Solve(task, false, meter(work))
-			require.NoError(t, err)
-			tasks++
-			bySAT += min(1, solution.Stats.SATCuts)
-			byCold += min(1, solution.Stats.ColdCuts)
-		}
-		require.NoError(t, file.Close())
-		t.Logf("%s: of %d tasks, gini cut %d and gonum %d", size, tasks, bySAT, byCold)
-		allSAT += bySAT
-	}
-	assert.Positive(t, allSAT)
 }
 
 // Random coupons are seldom alike in all but one term, and only such a pair can be mistaken for interchangeable.

@@ -73,6 +73,7 @@ func (g *goods) sumOf(field string) (sum mip.Sum) {
 func (g *goods) addBuysAny(chosen func(p int) bool, orElse mip.Sum, sense model.Sense) mip.Var {
 	indicator := g.program.NewVar(1, mip.Major)
 	if sense == model.Minimize {
+		g.program.Gate(indicator)
 		g.buyOnlyIf(chosen, indicator.Times(1))
 		g.program.AtLeast(indicator.Times(1).Plus(-1, orElse), 0)
 	} else {

@@ -27,6 +27,8 @@ const (
 const (
 	// The first capacity is small, as most formulas are, and gini's default takes twice as long to make.
 	firstVariables, firstClauses = 64, 128
+	// firstOwn is the caller's first variable. The guard and one more come before it.
+	firstOwn = 3
 	// pollInterval is how long gini runs before the limits are looked at again.
 	pollInterval = 50 * time.Millisecond
 )
@@ -41,11 +43,14 @@ type Formula struct {
 	last z.Var
 	// used is the highest variable in a clause. gini panics when asked about one that it has not seen.
 	used z.Var
+	// hasSpare is set once Propagate has added its spare variables, and trail is its scratch.
+	hasSpare bool
+	trail    []z.Lit
 }
 
 // New makes an empty formula.
 func New() *Formula {
-	f := &Formula{gini: gini.NewVc(firstVariables, firstClauses), guard: z.Var(1).Pos(), last: 1}
+	f := &Formula{gini: gini.NewVc(firstVariables, firstClauses), guard: z.Var(1).Pos(), last: 1, trail: []z.Lit{}}
 	f.Add(f.NewLit()) // shows gini the guard
 	return f
 }
@@ -100,6 +105,33 @@ func (f *Formula) Solve(goOn func() bool, assumptions ...Lit) Answer {
 		}
 	}
 	return Stopped
+}
+
+// Propagate appends to implied what unit propagation makes of some assumptions, those included. It is not possible if
+// that ends in a conflict. It does not search, so it takes the same course on every run.
+func (f *Formula) Propagate(assumptions, implied []Lit) (_ []Lit, possible bool) {
+	if f.used < f.last || !f.hasSpare {
+		// gini checks every clause whenever all variables have a value. These two never get one, and as the newest they
+		// also show it all the others.
+		f.Add(f.NewLit(), f.NewLit())
+		f.hasSpare = true
+	}
+	f.gini.Assume(f.guard)
+	for _, l := range assumptions {
+		f.gini.Assume(z.Lit(l))
+	}
+	answer, trail := f.gini.Test(f.trail)
+	f.gini.Untest()
+	if Answer(answer) == Unsatisfiable {
+		return implied, false
+	}
+	f.trail = trail
+	for _, l := range trail {
+		if l.Var() >= firstOwn {
+			implied = append(implied, Lit(l))
+		}
+	}
+	return implied, true
 }
 
 // Holds reads the model of the last Solve.

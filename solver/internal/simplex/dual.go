@@ -39,8 +39,8 @@ const (
 	pivotsPerRow = 20
 	// candidateWork is the charge for a candidate of the ratio test, beyond its column.
 	candidateWork = 4
-	// denseSpeedUp is how much less a multiplication costs in gonum's vector kernels than in a sparse loop.
-	denseSpeedUp = 3
+	// loopWork is what a short loop costs beyond its entries.
+	loopWork = 2
 )
 
 // Solve runs the dual simplex method, with steepest-edge pricing (Forrest and Goldfarb, 1992) and the bound-flipping
@@ -58,10 +58,11 @@ func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 		if objective > cutoff {
 			return CutOff
 		}
-		gain, ok := lp.pivot(p, excess)
+		row := lp.inverse.rowAt(p)
+		gain, ok := lp.pivot(p, row, excess)
 		if !ok {
 			clear(lp.Y)
-			floats.AddScaled(lp.Y, math.Copysign(1, excess), lp.inverse[p])
+			addScaled(lp.Y, math.Copysign(1, excess), row)
 			return Infeasible
 		}
 		objective += gain
@@ -75,12 +76,16 @@ func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 
 // Price sets Y to the multipliers that the present basis has for some costs of the variables.
 func (lp *LP) Price(cost []float64) {
-	clear(lp.Y)
 	for p, j := range lp.basic {
-		if int(j) < lp.n && cost[j] != 0 {
-			floats.AddScaled(lp.Y, cost[j], lp.inverse[p])
+		lp.column[p] = 0
+		if int(j) < lp.n {
+			lp.column[p] = cost[j]
 		}
 	}
+	for i, column := range lp.inverse.columns {
+		lp.Y[i] = floats.Dot(lp.column, column)
+	}
+	lp.Work += len(lp.Y) * len(lp.Y) / denseSpeedUp
 }
 
 // start makes the basis dual feasible under the present bounds, and gives its objective.
@@ -88,6 +93,7 @@ func (lp *LP) start() (objective float64) {
 	lp.Price(lp.cost)
 	clear(lp.shift)
 	lp.movable = lp.movable[:0]
+	lp.movableEntries = 0
 	for j, column := range lp.columns {
 		if lp.position[j] >= 0 {
 			continue
@@ -100,7 +106,7 @@ func (lp *LP) start() (objective float64) {
 			if lp.reduced[j] < -dualTolerance || (lp.reduced[j] < dualTolerance && lp.X[j] == lp.Hi[j]) {
 				x = lp.Hi[j]
 			}
-			lp.Work += len(column)
+			lp.movableEntries += len(column) + loopWork
 		}
 		lp.X[j] = x
 		if x != 0 {
@@ -108,12 +114,29 @@ func (lp *LP) start() (objective float64) {
 			lp.move(int32(j), x)
 		}
 	}
-	for p, j := range lp.basic {
-		lp.X[j] = -floats.Dot(lp.shift, lp.inverse[p])
+	for _, j := range lp.basic {
+		lp.X[j] = 0
+	}
+	lp.followShift()
+	for _, j := range lp.basic {
 		objective += lp.cost[j] * lp.X[j]
 	}
-	lp.Work += len(lp.columns) + len(lp.rows)*len(lp.rows)/2
+	lp.Work += len(lp.columns) + lp.movableEntries
 	return objective
+}
+
+// followShift moves the basic variables so that the rows hold again after lp.shift.
+func (lp *LP) followShift() {
+	clear(lp.column)
+	for i, by := range lp.shift {
+		if by != 0 {
+			lp.inverse.addColumn(lp.column, i, by)
+		}
+	}
+	for p, j := range lp.basic {
+		lp.X[j] -= lp.column[p]
+	}
+	lp.Work += 2 * len(lp.basic)
 }
 
 // move adds a change of variable j to lp.shift.
@@ -136,12 +159,12 @@ func (lp *LP) leaving() (position int, excess float64) {
 				continue
 			}
 		}
-		score := out * out / floats.Dot(lp.inverse[p], lp.inverse[p])
+		score := out * out / lp.inverse.weight(p)
 		if score > best {
 			position, excess, best = p, out, score
 		}
-		lp.Work += len(lp.basic) / denseSpeedUp
 	}
+	lp.Work += len(lp.basic)
 	return position, excess
 }
 
@@ -152,10 +175,11 @@ type breakpoint struct {
 	step, size float64
 }
 
-// pivot takes the variable at position p to its bound. It fails if no move of the others can.
-func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
+// pivot takes the variable at position p, whose row of the inverse is given, to its bound.
+// It fails if no move of the others can.
+func (lp *LP) pivot(p int, row []Entry, excess float64) (gain float64, ok bool) {
 	sign := math.Copysign(1, excess)
-	points := lp.findBreakpoints(p, sign)
+	points := lp.findBreakpoints(row, sign)
 	chosen, gain := lp.ratioTest(points, math.Abs(excess))
 	if chosen < 0 {
 		return 0, false
@@ -168,7 +192,7 @@ func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	for _, j := range lp.movable {
 		lp.reduced[j] -= step * lp.alpha[j]
 	}
-	floats.AddScaled(lp.Y, sign*step, lp.inverse[p])
+	addScaled(lp.Y, sign*step, row)
 	lp.reduced[leaving] = -sign * step
 
 	// The primal step.
@@ -176,14 +200,14 @@ func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	if excess > 0 {
 		bound = lp.Hi[leaving]
 	}
-	lp.solveColumn(entering)
+	lp.inverse.timesSparse(lp.column, lp.columns[entering])
 	by := (lp.X[leaving] - bound) / lp.column[p]
 	for q, j := range lp.basic {
 		lp.X[j] -= by * lp.column[q]
 	}
 	lp.X[entering] += by
 	lp.X[leaving] = bound
-	lp.exchange(p, entering)
+	lp.exchange(p, row, entering)
 	lp.movable[slot] = leaving
 	if lp.Lo[leaving] == lp.Hi[leaving] {
 		last := len(lp.movable) - 1
@@ -193,21 +217,49 @@ func (lp *LP) pivot(p int, excess float64) (gain float64, ok bool) {
 	return gain, true
 }
 
-// findBreakpoints works out the pivot row of position p, and lists the variables whose move off their bound would
-// lessen its excess, which has the given sign.
-func (lp *LP) findBreakpoints(p int, sign float64) []breakpoint {
+// findBreakpoints works out a pivot row, and lists the variables whose move off their bound would lessen its excess,
+// which has the given sign.
+func (lp *LP) findBreakpoints(row []Entry, sign float64) []breakpoint {
+	lp.priceRow(row, sign)
 	points := lp.breakpoints[:0]
 	for slot, j := range lp.movable {
-		alpha := sign * sparseDot(lp.columns[j], lp.inverse[p])
-		lp.alpha[j] = alpha
+		alpha := lp.alpha[j]
 		size := math.Abs(alpha)
 		if size > pivotTolerance && (alpha > 0) == (lp.X[j] == lp.Lo[j]) {
-			points = append(points, breakpoint{int32(slot), max(0, lp.reduced[j]/alpha), size})
+			step := lp.reduced[j] / alpha
+			if step < 0 {
+				step = 0
+			}
+			points = append(points, breakpoint{int32(slot), step, size})
 		}
-		lp.Work += len(lp.columns[j]) + candidateWork
 	}
+	lp.Work += candidateWork * len(lp.movable)
 	lp.breakpoints = points
 	return points
+}
+
+// priceRow sets alpha for the movable variables, by rows or by columns, whichever has fewer entries. The rows are few,
+// but deep in a tree most of their variables are fixed.
+func (lp *LP) priceRow(row []Entry, sign float64) {
+	byRows := len(lp.alpha) / denseSpeedUp
+	for _, e := range row {
+		byRows += len(lp.rows[e.Index])
+	}
+	if byRows < lp.movableEntries {
+		clear(lp.alpha)
+		for _, e := range row {
+			addScaled(lp.alpha, sign*e.Value, lp.rows[e.Index])
+			lp.alpha[lp.n+int(e.Index)] = -sign * e.Value
+		}
+		lp.Work += byRows
+		return
+	}
+	clear(lp.shift)
+	addScaled(lp.shift, sign, row)
+	for _, j := range lp.movable {
+		lp.alpha[j] = sparseDot(lp.columns[j], lp.shift)
+	}
+	lp.Work += lp.movableEntries
 }
 
 // ratioTest passes breakpoints in order while flipping their variables leaves some excess. It sorts those to the
@@ -251,8 +303,5 @@ func (lp *LP) flip(points []breakpoint) {
 		lp.move(j, to-lp.X[j])
 		lp.X[j] = to
 	}
-	for p, j := range lp.basic {
-		lp.X[j] -= floats.Dot(lp.shift, lp.inverse[p])
-	}
-	lp.Work += len(lp.rows) * len(lp.rows) / denseSpeedUp
+	lp.followShift()
 }

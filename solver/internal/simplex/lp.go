@@ -10,18 +10,12 @@ import (
 )
 
 const (
-	// Room that is made at the start, so that adding rows seldom allocates: in the vectors by variable, in a row of the
-	// inverse, and in a column.
+	// Room that is made at the start, so that adding rows seldom allocates: in the vectors by variable, and in a column.
 	spareSlacks       = 32
-	spareInverseCells = 16
 	usualColumnLength = 6
-	// addRowWork is the charge for each row of the inverse when a row is added.
-	addRowWork = 4
 	// refactorTolerance is the least entry that refactor pivots on. It is stricter than a solve, as it can leave a
 	// variable out.
 	refactorTolerance = 1e-7
-	// negligible is the size under which an entry is taken for rounding noise.
-	negligible = 1e-13
 	// nonbasic is the position of a variable outside the basis.
 	nonbasic = -1
 )
@@ -48,8 +42,7 @@ type LP struct {
 	// basic is the variable of each position of the basis, and position the position of each variable, or nonbasic.
 	basic    []int32
 	position []int32
-	// inverse holds the basis's inverse, a row for each position.
-	inverse [][]float64
+	inverse  inverse
 	// pivots counts the updates since the inverse was built.
 	pivots int
 
@@ -59,9 +52,11 @@ type LP struct {
 	// their entries of the pivot row in alpha.
 	movable        []int32
 	reduced, alpha []float64
+	// movableEntries is about the work of reading their columns.
+	movableEntries int
 
-	// Scratch: the ratio test's candidates, the entering column in the basis, what moves outside the basis add to each
-	// row, and the result of nonzeros.
+	// Scratch: the ratio test's candidates, a vector by position, what moves outside the basis add to each row, and a
+	// new row's basic entries.
 	breakpoints   []breakpoint
 	column, shift []float64
 	sparse        []Entry
@@ -74,6 +69,7 @@ type LP struct {
 func New(cost []float64) *LP {
 	n := len(cost)
 	lp := &LP{n: n, cost: cost, columns: make([][]Entry, n), position: make([]int32, n)}
+	lp.inverse.work = &lp.Work
 	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.reduced, &lp.alpha} {
 		*values = make([]float64, n, n+spareSlacks)
 	}
@@ -89,18 +85,14 @@ func New(cost []float64) *LP {
 // AddRow adds lo ≤ row·x ≤ hi, with its slack in the basis.
 func (lp *LP) AddRow(row []Entry, lo, hi float64) {
 	m := len(lp.rows)
-	last := make([]float64, m+1, m+spareInverseCells) // the new row of the inverse
+	lp.sparse = lp.sparse[:0]
 	for _, e := range row {
 		lp.columns[e.Index] = append(lp.columns[e.Index], Entry{int32(m), e.Value})
 		if p := lp.position[e.Index]; p >= 0 {
-			floats.AddScaled(last[:m], e.Value, lp.inverse[p])
+			lp.sparse = append(lp.sparse, Entry{p, e.Value})
 		}
 	}
-	last[m] = -1
-	for p := range lp.inverse {
-		lp.inverse[p] = append(lp.inverse[p], 0)
-	}
-	lp.inverse = append(lp.inverse, last)
+	lp.inverse.grow(lp.sparse)
 	lp.rows = append(lp.rows, row)
 	lp.columns = append(lp.columns, []Entry{{int32(m), -1}})
 	lp.basic = append(lp.basic, int32(lp.n+m))
@@ -110,7 +102,7 @@ func (lp *LP) AddRow(row []Entry, lo, hi float64) {
 	for _, values := range []*[]float64{&lp.X, &lp.cost, &lp.reduced, &lp.alpha, &lp.Y, &lp.column, &lp.shift} {
 		*values = append(*values, 0)
 	}
-	lp.Work += len(row) + addRowWork*m
+	lp.Work += len(row)
 }
 
 // AddColumn adds a variable from 0 to hi, outside the basis, and gives its index. The slacks' indexes move up.
@@ -169,7 +161,6 @@ func (lp *LP) KeepRows(wanted []bool) {
 		m++
 	}
 	lp.rows = lp.rows[:m]
-	lp.inverse = lp.inverse[:m]
 	lp.basic = lp.basic[:m]
 	lp.Y = lp.Y[:m]
 	lp.column = lp.column[:m]
@@ -196,14 +187,12 @@ func (lp *LP) refactor() {
 	}
 	for i := range m {
 		leaves[i] = lp.Binds(i)
-		lp.inverse[i] = lp.inverse[i][:m]
-		clear(lp.inverse[i])
-		lp.inverse[i][i] = -1
 		lp.basic[i] = int32(lp.n + i)
 		lp.position[lp.n+i] = int32(i)
 	}
+	lp.inverse.reset(m)
 	for _, j := range entering {
-		lp.solveColumn(j)
+		lp.inverse.timesSparse(lp.column, lp.columns[j])
 		best, size := -1, refactorTolerance
 		for p, v := range lp.column {
 			if leaves[p] && math.Abs(v) > size {
@@ -212,51 +201,19 @@ func (lp *LP) refactor() {
 		}
 		if best >= 0 {
 			leaves[best] = false
-			lp.exchange(best, j)
+			lp.exchange(best, lp.inverse.rowAt(best), j)
 		}
 	}
 	lp.pivots = 0
 }
 
-// solveColumn expresses variable j's column in the basis, into lp.column.
-func (lp *LP) solveColumn(j int32) {
-	for p, row := range lp.inverse {
-		lp.column[p] = sparseDot(lp.columns[j], row)
-	}
-	lp.Work += len(lp.inverse) * len(lp.columns[j])
-}
-
-// exchange puts variable j, whose column was just solved, at position p of the basis.
-func (lp *LP) exchange(p int, j int32) {
-	pivotRow, scale := lp.inverse[p], 1/lp.column[p]
-	for i := range pivotRow {
-		pivotRow[i] *= scale
-	}
-	entries := lp.nonzeros(pivotRow)
-	for q, v := range lp.column {
-		if row := lp.inverse[q]; q != p && math.Abs(v) > negligible {
-			for _, e := range entries {
-				row[e.Index] -= v * e.Value
-			}
-			lp.Work += len(entries)
-		}
-	}
+// exchange puts variable j, whose column is in lp.column, at position p of the basis. Row is the inverse's there.
+func (lp *LP) exchange(p int, row []Entry, j int32) {
+	lp.inverse.pivot(p, row, lp.column)
 	lp.position[lp.basic[p]] = nonbasic
 	lp.basic[p] = j
 	lp.position[j] = int32(p)
 	lp.pivots++
-}
-
-// nonzeros lists a vector's entries, in scratch space. Most rows do not bind, and leave zeros in the inverse.
-func (lp *LP) nonzeros(dense []float64) []Entry {
-	lp.sparse = lp.sparse[:0]
-	for i, v := range dense {
-		if math.Abs(v) > negligible {
-			lp.sparse = append(lp.sparse, Entry{int32(i), v})
-		}
-	}
-	lp.Work += len(dense)
-	return lp.sparse
 }
 
 func sparseDot(entries []Entry, dense []float64) (sum float64) {
@@ -264,4 +221,10 @@ func sparseDot(entries []Entry, dense []float64) (sum float64) {
 		sum += e.Value * dense[e.Index]
 	}
 	return sum
+}
+
+func addScaled(dense []float64, factor float64, entries []Entry) {
+	for _, e := range entries {
+		dense[e.Index] += factor * e.Value
+	}
 }

@@ -21,9 +21,10 @@ func dualValue(lp *LP, weight float64) (value float64) {
 	return value
 }
 
-// One program is changed again and again, as a search does, and each warm solve is held against gonum's cold one.
-func TestWarmSolvesEqualGonum(t *testing.T) {
-	statuses, compared, weaker := map[Status]int{}, 0, 0
+// One program is changed again and again, as a search does, and each solve must prove itself: by a ray, or by a
+// feasible point with multipliers of the same value.
+func TestWarmSolvesProveThemselves(t *testing.T) {
+	statuses := map[Status]int{}
 	for seed, r := range brute.Seeds(300) {
 		cost := make([]float64, r.Between(2, 12))
 		for j := range cost {
@@ -53,14 +54,7 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 				primal += c * lp.X[j]
 			}
 			require.InDelta(t, primal, dualValue(lp, 1), 1e-7, "seed %d", seed)
-			if lp.Cold().Solve(always) {
-				// It solves a pushed program of fewer rows, so its bound is now and then the weaker.
-				require.LessOrEqual(t, dualValue(lp, 1), primal+1e-7, "seed %d", seed)
-				compared++
-				if dualValue(lp, 1) < primal-1e-3 {
-					weaker++
-				}
-			}
+			requireFeasible(t, lp, seed)
 			wanted := make([]bool, len(lp.rows))
 			for i := range wanted {
 				wanted[i] = lp.Binds(i) || r.Chance(70)
@@ -69,16 +63,21 @@ func TestWarmSolvesEqualGonum(t *testing.T) {
 		}
 	}
 	assert.Greater(t, statuses[Infeasible], 100)
-	assert.Less(t, weaker, compared/100)
-	assert.Greater(t, compared, statuses[Optimal]/2, "most solutions have a binding row")
+	assert.Greater(t, statuses[Optimal], 500)
 }
 
-func TestGonumCanBeStopped(t *testing.T) {
-	lp := New([]float64{-1, -2})
-	lp.Hi[0], lp.Hi[1] = 1, 1
-	lp.AddRow([]Entry{{0, 1}, {1, 1}}, 0, 1)
-	require.Equal(t, Optimal, lp.Solve(math.Inf(1), always))
-	assert.False(t, lp.Cold().Solve(func() bool { return false }))
-	require.True(t, lp.Cold().Solve(always))
-	assert.InDelta(t, -2, dualValue(lp, 1), 1e-9)
+// requireFeasible also holds the weights against the rows that they stand for.
+func requireFeasible(t *testing.T, lp *LP, seed uint64) {
+	t.Helper()
+	for j, x := range lp.X {
+		require.InDelta(t, x, min(max(x, lp.Lo[j]), lp.Hi[j]), 1e-7, "seed %d", seed)
+	}
+	for i, row := range lp.rows {
+		require.InDelta(t, lp.X[lp.n+i], sparseDot(row, lp.X), 1e-7, "seed %d", seed)
+		var length float64
+		for _, e := range lp.inverse.rowAt(i) {
+			length += e.Value * e.Value
+		}
+		require.InEpsilon(t, length, lp.inverse.weight(i), 1e-4, "seed %d", seed)
+	}
 }
