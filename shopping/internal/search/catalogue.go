@@ -35,6 +35,9 @@ type catalogue struct {
 	meter *solver.Meter
 	// idleCoupons allows uses of a coupon that gain nothing. A tie may have those, and a replan may have to keep them.
 	idleCoupons bool
+	// joinedGroups marks an outline, whose one brand and one store stand for many. A percent coupon may be used on them
+	// more than once, and a discount on them may be less than their whole base would give.
+	joinedGroups bool
 }
 
 // content is some units of a product in a bundle.

@@ -55,7 +55,8 @@ func (c *coupons) addAll() mip.Sum {
 	sequential := c.task.Stacking == model.Sequential
 	uses := map[string]mip.Var{}
 	// Under sequential these must be exact too: an understated one could save a cart coupon's threshold.
-	first := c.addChosen(isOnBrandOrStore, nil, c.exactCost || sequential, uses)
+	exact := (c.exactCost || sequential) && !c.catalogue.joinedGroups
+	first := c.addChosen(isOnBrandOrStore, nil, exact, uses)
 	var earlier mip.Sum
 	if sequential {
 		earlier = first
@@ -151,6 +152,8 @@ func (c *coupons) mostTimes(r *redemption) int64 {
 		most = min(most, base/int64(coupon.Threshold))
 	}
 	switch {
+	case coupon.Percent != nil && c.catalogue.joinedGroups && !coupon.OnCart(): // each real group takes a unit
+		return min(most, c.goods.mostLooseUnits(r.products))
 	case coupon.Percent != nil: // it applies to a group once
 		return min(most, 1)
 	case c.catalogue.idleCoupons:

@@ -85,11 +85,16 @@ func (o *order) solve(meter *solver.Meter) (mip.Solution, error) {
 	if len(o.objective) == 0 {
 		return o.program.Satisfy(o.cost, meter)
 	}
+	return o.program.Minimize(o.sums(), meter)
+}
+
+// sums lists those of the objective's terms.
+func (o *order) sums() []mip.Sum {
 	sums := make([]mip.Sum, len(o.objective))
 	for k, term := range o.objective {
 		sums[k] = term.sum
 	}
-	return o.program.Minimize(sums, meter)
+	return sums
 }
 
 // toNumbers turns the values and the bound of an outcome with a plan from the program's units into model.Numbers.

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
@@ -33,6 +34,10 @@ func Admit(task *model.Task) error {
 
 // Solve finds the best cart or, with anyPlan, any.
 func Solve(stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, Solution, error) {
+	return solveWith(defaultNarrowing, stated, anyPlan, meter)
+}
+
+func solveWith(narrowing narrowing, stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, Solution, error) {
 	task, soft := splitSoft(stated)
 	task, merged := mergeCoupons(task)
 	terms := task.Objective
@@ -43,23 +48,13 @@ func Solve(stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, 
 	if err != nil || c.isStopped() {
 		return nil, Solution{}, err
 	}
-	o, err := newOrder(c, soft)
-	if err != nil || c.isStopped() {
-		return nil, Solution{}, err
-	}
-	found, err := o.solve(meter)
-	solution := Solution{Outcome: found.Outcome, Stats: found.Stats}
-	if errors.Is(err, mip.ErrTooLarge) {
-		return nil, solution, errTooLarge
-	}
-	if found.Point == nil {
+	found, err := narrowing.solve(c, soft, meter)
+	plan, solution := found.plan, found.solution
+	if plan == nil {
 		return nil, solution, err
 	}
 
-	o.toNumbers(&solution.Outcome)
-	plan := o.plan(found.Point)
 	plan.Coupons = merged.split(plan.Coupons)
-	solution.Broken = brokenAt(soft, found.Point)
 	if solution.Broken != nil && solution.Status == solver.Bounded {
 		// A search that was cut short may not have served the needs as well as its cart allows.
 		extra := solver.NewMeter(context.Background(), solver.Limits{Work: breachesWork})
@@ -68,4 +63,32 @@ func Solve(stated *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, 
 		}
 	}
 	return plan, solution, err
+}
+
+// finding is the end of one catalogue's search. Its plan is nil if no cart was found.
+type finding struct {
+	plan     *model.Plan
+	solution Solution
+}
+
+// searchCatalogue writes a catalogue's program and solves it. Floor and limits, which may be nil, have the least and the
+// most of the leading terms.
+func searchCatalogue(c *catalogue, soft []softRule, floor, limits []int64, meter *solver.Meter) (finding, error) {
+	o, err := newOrder(c, slices.Clone(soft)) // the order writes its variables into the rules
+	if err != nil || c.isStopped() {
+		return finding{}, err
+	}
+	o.holdTerms(limits)
+	o.addFloor(floor, limits)
+	solved, err := o.solve(meter)
+	found := finding{solution: Solution{Outcome: solved.Outcome, Stats: solved.Stats}}
+	if errors.Is(err, mip.ErrTooLarge) {
+		return found, errTooLarge
+	}
+	if solved.Point != nil {
+		o.toNumbers(&found.solution.Outcome)
+		found.plan = o.plan(solved.Point)
+		found.solution.Broken = brokenAt(o.soft, solved.Point)
+	}
+	return found, err
 }

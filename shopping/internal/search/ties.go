@@ -34,9 +34,7 @@ func Ties(stated *model.Task, values []int64, meter *solver.Meter, yield func(*m
 	if err != nil {
 		return false
 	}
-	for k, term := range o.objective {
-		o.program.AtMost(term.sum, solver.FloorDiv(values[k], term.unit))
-	}
+	o.holdTerms(values)
 	guide := o.cost
 	if len(o.objective) > 0 {
 		guide = o.objective[0].sum
