@@ -3,52 +3,10 @@ package search
 import (
 	"cmp"
 	"slices"
-
-	"github.com/planoracle/planoracle/model"
 )
 
 // A core is a few products among which a good cart is likely: those that come nearest to the outline's best cart. It is
 // a heuristic, and no proof rests on the choice.
-
-// grouping is a way to part products whose members gain from being bought together.
-type grouping struct {
-	byBrand, byStore bool
-}
-
-type groupName struct {
-	brand, store string
-}
-
-func (g grouping) nameOf(product *model.Product) (name groupName) {
-	if g.byBrand {
-		name.brand = model.Fold(product.Brand)
-	}
-	if g.byStore {
-		name.store = model.Fold(product.Store)
-	}
-	return name
-}
-
-// groupings lists those that matter to the order. The first has all products in one group.
-func (c *catalogue) groupings() []grouping {
-	hasScope := func(scope model.Scope) bool {
-		return slices.ContainsFunc(c.task.Coupons, func(coupon model.Coupon) bool { return coupon.Scope == scope })
-	}
-	countsStores := slices.ContainsFunc(c.terms, func(term model.Term) bool { return term.Name == model.TermStores })
-	brands := hasScope(model.ScopeBrand)
-	stores := hasScope(model.ScopeStore) || len(c.task.Shipping) > 0 || countsStores
-	groupings := []grouping{{}}
-	if brands {
-		groupings = append(groupings, grouping{byBrand: true})
-	}
-	if stores {
-		groupings = append(groupings, grouping{byStore: true})
-	}
-	if brands && stores {
-		groupings = append(groupings, grouping{byBrand: true, byStore: true})
-	}
-	return groupings
-}
 
 // coreSize says how much goes into a core.
 type coreSize struct {
@@ -71,7 +29,7 @@ func (c *catalogue) core(kinds []kind, targets []target, size coreSize) (product
 		cheapest := slices.MinFunc(own.products, func(a, b int) int { return cmp.Compare(c.price(a), c.price(b)) })
 		products = append(products, cheapest)
 	}
-	for _, by := range c.groupings() {
+	for _, by := range c.finestGrouping().withCoarser() {
 		offers := c.offers(by, nearestFirst, targets, size.spares)
 		slices.SortStableFunc(offers, func(a, b offer) int {
 			return cmp.Or(cmp.Compare(b.units, a.units), cmp.Compare(a.distance, b.distance))

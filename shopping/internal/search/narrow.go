@@ -16,8 +16,8 @@ import (
 
 // narrowing says when and how a catalogue is narrowed. Tests have it act on tiny ones.
 type narrowing struct {
-	// leastProducts is the smallest catalogue that is worth it, and leastPerKind the fewest products to a mean kind.
-	leastProducts, leastPerKind int
+	// A catalogue is worth it from leastProducts on, if there are leastPerNeed to a mean need and leastPerKind to a kind.
+	leastProducts, leastPerNeed, leastPerKind int
 	// mostKinds keeps the outline quick to solve.
 	mostKinds int
 	// closeLooks is how many kinds get a bound on their own surcharge, beside that on all.
@@ -31,6 +31,7 @@ type narrowing struct {
 
 var defaultNarrowing = narrowing{
 	leastProducts: 400,
+	leastPerNeed:  100,
 	leastPerKind:  10,
 	mostKinds:     500,
 	closeLooks:    40,
@@ -42,11 +43,12 @@ var defaultNarrowing = narrowing{
 
 // solve finds the best cart of a catalogue, which it narrows if it is big.
 func (n narrowing) solve(c *catalogue, soft []softRule, meter *solver.Meter) (finding, error) {
-	if len(c.mostUnits) < n.leastProducts || c.task.Past != nil {
+	leastProducts := max(n.leastProducts, n.leastPerNeed*len(c.task.Needs))
+	if len(c.mostUnits) < leastProducts || c.task.Past != nil {
 		return searchCatalogue(c, soft, nil, nil, meter)
 	}
 	buyable := c.buyable()
-	if len(buyable) >= n.leastProducts {
+	if len(buyable) >= leastProducts {
 		if l := n.outline(c, soft, len(buyable)); l != nil {
 			s := &narrowedSearch{settings: n, catalogue: c, soft: soft, outline: l, kinds: slices.Clone(l.kinds), left: buyable, meter: meter}
 			return s.run()
@@ -163,6 +165,9 @@ func (s *narrowedSearch) ruleOut() bool {
 	}
 	for i, own := range s.kinds {
 		s.kinds[i] = s.catalogue.within(own, surcharge)
+	}
+	if len(s.outline.catalogue.terms) == len(s.catalogue.terms) { // otherwise a kind's products may differ in a term
+		s.catalogue.dropTwins(s.kinds)
 	}
 	for _, i := range s.largestKinds() {
 		meter := s.meter.Part(s.settings.outlineWork / int64(s.settings.closeLooks))

@@ -38,7 +38,9 @@ func alikeProducts(r brute.Rand, products int) *model.Task {
 	}
 	for p := 1; p < products; p++ {
 		if r.Chance(70) {
-			task.Products[p].Attributes = task.Products[r.IntN(p)].Attributes
+			other := task.Products[r.IntN(p)]
+			task.Products[p].Attributes = other.Attributes
+			task.Products[p].Price = brute.Pick(r, other.Price, task.Products[p].Price)
 		}
 	}
 	if products <= 5 {
@@ -202,4 +204,31 @@ func TestBigCatalogueFindsTheDearerProductThatReachesAThreshold(t *testing.T) {
 	assert.Equal(t, solver.Optimal, solution.Status)
 	assert.Equal(t, []int64{int64(5 * model.One)}, solution.Values)
 	assert.Equal(t, []model.Item{{Product: "lamp3500", Quantity: 1}}, plan.Items)
+}
+
+func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
+	thinned := 0
+	for _, r := range brute.Seeds(brute.Scaled(20_000)) {
+		task := alikeProducts(r, r.Between(3, 5))
+		if r.Chance(60) {
+			task.Bundles, task.Exclusive = nil, nil
+		}
+		c, err := newCatalogue(task, task.Objective, nil)
+		require.NoError(t, err)
+		kinds, _ := c.sortIntoKinds(nil, c.terms, len(task.Products))
+		c.dropTwins(kinds)
+		left := productsOf(kinds)
+		if len(left) == len(c.buyable()) {
+			continue
+		}
+		thinned++
+		values, feasible := brute.Best(task)
+		found, err := searchCatalogue(c.subset(left), nil, nil, nil, meter(0))
+		require.NoError(t, err)
+		require.Equal(t, feasible, found.plan != nil, "%v", brute.Shown{Value: task})
+		if feasible {
+			requireTrue(t, task, found.plan, found.solution.Outcome, brute.Signed(task.Objective, values), true)
+		}
+	}
+	assert.Greater(t, thinned, brute.Enough(1000))
 }
