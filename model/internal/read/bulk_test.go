@@ -16,6 +16,7 @@ var plainTexts = []string{
 	`{"activities":[{"id":"a","at":"p","minutes":5,"max_minutes":6.5,"windows":[["09:00",600]],"start":"10:00","finish_by":0,
 	  "after":[{"activity":"b","min_gap":1}],"optional":true,"reward":1.25,"cost":2,"tags":["x"]},{"windows":[],"tags":[],"after":[]}]}`,
 	`{"products":[{"id":"a","price":10.0,"stock":3,"brand":"B","store":"s","n":1.50,"t":"unknown","o":{"l":[true,false,"7",[],{}]}},{"id":"b"}]}`,
+	`{"products":[{"id":"\u00e9\"\ud83d\ude00\\","r":{"s":4,"t":"\/}"} ,"\u0073tock":1},{"r":{"s":4,"t":"\/}"} ,"q":{"s":4}},{"q":{"s":4}}]}`,
 	`{"task":"t","plan":{"total":3,"steps":[{"id":"1","activity":"a","start":"09:00","end":600.5},{"leg":"l","from":"a","to":"b","mode":"m","start":0,"end":"25:59"}]},"steps":1}`,
 }
 

@@ -232,6 +232,7 @@ func scanLink(s *scanner) (link spec.Link) {
 func scanProducts(s *scanner) []spec.Product {
 	var prices slab.Slab[spec.Money]
 	var stocks slab.Slab[spec.Fact[int]]
+	objects := sharedObjects{}
 	products := make([]spec.Product, 0, s.room(usualProductBytes))
 	for more := s.open('[', ']'); more; more = s.more(']') {
 		var p spec.Product
@@ -254,7 +255,7 @@ func scanProducts(s *scanner) []spec.Product {
 				s.once(&seen, 4)
 				p.Store = s.name()
 			default:
-				p.Attributes = scanField(s, p.Attributes, key, 0)
+				p.Attributes = addField(s, p.Attributes, key, objects.scanValue(s))
 			}
 		}
 		products = append(products, p)
@@ -262,12 +263,35 @@ func scanProducts(s *scanner) []spec.Product {
 	return products
 }
 
-func scanField(s *scanner, fields map[string]spec.Value, key string, depth int) map[string]spec.Value {
+// sharedObjects has the objects that attributes have held so far, by their text. A Value never changes, so products with
+// the same rating or size can share one, and each would otherwise take as much memory as the rest of its product.
+type sharedObjects map[string]spec.Value
+
+// mostSharedObjects ends the sharing where objects seldom repeat.
+const mostSharedObjects = 1024
+
+func (objects sharedObjects) scanValue(s *scanner) spec.Value {
+	if s.peek() != '{' || len(objects) == mostSharedObjects {
+		return scanValue(s, 1)
+	}
+	ahead := *s
+	ahead.skip()
+	text := s.text[s.at:ahead.at]
+	if v, met := objects[text]; met {
+		*s = ahead
+		return v
+	}
+	objects[text] = scanValue(s, 1)
+	return objects[text]
+}
+
+// addField gives up on a key that is met twice.
+func addField(s *scanner, fields map[string]spec.Value, key string, v spec.Value) map[string]spec.Value {
 	if fields == nil {
 		fields = map[string]spec.Value{}
 	}
 	before := len(fields)
-	fields[key] = scanValue(s, depth+1)
+	fields[key] = v
 	if len(fields) == before {
 		s.fail()
 	}
@@ -284,7 +308,8 @@ func scanValue(s *scanner, depth int) (v spec.Value) {
 	case c == '{':
 		fields := map[string]spec.Value{}
 		for more := s.open('{', '}'); more; more = s.more('}') {
-			scanField(s, fields, s.key(), depth)
+			key := s.key()
+			addField(s, fields, key, scanValue(s, depth+1))
 		}
 		return spec.Object(fields)
 	case c == '[':

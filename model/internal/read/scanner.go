@@ -4,10 +4,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/planoracle/planoracle/model/internal/decimal"
 )
 
-// scanner reads plain JSON: no escapes, no exponents, and no faults. At anything else it gives up, for good.
+// scanner reads plain JSON: no exponents, and no faults. At anything else it gives up, for good.
 type scanner struct {
 	text   string
 	at     int
@@ -57,7 +59,7 @@ func (s *scanner) more(closing byte) bool {
 	return false
 }
 
-// name reads a text. It shares the memory of the whole.
+// name reads a text. Unless it has escapes, it shares the memory of the whole.
 func (s *scanner) name() string {
 	s.expect('"')
 	rest, all := s.text[s.at:], byte(0)
@@ -68,8 +70,30 @@ func (s *scanner) name() string {
 			return rest[:i]
 		}
 		all |= c
-		if c < ' ' || c == '\\' || c == '"' {
+		if c == '\\' {
+			return s.escapedName()
+		}
+		if c < ' ' || c == '"' {
 			break
+		}
+	}
+	s.fail()
+	return ""
+}
+
+// escapedName reads a text whose opening quote has been passed.
+func (s *scanner) escapedName() string {
+	for end := s.at; end < len(s.text); end++ {
+		switch s.text[end] {
+		case '\\':
+			end++
+		case '"':
+			name, err := jsontext.AppendUnquote(nil, s.text[s.at-1:end+1])
+			s.at = end + 1
+			if err != nil {
+				s.fail()
+			}
+			return string(name)
 		}
 	}
 	s.fail()
