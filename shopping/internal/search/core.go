@@ -42,7 +42,9 @@ func (c *catalogue) core(kinds []kind, targets []target, size coreSize) (product
 	return slices.Compact(products)
 }
 
-func (c *catalogue) distance(p int, price int64) int64 { return max(c.price(p)-price, price-c.price(p)) }
+func (c *catalogue) distance(p int, price int64) int64 {
+	return max(c.price(p)-price, price-c.price(p))
+}
 
 // byDistance sorts products by how far their prices are from one.
 func (c *catalogue) byDistance(products []int, price int64) []int {

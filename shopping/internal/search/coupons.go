@@ -153,7 +153,7 @@ func (c *coupons) mostTimes(r *redemption) int64 {
 	}
 	switch {
 	case coupon.Percent != nil && c.catalogue.joinedGroups && !coupon.OnCart(): // each real group takes a unit
-		return min(most, c.goods.mostLooseUnits(r.products))
+		return min(most, c.catalogue.mostRealUnits(r.products))
 	case coupon.Percent != nil: // it applies to a group once
 		return min(most, 1)
 	case c.catalogue.idleCoupons:

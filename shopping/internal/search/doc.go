@@ -7,6 +7,9 @@
 //	search.go, ties.go        the entry points
 //	catalogue.go, extras.go   what can be bought, and how much of it a best cart needs at most
 //	rates.go, size.go         bounds on the coupons' percentages; refusing orders that could overflow
+//	narrow.go, narrowed.go    searching a big catalogue through a few of its products, which subset.go cuts out
+//	kinds.go, outline.go      a relaxation of such an order, of one product for each kind; sketch.go solves it
+//	core.go, twins.go         products that are likely in a good cart; those that are not needed; both use grouping.go
 //	symmetry.go               merging coupons that are interchangeable
 //	order.go, program.go      the program as a whole; the usual linearisations
 //	goods.go, needs.go        the variables of products and bundles; the rows of needs and exclusive products

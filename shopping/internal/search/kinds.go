@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
 )
 
 // kind is a set of products that serve the same needs, fail the same soft tests, add to the same coupons and have the
@@ -13,6 +14,8 @@ type kind struct {
 	products []int
 	// cheapest and dearest are prices.
 	cheapest, dearest int64
+	// step divides every difference between two prices: it is a whole unit where all end in .99, and 0 where all are equal.
+	step int64
 }
 
 // boundedTerms counts the leading terms in which an outline is no worse than the cart that it stands for. Its cost and
@@ -51,6 +54,7 @@ func (c *catalogue) sortIntoKinds(soft []softRule, terms []model.Term, mostKinds
 		}
 		own := &kinds[i]
 		own.products = append(own.products, p)
+		own.step = solver.GCD(own.step, c.distance(p, own.cheapest))
 		own.cheapest = min(own.cheapest, price)
 		own.dearest = max(own.dearest, price)
 	}

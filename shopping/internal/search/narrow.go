@@ -43,23 +43,45 @@ var defaultNarrowing = narrowing{
 
 // solve finds the best cart of a catalogue, which it narrows if it is big.
 func (n narrowing) solve(c *catalogue, soft []softRule, meter *solver.Meter) (finding, error) {
-	leastProducts := max(n.leastProducts, n.leastPerNeed*len(c.task.Needs))
-	if len(c.mostUnits) < leastProducts || c.task.Past != nil {
+	if !n.isBig(c, len(c.mostUnits)) {
 		return searchCatalogue(c, soft, nil, nil, meter)
 	}
 	buyable := c.buyable()
-	if len(buyable) >= leastProducts {
-		if l := n.outline(c, soft, len(buyable)); l != nil {
-			s := &narrowedSearch{settings: n, catalogue: c, soft: soft, outline: l, kinds: slices.Clone(l.kinds), left: buyable, meter: meter}
-			return s.run()
-		}
+	l := n.outline(c, soft, len(buyable))
+	if l == nil {
+		return searchCatalogue(c.subset(buyable), soft, nil, nil, meter)
 	}
-	return searchCatalogue(c.subset(buyable), soft, nil, nil, meter)
+	s := &narrowedSearch{settings: n, catalogue: c, soft: soft, outline: l, meter: meter, left: buyable, kinds: slices.Clone(l.kinds)}
+	return s.run()
 }
 
-// outline relaxes the order with as many of its leading terms as leave few kinds. It is nil if even one leaves too many.
-func (n narrowing) outline(c *catalogue, soft []softRule, products int) *outline {
-	mostKinds := min(n.mostKinds, products/n.leastPerKind)
+// forTies narrows a big catalogue so that it still has every cart within some limits on the terms. Twins stay.
+func (n narrowing) forTies(c *catalogue, soft []softRule, limits []int64, meter *solver.Meter) *catalogue {
+	if !n.isBig(c, len(c.mostUnits)) {
+		return c
+	}
+	left := c.buyable()
+	if l := n.outline(c, soft, len(left)); l != nil {
+		kinds := slices.Clone(l.kinds)
+		n.dropDear(c, l, kinds, limits, meter)
+		left = productsOf(kinds)
+	}
+	return c.subset(left)
+}
+
+// isBig says whether so many of a catalogue's products are worth narrowing. A replan is never narrowed: the outline
+// knows neither its kept lines nor its changes.
+func (n narrowing) isBig(c *catalogue, products int) bool {
+	return c.task.Past == nil && products >= max(n.leastProducts, n.leastPerNeed*len(c.task.Needs))
+}
+
+// outline relaxes the order with as many of its leading terms as leave few kinds. It is nil if even one leaves too many,
+// or if few products can be bought.
+func (n narrowing) outline(c *catalogue, soft []softRule, buyable int) *outline {
+	if !n.isBig(c, buyable) {
+		return nil
+	}
+	mostKinds := min(n.mostKinds, buyable/n.leastPerKind)
 	for count := boundedTerms(c.terms); count >= min(1, len(c.terms)); count-- {
 		if kinds, ok := c.sortIntoKinds(soft, c.terms[:count], mostKinds); ok {
 			return newOutline(c, soft, c.terms[:count], kinds)
@@ -68,171 +90,30 @@ func (n narrowing) outline(c *catalogue, soft []softRule, products int) *outline
 	return nil
 }
 
-// narrowedSearch is the state of those steps.
-type narrowedSearch struct {
-	settings  narrowing
-	catalogue *catalogue
-	soft      []softRule
-	outline   *outline
-	meter     *solver.Meter
-	// left are the products that a better cart than best may hold loose, and kinds has the same by their kinds.
-	left  []int
-	kinds []kind
-	// best has no plan until one is found. Only its cart and values hold for the whole catalogue.
-	best finding
-	// floor has leading values that no cart comes before.
-	floor []int64
-}
-
-func (s *narrowedSearch) run() (finding, error) {
-	sketch := s.outline.solve(s.meter.Part(s.settings.outlineWork))
-	if sketch.status == solver.Infeasible {
-		return s.proved(), nil
-	}
-	s.floor = sketch.floor
-	trace("sketch", len(s.kinds), len(s.left), sketch.status, sketch.floor, s.meter.Spent())
-	for _, size := range s.settings.cores {
-		if sketch.targets == nil || s.meter.Stopped() {
-			break
-		}
-		core := s.catalogue.core(s.kinds, sketch.targets, size)
-		if len(core)*s.settings.coreShare > len(s.left) {
-			break
-		}
-		found, err := s.search(core, s.meter.Part(s.settings.coreWork*int64(len(core))))
-		if err != nil {
-			return finding{}, err
-		}
-		trace("core", len(core), found.solution.Status, found.solution.Values, s.meter.Spent())
-		if s.keepIfBetter(found) && (s.isOnFloor() || !s.ruleOut()) {
-			return s.proved(), nil
-		}
-		trace("left", len(s.left), s.meter.Spent())
-	}
-	if s.best.plan == nil && !s.ruleOut() { // a budget rules products out by itself
-		return s.proved(), nil
-	}
-	return s.finish()
-}
-
-// search looks among some products for a cart that may beat the best.
-func (s *narrowedSearch) search(products []int, meter *solver.Meter) (finding, error) {
-	if meter.Stopped() {
-		return finding{}, nil
-	}
-	return searchCatalogue(s.catalogue.subset(products), s.soft, s.floor, s.limits(), meter)
-}
-
-func (s *narrowedSearch) keepIfBetter(found finding) bool {
-	isBetter := found.plan != nil && (s.best.plan == nil || slices.Compare(found.solution.Values, s.best.solution.Values) < 0)
-	if isBetter {
-		s.best = found
-	}
-	return isBetter
-}
-
-// isOnFloor holds if no cart can beat the best. With no terms, none can.
-func (s *narrowedSearch) isOnFloor() bool {
-	return len(s.catalogue.terms) == 0 || slices.Equal(s.best.solution.Values, s.floor)
-}
-
-// limits are the most that a better cart than the best can have in its leading terms. It ties those in which the best
-// lies on the floor, and is no worse in the next. If that is the last, it is better there.
-func (s *narrowedSearch) limits() []int64 {
-	if s.best.plan == nil {
-		return nil
-	}
-	values := s.best.solution.Values
-	last := len(values) - 1
-	open := 0
-	for open < min(last, len(s.floor)) && values[open] == s.floor[open] {
-		open++
-	}
-	limits := slices.Clone(values[:open+1])
-	if open == last {
-		limits[open]--
-	}
-	return limits
-}
-
-// ruleOut drops the products that no better cart holds loose: one unit alone would pass the most surcharge of such a
-// cart. It reports whether there can be a better cart at all.
-func (s *narrowedSearch) ruleOut() bool {
-	surcharge := s.outline.mostSurcharge(everyKind, s.limits(), s.meter.Part(s.settings.outlineWork))
-	trace("surcharge", surcharge)
+// dropDear takes those products out of the kinds that no cart within some limits holds loose: one unit alone would
+// pass the most surcharge of such a cart. It reports whether there can be such a cart at all.
+func (n narrowing) dropDear(c *catalogue, l *outline, kinds []kind, limits []int64, meter *solver.Meter) bool {
+	surcharge := l.mostSurcharge(everyKind, limits, meter.Part(n.outlineWork))
 	if surcharge < 0 {
 		return false
 	}
-	for i, own := range s.kinds {
-		s.kinds[i] = s.catalogue.within(own, surcharge)
+	for i := range kinds {
+		kinds[i] = c.within(kinds[i], surcharge)
 	}
-	if len(s.outline.catalogue.terms) == len(s.catalogue.terms) { // otherwise a kind's products may differ in a term
-		s.catalogue.dropTwins(s.kinds)
+	for _, i := range n.largest(kinds) {
+		own := l.mostSurcharge(i, limits, meter.Part(n.outlineWork/int64(n.closeLooks)))
+		kinds[i] = c.within(kinds[i], own)
 	}
-	for _, i := range s.largestKinds() {
-		meter := s.meter.Part(s.settings.outlineWork / int64(s.settings.closeLooks))
-		s.kinds[i] = s.catalogue.within(s.kinds[i], s.outline.mostSurcharge(i, s.limits(), meter))
-	}
-	s.left = productsOf(s.kinds)
 	return true
 }
 
-// largestKinds lists those that are worth a bound of their own.
-func (s *narrowedSearch) largestKinds() (largest []int) {
-	for i, own := range s.kinds {
-		if len(own.products) >= s.settings.leastPerKind {
-			largest = append(largest, i)
+// largest lists the kinds that are worth a bound of their own.
+func (n narrowing) largest(kinds []kind) (indexes []int) {
+	for i, own := range kinds {
+		if len(own.products) >= n.leastPerKind {
+			indexes = append(indexes, i)
 		}
 	}
-	slices.SortStableFunc(largest, func(a, b int) int { return len(s.kinds[b].products) - len(s.kinds[a].products) })
-	return largest[:min(len(largest), s.settings.closeLooks)]
-}
-
-// finish searches all the products that are left. What it proves of the better carts holds for the whole catalogue.
-func (s *narrowedSearch) finish() (finding, error) {
-	found, err := s.search(s.left, s.meter)
-	if err != nil {
-		return finding{}, err
-	}
-	trace("finish", len(s.left), found.solution.Status, found.solution.Values, s.meter.Spent())
-	s.keepIfBetter(found)
-	switch found.solution.Status {
-	case solver.Optimal, solver.Infeasible:
-		return s.proved(), nil
-	case solver.Bounded:
-		if floor := floorOf(found.solution.Outcome); slices.Compare(floor, s.floor) > 0 {
-			s.floor = floor
-		}
-	case solver.Unknown:
-	}
-	if s.best.plan == nil || len(s.floor) == 0 {
-		return finding{}, nil
-	}
-	s.best.solution.Outcome = solver.Conclude(s.best.solution.Values, [][]int64{s.floor})
-	return s.best, nil
-}
-
-// proved is the result once no cart can beat the best, or none exists.
-func (s *narrowedSearch) proved() finding {
-	s.best.solution.Outcome = solver.Conclude(s.best.solution.Values, nil)
-	return s.best
-}
-
-// holdTerms keeps the leading terms within some limits, which are model.Numbers.
-func (o *order) holdTerms(limits []int64) {
-	for k, term := range o.objective[:min(len(limits), len(o.objective))] {
-		o.program.AtMost(term.sum, solver.FloorDiv(limits[k], term.unit))
-	}
-}
-
-// addFloor tells the program a floor, so that its search ends at a cart which lies on it. A term's value there holds
-// only while the limits keep the earlier terms on theirs.
-func (o *order) addFloor(floor, limits []int64) {
-	for k, least := range floor {
-		term := o.objective[k]
-		o.program.AtLeast(term.sum, solver.CeilDiv(least, term.unit))
-		if k == len(limits) || limits[k] > least {
-			return
-		}
-	}
+	slices.SortStableFunc(indexes, func(a, b int) int { return len(kinds[b].products) - len(kinds[a].products) })
+	return indexes[:min(len(indexes), n.closeLooks)]
 }

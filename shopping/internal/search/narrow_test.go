@@ -232,3 +232,30 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	}
 	assert.Greater(t, thinned, brute.Enough(1000))
 }
+
+func TestNarrowingKeepsEveryTie(t *testing.T) {
+	withTies := 0
+	for _, r := range brute.Seeds(brute.Scaled(6000)) {
+		task := alikeProducts(r, r.Between(3, 5))
+		values, feasible := brute.Best(task)
+		if !feasible || len(task.Objective) == 0 {
+			continue
+		}
+		list := func(narrowing narrowing) (carts []string, complete bool) {
+			complete = tiesWith(narrowing, task, brute.Signed(task.Objective, values), meter(0), func(plan *model.Plan) bool {
+				carts = append(carts, brute.Outline(task, plan))
+				return len(carts) < 50
+			})
+			return carts, complete
+		}
+		all, complete := list(never)
+		if !complete {
+			continue
+		}
+		narrowed, complete := list(eager(r))
+		require.True(t, complete, "%v", brute.Shown{Value: task})
+		require.ElementsMatch(t, all, narrowed, "%v", brute.Shown{Value: task})
+		withTies += min(1, len(all)-1)
+	}
+	assert.Greater(t, withTies, brute.Enough(500))
+}

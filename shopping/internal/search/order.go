@@ -97,6 +97,25 @@ func (o *order) sums() []mip.Sum {
 	return sums
 }
 
+// holdTerms keeps the leading terms within some limits, which are model.Numbers.
+func (o *order) holdTerms(limits []int64) {
+	for k, term := range o.objective[:min(len(limits), len(o.objective))] {
+		o.program.AtMost(term.sum, solver.FloorDiv(limits[k], term.unit))
+	}
+}
+
+// addFloor tells the program a floor, so that its search ends at a cart which lies on it. A term's value there holds
+// only while the limits keep the earlier terms on theirs.
+func (o *order) addFloor(floor, limits []int64) {
+	for k, least := range floor {
+		term := o.objective[k]
+		o.program.AtLeast(term.sum, solver.CeilDiv(least, term.unit))
+		if k == len(limits) || limits[k] > least {
+			return
+		}
+	}
+}
+
 // toNumbers turns the values and the bound of an outcome with a plan from the program's units into model.Numbers.
 func (o *order) toNumbers(outcome *solver.Outcome) {
 	for k, term := range o.objective {

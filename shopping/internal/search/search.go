@@ -28,6 +28,9 @@ func Admit(task *model.Task) error {
 	if !task.Extras && len(task.Objective) == 0 {
 		return nil
 	}
+	if !task.Extras && fitsWhateverMatches(task) {
+		return nil
+	}
 	_, err := newCatalogue(task, task.Objective, nil)
 	return err
 }

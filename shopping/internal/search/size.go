@@ -41,6 +41,20 @@ func (c *catalogue) checkSize() error {
 	return nil
 }
 
+// fitsWhateverMatches is checkSize for an order without extras, as if every product served every need. That spares
+// matching them, and only makes the carts larger.
+func fitsWhateverMatches(task *model.Task) bool {
+	var units int64
+	for k := range task.Needs {
+		units += int64(task.Needs[k].Units())
+	}
+	c := &catalogue{task: task, mostUnits: slices.Repeat([]int64{units}, len(task.Products))}
+	for b := range task.Bundles {
+		c.mostBundles = append(c.mostBundles, int64(task.Bundles[b].Copies()))
+	}
+	return c.checkSize() == nil
+}
+
 // largestTotal bounds any cart's total.
 func (c *catalogue) largestTotal() float64 {
 	total := c.largestSum(c.price)

@@ -19,6 +19,10 @@ const maxListedExtras = 1000
 // It makes none of the reductions that keep only some best cart: no coupons are merged, and none is left out for
 // gaining nothing.
 func Ties(stated *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
+	return tiesWith(defaultNarrowing, stated, values, meter, yield)
+}
+
+func tiesWith(narrowing narrowing, stated *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
 	task, soft := splitSoft(stated)
 	c := &catalogue{task: task, terms: task.Objective, idleCoupons: true}
 	c.readProducts(c.available)
@@ -30,7 +34,7 @@ func Ties(stated *model.Task, values []int64, meter *solver.Meter, yield func(*m
 	if c.checkSize() != nil {
 		return false
 	}
-	o, err := newOrder(c, soft)
+	o, err := newOrder(narrowing.forTies(c, soft, values, meter), soft)
 	if err != nil {
 		return false
 	}
