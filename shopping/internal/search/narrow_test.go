@@ -22,7 +22,7 @@ var never = narrowing{leastProducts: unlimited}
 func eager(r brute.Rand) narrowing {
 	return narrowing{
 		leastPerKind: 1,
-		mostKinds:    brute.Pick(r, 2, 100, 100, 100),
+		mostKinds:    brute.Pick(r, 2, 3, 100, 100),
 		cores:        []coreSize{{groups: r.IntN(2)}, {groups: 1, spares: r.IntN(2)}}[:brute.Pick(r, 0, 1, 2, 2, 2)],
 		closeLooks:   brute.Pick(r, 0, 1, 100),
 		outlineWork:  brute.Pick[int64](r, 2, 10_000, 10_000, 10_000),
@@ -43,10 +43,30 @@ func alikeProducts(r brute.Rand, products int) *model.Task {
 			task.Products[p].Price = brute.Pick(r, other.Price, task.Products[p].Price)
 		}
 	}
+	if r.Chance(35) {
+		addLaterTerm(r, task)
+	}
 	if products <= 5 {
 		brute.Bind(r, task, brute.Best)
 	}
 	return task
+}
+
+// addLaterTerm has the cost come first, and then a field that tells alike products apart. Prices and fees are coarse, so
+// that carts tie in cost, though not at the outline's floor.
+func addLaterTerm(r brute.Rand, task *model.Task) {
+	const grain = 10
+	for p := range task.Products {
+		product := &task.Products[p]
+		product.Price = new(model.Money(grain * r.Between(1, 3)))
+		product.Attributes = maps.Clone(product.Attributes)
+		product.Attributes["size"] = (model.Number(r.IntN(4)) * model.One).Value()
+	}
+	task.Shipping = []model.Shipping{{Store: "north", Fee: new(model.Money(grain))}}
+	task.Objective = []model.Term{
+		{Sense: model.Minimize, Name: model.TermCost},
+		{Sense: brute.Pick(r, model.Minimize, model.Maximize), Name: "sum:size"},
+	}
 }
 
 // requireTrue holds a search's outcome against the best values, and has the checker see its cart.
@@ -204,6 +224,24 @@ func TestBigCatalogueFindsTheDearerProductThatReachesAThreshold(t *testing.T) {
 	assert.Equal(t, solver.Optimal, solution.Status)
 	assert.Equal(t, []int64{int64(5 * model.One)}, solution.Values)
 	assert.Equal(t, []model.Item{{Product: "lamp3500", Quantity: 1}}, plan.Items)
+}
+
+// 10% off one brand leaves 190, which just reaches the cart's coupon. Off both brands as one, it would leave 180.
+func TestOutlineMayTakeLessThanItsJoinedBrandsGive(t *testing.T) {
+	task := &model.Task{Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
+	task.Stacking = model.Sequential
+	for _, brand := range []string{"oak", "elm"} {
+		task.Products = append(task.Products, model.Product{ID: brand, Brand: brand, Price: new(model.Money(10_000)), Stock: model.Known(1)})
+	}
+	task.Needs = []model.Need{{ID: "chairs", Quantity: new(2)}}
+	task.Coupons = []model.Coupon{
+		{ID: "brand", Scope: model.ScopeBrand, Percent: new(10 * model.One)},
+		{ID: "cart", Threshold: 19_000, Amount: new(model.Money(5000))},
+	}
+	c, err := newCatalogue(task, task.Objective, nil)
+	require.NoError(t, err)
+	l := narrowing{leastPerKind: 1, mostKinds: 1}.outline(c, nil, len(task.Products))
+	assert.Equal(t, []int64{int64(140 * model.One)}, l.solve(meter(0)).floor)
 }
 
 func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
