@@ -146,7 +146,7 @@ func TestOutlineAdmitsTheBestCart(t *testing.T) {
 		for i, own := range l.kinds {
 			left = append(left, c.within(own, min(surcharge, l.mostSurcharge(i, best, meter(0)))).products...)
 		}
-		found, err := searchCatalogue(c.subset(left), nil, nil, nil, meter(0))
+		found, err := searchCatalogue(c.subset(left), nil, floor, best, meter(0))
 		require.NoError(t, err)
 		require.Equal(t, best, found.solution.Values, "%v", shown)
 		if slices.Equal(floor, best) {
