@@ -85,11 +85,35 @@ func (o *order) solve(meter *solver.Meter) (mip.Solution, error) {
 	if len(o.objective) == 0 {
 		return o.program.Satisfy(o.cost, meter)
 	}
+	return o.program.Minimize(o.sums(), meter)
+}
+
+// sums lists those of the objective's terms.
+func (o *order) sums() []mip.Sum {
 	sums := make([]mip.Sum, len(o.objective))
 	for k, term := range o.objective {
 		sums[k] = term.sum
 	}
-	return o.program.Minimize(sums, meter)
+	return sums
+}
+
+// holdTerms keeps the leading terms within some limits, which are model.Numbers.
+func (o *order) holdTerms(limits []int64) {
+	for k, term := range o.objective[:min(len(limits), len(o.objective))] {
+		o.program.AtMost(term.sum, solver.FloorDiv(limits[k], term.unit))
+	}
+}
+
+// addFloor tells the program a floor, so that its search ends at a cart which lies on it. A term's value there holds
+// only while the limits keep the earlier terms on theirs.
+func (o *order) addFloor(floor, limits []int64) {
+	for k, least := range floor {
+		term := o.objective[k]
+		o.program.AtLeast(term.sum, solver.CeilDiv(least, term.unit))
+		if k == len(limits) || limits[k] > least {
+			return
+		}
+	}
 }
 
 // toNumbers turns the values and the bound of an outcome with a plan from the program's units into model.Numbers.
