@@ -74,3 +74,52 @@ func TestStoppedIsNoAnswer(t *testing.T) {
 	assert.Equal(t, Stopped, f.Solve(func() bool { return false }))
 	assert.Equal(t, Unsatisfiable, f.Solve(always))
 }
+
+// Literals are added between the calls, as the search adds them, and the formula may become unsatisfiable.
+func TestPropagateImpliesOnlyWhatEveryModelHas(t *testing.T) {
+	const n = 6
+	conflicts, inferred := 0, 0
+	for seed, r := range brute.Seeds(500) {
+		f := New()
+		vars := []Lit{f.NewLit(), f.NewLit()}
+		holds := func(l Lit, model int) bool {
+			if v := slices.Index(vars, l); v >= 0 {
+				return model>>v&1 == 1
+			}
+			return model>>slices.Index(vars, l.Not())&1 == 0
+		}
+		draw := func(count int) (lits []Lit) {
+			for _, v := range r.Perm(len(vars))[:count] {
+				lits = append(lits, brute.Pick(r, vars[v], vars[v].Not()))
+			}
+			return lits
+		}
+		models := r.Perm(1 << n)
+		for range 12 {
+			if len(vars) < n {
+				vars = append(vars, f.NewLit())
+			}
+			clause := draw(r.Between(1, 3))
+			f.Add(clause...)
+			models = slices.DeleteFunc(models, func(m int) bool {
+				return !slices.ContainsFunc(clause, func(l Lit) bool { return holds(l, m) })
+			})
+			assumed := draw(r.Between(0, 2))
+			implied, possible := f.Propagate(assumed, nil)
+			for _, m := range models {
+				if slices.ContainsFunc(assumed, func(l Lit) bool { return !holds(l, m) }) {
+					continue
+				}
+				require.True(t, possible, "seed %d", seed)
+				for _, l := range implied {
+					require.True(t, holds(l, m), "seed %d", seed)
+				}
+			}
+			if !possible {
+				conflicts++
+			}
+			inferred += max(0, len(implied)-len(assumed))
+		}
+	}
+	assert.Greater(t, min(conflicts, inferred), 1000)
+}
