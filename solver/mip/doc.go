@@ -27,7 +27,7 @@
 //	neighbourhood.go          when to enumerate a node's units, which enumerate.go, stages.go and subsetsums.go do
 //	fixpropagate.go           a primal heuristic that needs no LP
 //	localsearch.go            when to run the Scout
-//	turns.go, unitsfirst.go   the second search, on forward.go, options.go, lookahead.go and residual.go
+//	turns.go, unitsfirst.go   the second search, on forward.go, options.go, lookahead.go, sieve.go and residual.go
 //	coarse.go                 a later term with few values, such as a count of stores
 //	work.go, success.go       the count of work, which limits and schedules go by; rationing a tool by its successes
 //

@@ -1,6 +1,9 @@
 package mip
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // forwardChecker chooses the units of all groups, depth first, by forward checking (Haralick and Elliott, 1980). Each
 // unit takes the options that it is in conflict with out of a bitset, so a node costs a few operations for each group.
@@ -25,6 +28,11 @@ type forwardChecker struct {
 	// maxOptional bounds the units beyond those required, and leftOut is set once that has kept one out.
 	maxOptional int
 	leftOut     bool
+	// seeksFloor limits it to carts on the objective's floor. It may then miss one, and proves nothing.
+	seeksFloor bool
+	// sieve is used on the last unit if sieves is set.
+	sieve  sieve
+	sieves bool
 }
 
 // partial is what the units so far come to, with the best that all else can do.
@@ -54,6 +62,10 @@ func (f *forwardChecker) run(hasBound bool) {
 		return
 	}
 	f.residual.build(f.domain, f.vars, t)
+	f.sieves = f.buildSieve(start)
+	if f.seeksFloor && !f.sieves {
+		return
+	}
 	f.taken = zeroed(f.taken, len(t.options))
 	f.alive = append(f.alive[:0], t.all...)
 	f.chosen = f.chosen[:0]
@@ -62,6 +74,23 @@ func (f *forwardChecker) run(hasBound bool) {
 		f.left += t.groups[i].required
 	}
 	f.place(start)
+}
+
+// buildSieve reports whether it may be used. In a proof it must hold every amount, and no optional unit may follow it.
+func (f *forwardChecker) buildSieve(start partial) bool {
+	if f.floor() <= 0 {
+		return false
+	}
+	work, built := f.sieve.build(&f.residual, f.table.costs, f.search.cutoff()-start.objective.least)
+	f.search.spend(work)
+	hasOptional := slices.ContainsFunc(f.table.groups, func(g optionGroup) bool { return g.room > g.required })
+	return built && (f.seeksFloor || f.sieve.isExact && !hasOptional)
+}
+
+// isSievedOut reports whether nothing can bring a cart with all its units between the floor and the cutoff.
+func (f *forwardChecker) isSievedOut(at partial) bool {
+	f.search.work.unitsFirst += nodeWork
+	return !f.sieve.mayHave(f.floor()-at.objective.least, f.search.cutoff()-at.objective.least)
 }
 
 // place chooses the next required unit or, if there is none, goes on to the optional ones.
@@ -96,6 +125,10 @@ func (f *forwardChecker) place(at partial) {
 			least: at.objective.least + option.cost - g.cost.least,
 			most:  at.objective.most + option.cost - g.cost.most,
 		}}
+		if f.sieves && f.left == 1 && f.isSievedOut(next) {
+			alive[o/wordBits] &^= 1 << (o % wordBits)
+			continue
+		}
 		g.required--
 		f.left--
 		if f.take(g, o) {
@@ -122,8 +155,11 @@ func (f *forwardChecker) isPrunedByRows(alive []uint64, bound int64) bool {
 
 // mayHold reports whether the objective can still end between its floor and the cutoff.
 func (f *forwardChecker) mayHold(at partial) bool {
-	return at.objective.least <= f.search.cutoff() && at.objective.most >= f.domain.rows[f.domain.objective].lo
+	return at.objective.least <= f.search.cutoff() && at.objective.most >= f.floor()
 }
+
+// floor is the least that the objective may be.
+func (f *forwardChecker) floor() int64 { return f.domain.rows[f.domain.objective].lo }
 
 // boundOf adds the required units at their cheapest. It is not possible if a group has no option left for one.
 func (f *forwardChecker) boundOf(at partial, alive []uint64) (bound int64, possible bool) {

@@ -39,6 +39,11 @@ type localSearch struct {
 	lpStart []int64
 }
 
+// isDueAtFloor gives it more, and from the start. The tree's bound says nothing there, and one solution ends the search.
+func (s *localSearch) isDueAtFloor(treeSteps int) bool {
+	return s.search != nil && s.steps <= treeSteps
+}
+
 // isDue gives the Scout its share of the work: less while it finds nothing, unless the tree's bound is stuck too.
 func (s *localSearch) isDue(treeSteps int, treeBound int64) bool {
 	if s.search == nil || treeSteps < s.startAfter {

@@ -47,7 +47,12 @@ func randomOrderLike(r brute.Rand) *orderLike {
 		cost = append(cost, Term{reward, -int64(r.Between(3, 20))})
 		s.rewards = append(s.rewards, reward)
 	}
-	if r.Chance(25) {
+	if r.Chance(20) { // a discount of many values, which a sieve cannot list
+		discount := s.NewVar(int64(r.Between(maxListedWidth, maxListedWidth+1)), Derived)
+		s.require(Sum{{s.rewards[0], maxListedWidth + 1}, {discount, -1}}, 0, infinity)
+		cost = append(cost, Term{discount, -1})
+	}
+	if r.Chance(35) {
 		floor := int64(r.Between(30, 90))
 		s.require(cost, floor, floor+int64(r.IntN(4)))
 	}
@@ -210,4 +215,32 @@ func TestUnitsFirstReadsEveryWordOfAGroup(t *testing.T) {
 	solution, err := p.minimize([]Sum{cost}, unlimited(), unitsFirstOnly)
 	require.NoError(t, err)
 	assert.Equal(t, []int64{130}, solution.Values)
+}
+
+func TestASieveHoldsJustTheSumsOfItsRises(t *testing.T) {
+	for seed, r := range brute.Seeds(300) {
+		var rest residual
+		var costs []int64
+		step := brute.Pick[int64](r, 1, 5)
+		sums := []int64{0}
+		for v := range Var(r.Between(0, 4)) {
+			cost, width := step*brute.Pick[int64](r, -wordBits, wordBits, 2*wordBits+1, int64(r.Between(-90, 90))), int64(r.Between(1, 3))
+			rest.vars = append(rest.vars, v)
+			rest.width = append(rest.width, width)
+			costs = append(costs, cost)
+			for _, sum := range slices.Clone(sums) {
+				for times := range width {
+					sums = append(sums, sum+(times+1)*abs(cost))
+				}
+			}
+		}
+		most := brute.Pick(r, sums...) + int64(r.IntN(2))
+		var s sieve
+		_, ok := s.build(&rest, costs, most)
+		require.True(t, ok && s.isExact)
+		for amount := int64(-2); amount <= most; amount++ {
+			isWithin := func(sum int64) bool { return amount-2 <= sum && sum <= amount }
+			require.Equal(t, slices.ContainsFunc(sums, isWithin), s.mayHave(amount-2, amount), "seed %d", seed)
+		}
+	}
 }

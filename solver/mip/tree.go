@@ -120,8 +120,12 @@ func (t *tree) dive(n *node) {
 }
 
 // isWorthDiving holds while there is no incumbent. After that it holds until a node's bound has gone half of the way
-// from the tree's bound to the cutoff, or the LP's decisions have been searched to the end.
+// from the tree's bound to the cutoff, or the LP's decisions have been searched to the end. At a floor the Scout
+// goes first.
 func (t *tree) isWorthDiving(n *node) bool {
+	if t.isLargeAndAtFloor(n.bound) && t.localSearch.isDueAtFloor(t.work.steps()) {
+		return false
+	}
 	if !t.incumbent.exists() {
 		return true
 	}
@@ -130,7 +134,19 @@ func (t *tree) isWorthDiving(n *node) bool {
 	return n.bound <= halfWay && !t.neighbourhoods.exhausted
 }
 
-func (t *tree) isLocalSearchDue() bool { return t.localSearch.isDue(t.work.steps(), t.open.bound()) }
+// isLargeAndAtFloor reports whether some bound of a large program is no better than the floor, although the root has
+// been bounded. A floor of 0 only says that no total is negative. A small program is left to the units-first search.
+func (t *tree) isLargeAndAtFloor(bound int64) bool {
+	isLarge := len(t.vars.limit) >= t.settings.manyVariables
+	return isLarge && t.floor > 0 && bound <= t.floor && len(t.root.bounds) > 0
+}
+
+func (t *tree) isLocalSearchDue() bool {
+	if t.isLargeAndAtFloor(t.open.bound()) {
+		return t.localSearch.isDueAtFloor(t.work.steps())
+	}
+	return t.localSearch.isDue(t.work.steps(), t.open.bound())
+}
 
 // runLocalSearch gives the caller's heuristic its turn. The domain must be at the root.
 func (t *tree) runLocalSearch() {

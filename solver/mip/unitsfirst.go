@@ -73,6 +73,9 @@ func newUnitsFirst(t *tree) *unitsFirst {
 // Under a floor, where any cart may be the one that meets it, it then allows them a few at a time.
 func (u *unitsFirst) run() {
 	d := u.domain
+	if u.units.floor() > 0 {
+		u.seekFloor()
+	}
 	for {
 		u.units.leftOut = false
 		mark := d.mark()
@@ -86,6 +89,17 @@ func (u *unitsFirst) run() {
 			u.units.maxOptional = maxStages
 		}
 	}
+}
+
+// seekFloor is a quick pass that looks only for a solution on the floor, which would end the search. It leaves the
+// domain as it found it.
+func (u *unitsFirst) seekFloor() {
+	d := u.domain
+	mark := d.mark()
+	u.units.seeksFloor = true
+	u.branchOnGates(0)
+	u.units.seeksFloor = false
+	d.undo(mark)
 }
 
 // takeTurn searches for about so much work. It reports whether the search has ended, with or without a proof.
@@ -107,7 +121,12 @@ func (u *unitsFirst) spend(work int) bool {
 	return !u.gaveUp
 }
 
-func (u *unitsFirst) cutoff() int64 { return u.incumbent.domain.cutoff() }
+func (u *unitsFirst) cutoff() int64 {
+	if u.units.seeksFloor {
+		return min(u.units.floor(), u.incumbent.domain.cutoff())
+	}
+	return u.incumbent.domain.cutoff()
+}
 
 // takeLazyRows gives the domain those that have been separated since it last looked, and reports whether there were any.
 func (u *unitsFirst) takeLazyRows() bool {
@@ -123,7 +142,7 @@ func (u *unitsFirst) takeLazyRows() bool {
 func (u *unitsFirst) branchOnGates(next int) {
 	d, gates := u.domain, u.program.vars.gates
 	u.takeLazyRows()
-	d.lowerCutoff(u.cutoff())
+	d.lowerCutoff(u.incumbent.domain.cutoff())
 	if !u.spend(0) || !d.propagateCutoff() {
 		return
 	}
@@ -172,7 +191,7 @@ func (u *unitsFirst) solveRelaxation() verdict {
 		case u.lp.activateBrokenRows():
 		case !u.bound.evaluate(u.lp):
 			return lpFailed
-		case u.bound.least() > u.domain.cutoff():
+		case u.bound.least() > u.cutoff():
 			return pruned
 		default:
 			return solved

@@ -88,11 +88,16 @@ func newAnnealer(o *order) *annealer {
 // run cools once, and gives the cheapest cart that it has met which could beat the incumbent, or nil.
 func (a *annealer) run(errand mip.Errand) (values []mip.Term, steps int) {
 	steps = len(a.order.task.Products)/productsPerStep + 1
+	floor := a.cart.tables.budgetMin
+	aimsAtFloor := floor > 0 && (errand.Term != a.costTerm || errand.Bound <= floor)
+	a.runs++
+	if aimsAtFloor && a.runs%2 == 1 {
+		errand.Start = a.randomStart(errand)
+	}
 	if !a.start(errand) {
 		return nil, steps
 	}
 	most, goodEnough := a.costTargets(errand)
-	a.runs++
 	temperature, cooling, movesPerStage := a.schedule()
 	current := energy(a.cart.price(math.MaxInt64))
 	for stage := range coolingStages {
@@ -105,7 +110,15 @@ func (a *annealer) run(errand mip.Errand) (values []mip.Term, steps int) {
 			uphill, _ := solver.Whole(temperature*a.random.ExpFloat64(), maxTotal)
 			acceptable := current + uphill
 			cost, shortfall := a.cart.price(max(acceptable, most))
-			if shortfall == 0 && cost <= most {
+			isOfUse := shortfall == 0 && cost <= most
+			if aimsAtFloor && !isOfUse && shortfall <= max(0, floor-cost) { // it reaches its coupons' thresholds
+				if closed, ok := a.moves.closeGap(cost, most); ok {
+					cost, shortfall = closed, 0
+					acceptable = closed
+					isOfUse = true
+				}
+			}
+			if isOfUse {
 				values = a.values(errand.Start)
 				most = cost - 1
 				if cost <= goodEnough {

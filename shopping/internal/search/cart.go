@@ -74,6 +74,12 @@ func (c *cart) removeUnit(place int) {
 	c.units = c.units[:last]
 }
 
+func (c *cart) replaceUnit(place int, p int32) {
+	c.changeCount(c.units[place], -1)
+	c.units[place] = p
+	c.changeCount(p, 1)
+}
+
 func (c *cart) changeCount(p int32, by int64) {
 	price, store := by*c.tables.price[p], c.tables.store[p]
 	c.count[p] += by

@@ -17,5 +17,5 @@
 //	consume.go, spill.go      two rules on coupons that are flow problems, on network.go and flow.go
 //	terms.go                  each objective term as a linear expression
 //	soft.go, past.go          soft needs and tests; what a replan keeps
-//	anneal.go, moves.go       a primal heuristic, simulated annealing, on cart.go and tables.go
+//	anneal.go, moves.go       a primal heuristic, simulated annealing, on cart.go and tables.go; closing.go meets budget.min
 package search
