@@ -29,8 +29,8 @@ type learner struct {
 	domain *domain
 	work   *workMeter
 	stats  *Stats
-	// room is how many more nogoods it may keep.
-	room int
+	// room is how many more nogoods it may keep, and startAfter the tree's steps before the first.
+	room, startAfter int
 	// formula has a clause for each nogood. It is nil until there is one.
 	formula *sat.Formula
 	// literals has, for each variable, those that say it is at least some value, by rising value.
@@ -63,7 +63,7 @@ type contribution struct {
 
 // learn takes an exact bound that has just pruned the present node, by a surplus above 0 in its own scale.
 func (l *learner) learn(proof *lagrangian, surplus int64, rootMark int) {
-	if l.room == 0 {
+	if l.room == 0 || l.work.steps() < l.startAfter {
 		return
 	}
 	contributions := l.contributions(proof, rootMark)

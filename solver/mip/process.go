@@ -20,7 +20,7 @@ const (
 
 const (
 	// maxResolves is how often a node's LP is solved again because fixing cut its point off. Branching does the rest.
-	maxResolves = 3
+	maxResolves = 1
 	// maxSeparations bounds the rounds of separation for one LP. A lazy row that is missed only weakens the bound.
 	maxSeparations = 30
 	// separationScale is how finely a fractional point is rounded for separation, which works in integers.

@@ -22,7 +22,7 @@ const (
 	bytesPerCell = 160
 	// A row is stale when it has been slack for more than maxIdle nodes. Removing rows means a new factorisation, so it
 	// waits until minStale of them, and one in staleShare more, are stale.
-	maxIdle    = 6
+	maxIdle    = 3
 	minStale   = 4
 	staleShare = 5
 )

@@ -59,6 +59,8 @@ type settings struct {
 	localSearchAfter int
 	// maxNogoods bounds what a tree learns, as gini keeps every clause and visits them at each node.
 	maxNogoods int
+	// learnAfter is the steps after which dead ends are analysed.
+	learnAfter int
 	// withoutLP and withoutSubsetSums are for measuring what those gain.
 	withoutLP, withoutSubsetSums bool
 	// observe is the learner's.
@@ -72,6 +74,7 @@ type settings struct {
 // defaultSettings let easy programs pay for none of the dearer tools. A step is about a microsecond.
 var defaultSettings = settings{
 	maxNogoods:           5000,                 // beyond that, gini takes longer than a node
+	learnAfter:           2000,                 // a shorter search does not meet a dead end again
 	firstReview:          10_000 * workPerStep, // most searches have ended by then
 	unitsFirstShare:      2,                    // where it suits, it mostly ends first
 	turnWork:             50 * workPerStep,     // long enough that changing over costs nothing

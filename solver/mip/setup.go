@@ -30,7 +30,7 @@ func (s *search) newTree(g goal) *tree {
 	t.incumbent.stopAtFirst = settings.stopAtFirst || g.seeksTie()
 
 	t.brancher = brancher{rank: vars.rank, domain: d, lpPoint: t.lp.point, costs: make([]pseudoCost, len(vars.rank))}
-	t.learner = learner{domain: d, work: t.work, stats: &s.stats, observe: settings.observe}
+	t.learner = learner{domain: d, work: t.work, stats: &s.stats, startAfter: settings.learnAfter, observe: settings.observe}
 	if !program.Plain {
 		t.learner.room = settings.maxNogoods
 	}
