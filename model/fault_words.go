@@ -268,6 +268,8 @@ func (f *Fault) tripWords() string {
 		return fmt.Sprintf("%s does not run during the trip", f.Service)
 	case fault.ServiceNotOnDay:
 		return fmt.Sprintf("%s does not run on day %d", f.Service, f.Day)
+	case fault.RestsOnMissingRun:
+		return fmt.Sprintf("fails only because the timetable lacks the run of %s in step %d", f.Service, step)
 	case fault.WrongDeparture:
 		return fmt.Sprintf("%s departs at %v, not at %v", f.Service, time.max, time.found)
 	case fault.WrongArrival:

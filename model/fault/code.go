@@ -97,6 +97,7 @@ const (
 	WrongRoute          Code = "wrong_route"
 	ServiceNeverRuns    Code = "service_never_runs"
 	ServiceNotOnDay     Code = "service_not_on_day"
+	RestsOnMissingRun   Code = "rests_on_missing_run"
 	WrongDeparture      Code = "wrong_departure"
 	WrongArrival        Code = "wrong_arrival"
 	AcrossDays          Code = "across_days"

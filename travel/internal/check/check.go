@@ -139,7 +139,7 @@ func (c *Checker) commitment() model.Commitment { return cmp.Or(c.task.Commitmen
 // Inspect checks a well-formed plan.
 func (c *Checker) Inspect(plan *model.Plan) (in model.Inspection) {
 	if c.task.IsTrip() {
-		in = c.followTrip(plan.Steps, c.commitment()).inspect(plan.Total)
+		in = c.inspectTrip(plan)
 	} else {
 		in = c.followDay(plan.Steps, c.commitment()).inspect(plan.Total)
 	}
@@ -169,7 +169,7 @@ func (c *Checker) promise(plan *model.Plan, own *model.Inspection) model.Commitm
 // holdsUnder spares itself the list of checks where a step has gone wrong already.
 func (c *Checker) holdsUnder(commitment model.Commitment, plan *model.Plan) bool {
 	if c.task.IsTrip() {
-		in := c.followTrip(plan.Steps, commitment).inspect(plan.Total)
+		in := c.followTrip(plan.Steps, commitment, byTimetable).inspect(plan.Total)
 		return in.Holds()
 	}
 	t := c.followDay(plan.Steps, commitment)

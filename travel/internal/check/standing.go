@@ -9,7 +9,7 @@ import (
 func (c *Checker) Standing() *past.Standing {
 	kept := c.task.Past.Kept.Steps
 	if c.task.IsTrip() {
-		return c.beginTrip(kept, c.commitment()).standing()
+		return c.beginTrip(kept, c.commitment(), byTimetable).standing()
 	}
 	return c.beginDay(kept, c.commitment()).standing()
 }

@@ -21,14 +21,22 @@ func (t *trip) ticketFor(step *model.Step) (*model.Run, *model.Class) {
 	if !says(step.From, s.From) || !says(step.To, s.To) || !says(step.Mode, s.Mode) {
 		t.note(&t.tripFaults.timetable, model.Fault{Code: fault.WrongRoute, Day: day, Service: s.ID, Mode: s.Mode, From: s.From, To: s.To})
 	}
+	run := t.nearestRun(step, s)
+	if run == nil {
+		t.note(&t.tripFaults.timetable, model.Fault{Code: fault.ServiceNeverRuns, Day: day, Service: s.ID})
+	} else {
+		t.checkTimes(step, run)
+	}
+	return t.runToFollow(step, s, run), class
+}
+
+// nearestRun is nil for a service that does not run during the trip.
+func (t *trip) nearestRun(step *model.Step, s *model.Service) *model.Run {
 	runs := t.checker.atlas.Runs(s)
 	if runs == nil {
-		t.note(&t.tripFaults.timetable, model.Fault{Code: fault.ServiceNeverRuns, Day: day, Service: s.ID})
-		return nil, nil
+		return nil
 	}
-	run := slices.MinFunc(runs, func(a, b model.Run) int { return cmp.Compare(t.offset(step, &a), t.offset(step, &b)) })
-	t.checkTimes(step, &run)
-	return &run, class
+	return new(slices.MinFunc(runs, func(a, b model.Run) int { return cmp.Compare(t.offset(step, &a), t.offset(step, &b)) }))
 }
 
 // classFor gives the first class in place of one that is wrong. A service with only one needs none stated.

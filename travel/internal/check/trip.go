@@ -23,6 +23,9 @@ type trip struct {
 	// nights has those that were spent at a lodging. tickets is kept only for wishes.
 	nights  []night
 	tickets []planned
+	// offDay is the first step that takes a service on a day on which it does not run, and reading what is made of those.
+	offDay  *model.Fault
+	reading reading
 
 	tripFaults  tripFaults
 	tripHistory tripHistory
@@ -40,8 +43,8 @@ func newTripFaults(task *model.Task) tripFaults {
 }
 
 // followTrip follows a plan to the end of the last day.
-func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment) *trip {
-	t := c.beginTrip(steps, commitment)
+func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment, r reading) *trip {
+	t := c.beginTrip(steps, commitment, r)
 	t.step++
 	t.passNightsBefore(t.days.Count)
 	t.closeStint(nil, nil)
@@ -50,8 +53,8 @@ func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment) *t
 }
 
 // beginTrip follows the first steps of a plan.
-func (c *Checker) beginTrip(steps []model.Step, commitment model.Commitment) *trip {
-	t := &trip{course: c.newCourse(len(steps), commitment), days: c.task.Days, tripFaults: newTripFaults(c.task)}
+func (c *Checker) beginTrip(steps []model.Step, commitment model.Commitment, r reading) *trip {
+	t := &trip{course: c.newCourse(len(steps), commitment), days: c.task.Days, reading: r, tripFaults: newTripFaults(c.task)}
 	t.day = 1
 	t.applyPast()
 	for i, step := range steps {
