@@ -47,10 +47,10 @@ func Compare(before, after *Plan, revision int) *Diff {
 	for _, l := range after.statedLines() {
 		stated = append(stated, l.ID)
 	}
-	c.pair(func(o, n int) bool { return stated[n] == c.old[o].ID && c.old[o].Fits(&c.fresh[n]) })
-	c.pair(func(o, n int) bool { return c.old[o].isTimedAs(&c.fresh[n]) && c.old[o].Fits(&c.fresh[n]) })
-	c.pair(func(o, n int) bool { return c.old[o].Day == c.fresh[n].Day && c.old[o].Fits(&c.fresh[n]) })
-	c.pair(func(o, n int) bool { return c.old[o].Fits(&c.fresh[n]) })
+	c.pair(func(o, n int) bool { return stated[n] == c.old[o].ID && c.fits(o, n) })
+	c.pair(func(o, n int) bool { return c.old[o].isTimedAs(&c.fresh[n]) && c.fits(o, n) })
+	c.pair(func(o, n int) bool { return c.old[o].Day == c.fresh[n].Day && c.fits(o, n) })
+	c.pair(c.fits)
 	same := slices.Clone(c.source)
 	c.pair(c.replaces)
 
@@ -113,15 +113,44 @@ func (c *comparison) pair(match func(o, n int) bool) {
 	}
 }
 
-// replaces holds for lines of one kind: in a cart, any two, and in an itinerary, those of one day that start within
-// the span of each other or have the same place in their plans.
+// fits holds for lines that do the same. A night and a stop do not, unless the line is as it was: a step that is done
+// must stay kept, whatever follows it.
+func (c *comparison) fits(o, n int) bool {
+	a, b := &c.old[o], &c.fresh[n]
+	return a.Fits(b) && (a.isTimedAs(b) || isNight(c.old, o) == isNight(c.fresh, n))
+}
+
+// isNight holds for a step at a lodging if the next begins after the turn or, for the last, if it lasts until then.
+// Plans are compared without their task, so the turn is the usual one.
+func isNight(lines []Line, i int) bool {
+	l := &lines[i]
+	if l.Lodging == "" {
+		return false
+	}
+	var usual Days
+	midnight := usual.Midnight(int(l.Day.OrOne()))
+	day := usual.DayOf(midnight + *l.Start)
+	if i+1 < len(lines) && lines[i+1].Start != nil {
+		next := &lines[i+1]
+		return usual.DayOf(usual.Midnight(int(next.Day.OrOne()))+*next.Start) > day
+	}
+	end := *l.End
+	if end < *l.Start {
+		end = end.Add(usual.Period())
+	}
+	return usual.DayOf(midnight+end) > day
+}
+
+// replaces holds for lines of one kind: in a cart, any two, and in an itinerary, those of one day that are services or
+// nights, start within the span of each other, or have the same place in their plans.
 func (c *comparison) replaces(o, n int) bool {
 	a, b := &c.old[o], &c.fresh[n]
 	kind, _ := a.subject()
-	if other, _ := b.subject(); kind != other || a.Day.OrOne() != b.Day.OrOne() {
+	other, _ := b.subject()
+	if kind != other || a.Day.OrOne() != b.Day.OrOne() || isNight(c.old, o) != isNight(c.fresh, n) {
 		return false
 	}
-	return a.Start == nil || kind == ChargeService || o == n || max(*a.Start, *b.Start) < min(*a.End, *b.End)
+	return a.Start == nil || kind == ChargeService || isNight(c.old, o) || o == n || max(*a.Start, *b.Start) < min(*a.End, *b.End)
 }
 
 // Apply gives the lines of the new plan, from the old one.
