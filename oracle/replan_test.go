@@ -196,3 +196,44 @@ activities: [{id: picnic, at: park, minutes: 30}, {id: nap, at: park, minutes: 3
 	assert.Equal(t, model.Optimal, result.Status)
 	assert.Equal(t, []model.Number{20 * model.One}, valuesOf(result), "one walk, between the two")
 }
+
+func TestNoRepairGivesUpANeedThatIsBought(t *testing.T) {
+	const order = `
+version: 1
+id: study
+kind: shopping
+products: [{id: desk, is: desk, price: 100, width: 120}, {id: lamp, is: lamp, price: 30}]
+`
+	const lamp = `{id: lamp, where: {is: lamp}}`
+	old := &model.Result{Plan: &model.Plan{Items: []model.Item{{Product: "desk"}, {Product: "lamp"}}}}
+	for name, c := range map[string]struct {
+		rest string
+		want []model.ConditionID
+	}{
+		// It is no repair to go without the desk, and let it serve as the lamp.
+		"bought": {
+			`needs: [{id: desk, where: {is: desk}}, ` + lamp + "]\nbudget: {max: 110}",
+			[]model.ConditionID{"budget.max", "needs.lamp"},
+		},
+		"half bought": {
+			`needs: [{id: desk, quantity: 2}]` + "\nbudget: {max: 110}",
+			[]model.ConditionID{"budget.max", "needs.desk"},
+		},
+		"bought, and now too narrow": {
+			`needs: [{id: desk, where: {width: {gte: 150}}}, ` + lamp + "]",
+			[]model.ConditionID{"needs.desk", "needs.desk.where.width"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := replanned(t, parse(t, order+c.rest), old, oracle.Progress{Done: 1})
+			var changed []model.ConditionID
+			for _, repair := range result.Repairs {
+				for _, change := range repair.Changes {
+					changed = append(changed, change.Condition)
+				}
+			}
+			assert.ElementsMatch(t, c.want, changed)
+			assert.Contains(t, result.Questions[0], "What is bought stays in the order")
+		})
+	}
+}

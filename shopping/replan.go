@@ -77,3 +77,39 @@ func (s *settlement) addedLines(plan *model.Plan) (added []model.Line) {
 	}
 	return added
 }
+
+// BoughtNeeds lists the needs of a replanned order that its done lines meet, whichever way those are shared out.
+func BoughtNeeds(task *model.Task) (ids []string) {
+	if task.Past == nil || task.Past.Done == 0 {
+		return nil
+	}
+	s := settle(task)
+	for k := range task.Needs {
+		units := 0
+		for i := range s.task.Products {
+			units += s.unitsLeftFor(task.Needs, k, &s.task.Products[i])
+		}
+		if units >= task.Needs[k].Units() {
+			ids = append(ids, task.Needs[k].ID)
+		}
+	}
+	return ids
+}
+
+// unitsLeftFor counts the done units of a product that serve need k once every other need has taken what it can.
+func (s *settlement) unitsLeftFor(needs []model.Need, k int, product *model.Product) int {
+	units := s.held[product.ID]
+	if units == 0 || !needs[k].Matches(product) {
+		return 0
+	}
+	for other := range needs {
+		if other == k || !needs[other].Matches(product) {
+			continue
+		}
+		if s.task.Distinct {
+			return 0
+		}
+		units -= needs[other].Units()
+	}
+	return max(0, units)
+}

@@ -49,6 +49,9 @@ func (c Clash) Question() string {
 	if c.Unpromised {
 		outcome = "A plan is possible if the rides go well, but it cannot be promised."
 	}
+	if c.hasPurchases() {
+		outcome += " What is bought stays in the order, even if it meets no need."
+	}
 	if len(c.Task.Unknowns()) > 0 {
 		outcome += " Here and in the changes offered, what is unknown is taken at its best."
 	}
@@ -72,6 +75,7 @@ func (c Clash) given() string {
 		{"the timetables", len(task.Services) > 0},
 		{"the lodgings", len(task.Lodging) > 0},
 		{"the opening hours", task.IsTrip() && slices.ContainsFunc(task.Activities, func(a spec.Activity) bool { return a.Windows != nil || a.Closed != nil })},
+		{"what is already bought", c.hasPurchases()},
 		{"what is in stock", task.Kind == spec.Shopping},
 		{"the coupons", money && len(task.Coupons) > 0},
 		{"the bundles", len(task.Bundles) > 0},
@@ -86,6 +90,10 @@ func (c Clash) given() string {
 		return "No"
 	}
 	return "Given " + words.List(facts, "and") + ", no"
+}
+
+func (c Clash) hasPurchases() bool {
+	return c.Task.Kind == spec.Shopping && c.Task.Past != nil && c.Task.Past.Done > 0
 }
 
 func (c Clash) has(kind spec.ConditionKind, owner, part string) bool {

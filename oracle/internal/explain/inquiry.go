@@ -7,6 +7,7 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/soft"
+	"github.com/planoracle/planoracle/shopping"
 	"github.com/planoracle/planoracle/solver"
 )
 
@@ -50,7 +51,7 @@ func (q *inquiry) hasPlan(variant *model.Task) bool {
 // overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
 func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
 	q.task = q.task.AtBest(func(model.Lack) bool { return true })
-	all := q.task.Conditions()
+	all := openConditions(q.task)
 	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Status {
 		var edits []model.Edit
 		for i, c := range all {
@@ -62,6 +63,17 @@ func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
 	})
 	sets.Deny()
 	return all, sets
+}
+
+// openConditions leaves out those of a need that is already bought: to give it up would undo nothing.
+func openConditions(task *model.Task) []model.Condition {
+	if task.Kind != model.Shopping {
+		return task.Conditions()
+	}
+	bought := shopping.BoughtNeeds(task)
+	return slices.DeleteFunc(task.Conditions(), func(c model.Condition) bool {
+		return c.Whole().Kind == model.OnNeed && slices.Contains(bought, c.Owner)
+	})
 }
 
 // overUnknowns explores the sets of unknowns in the same way. To drop one is to have it at its best.
