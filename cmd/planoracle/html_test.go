@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -66,6 +67,7 @@ func TestReportInABrowser(t *testing.T) {
 	b := newBrowser(t)
 	t.Run("grade", func(t *testing.T) { testPageOfGrade(t, b.in(t)) })
 	t.Run("solve", func(t *testing.T) { testPageOfSolve(t, b.in(t)) })
+	t.Run("edges", func(t *testing.T) { testEdgesOfAPage(t, b.in(t)) })
 	t.Run("cart", func(t *testing.T) { testMarksOnACart(t, b.in(t)) })
 	t.Run("day", func(t *testing.T) { testMarksOnADay(t, b.in(t)) })
 	t.Run("trip", func(t *testing.T) { testMarksOnATrip(t, b.in(t)) })
@@ -148,6 +150,22 @@ func testPageOfSolve(t *testing.T, b *browser) {
 
 	b.show("", "solve", "--relax", "end.by=16:00", example)
 	assert.Equal(t, []string{"from 09:00", "by 16:00"}, b.texts(".bound .times"))
+}
+
+func testEdgesOfAPage(t *testing.T, b *browser) {
+	rename := strings.NewReplacer(`"lamp"`, `"a\u001b\u202eb"`, `"price":5`, `"price":0`)
+	tasks := file(t, "tasks.jsonl", rename.Replace(lamp))
+	b.show(rename.Replace(dear+dear), "grade", tasks, "-")
+	assert.Subset(t, b.figures(), []string{"Gaps of the feasible plans: more 0", "Gaps of the feasible plans: optimum is 0 2"})
+	assert.Equal(t, `a\x1b\u202eb`, b.text(".row button"))
+
+	// A lone answer has no figures, so its summary is a title without a card.
+	b.show(rename.Replace(dear), "grade", tasks, "-")
+	assert.Equal(t, []string{"shopping, 1 answer to 1 task: 1 fail"}, b.texts("#summary h2"))
+	assert.Empty(t, b.texts("#summary section"))
+
+	b.show(`{"product":"a"}`, "adherence", file(t, "plan.json", `{"plan":{"items":[]}}`), "-")
+	assert.Equal(t, "the plan is empty", b.text(".sheet li"))
 }
 
 // answerLine is a plan under an id, on one line.
@@ -257,7 +275,17 @@ func testPageOfAdherence(t *testing.T, b *browser) {
 		"bank | tolerated: retimed", "coffee | unauthorised: unplanned", "post | unauthorised: skipped", "gym | authorised: substituted",
 	}, b.marks(1))
 	assert.Equal(t, []string{"lunch | unauthorised: skipped"}, b.marks(2))
-	assert.Contains(t, b.text(".line.neutral .words"), hostile)
+	assert.Contains(t, b.text(".line.authorised .words"), hostile)
+	assert.Equal(t, []string{
+		"activity", "authorised: a reason is on record", "tolerated: within the allowance, or a listed substitute", "unauthorised",
+	}, b.texts(".legend span"))
+	colours := b.each(".legend i", "getComputedStyle(e).backgroundColor")
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(colours))), len(colours))
+	for i, class := range []string{"authorised", "tolerated", "unauthorised"} {
+		for _, named := range []string{".line." + class + " .what", ".detail dt." + class} {
+			assert.Equal(t, []string{colours[i+1]}, slices.Compact(b.each(named, "getComputedStyle(e).color")), named)
+		}
+	}
 	assert.Equal(t, "0", b.eval(`String(document.images.length)`))
 
 	// A lone run that is graded has the summary too.

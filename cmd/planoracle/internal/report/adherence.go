@@ -48,8 +48,8 @@ func (c deviationCounts) byKind(class model.DeviationClass) (parts []part) {
 }
 
 func (c deviationCounts) byClass() (parts []part) {
-	for _, each := range deviationClasses {
-		parts = append(parts, part{string(each.class), sum(c.byKind(each.class)), each.tone})
+	for _, class := range deviationClasses {
+		parts = append(parts, part{string(class), sum(c.byKind(class)), toneOf(class)})
 	}
 	return parts
 }
@@ -114,8 +114,8 @@ func (s *section) adherence(r *runs) {
 		s.figure("replans", "%d, of which %d unauthorised", r.replans, r.badReplans)
 	}
 	s.plot("Deviations by class", r.deviations.byClass())
-	for _, each := range deviationClasses {
-		s.plot(fmt.Sprintf("The %s ones, by kind", each.class), r.deviations.byKind(each.class))
+	for _, class := range deviationClasses {
+		s.plot(fmt.Sprintf("The %s ones, by kind", class), r.deviations.byKind(class))
 	}
 }
 

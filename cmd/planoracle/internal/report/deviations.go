@@ -12,19 +12,10 @@ import (
 )
 
 // deviationClasses are in the order in which they are shown.
-var deviationClasses = []struct {
-	class model.DeviationClass
-	tone  tone
-}{{model.Authorised, neutral}, {model.Tolerated, open}, {model.Unauthorised, bad}}
+var deviationClasses = []model.DeviationClass{model.Authorised, model.Tolerated, model.Unauthorised}
 
-func toneOf(class model.DeviationClass) tone {
-	for _, c := range deviationClasses {
-		if c.class == class {
-			return c.tone
-		}
-	}
-	return bad
-}
+// toneOf is the class's own name, so that the legend can tell a deviation from a fault.
+func toneOf(class model.DeviationClass) tone { return tone(class) }
 
 // planInForce is a run's first plan, or that of a replan, with the deviations from it.
 type planInForce struct {
@@ -72,6 +63,9 @@ func planSheets(run *Run, read timeReader) (sheets []*sheet) {
 	}
 	for i, plan := range p.plans {
 		s := &sheet{Title: "Plan", Marks: plan.marks[""], Days: daysOf(plan.withUnplanned())}
+		if len(plan.lines) == 0 {
+			s.Notes = []string{"the plan is empty"}
+		}
 		if i > 0 {
 			replan := run.Replans[i-1]
 			s.Title = fmt.Sprintf("Plan after replan %d", i)

@@ -118,10 +118,13 @@ func (s *section) gaps(gaps []float64, fromZero int) {
 	for _, top := range tops[1:] {
 		parts = append(parts, part{"up to " + gapPercent(top), 0, neutral})
 	}
-	parts = append(parts, part{"more", fromZero, neutral})
+	parts = append(parts, part{"more", 0, neutral})
 	for _, gap := range gaps {
 		bin, _ := slices.BinarySearch(tops, gap)
 		parts[bin].count++
+	}
+	if fromZero > 0 { // these have no ratio, so they belong in no bin
+		parts = append(parts, part{"optimum is 0", fromZero, open})
 	}
 	words := fmt.Sprintf("none in %d of %s", parts[0].count, several(sum(parts), "feasible plan"))
 	if rest := slices.Sorted(slices.Values(gaps))[parts[0].count:]; len(rest) > 0 {

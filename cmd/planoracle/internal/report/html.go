@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 )
 
 var (
@@ -40,11 +42,17 @@ func (d *pageData) writeHTML(out io.Writer) error {
 	if _, err := parts.WriteString(out, before); err != nil {
 		return err
 	}
-	if err := json.MarshalWrite(out, d, jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+	err := json.MarshalWrite(out, d, jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true), json.WithMarshalers(json.MarshalToFunc(writeVisibly)))
+	if err != nil {
 		return err
 	}
-	_, err := parts.WriteString(out, after)
+	_, err = parts.WriteString(out, after)
 	return err
+}
+
+// writeVisibly spells out control characters as the terminal's text does. A browser would hide them, or reorder the line.
+func writeVisibly(encoder *jsontext.Encoder, s string) error {
+	return encoder.WriteToken(jsontext.String(text.Safe(s)))
 }
 
 func hash(source string) string {

@@ -20,7 +20,11 @@ function piece(className, from, to) {
   return element;
 }
 
-const definitions = pairs => make("dl", "", pairs.flatMap(([name, words]) => [make("dt", "", name), make("dd", "", words)]));
+const definitions = entries =>
+  make("dl", "", entries.flatMap(([name, words, tone = ""]) => [make("dt", tone, name), make("dd", "", words)]));
+
+// deviationClasses are tones too, the worst first.
+const deviationClasses = ["unauthorised", "tolerated", "authorised"];
 
 function drawPlot({title, bars}) {
   return make("div", "plot", make("h3", "", title), bars.flatMap(bar => [
@@ -30,7 +34,9 @@ function drawPlot({title, bars}) {
   ]));
 }
 
+// drawSection makes no card for a title alone.
 function drawSection({title, figures, plots}) {
+  if (!figures.length && !plots.length) return make("h2", "", title);
   return make("section", "", make("h2", "", title), definitions(figures), make("div", "plots", plots.map(drawPlot)));
 }
 
@@ -86,7 +92,7 @@ const drawMarks = (marks = []) => marks.map(({tone, label, words}) =>
 
 // markedClass colours a line or a day by the worst of its marks.
 function markedClass(marks = []) {
-  const tone = ["bad", "open", "neutral"].find(tone => marks.some(mark => mark.tone === tone));
+  const tone = ["bad", ...deviationClasses].find(tone => marks.some(mark => mark.tone === tone));
   return tone ? `marked ${tone}` : "";
 }
 
@@ -151,7 +157,8 @@ function drawDetail(row) {
   const sheets = [...row.sheets ?? [], resultOf(row)].filter(Boolean);
   const scale = scaleOf(sheets);
   const dayNumbers = [...new Set(sheets.flatMap(sheet => sheet.days ?? []).map(day => day.number))].sort((a, b) => a - b);
-  const findings = row.findings?.map(([layer, name, words]) => [`${layer}: ${name}`, words]);
+  const findings = row.findings?.map(([layer, name, words]) =>
+    [`${layer}: ${name}`, words, deviationClasses.find(tone => tone === layer)]);
   const drawn = make("div", "sheets", sheets.map(sheet => drawSheet(sheet, dayNumbers, scale)));
   const cell = make("td", row.tone,
     findings ? definitions(findings) : !sheets.length && (row.why ?? "No answer names this task."),
@@ -215,6 +222,7 @@ byId("title").textContent = data.title;
 byId("warning").textContent = data.warning ?? "";
 byId("warning").hidden = !data.warning;
 byId("summary").append(...data.sections.map(drawSection));
+byId("list").hidden = !data.rows.length;
 byId("list").classList.toggle("results", !data.rows.some(row => row.answer));
 if (data.rows.some(row => hasOutcome(row, allFailed))) byId("outcome").append(make("option", "", allFailed));
 for (const field of ["kind", "outcome"]) {
