@@ -67,7 +67,7 @@ func (f *Fault) UnmarshalJSON(raw []byte) error {
 	return read.Fault(raw, (*fields)(f))
 }
 
-// FaultList has the first faults of a check. A Check holds it by a pointer, so that checks can be compared with ==.
+// FaultList has the first faults of a check. A Check holds it by a pointer, so that Check stays a comparable type.
 type FaultList []Fault
 
 // All gives the faults. A nil list has none.
