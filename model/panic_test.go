@@ -128,8 +128,11 @@ func collectSamples(t *testing.T) samples {
 func TestNoExportedMethodPanics(t *testing.T) {
 	s := collectSamples(t)
 	panics, calls := map[string]string{}, 0
+	types := slices.SortedFunc(maps.Keys(s), func(a, b reflect.Type) int {
+		return strings.Compare(a.PkgPath()+a.String(), b.PkgPath()+b.String())
+	})
 	for _, r := range brute.Seeds(1000) {
-		for typ := range s {
+		for _, typ := range types {
 			if !strings.HasPrefix(typ.PkgPath(), reflect.TypeFor[model.Task]().PkgPath()) { // an alias has the path of its internal package
 				continue
 			}
@@ -162,6 +165,15 @@ func TestAnEditOfWhatIsNotThereChangesNothing(t *testing.T) {
 			require.Equal(t, task.Edited(), task.Edited(edit), edit.ID())
 		}
 	}
+}
+
+func TestAMatrixWithTooFewPlacesOrCostsCanBeFlattened(t *testing.T) {
+	minutes := &model.Interval{}
+	matrix := model.Matrix{Places: []string{"inn", "park"}, Cost: [][]*model.Money{{}}}
+	matrix.Minutes = [][]*model.Interval{{nil, minutes, minutes}, {minutes}, {minutes}}
+	task := &model.Task{}
+	task.Matrices = []model.Matrix{matrix}
+	assert.Len(t, task.Flattened().Legs, 2)
 }
 
 func TestAResultWithoutAPlanCanBeCompared(t *testing.T) {

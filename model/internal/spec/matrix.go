@@ -52,9 +52,12 @@ func (t *Task) Flattened() *Task {
 	lengths := make([]Fact[Interval], 0, count)
 	for _, m := range t.Matrices {
 		EachLeg(&m, func(i, j int, minutes *Interval) {
+			if max(i, j) >= len(m.Places) { // a task that has not been validated may lack places or costs
+				return
+			}
 			lengths = append(lengths, Fact[Interval]{Value: *minutes})
 			leg := Leg{From: m.Places[i], To: m.Places[j], Minutes: &lengths[len(lengths)-1], Mode: m.Mode, Capacity: m.Capacity, BothWays: m.BothWays}
-			if m.Cost != nil {
+			if i < len(m.Cost) && j < len(m.Cost[i]) {
 				leg.Cost = OrZero(m.Cost[i][j])
 			}
 			f.Legs = append(f.Legs, leg)
