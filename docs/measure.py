@@ -1,9 +1,9 @@
-"""Reproduce the figures of performance.md, and draw proved.svg.
+"""Reproduce the figures of performance.md, and draw its plots.
 
-usage: measure.py [race] [public] [batches] [go]
+usage: measure.py [days] [orders] [public] [batches] [go]
 
 Run it from a checkout that has ../shared beside it, with a Python that has ortools and highspy, on an idle machine.
-Without arguments it runs every part, which takes about half an hour.
+Without arguments it runs every part, which takes about an hour.
 """
 import csv
 import json
@@ -14,14 +14,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 SHARED = Path("../shared").resolve()
 BINARY = str(Path("planoracle").resolve())
-SUITES = [f"{kind}-{size}" for kind in ("travel", "shopping") for size in ("usual", "hard", "large")]
 SECONDS = 10
-OWN_SEED = "measure"
+# The number of fresh seeds for each suite. The peers spend over three minutes on each seed of the large orders.
+DAYS = {"travel-usual": 5, "travel-hard": 5, "travel-large": 5}
+ORDERS = {"shopping-large": 2, "shopping-hard": 5, "shopping-tangled": 5, "shopping-usual": 5}
+CORES = 2
 
 
 class Outcome(NamedTuple):
@@ -52,30 +55,59 @@ def solve(tasks: str, jobs: int, seconds: int = SECONDS) -> list[Outcome]:
     return outcomes
 
 
-def race() -> None:
+class Heat(NamedTuple):
+    """One seed of a suite. The peers have their seconds for each task, and whether they proved it."""
+
+    seconds: float
+    proved: int
+    peers: list[tuple[float, bool]]
+
+
+def run_heat(tasks: str) -> Heat:
     sys.path.insert(0, str(SHARED / "reference"))
     import race as reference
 
-    ours: list[float] = []
+    lines = tasks.splitlines(keepends=True)
+    runs = [reference.ours(BINARY, lines, SECONDS)]
+    if runs[0][0] < SECONDS:  # a short run is the best of three, as in race.py
+        runs += [reference.ours(BINARY, lines, SECONDS) for _ in range(2)]
+    seconds, proved = min(runs)
+    return Heat(seconds, proved, [reference.theirs(json.loads(line), SECONDS) for line in lines])
+
+
+def summary(heats: list[Heat]) -> str:
+    ours = sum(heat.seconds for heat in heats)
+    peers = [task for heat in heats for task in heat.peers]
+    theirs = sum(seconds for seconds, _ in peers)
+    return (f"{len(peers)} tasks: ours {ours:.3f} s, {sum(heat.proved for heat in heats)} proved; "
+            f"peers {theirs:.1f} s, {sum(done for _, done in peers)} proved; ratio {theirs / ours:.1f}")
+
+
+def race(name: str, suites: dict[str, int]) -> None:
+    """Races each suite as it is published and on fresh seeds, and plots the published ones."""
+    published = {suite: (SHARED / "cases" / f"{suite}.jsonl").read_text() for suite in suites}
+    files = {}
+    for suite, seeds in suites.items():
+        make = [sys.executable, str(SHARED / "reference/make_cases.py"), *suite.split("-"), str(published[suite].count("\n"))]
+        files[suite] = [published[suite]] + [output(*make, f"measure{seed}") for seed in range(seeds)]
     theirs: list[float] = []
-    total = 0
-    for suite in SUITES:
-        given = (SHARED / "cases" / f"{suite}.jsonl").read_text()
-        fresh = output(sys.executable, str(SHARED / "reference/make_cases.py"), *suite.split("-"), str(given.count("\n")), OWN_SEED)
-        for seed, tasks in (("open", given), (OWN_SEED, fresh)):
-            lines = tasks.splitlines(keepends=True)
-            outcomes = solve(tasks, jobs=1)
-            repeats = 3 if all(o.proved for o in outcomes) else 1
-            took, proved = min(reference.ours(BINARY, lines, SECONDS) for _ in range(repeats))
-            peers = [reference.theirs(json.loads(line), SECONDS) for line in lines]
-            peers_took = sum(seconds for seconds, _ in peers)
-            gap = max((abs(o.value - o.bound) / abs(o.value) for o in outcomes if o.value and o.bound is not None), default=0)
-            print(f"{suite}, seed {seed}: ours {took:.3f} s, {proved} of {len(lines)} proved, widest gap {gap:.2%}; "
-                  f"peers {peers_took:.1f} s, {sum(done for _, done in peers)} proved; ratio {peers_took / took:.1f}", flush=True)
-            ours += [o.seconds for o in outcomes if o.proved]
-            theirs += [seconds for seconds, done in peers if done]
-            total += len(lines)
-    Path("docs/proved.svg").write_text(plot({"planoracle": ours, "fastest of CP-SAT and HiGHS": theirs}, total))
+    with ProcessPoolExecutor(CORES) as pool:
+        pending = {suite: pool.map(run_heat, files[suite]) for suite in suites}
+        for suite, heats in pending.items():
+            first, *fresh = heats
+            print(f"{suite}, open: {summary([first])}\n{suite}, fresh: {summary(fresh)}", flush=True)
+            theirs += [seconds for seconds, done in first.peers if done]
+    outcomes = solve("".join(published.values()), jobs=1)
+    times = {"planoracle": [o.seconds for o in outcomes if o.proved], "fastest of CP-SAT and HiGHS": theirs}
+    Path(f"docs/proved-{name}.svg").write_text(plot(times, len(outcomes)))
+
+
+def days() -> None:
+    race("days", DAYS)
+
+
+def orders() -> None:
+    race("orders", ORDERS)
 
 
 def plot(times: dict[str, list[float]], total: int) -> str:
@@ -143,9 +175,11 @@ def batches() -> None:
 def go() -> None:
     for pattern, length in (("Grade", "3s"), ("Explain", "5x"), ("Trips", "1x")):
         subprocess.run(["go", "test", "./oracle", "-run=^$", f"-bench={pattern}", "-cpu=1", f"-benchtime={length}", "-timeout=1h"], check=True)
+    for package, pattern in (("./solver/mip", "Ablation"), ("./cmd/planoracle", "Catalogues")):
+        subprocess.run(["go", "test", package, "-run=^$", f"-bench={pattern}", "-cpu=1", "-benchtime=1x", "-timeout=1h"], check=True)
 
 
-PARTS: dict[str, Callable[[], None]] = {"race": race, "public": public, "batches": batches, "go": go}
+PARTS: dict[str, Callable[[], None]] = {"days": days, "orders": orders, "public": public, "batches": batches, "go": go}
 
 if __name__ == "__main__":
     if not SHARED.is_dir() or not set(sys.argv[1:]) <= set(PARTS):

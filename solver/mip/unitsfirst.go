@@ -147,7 +147,10 @@ func (u *unitsFirst) branchOnGates(next int) {
 		return
 	}
 	found := u.solveRelaxation()
-	if found == pruned || found == solved && !(u.bound.fix(d) && d.propagate()) {
+	if found == pruned {
+		return
+	}
+	if found == solved && (!u.bound.fix(d) || !d.propagate()) {
 		return
 	}
 	for next < len(gates) && !d.isFree(gates[next]) {
