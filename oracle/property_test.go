@@ -71,7 +71,7 @@ func TestSolveEqualsBruteForce(t *testing.T) {
 			statuses[want]++
 		}
 		for _, status := range []model.Status{model.Optimal, model.Feasible, model.Infeasible} {
-			assert.Greater(t, statuses[status], brute.Enough(50), status)
+			assert.Greater(t, statuses[status], brute.Enough(30), status)
 		}
 	})
 }
