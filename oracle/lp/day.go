@@ -11,13 +11,12 @@ import (
 // one that has no place of its own has a stop at each.
 type day struct {
 	*program
-	task  *model.Task
-	terms []model.Term
-	stops []stop
-	arcs  []arc
-	// done is by activity, and index finds one by its id.
-	done  []sum
-	index map[string]int
+	task   *model.Task
+	soft   *softness
+	terms  []model.Term
+	agenda *agenda
+	stops  []stop
+	arcs   []arc
 }
 
 type stop struct {
@@ -40,19 +39,21 @@ type arc struct {
 }
 
 // addDay adds the variables and rows of an itinerary, and gives the value of each term.
-func addDay(p *program, task *model.Task, terms []model.Term) ([]sum, error) {
-	d := &day{program: p, task: task, terms: terms, index: map[string]int{}}
+func addDay(p *program, task *model.Task, soft *softness, terms []model.Term) ([]sum, error) {
+	d := &day{program: p, task: task, soft: soft, terms: terms, agenda: addAgenda(p, task, soft)}
 	if err := d.refuseMaximized(); err != nil {
 		return nil, err
 	}
 	d.addStops()
 	d.addArcs()
+	if !d.hasRoom() {
+		return nil, tooLarge()
+	}
 	d.requirePath()
-	positions := d.addActivities()
+	positions := d.addPositions()
 	d.forbidSubtours(positions)
 	d.requireAfter(positions)
-	d.requireChoices()
-	d.requireBudget()
+	d.agenda.requireBudget(d.cost())
 	finish := d.addSchedule(nil)
 
 	values := make([]sum, len(terms))
@@ -75,8 +76,6 @@ func (d *day) addStops() {
 	}
 	d.stops = []stop{{noActivity, d.task.Start.At}}
 	for i, a := range d.task.Activities {
-		d.index[a.ID] = i
-		d.done = append(d.done, d.explain(d.binary("done"), "%q", a.ID))
 		if a.Minutes.IsUnknown() || a.Windows.IsUnknown() {
 			continue // no plan may rest on an unknown
 		}
@@ -99,8 +98,12 @@ func (d *day) nameOf(stop int) string {
 }
 
 func (d *day) addArcs() {
+	roads := newRoads(d.program, d.task, d.terms)
 	for from, here := range d.stops {
-		ways := d.waysFrom(here.place)
+		if !d.hasRoom() {
+			return
+		}
+		ways := roads.from(here.place)
 		for to, next := range d.stops {
 			if to == startStop || next.activity == here.activity {
 				continue
@@ -140,24 +143,21 @@ func (d *day) requirePath() {
 		}
 	}
 	d.equal(outOf[startStop], 1)
-	visits := make([]sum, len(d.done))
+	visits := make([]sum, len(d.agenda.done))
 	for k := startStop + 1; k < len(d.stops); k++ {
 		d.equal(into[k].minus(outOf[k]), 0)
 		activity := d.stops[k].activity
 		visits[activity] = append(visits[activity], into[k]...)
 	}
-	for i, done := range d.done {
+	for i, done := range d.agenda.done {
 		d.equal(visits[i].minus(done), 0)
 	}
 }
 
-// addActivities requires those that are not optional, and gives each one's position on the path.
-func (d *day) addActivities() (positions []sum) {
-	for i, a := range d.task.Activities {
-		positions = append(positions, d.continuous("turn", float64(len(d.done))))
-		if !a.Optional {
-			d.equal(d.done[i], 1)
-		}
+// addPositions gives each activity's position on the path.
+func (d *day) addPositions() (positions []sum) {
+	for range d.agenda.done {
+		positions = append(positions, d.continuous("turn", float64(len(d.agenda.done))))
 	}
 	return positions
 }
@@ -179,31 +179,10 @@ func (d *day) forbidSubtours(positions []sum) {
 func (d *day) requireAfter(positions []sum) {
 	for i, a := range d.task.Activities {
 		for _, link := range a.After {
-			earlier := d.index[link.Activity]
-			d.atMost(d.done[i].minus(d.done[earlier]), 0)
-			d.atMostIf(d.done[i], positions[earlier].minus(positions[i]), -1)
+			earlier := d.agenda.index[link.Activity]
+			binds := d.agenda.done[i].minus(d.soft.brokenPart(model.OnAfter, a.ID, link.Activity))
+			d.atMost(binds.minus(d.agenda.done[earlier]), 0)
+			d.atMostIf(binds, positions[earlier].minus(positions[i]), -1)
 		}
-	}
-}
-
-// requireChoices has from min to max activities of a tag done.
-func (d *day) requireChoices() {
-	for _, rule := range d.task.Choose {
-		var count sum
-		for i, a := range d.task.Activities {
-			if slices.Contains(a.Tags, rule.Tag) {
-				count = append(count, d.done[i]...)
-			}
-		}
-		d.atLeast(count, float64(rule.Min))
-		if rule.Max != nil {
-			d.atMost(count, float64(*rule.Max))
-		}
-	}
-}
-
-func (d *day) requireBudget() {
-	if most := d.task.Budget.Max; most != nil {
-		d.atMost(d.cost().times(centsPerUnit), float64(*most))
 	}
 }

@@ -13,6 +13,9 @@ func (d *day) addSchedule(buffer sum) (finish sum) {
 	d.requireGaps(starts)
 	finish = d.continuous("finish", horizon)
 	d.requireTravelTimes(starts, finish, buffer)
+	if d.task.End.By != nil {
+		d.atMostUnless(d.soft.broken(model.OnEndBy, ""), finish, minutesOf(*d.task.End.By))
+	}
 	return finish
 }
 
@@ -21,10 +24,11 @@ func (d *day) lengthOf(activity int) float64 {
 	return minutesOf(d.task.Activities[activity].Minutes.Or(0))
 }
 
-// horizon is a time that no plan needs to pass, with each leg longer by up to some minutes. It is end.by, or else the
-// time to do everything, by the longest ways, after the last opening.
+// horizon is a time that no plan needs to pass, with each leg longer by up to some minutes. It is a hard end.by, or
+// else the time to do everything, by the longest ways, after the last opening.
 func (d *day) horizon(buffer float64) float64 {
-	if by := d.task.End.By; by != nil {
+	by := d.soft.hard.End.By
+	if by != nil {
 		return minutesOf(*by)
 	}
 	var longestWay float64
@@ -51,16 +55,16 @@ func (d *day) horizon(buffer float64) float64 {
 // requireTimes holds an activity that is done to its start, its finish_by and one of its windows.
 func (d *day) requireTimes(activity int, start sum) {
 	a := &d.task.Activities[activity]
-	done := d.done[activity]
+	done := d.agenda.done[activity]
 	withinIf := func(flag sum, from, until model.Time) {
 		d.atMostIf(flag, start.times(-1), -minutesOf(from))
 		d.atMostIf(flag, start, minutesOf(until)-d.lengthOf(activity))
 	}
 	if a.Start != nil {
-		withinIf(done, *a.Start, a.Start.Add(a.Minutes.Or(0)))
+		withinIf(done.minus(d.soft.broken(model.OnStart, a.ID)), *a.Start, a.Start.Add(a.Minutes.Or(0)))
 	}
 	if a.FinishBy != nil {
-		withinIf(done, 0, *a.FinishBy)
+		withinIf(done.minus(d.soft.broken(model.OnFinishBy, a.ID)), 0, *a.FinishBy)
 	}
 	if a.Windows == nil {
 		return
@@ -78,8 +82,9 @@ func (d *day) requireTimes(activity int, start sum) {
 func (d *day) requireGaps(starts []sum) {
 	for i, a := range d.task.Activities {
 		for _, link := range a.After {
-			earlier := d.index[link.Activity]
-			d.atMostIf(d.done[i], starts[earlier].minus(starts[i]), -d.lengthOf(earlier)-minutesOf(link.MinGap))
+			earlier := d.agenda.index[link.Activity]
+			binds := d.agenda.done[i].minus(d.soft.brokenPart(model.OnAfter, a.ID, link.Activity))
+			d.atMostIf(binds, starts[earlier].minus(starts[i]), -d.lengthOf(earlier)-minutesOf(link.MinGap))
 		}
 	}
 }
@@ -88,8 +93,8 @@ func (d *day) requireGaps(starts []sum) {
 func (d *day) requireTravelTimes(starts []sum, finish, buffer sum) {
 	for _, a := range d.arcs {
 		// The traveller is free to leave at before + delay.
-		var before sum
 		delay := minutesOf(d.task.Start.Time)
+		before := d.soft.broken(model.OnStartTime, "").times(-delay)
 		if a.from != startStop {
 			activity := d.stops[a.from].activity
 			before = starts[activity]

@@ -8,15 +8,15 @@ const mostBufferMinutes = 1440
 // refuseMaximized refuses what the rows would get wrong. They bound the finish from below only, and they leave out
 // the longer and dearer chains of legs.
 func (d *day) refuseMaximized() error {
-	for k, term := range d.terms {
+	for _, term := range d.terms {
 		if term.Sense != model.Maximize {
 			continue
 		}
 		if term.Name == model.TermFinish {
-			return refuseTerm(k, term, "a maximized finish")
+			return refuseTerm(d.task, term, "a maximized finish")
 		}
 		if d.task.Transfers && (term.Name == model.TermCost || isMinutesOnLegs(term.Name)) {
-			return refuseTerm(k, term, "a maximized sum over legs, with transfers")
+			return refuseTerm(d.task, term, "a maximized sum over legs, with transfers")
 		}
 	}
 	return nil
@@ -37,9 +37,9 @@ func (d *day) valueOf(k int, finish sum) (sum, error) {
 	case model.TermCost:
 		return d.cost(), nil
 	case model.TermReward:
-		return d.sumOverActivities(func(a *model.Activity) model.Number { return a.Reward }), nil
+		return d.agenda.reward(), nil
 	case model.TermCount:
-		return d.sumOverActivities(func(*model.Activity) model.Number { return model.One }), nil
+		return d.agenda.count(), nil
 	case model.TermFinish:
 		return finish, nil
 	case model.TermBuffer:
@@ -47,30 +47,21 @@ func (d *day) valueOf(k int, finish sum) (sum, error) {
 		d.addSchedule(buffer)
 		return buffer, nil
 	case model.TermPenalty:
-		return sum{}, nil // a task with soft conditions is refused, so none is broken
+		return d.soft.penalty, nil
 	default:
-		return nil, refuseUnknownTerm(k, term)
+		return nil, refuseUnknownTerm(d.task, term)
 	}
 }
 
 // cost is that of the legs and the activities, in the task's own units.
 func (d *day) cost() sum {
 	legs := d.sumOverArcs(func(w way) float64 { return toFloat(w.cost.Number()) })
-	activities := d.sumOverActivities(func(a *model.Activity) model.Number { return a.Cost.Number() })
-	return legs.plus(1, activities)
+	return legs.plus(1, d.agenda.cost())
 }
 
 func (d *day) sumOverArcs(each func(way) float64) (total sum) {
 	for _, a := range d.arcs {
 		total = append(total, a.taken.times(each(a.way))...)
-	}
-	return total
-}
-
-func (d *day) sumOverActivities(each func(*model.Activity) model.Number) (total sum) {
-	for i := range d.task.Activities {
-		value := toFloat(each(&d.task.Activities[i]))
-		total = append(total, d.done[i].times(value)...)
 	}
 	return total
 }

@@ -1,10 +1,12 @@
 // Package lp writes a task as an integer program in the LP file format, so that another solver can confirm an optimum.
-// The programs follow docs/format.md, and share nothing with planoracle's own searches.
+// The programs follow the manual, and share nothing with planoracle's own searches.
 package lp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/planoracle/planoracle/model"
@@ -17,15 +19,20 @@ func Export(ctx context.Context, task *model.Task, term int, options oracle.Opti
 	if _, err := oracle.NewGrader(task, options); err != nil {
 		return nil, err
 	}
-	if err := refuseTask(task, term); err != nil {
-		return nil, err
+	terms := task.Terms()
+	if term < 1 || term > max(1, len(terms)) {
+		return nil, &model.Error{Path: model.Path{"objective"}, Cause: fmt.Sprintf("there is no term %d; it has %d", term, len(terms))}
 	}
-	e := &export{program: &program{}, task: task, terms: task.Objective[:min(term, len(task.Objective))]}
+	e := &export{program: &program{cancelled: ctx.Done()}, task: task, terms: terms[:min(term, len(terms))]}
 	e.solve = func() (*model.Result, error) {
 		limits := oracle.Options{TimeLimit: options.TimeLimit, WorkLimit: options.WorkLimit, MemoryLimit: options.MemoryLimit, NoExplain: true}
 		return oracle.Solve(ctx, task, limits)
 	}
-	return e.file()
+	file, err := e.file()
+	if e.program.stopped {
+		return nil, cmp.Or(ctx.Err(), tooLarge())
+	}
+	return file, err
 }
 
 // export is a task being written. Its terms end with the objective.
@@ -39,7 +46,7 @@ type export struct {
 func (e *export) file() ([]byte, error) {
 	e.program.notef("The task %q. Money is in cents and time in minutes; the objective is in the task's own units.", e.task.ID)
 	values, err := e.addTask()
-	if err != nil {
+	if err != nil || e.program.stopped {
 		return nil, err
 	}
 	if len(values) == 0 {
@@ -55,10 +62,14 @@ func (e *export) file() ([]byte, error) {
 
 // addTask adds the task's variables and rows, and gives the value of each term.
 func (e *export) addTask() ([]sum, error) {
-	if e.task.Kind == model.Travel {
-		return addDay(e.program, e.task.Flattened(), e.terms)
+	soft := addSoftness(e.program, e.task)
+	switch {
+	case e.task.Kind != model.Travel:
+		return addOrder(e.program, e.task, soft, e.terms, e.solve)
+	case e.task.IsTrip():
+		return addTrip(e.program, e.task, soft, e.terms)
 	}
-	return addOrder(e.program, e.task, e.terms, e.solve)
+	return addDay(e.program, e.task.Flattened(), soft, e.terms)
 }
 
 // holdAtOptima requires the first terms, whose values are given, to be as good as planoracle proves that they can be.
@@ -98,31 +109,23 @@ func provesTerm(result *model.Result, k int) bool {
 	return term.Bound != nil && *term.Bound == term.Value
 }
 
-func refuseTask(task *model.Task, term int) error {
-	terms := len(task.Terms())
-	switch {
-	case task.IsTrip():
-		return refusal("a trip of days", "days")
-	case len(task.Soft) > 0:
-		return refusal("soft conditions", "soft")
-	case term < 1 || term > max(1, terms):
-		return &model.Error{Path: model.Path{"objective"}, Cause: fmt.Sprintf("there is no term %d; it has %d", term, terms)}
-	}
-	return nil
-}
-
 func refusal(what string, path ...string) error {
 	return &model.Error{Path: path, Cause: "an LP file cannot express " + what}
 }
 
-// refuseTerm refuses the term at index k of the objective.
-func refuseTerm(k int, term model.Term, what string) error {
+func tooLarge() error {
+	return refusal(fmt.Sprintf("a task this large: it would take over %d variables or %d MB", mostVariables, mostMegabytes))
+}
+
+// refuseTerm looks the term up, since a penalty that the objective does not list shifts the others.
+func refuseTerm(task *model.Task, term model.Term, what string) error {
+	k := slices.IndexFunc(task.Objective, func(listed model.Term) bool { return listed.Name == term.Name })
 	return refusal(what, "objective", strconv.Itoa(k), string(term.Sense))
 }
 
 // refuseUnknownTerm is for a term that has no rows here. Written as 0, it would make every plan look optimal.
-func refuseUnknownTerm(k int, term model.Term) error {
-	return refuseTerm(k, term, fmt.Sprintf("the term %q", term.Name))
+func refuseUnknownTerm(task *model.Task, term model.Term) error {
+	return refuseTerm(task, term, fmt.Sprintf("the term %q", term.Name))
 }
 
 const (

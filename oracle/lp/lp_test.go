@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,6 +27,7 @@ const (
 	needsInformation = string(model.NeedsInformation)
 	noObjective      = string(model.Feasible)
 	laterTerm        = "a term after the first"
+	paysPenalty      = "a penalty above 0"
 	programs         = "programs"
 	retries          = "retries"
 )
@@ -78,6 +80,9 @@ func (c comparison) requireAgreement(t *testing.T, seed uint64, task *model.Task
 		c.seen[fmt.Sprint(term.Sense, " ", term.Name)]++
 		if k > 0 {
 			c.seen[laterTerm]++
+		}
+		if term.Name == model.TermPenalty && term.Value > 0 {
+			c.seen[paysPenalty]++
 		}
 	}
 }
@@ -160,5 +165,55 @@ func TestSolverAgreesOnGeneratedTasks(t *testing.T) {
 			}
 			c.assertSeen(t, brute.Enough(9), infeasible, needsInformation, "minimize cost")
 		})
+	}
+}
+
+func TestSolverAgreesOnRandomTrips(t *testing.T) {
+	t.Parallel()
+	c := newComparison(t)
+	for seed, r := range brute.Seeds(brute.Scaled(400)) {
+		c.requireAgreement(t, seed, brute.Trip(r, r.Between(2, 5)))
+	}
+	c.assertSeen(t, brute.Enough(5), infeasible, laterTerm, "minimize cost", "minimize finish",
+		"minimize travel_minutes", "minimize minutes:walk", "maximize reward", "maximize count")
+}
+
+func TestSolverAgreesOnSoftConditions(t *testing.T) {
+	draws := map[string]func(brute.Rand, int) *model.Task{"order": brute.Shopping, "day": brute.Travel, "trip": brute.Trip}
+	for name, draw := range draws {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := newComparison(t)
+			for seed, r := range brute.Seeds(brute.Scaled(120)) {
+				task := draw(r, r.Between(2, 4))
+				soften(r, task)
+				c.requireAgreement(t, seed, task)
+			}
+			c.assertSeen(t, brute.Enough(10), laterTerm, "minimize penalty", paysPenalty)
+		})
+	}
+}
+
+// soften makes about half of the conditions soft. Trouble softens fewer, but also brings unknowns, and moves the penalty.
+func soften(r brute.Rand, task *model.Task) {
+	const mostSoft = 6 // each can double the work of a search
+	task.Soft = map[model.ConditionID]model.Number{}
+	if r.Chance(30) {
+		brute.Trouble(r, task)
+	}
+	conditions := task.Conditions()
+	r.Shuffle(len(conditions), func(i, j int) { conditions[i], conditions[j] = conditions[j], conditions[i] })
+	for _, c := range conditions {
+		canBeSoft := c.Kind != model.OnMinutes && c.Kind != model.OnCommitment && !task.IsFixed(c)
+		if canBeSoft && len(task.Soft) < mostSoft && r.Chance(60) {
+			task.Soft[c.ID()] = model.Number(r.Between(1, 6)) * model.One / 2
+		}
+	}
+	hasNoPenaltyOrBuffer := !slices.ContainsFunc(task.Objective, func(term model.Term) bool {
+		return term.Name == model.TermPenalty || term.Name == model.TermBuffer
+	})
+	// Put last, the penalty lets an earlier term break whatever is in its way.
+	if hasNoPenaltyOrBuffer && r.Chance(40) {
+		task.Objective = append(task.Objective, model.Term{Sense: model.Minimize, Name: model.TermPenalty})
 	}
 }

@@ -1,6 +1,7 @@
 package lp
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"sync"
@@ -12,6 +13,7 @@ import (
 type order struct {
 	*program
 	task  *model.Task
+	soft  *softness
 	terms []model.Term
 	// By product: its units in no bundle, all its units, and whether there is any.
 	loose, held, bought []sum
@@ -24,8 +26,8 @@ type order struct {
 
 // addOrder adds the variables and rows of an order, and gives the value of each term. It calls solve only if nothing
 // else bounds the extra units.
-func addOrder(p *program, task *model.Task, terms []model.Term, solve func() (*model.Result, error)) ([]sum, error) {
-	o := &order{program: p, task: task, terms: terms, subtotal: map[string]sum{}, visited: map[string]sum{}}
+func addOrder(p *program, task *model.Task, soft *softness, terms []model.Term, solve func() (*model.Result, error)) ([]sum, error) {
+	o := &order{program: p, task: task, soft: soft, terms: terms, subtotal: map[string]sum{}, visited: map[string]sum{}}
 	limits, err := o.addLooseUnits(solve)
 	if err != nil {
 		return nil, err
@@ -116,7 +118,7 @@ func (o *order) requireNeeds() {
 	for k, need := range o.task.Needs {
 		o.atMost(served[k], float64(need.Units()))
 		if !need.Optional {
-			o.atLeast(served[k], float64(need.Units()))
+			o.atLeastUnless(o.soft.broken(model.OnNeed, need.ID), served[k], float64(need.Units()))
 		}
 	}
 }
@@ -126,11 +128,12 @@ func (o *order) requireNeeds() {
 func (o *order) assignUnits(p int, served []sum) {
 	var serving, needsServed sum
 	for k := range o.task.Needs {
-		need := &o.task.Needs[k]
+		need := &o.soft.hard.Needs[k]
 		if !need.Matches(&o.task.Products[p]) {
 			continue
 		}
 		units := o.integer("serving", float64(need.Units()))
+		o.requireSoftTests(&o.task.Needs[k], &o.task.Products[p], units)
 		serving = append(serving, units...)
 		served[k] = append(served[k], units...)
 		if o.task.Distinct {
@@ -147,6 +150,16 @@ func (o *order) assignUnits(p int, served []sum) {
 	}
 }
 
+// requireSoftTests lets a product's units serve a need only by breaking each soft test that it fails.
+func (o *order) requireSoftTests(need *model.Need, product *model.Product, units sum) {
+	for _, field := range slices.Sorted(maps.Keys(need.Where)) {
+		oneTest := model.Need{Where: model.Where{field: need.Where[field]}}
+		if !oneTest.Matches(product) {
+			o.atMostUnless(o.soft.brokenPart(model.OnWhere, need.ID, field), units, 0)
+		}
+	}
+}
+
 // requireExclusive has at most one product of each list bought.
 func (o *order) requireExclusive() {
 	for _, rule := range o.task.Exclusive {
@@ -156,7 +169,7 @@ func (o *order) requireExclusive() {
 				bought = append(bought, o.bought[p]...)
 			}
 		}
-		o.atMost(bought, 1)
+		o.atMostUnless(o.soft.broken(model.OnExclusive, rule.ID), bought, 1)
 	}
 }
 
@@ -192,9 +205,9 @@ func (o *order) addShipping() (fees sum) {
 
 func (o *order) requireBudget(total sum) {
 	if least := o.task.Budget.Min; least != nil {
-		o.atLeast(total, float64(*least))
+		o.atLeastUnless(o.soft.broken(model.OnBudgetMin, ""), total, float64(*least))
 	}
 	if most := o.task.Budget.Max; most != nil {
-		o.atMost(total, float64(*most))
+		o.atMostUnless(o.soft.broken(model.OnBudgetMax, ""), total, float64(*most))
 	}
 }

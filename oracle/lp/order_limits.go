@@ -42,8 +42,8 @@ func (o *order) isMeasurable(product *model.Product) bool {
 
 // unitsWanted sums the quantities of the needs that a product matches.
 func (o *order) unitsWanted(product *model.Product) (units int) {
-	for k := range o.task.Needs {
-		if need := &o.task.Needs[k]; need.Matches(product) {
+	for _, need := range o.soft.hard.Needs {
+		if need.Matches(product) {
 			units += need.Units()
 		}
 	}
@@ -65,9 +65,10 @@ func (o *order) mostGoods(solve func() (*model.Result, error)) float64 {
 	return (total + roundingCents) / max(0, sharePaid)
 }
 
-// mostTotal bounds a best cart's total: by the budget or, where the cheapest is best, by any cart's. It may be infinite.
+// mostTotal bounds a best cart's total: by a hard budget or, where the cheapest is best, by any cart's. It may be infinite.
 func (o *order) mostTotal(solve func() (*model.Result, error)) float64 {
-	if most := o.task.Budget.Max; most != nil {
+	most := o.soft.hard.Budget.Max
+	if most != nil {
 		return float64(*most)
 	}
 	cheapestIsBest := len(o.terms) > 0 && o.terms[0].Name == model.TermCost && o.terms[0].Sense == model.Minimize

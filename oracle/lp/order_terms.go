@@ -20,9 +20,9 @@ func (o *order) valueOf(k int, total sum) (sum, error) {
 	case byField:
 		return o.sumOverUnits(o.measures(field)), nil
 	case term.Name == model.TermPenalty:
-		return sum{}, nil // a task with soft conditions is refused, so none is broken
+		return o.soft.penalty, nil
 	default:
-		return nil, refuseUnknownTerm(k, term)
+		return nil, refuseUnknownTerm(o.task, term)
 	}
 }
 

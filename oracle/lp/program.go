@@ -33,18 +33,43 @@ func (s sum) plus(factor float64, other sum) sum {
 // minus returns s − other.
 func (s sum) minus(other sum) sum { return s.plus(-1, other) }
 
-// program is variables from 0 to their limits, and rows.
+// program is variables between their limits, and rows.
 type program struct {
 	variables   []variable
 	notes, rows bytes.Buffer
-	count       int
+	rowCount    int
+	// cancelled is the caller's. stopped is set once that is closed or the program is too large: it is then never written.
+	cancelled <-chan struct{}
+	stopped   bool
 }
 
 type variable struct {
-	name  string
-	most  float64
-	whole bool
+	name        string
+	least, most float64
+	whole       bool
 }
+
+// The limits of a program. Writing one of this size takes about a gigabyte of memory.
+const (
+	mostVariables = 2_000_000
+	mostMegabytes = 256
+	megabyte      = 1 << 20
+)
+
+// hasRoomFor reports whether to go on, with some more variables. Loops that can outgrow the task ask it.
+func (p *program) hasRoomFor(variables int) bool {
+	select {
+	case <-p.cancelled:
+		p.stopped = true
+	default:
+	}
+	if len(p.variables)+variables > mostVariables || p.notes.Len()+p.rows.Len() > mostMegabytes*megabyte {
+		p.stopped = true
+	}
+	return !p.stopped
+}
+
+func (p *program) hasRoom() bool { return p.hasRoomFor(0) }
 
 // notef writes a comment. A user's text goes in by %q, and so stays on its line.
 func (p *program) notef(format string, args ...any) {
@@ -54,8 +79,11 @@ func (p *program) notef(format string, args ...any) {
 }
 
 // continuous adds a variable from 0 to most.
-func (p *program) continuous(name string, most float64) sum {
-	p.variables = append(p.variables, variable{fmt.Sprint(name, "_", len(p.variables)), most, false})
+func (p *program) continuous(name string, most float64) sum { return p.between(name, 0, most) }
+
+// between adds a variable from least to most.
+func (p *program) between(name string, least, most float64) sum {
+	p.variables = append(p.variables, variable{fmt.Sprint(name, "_", len(p.variables)), least, most, false})
 	return sum{{1, len(p.variables) - 1}}
 }
 
@@ -78,16 +106,21 @@ func (p *program) explain(v sum, format string, args ...any) sum {
 // most is the highest that a sum can be by its variables' limits.
 func (p *program) most(s sum) (most float64) {
 	for _, t := range s {
-		most += max(0, t.coef) * p.variables[t.variable].most
+		v := &p.variables[t.variable]
+		most += max(t.coef*v.least, t.coef*v.most)
 	}
 	return most
 }
+
+// least is the lowest that a sum can be by its variables' limits.
+func (p *program) least(s sum) float64 { return -p.most(s.times(-1)) }
 
 func (p *program) atMost(s sum, limit float64)  { p.row(s, "<=", limit) }
 func (p *program) atLeast(s sum, limit float64) { p.row(s, ">=", limit) }
 func (p *program) equal(s sum, value float64)   { p.row(s, "=", value) }
 
-// atMostIf requires s ≤ limit where a flag, or a sum of flags, is 1. It is a big-M row, with the least M that will do.
+// atMostIf requires s ≤ limit where a flag, or a sum of flags, is 1, and nothing where that is less. It is a big-M
+// row, with the least M that will do.
 func (p *program) atMostIf(flag, s sum, limit float64) {
 	if slack := p.most(s) - limit; slack > 0 {
 		p.atMost(s.plus(slack, flag), limit+slack)
@@ -101,6 +134,22 @@ func (p *program) atMostUnless(flag, s sum, limit float64) {
 	}
 }
 
+// atLeastIf requires s ≥ limit where a flag is 1.
+func (p *program) atLeastIf(flag, s sum, limit float64) { p.atMostIf(flag, s.times(-1), -limit) }
+
+// atLeastUnless requires s ≥ limit where a flag is 0.
+func (p *program) atLeastUnless(flag, s sum, limit float64) {
+	p.atMostUnless(flag, s.times(-1), -limit)
+}
+
+// withinUnless holds a count to a range where a flag is 0.
+func (p *program) withinUnless(flag, count sum, allowed model.Range) {
+	p.atLeastUnless(flag, count, float64(allowed.Min))
+	if allowed.Max != nil {
+		p.atMostUnless(flag, count, float64(*allowed.Max))
+	}
+}
+
 // any is 1 exactly where a sum of whole numbers is above 0.
 func (p *program) any(name string, s sum) sum {
 	flag := p.binary(name)
@@ -110,8 +159,11 @@ func (p *program) any(name string, s sum) sum {
 }
 
 func (p *program) row(s sum, relation string, side float64) {
-	p.count++
-	fmt.Fprintf(&p.rows, " r%d:%s %s %s\n", p.count, p.spell(s), relation, number(side))
+	if !p.hasRoom() {
+		return
+	}
+	p.rowCount++
+	fmt.Fprintf(&p.rows, " r%d:%s %s %s\n", p.rowCount, p.spell(s), relation, number(side))
 }
 
 // number writes no exponent, and no zeros after the last decimal.
@@ -172,7 +224,7 @@ func (p *program) write(sense model.Sense, objective sum) []byte {
 	fmt.Fprintf(out, "Subject To\n r0: + 1 nothing = 0\n%s", p.rows.Bytes())
 	out.WriteString("Bounds\n")
 	for _, v := range p.variables {
-		fmt.Fprintf(out, " 0 <= %s <= %s\n", v.name, number(v.most))
+		fmt.Fprintf(out, " %s <= %s <= %s\n", number(v.least), v.name, number(v.most))
 	}
 	out.WriteString("General\n nothing\n")
 	for _, v := range p.variables {
