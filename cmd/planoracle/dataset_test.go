@@ -112,6 +112,6 @@ func TestExport(t *testing.T) {
 		assert.Equal(t, ending{2, "", got.stderr}, got)
 		assert.Contains(t, got.stderr, want)
 	}
-	assert.Contains(t, invoke(t, strings.Replace(lamp, `"needs"`, `"soft":{"needs.n":1},"needs"`, 1), "export", "-").stderr, "soft: an LP file cannot express")
+	assert.Contains(t, invoke(t, strings.Replace(lamp, `"needs"`, `"soft":{"needs.n":1},"needs"`, 1), "export", "-").stdout, `The objective is "penalty"`)
 	assert.Contains(t, invoke(t, lamp+lamp, "export", "-").stderr, "second task")
 }

@@ -16,8 +16,8 @@ func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export [flags] TASK",
 		Short: "Write a task as an LP file, for another solver to confirm its optimum",
-		Long: `Export writes an order or a one-day itinerary as an integer program. What that cannot express,
-it refuses by name.`,
+		Long: `Export writes an order, a day or a trip as an integer program, with its soft conditions. What that
+cannot express, it refuses by name.`,
 		Example: "  planoracle export --format lp testdata/examples/cart.yaml > cart.lp",
 		Args:    takes("TASK"),
 		RunE: action(func(ctx context.Context, args []string) error {

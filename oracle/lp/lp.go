@@ -3,7 +3,6 @@
 package lp
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -29,8 +28,8 @@ func Export(ctx context.Context, task *model.Task, term int, options oracle.Opti
 		return oracle.Solve(ctx, task, limits)
 	}
 	file, err := e.file()
-	if e.program.stopped {
-		return nil, cmp.Or(ctx.Err(), tooLarge())
+	if e.program.stopped && ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	return file, err
 }
@@ -46,18 +45,18 @@ type export struct {
 func (e *export) file() ([]byte, error) {
 	e.program.notef("The task %q. Money is in cents and time in minutes; the objective is in the task's own units.", e.task.ID)
 	values, err := e.addTask()
-	if err != nil || e.program.stopped {
+	if err != nil {
 		return nil, err
 	}
-	if len(values) == 0 {
-		return e.program.write(model.Minimize, nil), nil
+	if len(values) == 0 || !e.program.hasRoom() {
+		return e.program.write(model.Minimize, nil)
 	}
 	last := len(values) - 1
 	if err := e.holdAtOptima(values[:last]); err != nil {
 		return nil, err
 	}
 	e.program.notef("The objective is %q.", e.terms[last].Name)
-	return e.program.write(e.terms[last].Sense, values[last]), nil
+	return e.program.write(e.terms[last].Sense, values[last])
 }
 
 // addTask adds the task's variables and rows, and gives the value of each term.

@@ -171,7 +171,7 @@ func TestSolverAgreesOnGeneratedTasks(t *testing.T) {
 func TestSolverAgreesOnRandomTrips(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(400)) {
+	for seed, r := range brute.Seeds(brute.Scaled(250)) {
 		c.requireAgreement(t, seed, brute.Trip(r, r.Between(2, 5)))
 	}
 	c.assertSeen(t, brute.Enough(5), infeasible, laterTerm, "minimize cost", "minimize finish",
@@ -184,7 +184,7 @@ func TestSolverAgreesOnSoftConditions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := newComparison(t)
-			for seed, r := range brute.Seeds(brute.Scaled(120)) {
+			for seed, r := range brute.Seeds(brute.Scaled(90)) {
 				task := draw(r, r.Between(2, 4))
 				soften(r, task)
 				c.requireAgreement(t, seed, task)

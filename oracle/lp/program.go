@@ -214,7 +214,10 @@ func (p *program) spell(s sum) string {
 	return out.String()
 }
 
-func (p *program) write(sense model.Sense, objective sum) []byte {
+func (p *program) write(sense model.Sense, objective sum) ([]byte, error) {
+	if !p.hasRoom() {
+		return nil, tooLarge()
+	}
 	out := bytes.NewBuffer(p.notes.Bytes())
 	heading := "Minimize"
 	if sense == model.Maximize {
@@ -233,5 +236,5 @@ func (p *program) write(sense model.Sense, objective sum) []byte {
 		}
 	}
 	out.WriteString("End\n")
-	return out.Bytes()
+	return out.Bytes(), nil
 }
