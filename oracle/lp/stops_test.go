@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
@@ -16,6 +18,21 @@ func TestSolverAgreesOnTripsWithStops(t *testing.T) {
 		c.requireAgreement(t, seed, tripWithStops(r))
 	}
 	c.assertSeen(t, brute.Enough(20), "maximize count", "minimize cost")
+}
+
+// The show ends at 26:30, and the only way home is by the inn. The last turn is at 27:00.
+func TestNoStopComesAfterTheLastTurn(t *testing.T) {
+	t.Parallel()
+	const trip = `{"version": 1, "id": "late", "kind": "travel", "days": 2, "start": {"at": "inn"}, "end": {"at": "home"},
+		"legs": [{"from": "inn", "to": "show", "minutes": %d, "both_ways": true}, {"from": "inn", "to": "home", "minutes": 10}],
+		"lodging": [{"id": "inn"}], "activities": [{"id": "show", "days": [2], "start": "25:30", "minutes": 60}]}`
+	for minutes, status := range map[int]string{30: noObjective, 31: infeasible} {
+		task, err := model.ParseTask(fmt.Appendf(nil, trip, minutes))
+		require.NoError(t, err)
+		c := newComparison(t)
+		c.requireAgreement(t, 0, task)
+		require.Equal(t, 1, c.seen[status], "with %d minutes to the inn", minutes)
+	}
 }
 
 func halfHours(r brute.Rand, least, most int) model.Duration {

@@ -37,14 +37,28 @@ func (t *trip) requireHours(p *part) {
 	if p == t.parts[0] {
 		t.atLeastUnless(t.soft.broken(model.OnStartTime, ""), p.opening.start, minutesOf(t.task.Start.Time))
 	}
-	lastNight := takenOf(p.in, isNight)
-	if days.From != nil && lastNight != nil {
-		setsOut := lastNight.minus(t.addEndsInBed(p))
-		t.atLeastIf(setsOut.minus(t.soft.broken(model.OnDayFrom, "")), p.opening.start, minutesOf(*days.From))
+	if days.From != nil {
+		t.requireFrom(p, minutesOf(*days.From))
 	}
-	tonight := takenOf(p.out, isNight)
-	if days.Until != nil && tonight != nil {
-		t.atMostIf(tonight.minus(t.soft.broken(model.OnDayUntil, "")), p.closing.start, minutesOf(*days.Until))
+	if days.Until != nil {
+		t.requireUntil(p, minutesOf(*days.Until))
+	}
+}
+
+// requireFrom is for the nights whose own times do not see to it.
+func (t *trip) requireFrom(p *part, from float64) {
+	early := takenOf(p.in, func(l *link) bool { return isNight(l) && l.ready < from })
+	if early != nil {
+		setsOut := early.minus(t.addEndsInBed(p))
+		t.atLeastIf(setsOut.minus(t.soft.broken(model.OnDayFrom, "")), p.opening.start, from)
+	}
+}
+
+// requireUntil is for the nights whose own times do not see to it.
+func (t *trip) requireUntil(p *part, until float64) {
+	late := takenOf(p.out, func(l *link) bool { return isNight(l) && l.due > until })
+	if late != nil {
+		t.atMostIf(late.minus(t.soft.broken(model.OnDayUntil, "")), p.closing.start, until)
 	}
 }
 
