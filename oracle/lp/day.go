@@ -127,7 +127,7 @@ func (d *day) addArcs() {
 
 func (d *day) addArc(from, to int, w way) {
 	taken := d.binary("go")
-	d.explain(taken, "from %q to %q, in %s minutes for %v", d.nameOf(from), d.nameOf(to), number(w.minutes), w.cost)
+	d.explain(taken, "from %q to %q, %v", d.nameOf(from), d.nameOf(to), w)
 	d.arcs = append(d.arcs, arc{from, to, w, taken})
 }
 

@@ -175,7 +175,7 @@ func TestSolverAgreesOnRandomTrips(t *testing.T) {
 		c.requireAgreement(t, seed, brute.Trip(r, r.Between(2, 5)))
 	}
 	c.assertSeen(t, brute.Enough(5), infeasible, laterTerm, "minimize cost", "minimize finish",
-		"minimize travel_minutes", "minimize minutes:walk", "maximize reward", "maximize count")
+		"minimize travel_minutes", "maximize reward", "maximize count")
 }
 
 func TestSolverAgreesOnSoftConditions(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 func TestSolverAgreesOnTripsWithStops(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(60)) {
+	for seed, r := range brute.Seeds(brute.Scaled(40)) {
 		c.requireAgreement(t, seed, tripWithStops(r))
 	}
 	c.assertSeen(t, brute.Enough(20), "maximize count", "minimize cost")

@@ -54,7 +54,7 @@ func (t *trip) addSuccession(p *part, from, to *node, hubs []*hub) {
 					continue
 				}
 				taken := t.binary("go")
-				t.explain(taken, "%s, from %s to %s, in %s minutes for %v", p.name(), from.name, to.name, number(w.minutes), w.cost)
+				t.explain(taken, "%s, from %s to %s, %v", p.name(), from.name, to.name, w)
 				origin.leaving = append(origin.leaving, taken...)
 				destination.arriving = append(destination.arriving, taken...)
 				s.direct = append(s.direct, &tripArc{from, to, w, taken})

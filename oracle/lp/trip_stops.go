@@ -167,7 +167,7 @@ func (t *trip) addStops(p *part, hubs []*hub) {
 func (t *trip) addExits(p *part, h *hub, n *node) (arcs []*tripArc) {
 	spokes, taken := t.addSpokes(h.exits[n], h.leaving[n])
 	for i, s := range spokes {
-		t.explain(taken[i], "%s, from %s to a stop at %q, in %s minutes for %v", p.name(), n.name, s.stop.place, number(s.way.minutes), s.way.cost)
+		t.explain(taken[i], "%s, from %s to a stop at %q, %v", p.name(), n.name, s.stop.place, s.way)
 		s.end.leaving = append(s.end.leaving, taken[i]...)
 		arcs = append(arcs, &tripArc{from: n, way: s.way, taken: taken[i]})
 	}
@@ -181,7 +181,7 @@ func (t *trip) addEntries(p *part, h *hub, n *node) (arcs []*tripArc) {
 	}
 	spokes, taken := t.addSpokes(entries, h.arriving[n])
 	for i, s := range spokes {
-		t.explain(taken[i], "%s, from a stop at %q to %s, in %s minutes for %v", p.name(), s.stop.place, n.name, number(s.way.minutes), s.way.cost)
+		t.explain(taken[i], "%s, from a stop at %q to %s, %v", p.name(), s.stop.place, n.name, s.way)
 		s.end.arriving = append(s.end.arriving, taken[i]...)
 		arcs = append(arcs, &tripArc{to: n, way: s.way, taken: taken[i]})
 	}
@@ -209,7 +209,7 @@ func (t *trip) addSpokes(spokes []*spoke, detours sum) (useful []*spoke, taken [
 			passing[stop] = append(passing[stop], leg...)
 		}
 	}
-	t.equal(sum(slices.Concat(taken...)).minus(detours), 0)
+	t.equal(slices.Concat(taken...).minus(detours), 0)
 	for _, stop := range stops {
 		t.atMost(passing[stop].minus(stop.present), 0)
 	}

@@ -1,6 +1,7 @@
 package lp
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -16,6 +17,8 @@ type way struct {
 	// firstRide is the least length of its first leg, which a daily rule may count.
 	firstRide float64
 }
+
+func (w way) String() string { return fmt.Sprintf("in %s minutes for %v", number(w.minutes), w.cost) }
 
 func (w way) dominates(other way) bool {
 	for k, minutes := range w.termMinutes {
