@@ -49,7 +49,7 @@ type variable struct {
 	whole       bool
 }
 
-// The limits of a program. Writing one of this size takes about a gigabyte of memory.
+// The limits of a program. Writing one of this size takes up to two gigabytes of memory.
 const (
 	mostVariables = 2_000_000
 	mostMegabytes = 256
