@@ -83,6 +83,9 @@ func (s *search) findAnyPlan() (complete bool) {
 	if root == nil {
 		return true
 	}
+	if s.pack() {
+		return true
+	}
 	tree := branch.NewTree(s.tools, target, root)
 	_, complete = tree.Run()
 	best := s.incumbent.Best()
