@@ -154,7 +154,17 @@ func requireRightUnderLimit(t *testing.T, truth *brute.Truth, limit int64) *mode
 			require.NoError(t, err)
 			edits = append(edits, edit)
 		}
+		if strings.HasPrefix(repair.Question, "A limit came") { // it must only give a plan
+			require.False(t, *result.ExplanationComplete, "%v", shown)
+			require.Len(t, result.Repairs, 1, "%v", shown)
+			again := solved(t, truth.Task, oracle.Options{Relax: repair.Changes, NoExplain: true})
+			require.NotEqual(t, model.Infeasible, again.Status, "%v", shown)
+			continue
+		}
 		require.Empty(t, truth.FaultOfRepair(edits), "%v", shown)
+	}
+	if result.Conflict != nil && len(result.Repairs) == 0 { // a repair comes before the conflict
+		require.Empty(t, solved(t, truth.Task, oracle.Options{}).Repairs, "%v", shown)
 	}
 	return result
 }

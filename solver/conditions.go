@@ -15,7 +15,7 @@ import (
 // its minimal unsatisfiable subset, and a correction its minimal correction set.
 type Conditions struct {
 	meter  *Meter
-	search func(kept []bool) Status
+	search func(kept []bool) Answer
 	known  *sat.Formula
 	// keeps has each condition's selector.
 	keeps []sat.Lit
@@ -24,10 +24,26 @@ type Conditions struct {
 	withoutPlan, withPlan, corrected sat.Lit
 	// open is set once a limit has left a question unanswered.
 	open bool
+	// putOffs counts the questions that the search has put off.
+	putOffs int
 }
 
+// Answer is what a search says to "is there a plan?".
+type Answer int
+
+const (
+	// LeftOpen ends the exploration: a limit has come.
+	LeftOpen Answer = iota
+	// PutOff is for a hard question, which may be asked again.
+	PutOff
+	// NoPlan is a proof that there is none.
+	NoPlan
+	// HasPlan says that one was found.
+	HasPlan
+)
+
 // NewConditions takes a search for any plan under the kept conditions.
-func NewConditions(n int, meter *Meter, search func(kept []bool) Status) *Conditions {
+func NewConditions(n int, meter *Meter, search func(kept []bool) Answer) *Conditions {
 	c := &Conditions{meter: meter, search: search, known: sat.New()}
 	c.withoutPlan = c.known.NewLit()
 	c.withPlan = c.known.NewLit()
@@ -41,6 +57,10 @@ func NewConditions(n int, meter *Meter, search func(kept []bool) Status) *Condit
 // Open reports whether a limit has left a question open. From then on, no answer means anything.
 func (c *Conditions) Open() bool { return c.open }
 
+// PutOffs counts the questions that have been put off. While it rises, a set that comes back still has no plan, or still
+// gives one, but need not be minimal, and a false from any method proves nothing.
+func (c *Conditions) PutOffs() int { return c.putOffs }
+
 // All lists the conditions.
 func (c *Conditions) All() []int {
 	all := make([]int, len(c.keeps))
@@ -51,10 +71,12 @@ func (c *Conditions) All() []int {
 }
 
 // AllowsOnly reports whether there is a plan with only these conditions kept.
-func (c *Conditions) AllowsOnly(kept ...int) bool { return c.allows(c.marked(kept, true)) }
+func (c *Conditions) AllowsOnly(kept ...int) bool { return c.ask(c.marked(kept, true)) == HasPlan }
 
 // AllowsWithout reports whether there is a plan with only these conditions dropped.
-func (c *Conditions) AllowsWithout(dropped ...int) bool { return c.allows(c.marked(dropped, false)) }
+func (c *Conditions) AllowsWithout(dropped ...int) bool {
+	return c.ask(c.marked(dropped, false)) == HasPlan
+}
 
 // marked gives the members of a set one mark, and the other conditions the opposite.
 func (c *Conditions) marked(set []int, mark bool) []bool {
@@ -65,8 +87,8 @@ func (c *Conditions) marked(set []int, mark bool) []bool {
 	return kept
 }
 
-// allows searches for a plan, unless the answer follows from what is known.
-func (c *Conditions) allows(kept []bool) bool {
+// ask searches for a plan, unless the answer follows from what is known.
+func (c *Conditions) ask(kept []bool) Answer {
 	var keeping, dropping []sat.Lit
 	for i, keep := range kept {
 		if keep {
@@ -75,25 +97,27 @@ func (c *Conditions) allows(kept []bool) bool {
 			dropping = append(dropping, c.keeps[i].Not())
 		}
 	}
+	if !c.open && !c.possible(with(keeping, c.withoutPlan)) && !c.open { // it keeps all of a set that has no plan
+		return NoPlan
+	}
+	if !c.open && !c.possible(with(dropping, c.withPlan)) && !c.open { // it keeps only part of a set that has one
+		return HasPlan
+	}
 	if c.open {
-		return false
+		return LeftOpen
 	}
-	if !c.possible(with(keeping, c.withoutPlan)) { // it keeps all of a set that has no plan
-		return false
-	}
-	if !c.possible(with(dropping, c.withPlan)) { // it keeps only part of a set that has one
-		return true
-	}
-	switch c.search(kept) {
-	case Unknown:
+	answer := c.search(kept)
+	switch answer {
+	case LeftOpen:
 		c.open = true
-	case Infeasible:
+	case PutOff:
+		c.putOffs++
+	case NoPlan:
 		c.forbid(c.withoutPlan, keeping)
-	default:
+	case HasPlan:
 		c.forbid(c.withPlan, dropping)
-		return true
 	}
-	return false
+	return answer
 }
 
 // with appends to a copy.
@@ -124,7 +148,7 @@ func (c *Conditions) possible(assumptions []sat.Lit) bool {
 	return answer == sat.Satisfiable
 }
 
-func (c *Conditions) hasNoPlan(kept []int) bool { return !c.AllowsOnly(kept...) }
+func (c *Conditions) hasNoPlan(kept []int) bool { return c.ask(c.marked(kept, true)) == NoPlan }
 
 // Conflict shrinks a set that has no plan until dropping any one more gives one. It keeps early members if it can.
 func (c *Conditions) Conflict(set []int) []int {
@@ -138,11 +162,13 @@ func (c *Conditions) Correction(set []int) []int {
 
 // minimal finds a least part of rest that, with base, has a property which base with all of rest has, and which
 // supersets keep. It is QuickXplain (Junker, 2004). Unless baseIsNew, base alone is known to lack the property.
+//
+// Members go only where has is true, so what is left has the property even if some questions are put off.
 func (c *Conditions) minimal(base, rest []int, baseIsNew bool, has func([]int) bool) []int {
 	switch {
 	case c.open:
 		return rest
-	case baseIsNew && has(base) && !c.open:
+	case baseIsNew && has(base):
 		return []int{}
 	case len(rest) <= 1:
 		return rest
@@ -210,8 +236,10 @@ func (c *Conditions) Exclude(correction ...int) {
 
 // NextCorrection finds a new correction among the droppable conditions, or nil if there is none.
 // It tries the largest sets that hold no known correction: if one gives a plan, a new correction is inside it.
+// It also gives nil if the question about such a set is put off.
 func (c *Conditions) NextCorrection(droppable []int) []int {
-	for !c.open {
+	before := c.putOffs
+	for !c.open && c.putOffs == before {
 		assumptions := []sat.Lit{c.withoutPlan, c.corrected}
 		for i, kept := range c.marked(droppable, false) {
 			if kept {

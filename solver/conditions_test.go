@@ -35,14 +35,14 @@ func TestIsConflictFindsTheTacitMembers(t *testing.T) {
 			minimal := !slices.ContainsFunc(clashes, func(other int) bool { return other != clash && other&^clash == 0 })
 			return minimal && named&^clash == 0 && clash&^named&^tacit == 0
 		})
-		sets := solver.NewConditions(size, solver.NewMeter(t.Context(), solver.Limits{}), func(kept []bool) solver.Status {
+		sets := solver.NewConditions(size, solver.NewMeter(t.Context(), solver.Limits{}), func(kept []bool) solver.Answer {
 			isKept := func(clash int) bool {
 				return !slices.ContainsFunc(members(clash), func(i int) bool { return !kept[i] })
 			}
 			if slices.ContainsFunc(clashes, isKept) {
-				return solver.Infeasible
+				return solver.NoPlan
 			}
-			return solver.Optimal
+			return solver.HasPlan
 		})
 		require.Equal(t, want, sets.IsConflict(members(named), members(tacit)), "seed %d", seed)
 		answers[want]++

@@ -24,13 +24,13 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	var tooLittle model.Number
 	if enough == unbounded {
 		enough = max(step, firstGuess/step*step)
-		for !works(enough) && !q.open {
+		for !works(enough) && !q.isStuck() {
 			tooLittle = enough
 			enough *= guessGrowth
 		}
 	}
 	bisect := func(step model.Number) {
-		for enough-tooLittle > step && !q.open {
+		for enough-tooLittle > step && !q.isStuck() {
 			steps := (enough - tooLittle) / step
 			middle := tooLittle + max(1, steps/2)*step
 			if works(middle) {
@@ -42,7 +42,7 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	}
 	bisect(step)
 	tick := model.Duration(1).Number()
-	if task.IsTrip() && enough-tick > tooLittle && works(enough-tick) {
+	if task.IsTrip() && !q.isStuck() && enough-tick > tooLittle && works(enough-tick) {
 		enough -= tick
 		bisect(tick)
 	}

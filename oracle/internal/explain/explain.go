@@ -3,18 +3,14 @@
 //
 // A conflict is a minimal set of conditions that has no plan, and a correction a minimal set whose dropping gives one.
 // Package solver finds both from the answers to one question, "is there a plan?", which is all that a domain is asked.
+// explanation.go orders those questions, and puts off the hard ones.
 package explain
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/solver"
 )
-
-// largerRepairs is how many repairs of several changes a result lists at most.
-const largerRepairs = 3
 
 // NoPlan completes the result of a task in which every plan, if there is any, relies on an unknown. Only with conflicts
 // does it seek a conflict and repairs.
@@ -24,7 +20,7 @@ func NoPlan(task *model.Task, result *model.Result, conflicts bool, meter *solve
 		q.findMissing(result)
 	}
 	if result.Status == model.Infeasible && conflicts {
-		q.findConflict(result)
+		q.findConflict(result, scheduleFor(task))
 	}
 	return q.err
 }
@@ -32,7 +28,7 @@ func NoPlan(task *model.Task, result *model.Result, conflicts bool, meter *solve
 // Conflict adds the conflict and the repairs to the result of a task that is known to be infeasible.
 func Conflict(task *model.Task, result *model.Result, meter *solver.Meter) error {
 	q := newInquiry(task, meter)
-	q.findConflict(result)
+	q.findConflict(result, scheduleFor(task))
 	return q.err
 }
 
@@ -62,67 +58,32 @@ func (q *inquiry) findMissing(result *model.Result) {
 	result.ExplanationComplete = new(!sets.Open())
 }
 
-func (q *inquiry) findConflict(result *model.Result) {
-	stated := q.task // with its unknowns, which the question has to mention
-	all, sets := q.overConditions()
-	conflict := sets.Conflict(sortedBy(all, sets.All(), remoteness))
-	result.ExplanationComplete = new(false)
-	if sets.Open() {
-		return
-	}
-	clash := model.Clash{Conditions: pick(all, conflict)}
-	result.Conflict = []model.ConditionID{}
-	for _, c := range clash.Conditions {
-		result.Conflict = append(result.Conflict, c.ID())
-	}
-	for _, i := range conflict {
-		if all[i].Kind == model.OnCommitment {
-			clash.Unpromised = sets.AllowsWithout(i) && !sets.Open()
-		}
-	}
+// roughRepair comes before the question of a repair that is not proved to be least.
+const roughRepair = "A limit came before it was known whether less would do. "
 
-	result.Repairs = q.findRepairs(all, sets, conflict)
-	complete := !q.open && !sets.Open()
+func (q *inquiry) findConflict(result *model.Result, steps schedule) {
+	stated := q.task // with its unknowns, which the question has to mention
+	e := newExplanation(q)
+	complete := e.run(steps)
 	result.ExplanationComplete = &complete
-	clash.Hopeless = complete && len(result.Repairs) == 0
-	result.Questions = []string{stated.AskAbout(clash)}
+	repairs := e.repairs()
+	if e.conflictIsMinimal {
+		clash := model.Clash{Conditions: pick(e.all, e.conflict), Unpromised: e.unpromised, Hopeless: complete && len(repairs) == 0}
+		result.Conflict = []model.ConditionID{}
+		for _, c := range clash.Conditions {
+			result.Conflict = append(result.Conflict, c.ID())
+		}
+		result.Repairs = []model.Repair{}
+		result.Questions = []string{stated.AskAbout(clash)}
+	}
+	for _, edits := range repairs {
+		result.Repairs = append(result.Repairs, model.Repair{Changes: Changes(q.task, edits), Question: q.task.AskToChange(edits...)})
+	}
+	if len(repairs) == 0 && q.fewestDrops != nil {
+		edits := domain.Drops(q.fewestDrops)
+		result.Repairs = []model.Repair{{Changes: Changes(q.task, edits), Question: roughRepair + q.task.AskToChange(edits...)}}
+	}
 	for _, repair := range result.Repairs {
 		result.Questions = append(result.Questions, repair.Question)
 	}
-}
-
-// findRepairs lists every repair of one change, and then a few larger ones.
-func (q *inquiry) findRepairs(all []model.Condition, sets *solver.Conditions, conflict []int) []model.Repair {
-	repairs := []model.Repair{}
-	add := func(correction []int) {
-		edits := q.leastMoves(pick(all, correction))
-		if !q.open && !sets.Open() {
-			repairs = append(repairs, model.Repair{Changes: Changes(q.task, edits), Question: q.task.AskToChange(edits...)})
-		}
-	}
-	droppable := slices.DeleteFunc(sets.All(), func(i int) bool { return q.task.IsFixed(all[i]) })
-	droppable = sortedBy(all, droppable, sacrifice)
-	for _, i := range droppable {
-		if slices.Contains(conflict, i) && sets.AllowsWithout(i) { // a repair of one change is in every conflict
-			sets.Exclude(i)
-			add([]int{i})
-		}
-	}
-
-	single := len(repairs)
-	for range largerRepairs {
-		if correction := sets.NextCorrection(droppable); correction != nil {
-			add(correction)
-		}
-	}
-	slices.SortStableFunc(repairs[single:], func(a, b model.Repair) int { return cmp.Compare(len(a.Changes), len(b.Changes)) })
-	return repairs
-}
-
-func sacrifice(c model.Condition) int  { return c.Kind.Traits().Sacrifice }
-func remoteness(c model.Condition) int { return c.Kind.Traits().Remoteness }
-
-func sortedBy(all []model.Condition, set []int, rank func(model.Condition) int) []int {
-	slices.SortStableFunc(set, func(i, j int) int { return cmp.Compare(rank(all[i]), rank(all[j])) })
-	return set
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -19,50 +20,104 @@ type inquiry struct {
 	// open is set once a question has gone unanswered, and err if that was our fault.
 	open bool
 	err  error
+	pace pace
+	// fewestDrops is the smallest set of conditions, none of them fixed, whose dropping has given a plan.
+	fewestDrops []model.Condition
+	// moves has the answers about moved conditions, so that a bisection that was put off goes on where it was.
+	moves map[string]bool
 }
 
 // newInquiry drops the soft conditions, which never make a task impossible.
 func newInquiry(task *model.Task, meter *solver.Meter) *inquiry {
-	return &inquiry{task: task.Edited(domain.Drops(soft.Conditions(task))...), meter: meter}
+	return &inquiry{task: task.Edited(domain.Drops(soft.Conditions(task))...), meter: meter, moves: map[string]bool{}}
 }
 
 // ask runs a search. A variant that is too large to compute leaves the question open, as a limit does.
-func (q *inquiry) ask(variant *model.Task, anyPlan bool) *domain.Finding {
+// The finding is nil unless there is a plan.
+func (q *inquiry) ask(variant *model.Task, anyPlan bool) (*domain.Finding, solver.Answer) {
 	if q.open || !q.meter.Spend(1) {
 		q.open = true
-		return &domain.Finding{}
+		return nil, solver.LeftOpen
 	}
-	found, err := domain.Search(variant, anyPlan, q.meter)
-	if err == nil && (found.Status == solver.Optimal || found.Status == solver.Infeasible) {
-		return found
+	if q.pace.isOutOfPatience() {
+		q.pace.putOffs++
+		return nil, solver.PutOff
+	}
+	meter := q.pace.meterFor(q.meter)
+	found, err := domain.Search(variant, anyPlan, meter)
+	switch {
+	case errors.Is(err, domain.ErrInternal):
+		q.err = err
+	case err != nil:
+	case found.Status == solver.Optimal:
+		return found, solver.HasPlan
+	case found.Status == solver.Infeasible:
+		return nil, solver.NoPlan
+	case meter.Stopped() && !q.meter.Stopped():
+		q.pace.putOffs++
+		return nil, solver.PutOff
 	}
 	q.open = true
-	if errors.Is(err, domain.ErrInternal) {
-		q.err = err
-	}
-	return &domain.Finding{}
+	return nil, solver.LeftOpen
 }
 
-// hasPlan is false too where the question is left open.
-func (q *inquiry) hasPlan(variant *model.Task) bool {
-	return q.ask(variant, true).Status == solver.Optimal
+// hasPlanWith is false too where the question is put off or left open.
+func (q *inquiry) hasPlanWith(others []model.Edit, move model.Edit) bool {
+	edits := append(slices.Clip(others), move)
+	key := keyOf(edits)
+	works, known := q.moves[key]
+	if known {
+		return works
+	}
+	_, answer := q.ask(q.task.Edited(edits...), true)
+	if answer == solver.HasPlan || answer == solver.NoPlan {
+		q.moves[key] = answer == solver.HasPlan
+	}
+	return answer == solver.HasPlan
 }
+
+// keyOf is the same only for the same edits.
+func keyOf(edits []model.Edit) string {
+	var key []byte
+	for _, edit := range edits {
+		key = fmt.Appendf(key, "%q%q%q", edit.Kind, edit.Owner, edit.Part)
+		if edit.To != nil {
+			key = fmt.Appendf(key, "%d,%d", int64(*edit.To), int64(edit.Play))
+		}
+	}
+	return string(key)
+}
+
+// isStuck reports whether some answer of the present attempt is missing, so that its outcome proves nothing.
+func (q *inquiry) isStuck() bool { return q.open || q.pace.putOffs > 0 }
 
 // overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
 func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
 	q.task = q.task.AtBest(func(model.Lack) bool { return true })
 	all := openConditions(q.task)
-	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Status {
-		var edits []model.Edit
+	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Answer {
+		var dropped []model.Condition
 		for i, c := range all {
 			if !kept[i] {
-				edits = append(edits, model.Edit{Condition: c})
+				dropped = append(dropped, c)
 			}
 		}
-		return q.ask(q.task.Edited(edits...), true).Status
+		_, answer := q.ask(q.task.Edited(domain.Drops(dropped)...), true)
+		if answer == solver.HasPlan {
+			q.noteDrops(dropped)
+		}
+		return answer
 	})
 	sets.Deny()
 	return all, sets
+}
+
+// noteDrops takes some conditions whose dropping gives a plan.
+func (q *inquiry) noteDrops(dropped []model.Condition) {
+	isFewer := q.fewestDrops == nil || len(dropped) < len(q.fewestDrops)
+	if isFewer && !slices.ContainsFunc(dropped, q.task.IsFixed) {
+		q.fewestDrops = dropped
+	}
 }
 
 // openConditions leaves out those of a need that is already bought: to give it up would undo nothing.
@@ -83,8 +138,9 @@ func (q *inquiry) overUnknowns() ([]model.Lack, *solver.Conditions) {
 	for i, lack := range all {
 		index[lack.ID] = i
 	}
-	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Status {
-		return q.ask(q.task.AtBest(func(l model.Lack) bool { return !kept[index[l.ID]] }), true).Status
+	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Answer {
+		_, answer := q.ask(q.task.AtBest(func(l model.Lack) bool { return !kept[index[l.ID]] }), true)
+		return answer
 	})
 	sets.Deny()
 	return all, sets

@@ -15,21 +15,23 @@ import (
 func (q *inquiry) leastMoves(conditions []model.Condition) []model.Edit {
 	edits := domain.Drops(conditions)
 	for k, c := range slices.Backward(conditions) {
-		if from, movable := q.task.Setting(c); movable && !q.open {
-			others := q.task.Edited(slices.Delete(slices.Clone(edits), k, k+1)...)
+		from, movable := q.task.Setting(c)
+		if movable && !q.isStuck() {
+			others := slices.Delete(slices.Clone(edits), k, k+1)
 			edits[k].To = q.leastMove(others, c, from)
 		}
 	}
 	return edits
 }
 
-// leastMove is the nearest value at which a condition lets the task have a plan, or nil if none does.
-func (q *inquiry) leastMove(task *model.Task, c model.Condition, from model.Number) *model.Number {
+// leastMove is the nearest value at which a condition lets the task have a plan, given other edits, or nil if none does.
+func (q *inquiry) leastMove(others []model.Edit, c model.Condition, from model.Number) *model.Number {
+	task := q.task.Edited(others...)
 	traits := c.Kind.Traits()
 	if traits.Limits != "" {
 		return q.nearestValue(task, c, from)
 	}
-	worksAt := func(to model.Number) bool { return q.hasPlan(task.Edited(model.Edit{Condition: c, To: &to})) }
+	worksAt := func(to model.Number) bool { return q.hasPlanWith(others, model.Edit{Condition: c, To: &to}) }
 	worksHigher := func(distance model.Number) bool { return worksAt(from + distance) }
 	worksLower := func(distance model.Number) bool { return worksAt(from - distance) }
 	switch traits.Moves {
@@ -45,7 +47,7 @@ func (q *inquiry) leastMove(task *model.Task, c model.Condition, from model.Numb
 	case model.MovesEitherWay:
 		// A start can work at one distance and fail further on, but a range that works does so when wider.
 		distance := q.leastDistance(task, unbounded, func(play model.Number) bool {
-			return q.hasPlan(task.Edited(model.Edit{Condition: c, To: &from, Play: play}))
+			return q.hasPlanWith(others, model.Edit{Condition: c, To: &from, Play: play})
 		})
 		if worksHigher(distance) {
 			return new(from + distance)
@@ -68,8 +70,8 @@ func (q *inquiry) nearestValue(task *model.Task, c model.Condition, from model.N
 		unlimited = q.capped(unlimited, term.Name, from)
 	}
 	unlimited.Objective = []model.Term{term}
-	found := q.ask(unlimited, false)
-	if found.Plan == nil {
+	found, _ := q.ask(unlimited, false)
+	if found == nil {
 		q.failf("a task has a plan, but no optimum of %s", term.Name)
 		return nil
 	}
@@ -95,7 +97,7 @@ func (q *inquiry) capped(task *model.Task, term model.TermName, most model.Numbe
 
 // failf records a fault of our own, unless a limit has come first.
 func (q *inquiry) failf(format string, args ...any) {
-	if !q.open {
+	if !q.isStuck() {
 		q.open = true
 		q.err = domain.Internalf(format, args...)
 	}
