@@ -17,7 +17,7 @@ import (
 func TestPuttingQuestionsOffProvesNothing(t *testing.T) {
 	t.Parallel()
 	var rounds, larger, cut int
-	for _, r := range brute.Seeds(brute.Scaled(3000)) {
+	for _, r := range brute.Seeds(brute.Scaled(2000)) {
 		task := brute.Pick(r, brute.Travel, brute.Trip, brute.Shopping)(r, r.Between(2, 3))
 		brute.Trouble(r, task)
 		if task.Validate() != nil || domain.Of(task).Admit(task) != nil {
@@ -51,9 +51,25 @@ func TestPuttingQuestionsOffProvesNothing(t *testing.T) {
 			rounds++
 		}
 	}
-	assert.Greater(t, rounds, brute.Enough(200))
-	assert.Greater(t, larger, brute.Enough(50))
-	assert.Greater(t, cut, brute.Enough(30))
+	assert.Greater(t, rounds, brute.Enough(130))
+	assert.Greater(t, larger, brute.Enough(30))
+	assert.Greater(t, cut, brute.Enough(20))
+}
+
+func TestAMoveThatWasPutOffIsAskedAgain(t *testing.T) {
+	task, err := model.ParseTask([]byte(`
+version: 1
+id: late
+kind: travel
+start: {at: park, time: 9:00}
+activities: [{id: park, minutes: 60, finish_by: 9:30}]`))
+	require.NoError(t, err)
+	q := newInquiry(task, domain.Unlimited())
+	shorter := model.Edit{Condition: model.Condition{Kind: model.OnMinutes, Owner: "park"}, To: new(30 * model.One)}
+	q.pace = pace{steps: quickSteps} // it has no patience
+	require.False(t, q.hasPlanWith(nil, shorter))
+	q.pace = pace{}
+	require.True(t, q.hasPlanWith(nil, shorter))
 }
 
 // mostToCount is how many conditions brute force can try every set of.

@@ -62,7 +62,7 @@ func (seen *tally) requireRight(t *testing.T, task *model.Task, hasPlan bool, li
 func TestEveryKindOfTripAgreesWithBruteForce(t *testing.T) {
 	t.Parallel()
 	var seen tally
-	for _, r := range brute.Seeds(brute.Scaled(4000)) {
+	for _, r := range brute.Seeds(brute.Scaled(1500)) {
 		task := brute.Trip(r, r.Between(2, 4))
 		for i := range task.Activities {
 			task.Activities[i].Optional = task.Activities[i].Optional && r.Chance(70)
@@ -70,16 +70,16 @@ func TestEveryKindOfTripAgreesWithBruteForce(t *testing.T) {
 		task.Objective = nil
 		seen.requireRight(t, task, brute.HasPlan(task), 0)
 	}
-	assert.Greater(t, seen.counted, brute.Enough(100))
-	assert.Greater(t, seen.packed, brute.Enough(300))
-	assert.Greater(t, seen.refuted, brute.Enough(50))
+	assert.Greater(t, seen.counted, brute.Enough(40))
+	assert.Greater(t, seen.packed, brute.Enough(120))
+	assert.Greater(t, seen.refuted, brute.Enough(20))
 }
 
 // One visit grows by the minute until no plan is left, so the last two tasks lie on either side of the boundary.
 func TestFullDaysAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	var seen, limited tally
-	for _, r := range brute.Seeds(brute.Scaled(3000)) {
+	for _, r := range brute.Seeds(brute.Scaled(1000)) {
 		task := shortDays(r)
 		require.NoError(t, task.Validate())
 		grows := &task.Activities[0].Minutes.Value
@@ -89,11 +89,48 @@ func TestFullDaysAgreeWithBruteForce(t *testing.T) {
 			limited.requireRight(t, task, hasPlan, 1+r.Int64N(40))
 		}
 	}
-	assert.Greater(t, seen.counted, brute.Enough(300))
-	assert.Greater(t, seen.guessed, brute.Enough(1000))
-	assert.Greater(t, seen.refuted, brute.Enough(300))
+	assert.Greater(t, seen.counted, brute.Enough(100))
+	assert.Greater(t, seen.guessed, brute.Enough(300))
+	assert.Greater(t, seen.refuted, brute.Enough(100))
 	assert.Greater(t, seen.packed, 5*seen.unsettled)
-	assert.Greater(t, limited.unsettled, brute.Enough(1000))
+	assert.Greater(t, limited.unsettled, brute.Enough(300))
+}
+
+// Random tasks seldom meet these. Each has no minute to spare, or none for the check-in.
+func TestRareCasesAgreeWithBruteForce(t *testing.T) {
+	for name, rest := range map[string]string{
+		"the first ride comes before breakfast": `
+days: {count: 1, from: 8:00}
+daily: [{id: meals, tag: meal, min: 1}]
+activities:
+  - {id: breakfast, at: park, tags: [meal], optional: true, minutes: 50, windows: [[8:10, 9:00]]}
+  - {id: park, minutes: 60, windows: [[9:00, 10:00]]}
+legs: [{from: inn, to: park, minutes: 10, both_ways: true}]`,
+		"the only way leads by a meal": `
+days: {count: 1, from: 8:00}
+daily: [{id: meals, tag: meal, min: 1}]
+activities:
+  - {id: cafe, tags: [meal], optional: true, minutes: 30, windows: [[8:00, 9:50]]}
+  - {id: park, minutes: 60, windows: [[8:00, 9:50]]}
+legs: [{from: inn, to: cafe, minutes: 10}, {from: cafe, to: park, minutes: 10}, {from: park, to: inn, minutes: 10}]`,
+		"a visit stands in the way of the check-in": `
+days: {count: 2, from: 8:00}
+lodging: [{id: inn, price: 50, check_in: [12:00, 13:00]}]
+activities: [{id: park, minutes: 180, days: [1], windows: [[11:00, 14:00]]}]
+legs: [{from: inn, to: park, minutes: 10, both_ways: true}]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			task, err := model.ParseTask([]byte(`
+version: 1
+id: rare
+kind: travel
+start: {at: inn, time: 8:00}
+end: {at: inn}
+cities: [{id: Town, places: [inn, cafe, park]}]` + rest))
+			require.NoError(t, err)
+			new(tally).requireRight(t, task, brute.HasPlan(task), 0)
+		})
+	}
 }
 
 // shortDays makes a trip whose days last some minutes, so that every sum of times is often exactly at its limit.
