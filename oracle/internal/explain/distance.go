@@ -29,6 +29,17 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 			enough *= guessGrowth
 		}
 	}
+	// The moves that make room in a trip are mostly of about one size, so widening steps from the last one find it soonest.
+	probe := q.lastDistance
+	for width := step; task.IsTrip() && tooLittle < probe && probe < enough && !q.isStuck(); width *= 2 {
+		if works(probe) {
+			enough = probe
+			probe -= width
+		} else {
+			tooLittle = probe
+			probe += width
+		}
+	}
 	bisect := func(step model.Number) {
 		for enough-tooLittle > step && !q.isStuck() {
 			steps := (enough - tooLittle) / step
@@ -45,6 +56,9 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	if task.IsTrip() && !q.isStuck() && enough-tick > tooLittle && works(enough-tick) {
 		enough -= tick
 		bisect(tick)
+	}
+	if !q.isStuck() {
+		q.lastDistance = enough / step * step
 	}
 	return enough
 }

@@ -73,10 +73,10 @@ func (e *explanation) run(steps schedule) bool {
 
 // preferEasyQuestions gives up the orders that explain best, for those that suit days that are too full.
 func (e *explanation) preferEasyQuestions() {
-	l := lengthsOf(e.inquiry.task)
-	e.preferred = sortedBy(e.all, e.droppable, l.forRepair)
+	ranks := rankByLength(e.inquiry.task)
+	e.preferred = sortedBy(e.all, e.droppable, ranks.forRepair)
 	if !e.conflictIsMinimal {
-		e.conflict = sortedBy(e.all, sortedBy(e.all, e.sets.All(), remoteness), l.forConflict)
+		e.conflict = sortedBy(e.all, sortedBy(e.all, e.sets.All(), remoteness), ranks.forConflict)
 	}
 }
 

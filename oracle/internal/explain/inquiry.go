@@ -25,6 +25,8 @@ type inquiry struct {
 	fewestDrops []model.Condition
 	// moves has the answers about moved conditions, so that a bisection that was put off goes on where it was.
 	moves map[string]bool
+	// lastDistance is that of the last least move, in whole steps.
+	lastDistance model.Number
 }
 
 // newInquiry drops the soft conditions, which never make a task impossible.

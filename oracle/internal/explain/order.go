@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -12,37 +11,39 @@ func sacrifice(c model.Condition) int  { return c.Kind.Traits().Sacrifice }
 func remoteness(c model.Condition) int { return c.Kind.Traits().Remoteness }
 
 // sortedBy sorts a copy of a set, and keeps the order of those that tie.
-func sortedBy[Rank cmp.Ordered](all []model.Condition, set []int, rank func(model.Condition) Rank) []int {
+func sortedBy(all []model.Condition, set []int, rank func(model.Condition) int) []int {
 	sorted := slices.Clone(set)
 	slices.SortStableFunc(sorted, func(i, j int) int { return cmp.Compare(rank(all[i]), rank(all[j])) })
 	return sorted
 }
 
-// lengths has the minutes of each activity.
-type lengths map[string]model.Duration
+// byLength ranks the activities from 0, the longest first.
+type byLength map[string]int
 
-func lengthsOf(task *model.Task) lengths {
-	l := lengths{}
-	for i := range task.Activities {
-		l[task.Activities[i].ID] = task.Activities[i].Minutes.Or(0)
+func rankByLength(task *model.Task) byLength {
+	sorted := slices.Clone(task.Activities)
+	slices.SortStableFunc(sorted, func(a, b model.Activity) int { return cmp.Compare(b.Minutes.Or(0), a.Minutes.Or(0)) })
+	ranks := byLength{}
+	for rank := range sorted {
+		ranks[sorted[rank].ID] = rank
 	}
-	return l
+	return ranks
 }
 
 // forConflict ranks the conditions of the whole plan first, and then each activity with its own, the longest first.
 // A conflict among long activities has few, and few are quickly packed.
-func (l lengths) forConflict(c model.Condition) model.Duration {
+func (ranks byLength) forConflict(c model.Condition) int {
 	if c.Whole().Kind != model.OnActivity {
-		return math.MinInt64
+		return -1
 	}
-	return -l[c.Owner]
+	return ranks[c.Owner]
 }
 
 // forRepair ranks it first to leave an activity out, and the longest before the others. That takes the fewest changes,
 // and has no value to move. The least move of a value lies just where the plan no longer fits, which is hardest to prove.
-func (l lengths) forRepair(c model.Condition) model.Duration {
+func (ranks byLength) forRepair(c model.Condition) int {
 	if c.Kind != model.OnActivity {
-		return 1
+		return len(ranks)
 	}
-	return -l[c.Owner]
+	return ranks[c.Owner]
 }

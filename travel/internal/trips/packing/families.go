@@ -9,8 +9,8 @@ import (
 // A label takes about bytesPerLabel, with its share of a state, a map and the families. More than maxLabels would take
 // seconds to list and longer to choose from, and branch and price is then the better tool.
 const (
-	bytesPerLabel = 200
-	maxLabels     = 4_000_000
+	bytesPerLabel = 300
+	maxLabels     = 3_000_000
 )
 
 // family has the sets of tracked activities that the stints of a subproblem can hold.

@@ -221,7 +221,7 @@ func (t *table) keepFront(to state) {
 	if !known {
 		s = int32(len(t.states))
 		t.nextLayer[to.progress] = s
-		t.states = append(t.states, to)
+		t.states = append(withRoom(t.states), to)
 	}
 	for i := range t.front {
 		t.keep(&t.states[s], &t.front[i])
@@ -245,7 +245,15 @@ func (t *table) keep(to *state, child *label) {
 	}
 	child.next = to.first
 	to.first = int32(len(t.labels))
-	t.labels = append(t.labels, *child)
+	t.labels = append(withRoom(t.labels), *child)
+}
+
+// withRoom doubles a list that is full. Left to append, a long one grows by a quarter, and copying takes a third of the time.
+func withRoom[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list)+1)
 }
 
 // stepsTo lists the visits that lead to a label. They have no ways yet.
