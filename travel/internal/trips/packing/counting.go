@@ -24,8 +24,9 @@ const keptCounts = 3
 type count struct {
 	// loads has one for each required activity, which is 0 for those that are not counted.
 	loads []int64
-	// spans has one for each subproblem.
+	// spans has one for each subproblem, and holds the most load that a plan's stint there can have.
 	spans []span
+	holds []int64
 	// spare is what the roomiest path has left when all the loads are in.
 	spare int64
 }
@@ -34,10 +35,10 @@ type count struct {
 // for take some of it.
 type span struct{ from, until, taken int64 }
 
-// holds has the most load that each subproblem has time for.
-func (c *count) holds() []int64 {
-	holds := make([]int64, len(c.spans))
-	for i, s := range c.spans {
+// hoursOf has the most load that each span has time for.
+func hoursOf(spans []span) []int64 {
+	holds := make([]int64, len(spans))
+	for i, s := range spans {
 		holds[i] = max(0, s.until-s.from-s.taken)
 	}
 	return holds
@@ -57,8 +58,8 @@ func (p *Problem) IsFull() bool {
 		minutes = min(infinity, minutes+p.length[p.tracked[member]])
 	}
 	noRides := make([]int64, len(p.trip.Activities))
-	c := count{spans: p.spansFor(p.required, noRides)}
-	return minutes >= p.roomAfter(c.holds())[compiled.Source]/fullDivisor
+	hours := hoursOf(p.spansFor(p.required, noRides))
+	return minutes >= p.roomAfter(hours)[compiled.Source]/fullDivisor
 }
 
 // Overflows reports whether counting shows that there is no plan. For each closing time, it counts the activities that
@@ -93,8 +94,33 @@ func (p *Problem) countBy(closing int64, ridesIn []int64) count {
 		}
 	}
 	c.spans = p.spansFor(due, ridesIn)
-	c.spare = p.roomAfter(c.holds())[compiled.Source] - weightOf(due, c.loads)
+	c.holds = hoursOf(c.spans)
+	p.findSpare(&c)
 	return c
+}
+
+func (p *Problem) findSpare(c *count) {
+	c.spare = p.roomAfter(c.holds)[compiled.Source] - weightOf(p.required, c.loads)
+}
+
+// tighten lowers what a group's subproblems hold to their heaviest stints, and reports whether the loads still fit.
+func (p *Problem) tighten(g *group, families []family) bool {
+	for k := range p.counts {
+		c := &p.counts[k]
+		for _, member := range g.members {
+			heaviest := int64(-infinity)
+			for _, s := range families[member].stints {
+				heaviest = max(heaviest, weightOf(s.held&p.required, c.loads))
+			}
+			c.holds[member] = min(c.holds[member], heaviest)
+			p.work.Add(workPerVisit * len(families[member].stints))
+		}
+		p.findSpare(c)
+		if c.spare < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // shortestRidesIn has, for each required activity, the least time on the road to it from another or from the start of a
@@ -206,7 +232,7 @@ func (p *Problem) roomAfter(holds []int64) []int64 {
 
 // roomiestPath has the most hours by the tightest count, which makes it a good one for local search.
 func (p *Problem) roomiestPath() (path []int32) {
-	holds := p.counts[0].holds()
+	holds := p.counts[0].holds
 	room := p.roomAfter(holds)
 	vertex := int32(compiled.Source)
 	for i, arc := range p.trip.Arcs {

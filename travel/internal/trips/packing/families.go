@@ -1,6 +1,7 @@
 package packing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
@@ -37,12 +38,16 @@ type group struct {
 // maxGroups is enough for a few days with a few ways to arrive. A larger network has too many tables to fill.
 const maxGroups = 32
 
-// listFamilies gives that of each subproblem, unless the labels grow too many or a limit comes first.
+// listFamilies gives that of each subproblem, unless the labels grow too many or a limit comes first. If it is complete,
+// nil means that there is no plan.
 func (p *Problem) listFamilies() (families []family, complete bool) {
 	groups := p.listGroups()
 	if groups == nil {
 		return nil, false
 	}
+	// What the short days turn out to waste is no longer spare for the long ones, which have the most labels.
+	holds := p.counts[0].holds
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(holds[a.members[0]], holds[b.members[0]]) })
 	labelsLeft := min(maxLabels, p.work.Meter().Memory()/bytesPerLabel)
 	families = make([]family, len(p.trip.Subproblems))
 	for _, g := range groups {
@@ -57,6 +62,9 @@ func (p *Problem) listFamilies() (families []family, complete bool) {
 			if labelsLeft < 0 || !p.work.Charge() {
 				return nil, false
 			}
+		}
+		if !p.tighten(g, families) {
+			return nil, true
 		}
 	}
 	return families, true

@@ -90,8 +90,8 @@ func (p *Problem) Solve(incumbent *route.Incumbent) (settled bool) {
 	p.rides = p.findRides(p.leastStays())
 	for {
 		families, complete := p.listFamilies()
-		if !complete {
-			return false
+		if families == nil {
+			return complete
 		}
 		found, complete := p.partition(families)
 		if found == nil {

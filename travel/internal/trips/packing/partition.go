@@ -61,21 +61,15 @@ type option struct {
 
 // partition gives a solution of the relaxation, whose steps have no ways yet. If it is complete, nil means that there is none.
 func (p *Problem) partition(families []family) (found *route.Route, complete bool) {
-	heaviest := p.heaviestOf(families)
-	room := p.roomAfter(heaviest)
-	total := weightOf(p.required, p.counts[0].loads)
-	spare := room[compiled.Source] - total
-	if spare < 0 {
-		return nil, true
-	}
-	s := &partitioner{problem: p, room: room, tried: map[turn]bool{}}
+	tightest := &p.counts[0]
+	s := &partitioner{problem: p, room: p.roomAfter(tightest.holds), tried: map[turn]bool{}}
 	for i := range families {
 		// A stint that falls short of its family's heaviest by more than is to spare leaves the others too much.
-		s.menus = append(s.menus, p.newMenu(&families[i], heaviest[i]-spare))
+		s.menus = append(s.menus, p.newMenu(&families[i], tightest.holds[i]-tightest.spare))
 	}
 	s.indexArcs()
 	p.work.Within(maxPartitionSteps, func() {
-		if s.complete(node{vertex: compiled.Source}, total) {
+		if s.complete(node{vertex: compiled.Source}, weightOf(p.required, tightest.loads)) {
 			found = &s.found
 		}
 		complete = !p.work.Stopped()
@@ -83,18 +77,6 @@ func (p *Problem) partition(families []family) (found *route.Route, complete boo
 	slices.Reverse(s.found.Arcs)
 	slices.Reverse(s.found.Stints)
 	return found, complete
-}
-
-// heaviestOf has the greatest weight in each family, or -infinity for an empty one.
-func (p *Problem) heaviestOf(families []family) []int64 {
-	heaviest := slices.Repeat([]int64{-infinity}, len(families))
-	for i := range families {
-		for _, s := range families[i].stints {
-			heaviest[i] = max(heaviest[i], weightOf(s.held&p.required, p.counts[0].loads))
-		}
-		p.work.Add(workPerTrial * len(families[i].stints))
-	}
-	return heaviest
 }
 
 func (p *Problem) newMenu(f *family, least int64) menu {
@@ -140,7 +122,7 @@ func (s *partitioner) complete(at node, weight int64) bool {
 		return left == 0
 	}
 	for _, arc := range s.arcsFrom[at.vertex] {
-		isLastChance := left&s.offered[p.trip.Arcs[arc].To] == 0
+		isLastChance := left != 0 && left&s.offered[p.trip.Arcs[arc].To] == 0
 		if isLastChance && s.takeAll(at, arc) || !isLastChance && s.takeSome(at, arc, weight) {
 			return true
 		}
@@ -148,7 +130,16 @@ func (s *partitioner) complete(at node, weight int64) bool {
 	return false
 }
 
-// takeAll tries the stints of an arc that hold all that is left.
+// begin reports whether a turn is new, and no limit has come.
+func (s *partitioner) begin(t turn) bool {
+	if s.tried[t] {
+		return false
+	}
+	s.tried[t] = true
+	return s.problem.work.Charge()
+}
+
+// takeAll tries the stints of an arc that hold all that is left. Looking them up is as quick as remembering the turn.
 func (s *partitioner) takeAll(at node, arc int32) bool {
 	p := s.problem
 	m := &s.menus[p.trip.Arcs[arc].Subproblem]
@@ -172,11 +163,9 @@ func (s *partitioner) takeAll(at node, arc int32) bool {
 func (s *partitioner) takeSome(at node, arc int32, weight int64) bool {
 	p := s.problem
 	head := p.trip.Arcs[arc].To
-	here := turn{arc, at.done}
-	if s.tried[here] || !p.work.Charge() {
+	if !s.begin(turn{arc, at.done}) {
 		return false
 	}
-	s.tried[here] = true
 	least := weight - s.room[head]
 	forced := p.required &^ at.done &^ s.offered[head]
 	options := s.menus[p.trip.Arcs[arc].Subproblem].options

@@ -36,9 +36,9 @@ type table struct {
 	loads []int64
 }
 
-// pace says how far a stint may fall behind by one count. Time within its span that is neither a load nor taken is
-// wasted, and a plan wastes no more than the count has to spare. So a label that holds some load is over by
-// slack plus that load, or else the whole span is within that.
+// pace says how far a stint may fall behind by one count. In a plan it falls short of what its subproblem holds by no
+// more than the count has to spare, and the rest of that load must fit in before until. So a label that lacks some of it
+// is over by slack plus the load that it has.
 type pace struct{ slack, until int64 }
 
 // progress is what labels must share for one to dominate another, beside their site.
@@ -80,9 +80,11 @@ func (p *Problem) newTable(g *group) *table {
 	for _, member := range g.members {
 		t.deadline = max(t.deadline, p.trip.Subproblems[member].Deadline)
 		for k := range p.counts {
-			s := p.counts[k].spans[member]
-			t.paces[k].slack = max(t.paces[k].slack, s.from+s.taken+p.counts[k].spare)
-			t.paces[k].until = max(t.paces[k].until, s.until)
+			c := &p.counts[k]
+			until := c.spans[member].until
+			leastLoad := max(0, c.holds[member]-c.spare)
+			t.paces[k].slack = max(t.paces[k].slack, until-leastLoad)
+			t.paces[k].until = max(t.paces[k].until, until)
 		}
 	}
 	for v := range t.visits {
