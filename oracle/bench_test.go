@@ -97,6 +97,30 @@ func BenchmarkExplain(b *testing.B) {
 	}
 }
 
+// BenchmarkOverfull explains trips with more required sights than their days hold.
+func BenchmarkOverfull(b *testing.B) {
+	for name, meals := range map[string]int{"sights": 0, "meals": 10} {
+		b.Run(name, func(b *testing.B) {
+			var tasks []*model.Task
+			for _, r := range brute.Seeds(10) {
+				tasks = append(tasks, overfullTrip(b, r, r.Between(19, 22), meals))
+			}
+			var times []time.Duration
+			cut := 0
+			for b.Loop() {
+				times = append(times, timed(b, tasks, false, func(result *model.Result) {
+					if result.Plan == nil && (result.ExplanationComplete == nil || !*result.ExplanationComplete) {
+						cut++
+					}
+				})...)
+			}
+			b.ReportMetric(median(times), "median-ms")
+			b.ReportMetric(slices.Max(times).Seconds()*1000, "slowest-ms")
+			b.ReportMetric(float64(cut)/float64(b.N), "cut-short")
+		})
+	}
+}
+
 // BenchmarkGrade reads and grades answers whose references are solved: the optimum, and the same without its last part.
 func BenchmarkGrade(b *testing.B) {
 	for _, name := range []string{"travel-usual", "shopping-usual"} {
