@@ -24,13 +24,24 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	var tooLittle model.Number
 	if enough == unbounded {
 		enough = max(step, firstGuess/step*step)
-		for !works(enough) && !q.open {
+		for !works(enough) && !q.isStuck() {
 			tooLittle = enough
 			enough *= guessGrowth
 		}
 	}
+	// The moves that make room in a trip are mostly of about one size, so widening steps from the last one find it soonest.
+	probe := q.lastDistance
+	for width := step; task.IsTrip() && tooLittle < probe && probe < enough && !q.isStuck(); width *= 2 {
+		if works(probe) {
+			enough = probe
+			probe -= width
+		} else {
+			tooLittle = probe
+			probe += width
+		}
+	}
 	bisect := func(step model.Number) {
-		for enough-tooLittle > step && !q.open {
+		for enough-tooLittle > step && !q.isStuck() {
 			steps := (enough - tooLittle) / step
 			middle := tooLittle + max(1, steps/2)*step
 			if works(middle) {
@@ -42,9 +53,12 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	}
 	bisect(step)
 	tick := model.Duration(1).Number()
-	if task.IsTrip() && enough-tick > tooLittle && works(enough-tick) {
+	if task.IsTrip() && !q.isStuck() && enough-tick > tooLittle && works(enough-tick) {
 		enough -= tick
 		bisect(tick)
+	}
+	if !q.isStuck() {
+		q.lastDistance = enough / step * step
 	}
 	return enough
 }
