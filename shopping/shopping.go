@@ -52,7 +52,7 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 }
 
 // Weighs reports whether a condition may be soft in a task given to Solve: needs and their tests may.
-func Weighs(c model.Condition) bool { return c.Whole().Kind == model.OnNeed }
+func Weighs(_ *model.Task, c model.Condition) bool { return c.Whole().Kind == model.OnNeed }
 
 // Breaches is the lightest set of those that a feasible cart breaks. It is not ok if the meter stops it.
 func Breaches(task *model.Task, plan *model.Plan, meter *solver.Meter) (broken []model.Condition, ok bool) {

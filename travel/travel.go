@@ -4,7 +4,6 @@
 package travel
 
 import (
-	"slices"
 	"time"
 
 	"github.com/planoracle/planoracle/model"
@@ -64,18 +63,4 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 		return trips.Ties(task, values, meter, yield)
 	}
 	return search.Ties(task.Flattened(), values, meter, yield)
-}
-
-// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may.
-func Weighs(c model.Condition) bool { return c.Kind == model.OnActivity }
-
-// Breaches lists those of them that a plan breaks. It is always ok.
-func Breaches(task *model.Task, plan *model.Plan, _ *solver.Meter) (broken []model.Condition, ok bool) {
-	for i := 0; i < len(task.Activities) && len(task.Soft) > 0; i++ {
-		c := model.Condition{Kind: model.OnActivity, Owner: task.Activities[i].ID}
-		if _, soft := task.Soft[c.ID()]; soft && !slices.ContainsFunc(plan.Steps, func(s model.Step) bool { return s.Activity == c.Owner }) {
-			broken = append(broken, c)
-		}
-	}
-	return broken, true
 }

@@ -22,7 +22,7 @@ type Domain struct {
 	// Ties yields the plans that have the values of Search's optimum, and reports whether it has come to the end.
 	Ties func(task *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) bool
 	// Weighs tells the soft conditions that the search counts as the term penalty by itself. It is given no others.
-	Weighs func(model.Condition) bool
+	Weighs func(*model.Task, model.Condition) bool
 	// Breaches finds the lightest set of those that a plan breaks.
 	Breaches func(*model.Task, *model.Plan, *solver.Meter) ([]model.Condition, bool)
 

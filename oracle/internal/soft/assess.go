@@ -63,7 +63,7 @@ type Assessment struct {
 func NewAssessor(task *model.Task) *Assessor {
 	a := &Assessor{Terms: task.Terms(), task: task, domain: domain.Of(task), soft: Conditions(task)}
 	for _, c := range a.soft {
-		if a.domain.Weighs(c) {
+		if a.domain.Weighs(task, c) {
 			a.native = append(a.native, c)
 		} else {
 			a.foreign = append(a.foreign, c)

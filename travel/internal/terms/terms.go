@@ -128,10 +128,18 @@ func (d *Definition) OfEmptyPlan(task *model.Task) model.Number {
 
 // SoftWeight is the penalty for leaving an activity out, if doing it is a soft condition.
 func SoftWeight(task *model.Task, activity *model.Activity) (weight model.Number, soft bool) {
+	if activity.Optional {
+		return 0, false // an id with a dot in it may be that of another activity's condition
+	}
+	return WeightOf(task, model.OnActivity, activity)
+}
+
+// WeightOf is the penalty for breaking a condition that an activity has, if that is soft.
+func WeightOf(task *model.Task, kind model.ConditionKind, activity *model.Activity) (weight model.Number, soft bool) {
 	if len(task.Soft) == 0 {
 		return 0, false // saves making the id
 	}
-	condition := model.Condition{Kind: model.OnActivity, Owner: activity.ID}
+	condition := model.Condition{Kind: kind, Owner: activity.ID}
 	weight, soft = task.Soft[condition.ID()]
 	return weight, soft
 }
