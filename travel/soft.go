@@ -8,9 +8,23 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/check"
 )
 
-// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may.
-// The answer stays the same when conditions of the task are dropped.
-func Weighs(_ *model.Task, c model.Condition) bool { return c.Kind == model.OnActivity }
+// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may, and on most
+// single days its start and finish_by. The answer stays the same when conditions of the task are dropped.
+func Weighs(task *model.Task, c model.Condition) bool {
+	switch c.Kind {
+	case model.OnActivity:
+		return true
+	case model.OnStart, model.OnFinishBy:
+		return !task.IsTrip() && !slices.ContainsFunc(task.Objective, isLateFinish)
+	default:
+		return false
+	}
+}
+
+// isLateFinish holds for the term that has the search put the last activity off, with no regard to its penalty.
+func isLateFinish(term model.Term) bool {
+	return term.Name == model.TermFinish && term.Sense == model.Maximize
+}
 
 // Breaches lists the soft conditions that Solve weighs, and that a plan breaks. It is always ok.
 func Breaches(task *model.Task, plan *model.Plan, _ *solver.Meter) (broken []model.Condition, ok bool) {

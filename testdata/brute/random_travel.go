@@ -144,3 +144,40 @@ func loops(task *model.Task) bool {
 		return t.Sense == model.Maximize && t.Name != model.TermReward && t.Name != model.TermCount && t.Name != model.TermBuffer
 	})
 }
+
+// SoftenTimes gives a single day some soft starts and deadlines. Most lie on a time of a plan, or a step to either side.
+// It makes an activity soft now and then, and the penalty a term.
+func SoftenTimes(r Rand, task *model.Task, plan *model.Plan, count int) {
+	task.Soft = map[model.ConditionID]model.Number{}
+	buffers := slices.ContainsFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer })
+	soften := func(kind model.ConditionKind, a *model.Activity) {
+		id := model.Condition{Kind: kind, Owner: a.ID}.ID()
+		task.Soft[id] = model.Number(r.Between(0, 6)) * model.One / 2
+		if buffers {
+			task.Soft[id] += model.One
+		}
+	}
+	for range count {
+		a := &task.Activities[r.IntN(len(task.Activities))]
+		start := task.Start.Time.Add(model.Duration(r.IntN(9*len(task.Activities))) * 5 * model.Minute)
+		k := slices.IndexFunc(plan.Steps, func(s model.Step) bool { return s.Activity == a.ID })
+		if k >= 0 && r.Chance(70) {
+			start = plan.Steps[k].Start.Add(Pick(r, 0, 0, 0, -1, 1, 10*model.Minute))
+		}
+		switch {
+		case r.Chance(10) && !a.Optional:
+			soften(model.OnActivity, a)
+		case r.Chance(50):
+			a.Start = &start
+			soften(model.OnStart, a)
+		default:
+			a.FinishBy = new(start.Add(a.Minutes.Or(0)))
+			soften(model.OnFinishBy, a)
+		}
+	}
+	place := Pick(r, 0, r.IntN(len(task.Objective)+1))
+	if buffers {
+		place = r.IntN(slices.Index(task.Objective, most(model.TermBuffer)) + 1)
+	}
+	task.Objective = slices.Insert(task.Objective, place, least(model.TermPenalty))
+}

@@ -36,13 +36,28 @@ func (t *course) sumSoFar(term model.TermName) model.Number {
 		return t.bill.Total.Number()
 	case model.TermChanges:
 		return past.PlannedActivities(t.task)
+	case model.TermPenalty:
+		return t.weightOf(t.brokenTimes())
 	default:
 		return t.sum(t.events, term)
 	}
 }
 
+// weightOf adds up the weights of those conditions that are soft.
+func (t *course) weightOf(conditions []model.Condition) (sum model.Number) {
+	for _, c := range conditions {
+		sum += t.task.Soft[c.ID()]
+	}
+	return sum
+}
+
 func (t *trip) standing() *past.Standing {
 	s := t.course.standing()
+	for k, term := range t.task.Objective {
+		if term.Name == model.TermPenalty {
+			s.Sums[k] += t.weightOf(t.brokenDays())
+		}
+	}
 	s.Day = t.day
 	s.Stayed = t.stayed
 	s.Stint = t.stintSoFar()

@@ -69,9 +69,9 @@ const (
 	maxSpareLabels = 1 << 12
 
 	// bytesPerLabel is without its resources and open set, and with its share of the dominance filter.
-	bytesPerLabel    = 48
+	bytesPerLabel    = 56
 	bytesPerEntry    = 8
-	bytesPerPastMove = 12
+	bytesPerPastMove = 16
 	// A pass gets one of memoryParts, as slices that grow take up to twice as much for a while.
 	memoryParts = 4
 
@@ -214,7 +214,7 @@ func (b *beam) extendGreedily(from *parent) {
 	for i := range from.open.All {
 		activity := &b.problem.Activities[i]
 		arrival := from.resources[nowClock] + b.problem.LeastTime(from.site, activity.Site)
-		choices = append(choices, choice{activity: i, start: activity.FirstStart(arrival), latest: b.extender.windows.Latest[i]})
+		choices = append(choices, choice{activity: i, start: activity.Starts.First(arrival), latest: b.extender.windows.Latest[i]})
 	}
 	slices.SortStableFunc(choices, func(x, y choice) int {
 		return cmp.Or(cmp.Compare(x.start, y.start), cmp.Compare(x.latest, y.latest))
@@ -229,32 +229,35 @@ func (b *beam) extendGreedily(from *parent) {
 	}
 }
 
-// extendBy makes the children that do activity i next, one for each path to it, and counts those that can lead on.
+// extendBy makes the children that do activity i next, one for each path to it and each timing, and counts those that
+// can lead on.
 func (b *beam) extendBy(from *parent, i int32) (children int) {
 	p, x := b.problem, &b.extender
 	activity := &p.Activities[i]
 	if activity.HasPredecessorIn(from.open) {
 		return 0
 	}
-	child := label{move: day.Move{Activity: i}, parent: from.index, site: activity.SiteAfter(from.site)}
+	child := label{parent: from.index, site: activity.SiteAfter(from.site)}
 	paths := p.PathsBetween(from.site, child.site)
-	for path := paths.From; path < paths.To; path++ {
-		x.work.Done += workPerChild
-		child.move.Path = path
-		if !x.extendResources(from.resources, child.move) {
-			continue
-		}
-		if from.relaxation != nil && x.failsQuickBound(from.relaxation, &child, from.multiplierSum) {
-			continue
-		}
-		if !x.extendOpen(from.open, &child) {
-			continue
-		}
-		if !x.open.Intersects(p.Required) {
-			b.tryToEnd(&child)
-		}
-		if b.boundAndStore(&child) {
-			children++
+	for timing := range int32(len(activity.Timings)) {
+		for path := paths.From; path < paths.To; path++ {
+			x.work.Done += workPerChild
+			child.move = day.Move{Path: path, Activity: i, Timing: timing}
+			if !x.extendResources(from.resources, child.move) {
+				continue
+			}
+			if from.relaxation != nil && x.failsQuickBound(from.relaxation, &child, from.multiplierSum) {
+				continue
+			}
+			if !x.extendOpen(from.open, &child) {
+				continue
+			}
+			if !x.open.Intersects(p.Required) {
+				b.tryToEnd(&child)
+			}
+			if b.boundAndStore(&child) {
+				children++
+			}
 		}
 	}
 	return children

@@ -20,6 +20,8 @@ type estimator struct {
 	// The required activities: those that must end soonest first, and those that can start latest first.
 	byLatestEnd, byEarliestStart []int32
 	sums                         []sumEstimate
+	// losses has the steps by which the required activities get dearer as their timings pass.
+	losses []loss
 }
 
 // sumEstimate is the same for one measure.
@@ -69,6 +71,7 @@ func newEstimator(p *day.Problem, windows *day.Windows) *estimator {
 		slices.SortStableFunc(e.sums[m].gains, byGainPerTime)
 	}
 	e.sortRequired()
+	e.losses = lossesOf(p, windows)
 	return e
 }
 
@@ -87,7 +90,7 @@ func (e *estimator) estimateActivity(i int32, origins []int, least *leastOfPaths
 	e.leastTime[i] = least.time + activity.Duration
 	for m := range e.sums {
 		sum := &e.sums[m]
-		added := least.weights[m] + activity.Weights[m]
+		added := least.weights[m] + p.LeastWeight(activity, m)
 		sum.leastAdded[i] = added
 		if added < 0 && !p.Required.Has(i) {
 			sum.gains = append(sum.gains, gain{activity: i, amount: -added, time: e.leastTime[i]})

@@ -49,48 +49,68 @@ func (x *extender) makeRoot() label {
 	return label{move: day.Move{Path: paths.Staying, Activity: day.None}, parent: day.None, site: x.problem.Start}
 }
 
-// extendResources sets the resources after a move, whose activity starts as early as it can. Starting later never
-// helps, as waiting is free. It reports whether the activity is in time.
+// extendResources sets the resources after a move, whose activity starts as early as its timing allows. Starting later
+// never helps, as waiting is free. It reports whether the activity is in time, and its timing of use.
 func (x *extender) extendResources(parent []int64, move day.Move) bool {
 	activity := &x.problem.Activities[move.Activity]
 	path := x.problem.Path(move.Path)
-	if !x.advanceClocks(parent, 0, activity, path.Time, x.windows.Latest[move.Activity]) {
+	timing := &activity.Timings[move.Timing]
+	start := timing.First(readyAt(parent, activity, path.Time))
+	if start > x.windows.Latest[move.Activity] {
 		return false
 	}
-	if x.layout.unpadded > 0 {
-		x.advanceClocks(parent, x.layout.unpadded, activity, path.Unpadded, day.Never)
+	x.advanceClocks(x.resources, parent, activity, start)
+	first := x.layout.unpadded
+	if first > 0 {
+		unpaddedStart := timing.First(readyAt(parent[first:], activity, path.Unpadded))
+		x.advanceClocks(x.resources[first:], parent[first:], activity, unpaddedStart)
+	} else if hasCheaperTiming(activity, move.Timing, start) {
+		return false
 	}
 	sums, parentSums := x.sums, parent[x.layout.clocks:]
 	for m := range sums {
 		sums[m] = parentSums[m] + path.Weights[m] + activity.Weights[m]
 	}
+	if timing.Weight != 0 {
+		sums[x.problem.PenaltyTerm] += timing.Weight
+	}
 	return true
 }
 
-// advanceClocks moves the set of clocks that begins at an index. It reports whether the activity can start by latest.
-func (x *extender) advanceClocks(parent []int64, first int, activity *day.Activity, travel, latest int64) bool {
-	ready := parent[first+nowClock] + travel
-	gaps := first + firstGapClock
+// hasCheaperTiming reports whether a timing before some other allows the same start, and so makes a label as good.
+// That is not so where a second set of clocks may have another start.
+func hasCheaperTiming(activity *day.Activity, timing int32, start int64) bool {
+	for k := range timing {
+		if activity.Timings[k].First(start) == start {
+			return true
+		}
+	}
+	return false
+}
+
+// readyAt is when an activity could start after some travel, by a set of clocks.
+func readyAt(clocks []int64, activity *day.Activity, travel int64) int64 {
+	ready := clocks[nowClock] + travel
 	if activity.GapIndex != day.None {
-		ready = max(ready, parent[gaps+activity.GapIndex])
+		ready = max(ready, clocks[firstGapClock+activity.GapIndex])
 	}
-	start := activity.FirstStart(ready)
-	if start > latest {
-		return false
-	}
+	return ready
+}
+
+// advanceClocks sets a set of clocks to the end of an activity, given its start and the same clocks of the parent.
+func (x *extender) advanceClocks(clocks, parent []int64, activity *day.Activity, start int64) {
 	end := start + activity.Duration
-	x.resources[first+nowClock] = end
+	clocks[nowClock] = end
 	// A gap that has run out is written as the present, so that it tells no labels apart.
 	for g := range x.problem.Gapped {
-		x.resources[gaps+g] = max(parent[gaps+g], end)
+		clocks[firstGapClock+g] = max(parent[firstGapClock+g], end)
 	}
 	for _, link := range activity.Successors {
 		if link.Gap > 0 {
-			clock := gaps + x.problem.Activities[link.Activity].GapIndex
-			x.resources[clock] = max(x.resources[clock], end+link.Gap)
+			clock := firstGapClock + x.problem.Activities[link.Activity].GapIndex
+			clocks[clock] = max(clocks[clock], end+link.Gap)
 		}
 	}
-	return true
 }
 
 // extendOpen sets the open activities after the resources, and reports whether no required one was lost.

@@ -36,6 +36,10 @@ func (x *extender) bound(child *label) bool {
 			least = x.sums[m] + estimate.leastRest(x.open, x.problem.Required, goal.Deadline-busyUntil)
 			x.work.Done += workPerSumBound + len(estimate.gains)/gainsPerWork
 		}
+		if m == x.problem.PenaltyTerm {
+			least += estimator.lostBy(child.site, x.resources[nowClock], x.open)
+			x.work.Done += len(estimator.losses)
+		}
 		if least > limit {
 			return false
 		}

@@ -144,8 +144,10 @@ func (l *tieLister) listByActivity(at *fullLabel, i int32) (found bool) {
 	tryPath := func(path int32) (goOn bool) {
 		legs := p.Legs(path)
 		isNew := !slices.ContainsFunc(tried, func(other []*model.Leg) bool { return slices.Equal(other, legs) })
-		if isNew && l.listByMove(at, day.Move{Path: path, Activity: i}, site) {
-			found = true
+		for timing := range int32(len(p.Activities[i].Timings)) {
+			if isNew && !l.stopped && l.listByMove(at, day.Move{Path: path, Activity: i, Timing: timing}, site) {
+				found = true
+			}
 		}
 		return !l.stopped
 	}

@@ -26,6 +26,8 @@ const (
 // Definition is how one quantity is measured. Its zero value is a sum to which nothing adds.
 type Definition struct {
 	Kind Kind
+	// IsPenalty marks the sum to which a search adds the soft times that its plan breaks.
+	IsPenalty bool
 	// Each of these is nil where it would always give 0.
 	ofActivity  func(*model.Task, *model.Activity) model.Number
 	ofLeg       func(*model.Task, *model.Leg, model.Duration) model.Number
@@ -49,7 +51,7 @@ func Define(name model.TermName) (Definition, error) {
 		return Definition{ofLeg: legMinutes, ofTicket: ticketMinutes}, nil
 	case model.TermPenalty:
 		// The empty plan pays for every soft activity, and doing one takes its weight off again.
-		return Definition{ofActivity: penaltySaved, ofEmptyPlan: allPenalties}, nil
+		return Definition{IsPenalty: true, ofActivity: penaltySaved, ofEmptyPlan: allPenalties}, nil
 	case model.TermChanges:
 		// Only a replan has this term (see package past). It adds what the kept steps and an empty rest come to.
 		return Definition{ofActivity: activityChange, ofLeg: legChange, ofNight: nightChange, ofTicket: past.ChangeOfTicket}, nil

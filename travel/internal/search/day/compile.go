@@ -1,9 +1,7 @@
 package day
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
@@ -31,12 +29,13 @@ const (
 // Compile gives nil, and no error, if the meter stops it.
 func Compile(task *model.Task, options Options, meter *solver.Meter) (*Problem, error) {
 	p := &Problem{
-		Task:       task,
-		Padding:    int64(options.Buffer),
-		StartTime:  int64(task.Start.Time),
-		Deadline:   endBy(task, Never),
-		FinishTerm: None,
-		places:     make(paths.Places, len(task.Activities)+2),
+		Task:        task,
+		Padding:     int64(options.Buffer),
+		StartTime:   int64(task.Start.Time),
+		Deadline:    endBy(task, Never),
+		FinishTerm:  None,
+		PenaltyTerm: None,
+		places:      make(paths.Places, len(task.Activities)+2),
 	}
 	statedStart := p.places.Of(task.Start.At)
 	p.Start = statedStart
@@ -85,15 +84,17 @@ func endBy(task *model.Task, otherwise int64) int64 {
 func (p *Problem) compileActivities() {
 	all := p.Task.Activities
 	p.Activities = make([]Activity, len(all))
+	timings := make([]Timing, len(all)) // most activities have one
 	indexOf := make(map[string]int32, len(all))
 	for i := range all {
 		indexOf[all[i].ID] = int32(i)
 		p.Activities[i] = Activity{
 			Site:     p.places.Of(all[i].At),
 			Duration: int64(all[i].Minutes.Or(0)),
-			starts:   startRanges(&all[i]),
+			Timings:  timings[i : i : i+1],
 			GapIndex: None,
 		}
+		p.Activities[i].compileTimings(p.Task, &all[i])
 	}
 	for i := range all {
 		for _, link := range all[i].After {
@@ -132,54 +133,6 @@ func (p *Problem) require(i int32) {
 	for _, link := range p.Activities[i].Predecessors {
 		p.require(link.Activity)
 	}
-}
-
-// openingHours is empty if they are unknown, and one endless window if the task states none.
-func openingHours(activity *model.Activity) []model.Window {
-	return activity.Windows.Or(alwaysOpen)
-}
-
-var alwaysOpen = []model.Window{{Close: Never}}
-
-// startRanges says when an activity of the least length may start. A plan may rely on none of unknown length.
-func startRanges(activity *model.Activity) (ranges []timeRange) {
-	if activity.Minutes.IsUnknown() {
-		return nil
-	}
-	duration := int64(activity.Minutes.Or(0))
-	for _, window := range openingHours(activity) {
-		starts := timeRange{first: int64(window.Open), last: int64(window.Close) - duration}
-		if activity.FinishBy != nil {
-			starts.last = min(starts.last, int64(*activity.FinishBy)-duration)
-		}
-		if activity.Start != nil {
-			first, last := activity.Starts()
-			starts.first = max(starts.first, int64(first))
-			starts.last = min(starts.last, int64(last))
-		}
-		if starts.first <= starts.last {
-			ranges = append(ranges, starts)
-		}
-	}
-	return mergeRanges(ranges)
-}
-
-// mergeRanges sorts ranges and joins those that overlap, in place.
-func mergeRanges(ranges []timeRange) []timeRange {
-	if len(ranges) < 2 {
-		return ranges
-	}
-	slices.SortFunc(ranges, func(a, b timeRange) int { return cmp.Compare(a.first, b.first) })
-	merged := ranges[:1]
-	for _, next := range ranges[1:] {
-		previous := &merged[len(merged)-1]
-		if next.first <= previous.last {
-			previous.last = max(previous.last, next.last)
-		} else {
-			merged = append(merged, next)
-		}
-	}
-	return merged
 }
 
 func (p *Problem) longestPath() (longest int64) {
@@ -226,8 +179,8 @@ func (p *Problem) horizon(longestPath int64) int64 {
 	busy := p.mostPaths() * longestPath
 	for i := range p.Activities {
 		activity := &p.Activities[i]
-		if len(activity.starts) > 0 {
-			lastOpening = max(lastOpening, activity.starts[len(activity.starts)-1].first)
+		for _, timing := range activity.Timings {
+			lastOpening = max(lastOpening, timing.lastOpening())
 		}
 		var longestGap int64
 		for _, link := range activity.Predecessors {
@@ -242,7 +195,7 @@ func (p *Problem) horizon(longestPath int64) int64 {
 func (p *Problem) lastActivityEnd() int64 {
 	end := p.StartTime
 	for i := range p.Activities {
-		starts := p.Activities[i].starts
+		starts := p.Activities[i].Starts
 		if len(starts) > 0 {
 			_, longest := p.Task.Activities[i].Lengths()
 			end = max(end, starts[len(starts)-1].last+int64(longest))

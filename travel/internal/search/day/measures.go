@@ -54,6 +54,10 @@ func (p *Problem) compileMeasures(objective []model.Term) error {
 			return err
 		}
 		p.addMeasure(definition, term.Sense, Never)
+		if definition.IsPenalty {
+			p.PenaltyTerm = k
+			p.weighTimings(&p.Measures[k])
+		}
 		if definition.Kind == terms.Finish {
 			p.FinishTerm = k
 			p.MaximizesFinish = term.Sense == model.Maximize
@@ -97,7 +101,7 @@ func (p *Problem) addMeasure(definition terms.Definition, sense model.Sense, lim
 		Limit:      Never,
 		Monotone:   sense != model.Maximize,
 		definition: definition,
-		unit:       unitOf(p.Task, &definition),
+		unit:       p.unitOf(&definition),
 		sign:       int64(sense.Sign()),
 		offset:     int64(definition.OfEmptyPlan(p.Task)),
 	}
@@ -116,7 +120,8 @@ func (p *Problem) addMeasure(definition terms.Definition, sense model.Sense, lim
 
 // unitOf is the largest model.Number that divides every value. In such units a better plan is better by at least 1,
 // and a bound can be rounded up, so both prune more.
-func unitOf(task *model.Task, definition *terms.Definition) int64 {
+func (p *Problem) unitOf(definition *terms.Definition) int64 {
+	task := p.Task
 	if definition.Kind == terms.Finish {
 		return int64(model.Duration(1).Number())
 	}
@@ -126,6 +131,13 @@ func unitOf(task *model.Task, definition *terms.Definition) int64 {
 	var unit int64
 	for i := range task.Activities {
 		unit = solver.GCD(unit, int64(definition.OfActivity(task, &task.Activities[i])))
+	}
+	if definition.IsPenalty {
+		for i := range p.Activities {
+			for _, timing := range p.Activities[i].Timings {
+				unit = solver.GCD(unit, int64(timing.penalty))
+			}
+		}
 	}
 	if definition.CountsLegs() {
 		for i := range task.Legs {

@@ -48,6 +48,8 @@ type Problem struct {
 	AnyPlan bool
 	// FinishTerm is the index of the term finish, or None. It is no sum, and its weights are 0.
 	FinishTerm int
+	// PenaltyTerm is the index of the term penalty, or None. Without it, every Timing's weight is 0.
+	PenaltyTerm int
 	// MaximizesFinish is set if a late finish is the better one. No plan then ends after LatestFinish.
 	MaximizesFinish bool
 	LatestFinish    int64
@@ -76,8 +78,9 @@ type Activity struct {
 	Site int32
 	// Duration is the least. Staying longer never helps, as waiting is free.
 	Duration int64
-	// starts are the ranges in which it may start, sorted and apart.
-	starts []timeRange
+	// Starts are those that its hard conditions allow. Timings has the cheapest first, and the last has all the Starts.
+	Starts  Starts
+	Timings []Timing
 	// Weights has what it adds to each measure.
 	Weights []int64
 	// Predecessors must be done before it, and Successors need it done.
@@ -86,33 +89,10 @@ type Activity struct {
 	GapIndex int
 }
 
-// timeRange includes both of its ends.
-type timeRange struct{ first, last int64 }
-
 // Link is a precedence, seen from one of its two activities. Gap is the least time between them.
 type Link struct {
 	Activity int32
 	Gap      int64
-}
-
-// FirstStart is the earliest start from ready on, or Never.
-func (a *Activity) FirstStart(ready int64) int64 {
-	for _, starts := range a.starts {
-		if ready <= starts.last {
-			return max(ready, starts.first)
-		}
-	}
-	return Never
-}
-
-// LastStart is the latest start up to limit, or -Never.
-func (a *Activity) LastStart(limit int64) int64 {
-	for i := len(a.starts) - 1; i >= 0; i-- {
-		if a.starts[i].first <= limit {
-			return min(limit, a.starts[i].last)
-		}
-	}
-	return -Never
 }
 
 // SiteAfter is where the activity happens if the step before it leaves the party at a site.
@@ -121,6 +101,14 @@ func (a *Activity) SiteAfter(site int32) int32 {
 		return site
 	}
 	return a.Site
+}
+
+// LeastWeight is the least that the activity adds to a measure, by any timing.
+func (p *Problem) LeastWeight(activity *Activity, measure int) int64 {
+	if measure == p.PenaltyTerm {
+		return activity.Weights[measure] + activity.Timings[0].Weight
+	}
+	return activity.Weights[measure]
 }
 
 // HasPredecessorIn reports whether the activity must come after a member of a set.

@@ -2,9 +2,14 @@ package day
 
 import "github.com/planoracle/planoracle/model"
 
-// Move is a path, and then an activity.
+// Move is a path, and then an activity by one of its timings.
 type Move struct {
-	Path, Activity int32
+	Path, Activity, Timing int32
+}
+
+// TimingOf gives that of a move's activity.
+func (p *Problem) TimingOf(move Move) *Timing {
+	return &p.Activities[move.Activity].Timings[move.Timing]
 }
 
 // Route is a whole plan without its times, which follow from the order.
@@ -36,7 +41,7 @@ func (r *Route) Plan() *model.Plan {
 		for _, link := range activity.Predecessors {
 			now = max(now, ends[link.Activity]+model.Time(link.Gap))
 		}
-		start := model.Time(activity.FirstStart(int64(now)))
+		start := model.Time(p.TimingOf(move).First(int64(now)))
 		now = start + model.Time(activity.Duration)
 		ends[move.Activity] = now
 		steps = append(steps, model.Step{Activity: p.Task.Activities[move.Activity].ID, Start: start, End: now})
@@ -71,7 +76,7 @@ func (p *Problem) LatestFinishAfter(last int32, soonest int64, toEnd *Path) int6
 	activity := &p.Activities[last]
 	stated := &p.Task.Activities[last]
 	if stated.Start == nil {
-		return activity.LastStart(limit-activity.Duration) + activity.Duration
+		return activity.Starts.Last(limit-activity.Duration) + activity.Duration
 	}
 	// An appointment cannot be put off, but may be drawn out.
 	_, longest := stated.Lengths()

@@ -38,8 +38,8 @@ func NewWindows(p *Problem, deadline int64, meter *solver.Meter) *Windows {
 	}
 	for i := range p.Activities {
 		activity := &p.Activities[i]
-		w.Earliest[i] = activity.FirstStart(p.StartTime + p.LeastTime(p.Start, activity.Site))
-		w.Latest[i] = activity.LastStart(deadline - p.LeastTime(activity.Site, p.End) - activity.Duration)
+		w.Earliest[i] = activity.Starts.First(p.StartTime + p.LeastTime(p.Start, activity.Site))
+		w.Latest[i] = activity.Starts.Last(deadline - p.LeastTime(activity.Site, p.End) - activity.Duration)
 	}
 	for range maxTighteningRounds {
 		if !w.tighten() || !meter.Spend(count*p.Required.Count()/pairsPerStep) {
@@ -115,7 +115,7 @@ func (w *Windows) putAfter(i int32, link Link) {
 	between := max(link.Gap, p.LeastTime(before.Site, activity.Site))
 	ready := w.Earliest[link.Activity] + before.Duration + between
 	if ready > w.Earliest[i] && w.Earliest[i] != Never {
-		w.Earliest[i] = activity.FirstStart(ready)
+		w.Earliest[i] = activity.Starts.First(ready)
 	}
 }
 
@@ -127,7 +127,7 @@ func (w *Windows) putBefore(i int32, link Link) {
 	between := max(link.Gap, p.LeastTime(activity.Site, after.Site))
 	limit := w.Latest[link.Activity] - between - activity.Duration
 	if limit < w.Latest[i] && w.Latest[i] != -Never {
-		w.Latest[i] = activity.LastStart(limit)
+		w.Latest[i] = activity.Starts.Last(limit)
 	}
 }
 
@@ -160,7 +160,7 @@ func (w *Windows) CanPrecede(i, j int32) bool {
 func (w *Windows) CanFollow(i, j int32, travel int64) bool {
 	p := w.problem
 	first, second := &p.Activities[i], &p.Activities[j]
-	secondStart := second.FirstStart(max(w.Earliest[j], w.Earliest[i]+first.Duration+travel))
+	secondStart := second.Starts.First(max(w.Earliest[j], w.Earliest[i]+first.Duration+travel))
 	if i == j || secondStart > w.Latest[j] {
 		return false
 	}

@@ -90,6 +90,7 @@ func (a *annealer) drawRate() float64 {
 type insertion struct {
 	position        int
 	pathIn, pathOut int32
+	timing          int32
 	// violation is the tour's afterwards. value is what it adds to the guide, and delay how much later the next arrival is.
 	violation    float64
 	value, delay int64
@@ -108,7 +109,7 @@ func (i *insertion) isBetterThan(other *insertion) bool {
 // insert reports whether the result is a tour. It may not be, as bestInsertion does not look at gaps.
 func (a *annealer) insert(t *tour, activity int32, at *insertion) bool {
 	t.moves[at.position].Path = at.pathOut
-	t.moves = slices.Insert(t.moves, at.position, day.Move{Path: at.pathIn, Activity: activity})
+	t.moves = slices.Insert(t.moves, at.position, day.Move{Path: at.pathIn, Activity: activity, Timing: at.timing})
 	return a.schedule(t)
 }
 
@@ -129,9 +130,11 @@ func (a *annealer) bestInsertion(t *tour, i int32) insertion {
 	firstInTime, _ := slices.BinarySearch(t.arriveBy, earliestEnd)
 	latestStart := a.windows.Latest[i]
 	for k := max(afterPredecessors, firstInTime); k < len(t.moves) && t.departAt[k] <= latestStart; k++ {
-		a.work.Done += workPerPosition
-		if a.random.IntN(skipOdds) > 0 {
-			a.tryPosition(t, i, k, &best)
+		for timing := range int32(len(p.Activities[i].Timings)) {
+			a.work.Done += workPerPosition
+			if a.random.IntN(skipOdds) > 0 {
+				a.tryPosition(t, i, timing, k, &best)
+			}
 		}
 	}
 	return best
@@ -149,13 +152,13 @@ func (t *tour) positionAfter(links []day.Link) (position int, ok bool) {
 	return position, true
 }
 
-// tryPosition tries activity i before move k, by each pair of paths, and keeps the best insertion.
-func (a *annealer) tryPosition(t *tour, i int32, k int, best *insertion) {
+// tryPosition tries a timing of activity i before move k, by each pair of paths, and keeps the best insertion.
+func (a *annealer) tryPosition(t *tour, i, timing int32, k int, best *insertion) {
 	p := a.problem
 	activity := &p.Activities[i]
 	pathsIn := p.PathsBetween(t.siteBefore(p, k), activity.Site)
 	for in := pathsIn.From; in < pathsIn.To; in++ {
-		end := activity.FirstStart(t.departAt[k]+p.Path(in).Time) + activity.Duration
+		end := activity.Timings[timing].First(t.departAt[k]+p.Path(in).Time) + activity.Duration
 		if end > t.arriveBy[k] {
 			continue
 		}
@@ -167,10 +170,13 @@ func (a *annealer) tryPosition(t *tour, i int32, k int, best *insertion) {
 				continue
 			}
 			d := detour{in: p.Path(in), activity: activity, out: p.Path(out), replaced: p.Path(t.moves[k].Path)}
+			d.penaltyTerm = p.PenaltyTerm
+			d.timingWeight = activity.Timings[timing].Weight
 			next := insertion{
 				position: k,
 				pathIn:   in,
 				pathOut:  out,
+				timing:   timing,
 				value:    d.adds(a.goal.Guide),
 				delay:    arrival - t.departAt[k] - d.replaced.Time,
 			}
@@ -188,6 +194,9 @@ func (a *annealer) tryPosition(t *tour, i int32, k int, best *insertion) {
 type detour struct {
 	in, out, replaced *day.Path
 	activity          *day.Activity
+	// timingWeight is added to the measure penaltyTerm.
+	timingWeight int64
+	penaltyTerm  int
 }
 
 // adds is the change in a measure, or in the busy time for day.ByTime.
@@ -195,5 +204,9 @@ func (d *detour) adds(m int) int64 {
 	if m == day.ByTime {
 		return d.in.Time + d.activity.Duration + d.out.Time - d.replaced.Time
 	}
-	return d.in.Weights[m] + d.activity.Weights[m] + d.out.Weights[m] - d.replaced.Weights[m]
+	added := d.in.Weights[m] + d.activity.Weights[m] + d.out.Weights[m] - d.replaced.Weights[m]
+	if m == d.penaltyTerm {
+		added += d.timingWeight
+	}
+	return added
 }

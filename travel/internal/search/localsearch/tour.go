@@ -83,13 +83,17 @@ func (a *annealer) scheduleForward(t *tour) bool {
 			}
 			now = max(now, a.ends[link.Activity]+link.Gap)
 		}
-		now = activity.FirstStart(now) + activity.Duration
+		timing := p.TimingOf(move)
+		now = timing.First(now) + activity.Duration
 		if now > a.deadline {
 			return false
 		}
 		a.ends[move.Activity] = now
 		t.visited.Add(move.Activity)
 		addTo(t.sums, activity.Weights)
+		if timing.Weight != 0 {
+			t.sums[p.PenaltyTerm] += timing.Weight
+		}
 	}
 	t.finish = now
 	return now <= a.deadline
@@ -102,8 +106,7 @@ func (a *annealer) scheduleBackward(t *tour) {
 	latest := a.deadline
 	for k, move := range slices.Backward(t.moves) {
 		if move.Activity != day.None {
-			activity := &p.Activities[move.Activity]
-			latest = activity.LastStart(latest - activity.Duration)
+			latest = p.TimingOf(move).Last(latest - p.Activities[move.Activity].Duration)
 		}
 		t.arriveBy[k] = latest
 		latest -= p.Path(move.Path).Time

@@ -110,6 +110,11 @@ func (c *costs) largestArc(m int) int64 {
 	for i := range c.problem.Activities {
 		weight := c.activityWeight(m, &c.problem.Activities[i])
 		ofActivity = max(ofActivity, weight, -weight)
+		if m != day.ByTime && m == c.problem.PenaltyTerm {
+			for _, timing := range c.problem.Activities[i].Timings {
+				ofActivity = max(ofActivity, weight+timing.Weight, -weight-timing.Weight)
+			}
+		}
 	}
 	paths := c.problem.Paths()
 	for i := range paths {
@@ -132,6 +137,22 @@ func (c *costs) ofActivity(i int32) int64 {
 	cost := c.scale*c.activityWeight(c.guide, activity) + c.activityMultipliers[i]
 	for _, limit := range c.limits {
 		cost += limit.multiplier * activity.Weights[limit.measure]
+	}
+	return cost
+}
+
+// ofTiming is what a timing adds to the cost of its activity.
+func (c *costs) ofTiming(timing *day.Timing) (cost int64) {
+	if timing.Weight == 0 {
+		return 0
+	}
+	if c.guide == c.problem.PenaltyTerm {
+		return c.scale * timing.Weight
+	}
+	for _, limit := range c.limits {
+		if limit.measure == c.problem.PenaltyTerm {
+			cost = limit.multiplier * timing.Weight
+		}
 	}
 	return cost
 }
@@ -165,10 +186,15 @@ func (c *costs) ofEmptyPlan() (cost int64) {
 // The volume algorithm sees the multipliers as one vector of floats: first the activities', and then the limits'.
 
 // firstMultipliers reproduces the cheap bound, in which each required activity adds the least that it can.
+// Timings are left out of that: each then gains what it saves, and the walk is a best choice among the soft times.
 func (c *costs) firstMultipliers(leastAdded []int64) []float64 {
 	vector := make([]float64, len(c.activityMultipliers)+len(c.limits))
 	for i := range c.problem.Required.All {
-		vector[i] = -float64(leastAdded[i] / c.unit * c.scale)
+		least := leastAdded[i]
+		if c.guide != day.ByTime && c.guide == c.problem.PenaltyTerm {
+			least -= c.problem.Activities[i].Timings[0].Weight
+		}
+		vector[i] = -float64(least / c.unit * c.scale)
 	}
 	return vector
 }

@@ -28,7 +28,7 @@ type labelling struct {
 	cheapest [][]int64
 	settled  []backwardLabel
 	queue    queue
-	// remembered is extend's scratch.
+	// remembered has the activities that the label being extended remembers.
 	remembered []int32
 }
 
@@ -38,6 +38,8 @@ type backwardLabel struct {
 	leaveBy, cost    int64
 	node, path, next int32
 	memory           memory
+	// nextTiming is that by which the walk does the activity of next.
+	nextTiming uint8
 }
 
 const (
@@ -154,7 +156,7 @@ func (l *labelling) outOfMemory() bool {
 func (l *labelling) offer(label backwardLabel) {
 	if i := l.graph.nodes[label.node].activity; i != day.None {
 		activity := &l.graph.problem.Activities[i]
-		start := activity.LastStart(min(label.leaveBy-activity.Duration, l.windows.Latest[i]))
+		start := activity.Starts.Last(min(label.leaveBy-activity.Duration, l.windows.Latest[i]))
 		if start < l.windows.Earliest[i] {
 			return
 		}
@@ -223,14 +225,27 @@ func (l *labelling) settle(label *backwardLabel) {
 // nextSuperset goes through the bit masks that contain subset, in rising order.
 func nextSuperset(superset, subset int) int { return (superset + 1) | subset }
 
-// extend offers the label that was settled last to each node with an arc into its own.
+// extend goes back from the label that was settled last, by each timing of its activity. A dearer timing is of use only
+// if it can start later than the cheaper ones.
 func (l *labelling) extend(label *backwardLabel) {
-	g := l.graph
-	n := &g.nodes[label.node]
-	remembered := n.appendRemembered(l.remembered[:0], label.memory)
-	l.remembered = remembered
-	start := label.leaveBy - g.problem.Activities[n.activity].Duration
-	costFromHere := label.cost + l.costs.ofActivity(n.activity)
+	n := &l.graph.nodes[label.node]
+	activity := &l.graph.problem.Activities[n.activity]
+	l.remembered = n.appendRemembered(l.remembered[:0], label.memory)
+	cost := label.cost + l.costs.ofActivity(n.activity)
+	tooEarly := l.windows.Earliest[n.activity] - 1
+	for k := range activity.Timings {
+		timing := &activity.Timings[k]
+		start := timing.Last(label.leaveBy - activity.Duration)
+		if start > tooEarly {
+			l.offerArcsInto(n, uint8(k), start, cost+l.costs.ofTiming(timing))
+			tooEarly = start
+		}
+	}
+}
+
+// offerArcsInto offers a walk to each node with an arc into that of the last settled label, whose activity has a start.
+func (l *labelling) offerArcsInto(n *node, timing uint8, start, costFromHere int64) {
+	g, remembered := l.graph, l.remembered
 	l.work.Done += workPerExtension + len(n.arcsIn)
 
 	cheapestAt := l.cheapest
@@ -252,12 +267,13 @@ func (l *labelling) extend(label *backwardLabel) {
 		}
 		l.work.Done += workPerLabelOffered
 		l.offer(backwardLabel{
-			leaveBy: start - in.time,
-			cost:    cost,
-			node:    in.from,
-			path:    in.path,
-			next:    int32(len(l.settled) - 1),
-			memory:  kept,
+			leaveBy:    start - in.time,
+			cost:       cost,
+			node:       in.from,
+			path:       in.path,
+			next:       int32(len(l.settled) - 1),
+			memory:     kept,
+			nextTiming: timing,
 		})
 	}
 }

@@ -76,7 +76,7 @@ func (r *Relaxation) fillSubgradient(walk []backwardLabel, possible day.Set) {
 	for k, limit := range r.costs.limits {
 		ofLimits[k] = -float64(limit.limit) / float64(limit.largestArc)
 	}
-	for _, label := range walk {
+	for step, label := range walk {
 		i := r.graph.nodes[label.node].activity
 		if i != day.None {
 			ofActivities[i] = min(ofActivities[i]+1, mostRepeats)
@@ -85,6 +85,9 @@ func (r *Relaxation) fillSubgradient(walk []backwardLabel, possible day.Set) {
 			weight := p.Path(label.path).Weights[limit.measure]
 			if i != day.None {
 				weight += p.Activities[i].Weights[limit.measure]
+			}
+			if limit.measure == p.PenaltyTerm && label.next != day.None {
+				weight += p.Activities[r.graph.nodes[walk[step+1].node].activity].Timings[label.nextTiming].Weight
 			}
 			ofLimits[k] += float64(weight) / float64(limit.largestArc)
 		}
