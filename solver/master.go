@@ -41,6 +41,9 @@ const (
 	workPerStep = 1024
 	// maxRestarts bounds the solves after a stall. Each goes on from the last basis, with a new inverse.
 	maxRestarts = 20
+	// maxRefusals is how often the program has to seem infeasible. Its boxes let it break most rows, so that is mostly
+	// the work of a tiny pivot, which a new inverse undoes.
+	maxRefusals = 3
 )
 
 // NewMaster makes an empty program.
@@ -73,6 +76,9 @@ func (m *Master) Boxed(value float64, exact bool, centre, width float64) (row in
 func (m *Master) Add(cost float64, entries []Coefficient) (column int) {
 	return m.lp.AddColumn(cost, columnLimit, entries)
 }
+
+// Require holds a column at 1 or more.
+func (m *Master) Require(column int) { m.lp.Lo[column] = 1 }
 
 // Widen moves out the sides of the boxes that hold a price back, and reports whether there were any.
 func (m *Master) Widen(factor float64) (widened bool) {
@@ -107,12 +113,15 @@ func (m *Master) Solve(meter *Meter) bool {
 		m.charged += steps * workPerStep
 		return meter.Spend(steps)
 	}
-	for range maxRestarts {
-		if !goOn() {
-			break
-		}
-		if status := m.lp.Solve(math.Inf(1), goOn); status != simplex.Stalled {
-			return status == simplex.Optimal
+	refusals := 0
+	for restarts := 0; restarts < maxRestarts && refusals < maxRefusals && goOn(); restarts++ {
+		switch m.lp.Solve(math.Inf(1), goOn) {
+		case simplex.Optimal:
+			return true
+		case simplex.Infeasible:
+			refusals++
+			m.lp.Refactor()
+		case simplex.Stalled, simplex.CutOff:
 		}
 	}
 	return false

@@ -47,7 +47,7 @@ const (
 // ratio test, both as in Koberstein's thesis (2005). It gives up when goOn says so.
 func (lp *LP) Solve(cutoff float64, goOn func() bool) Status {
 	if lp.pivots > refactorEvery {
-		lp.refactor()
+		lp.Refactor()
 	}
 	objective := lp.start()
 	for range minPivots + pivotsPerRow*len(lp.rows) {

@@ -13,7 +13,7 @@ const (
 	// Room that is made at the start, so that adding rows seldom allocates: in the vectors by variable, and in a column.
 	spareSlacks       = 32
 	usualColumnLength = 6
-	// refactorTolerance is the least entry that refactor pivots on. It is stricter than a solve, as it can leave a
+	// refactorTolerance is the least entry that Refactor pivots on. It is stricter than a solve, as it can leave a
 	// variable out.
 	refactorTolerance = 1e-7
 	// nonbasic is the position of a variable outside the basis.
@@ -170,12 +170,12 @@ func (lp *LP) KeepRows(wanted []bool) {
 	for _, values := range []*[]float64{&lp.Lo, &lp.Hi, &lp.X, &lp.cost, &lp.reduced, &lp.alpha} {
 		*values = (*values)[:n+m]
 	}
-	lp.refactor()
+	lp.Refactor()
 }
 
-// refactor rebuilds the inverse, to shed rounding errors: from the slacks' basis, it pivots the others back in.
+// Refactor rebuilds the inverse, to shed rounding errors: from the slacks' basis, it pivots the others back in.
 // A variable that finds no sound pivot stays out.
-func (lp *LP) refactor() {
+func (lp *LP) Refactor() {
 	m := len(lp.rows)
 	leaves := make([]bool, m)
 	var entering []int32
