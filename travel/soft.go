@@ -8,14 +8,19 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/check"
 )
 
-// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may, and on most
-// single days its start and finish_by. The answer stays the same when conditions of the task are dropped.
+// Weighs reports whether a condition may be soft in a task given to Solve: that an activity is done may, and
+// mostly its start, finish_by and days. The answer stays the same when conditions of the task are dropped.
 func Weighs(task *model.Task, c model.Condition) bool {
 	switch c.Kind {
 	case model.OnActivity:
 		return true
 	case model.OnStart, model.OnFinishBy:
-		return !task.IsTrip() && !slices.ContainsFunc(task.Objective, isLateFinish)
+		if task.IsTrip() {
+			return task.Past == nil
+		}
+		return !slices.ContainsFunc(task.Objective, isLateFinish)
+	case model.OnDays:
+		return task.Past == nil
 	default:
 		return false
 	}

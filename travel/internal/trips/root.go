@@ -36,6 +36,7 @@ func (s *search) newRoot(objective int, held []int64, aim route.Aim) (*colgen.No
 		return nil, nil
 	}
 	goal.Fixings = fixings
+	fixIndispensable(s.trip, &goal)
 	root := &colgen.Node{Goal: goal, Arcs: s.arcs, Bound: measures[objective].Least, Effort: s.effort, Duals: s.firstDuals(&goal)}
 	return root, target
 }
@@ -59,6 +60,18 @@ func fixRequired(trip *compiled.Trip) (fixings []dual.Fixing, ok bool) {
 		fixings[i] = dual.FixedIn
 	}
 	return fixings, true
+}
+
+// fixIndispensable fixes in each activity without which a limit cannot be kept, even with all else at its best.
+func fixIndispensable(trip *compiled.Trip, goal *dual.Goal) {
+	for k, limit := range goal.Limits {
+		slack := limit - trip.Measures[k].Least
+		for i := range trip.Activities {
+			if a := &trip.Activities[i]; a.IsAllowed() && -a.Weights[k] > slack {
+				goal.Fixings[i] = dual.FixedIn
+			}
+		}
+	}
 }
 
 // spareBudgetBuys is the guess at how much of all that there is to gain the spare money pays for.

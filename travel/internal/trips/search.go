@@ -35,11 +35,12 @@ func newSearch(trip *compiled.Trip, meter *solver.Meter, with settings) *search 
 	s := &search{
 		trip: trip,
 		tools: branch.Tools{
-			Trip:        trip,
-			Work:        counter,
-			Pricer:      pricing.NewPricer(trip, counter),
-			LocalSearch: localsearch.New(trip, counter),
-			NewLP:       with.newLP,
+			Trip:            trip,
+			Work:            counter,
+			Pricer:          pricing.NewPricer(trip, counter),
+			LocalSearch:     localsearch.New(trip, counter),
+			NewLP:           with.newLP,
+			SkipsHeuristics: with.skipsHeuristics,
 		},
 		effort:    with.effort,
 		incumbent: route.NewIncumbent(trip),
@@ -72,6 +73,12 @@ func (s *search) Improve(term int) (bound int64, complete bool) {
 		complete := s.findAnyPlan()
 		if !complete || s.incumbent.Best() == nil || !hasTerms {
 			return first.Least, complete
+		}
+	}
+	if s.incumbent.Best() == nil { // packing shows far sooner than the tree that the days are overfull
+		isSettled := s.pack()
+		if isSettled && s.incumbent.Best() == nil {
+			return 0, true
 		}
 	}
 	return s.minimize(term)

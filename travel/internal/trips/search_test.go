@@ -27,6 +27,7 @@ func randomEffort(r brute.Rand) settings {
 		Columns: brute.Pick(r, 1, 4, 8000),
 		Steps:   brute.Pick[int64](r, 1, 100_000),
 	}
+	with.skipsHeuristics = r.Chance(40)
 	return with
 }
 

@@ -33,6 +33,7 @@
 //   - A wish (model.Wish) asks that every activity, night or ticket passes a test, or that some do.
 //   - A link (model.Link) lets an activity be done only after another.
 //   - A lenient replan (model.Past.Lenient) is free of what its kept steps would bind the rest to.
+//   - A rough search finds good stints quickly, and no bound. A shared activity is one that an enumeration lets plans repeat.
 //   - A dual is held back while it presses against the box that keeps it near its last value (package colgen).
 //   - A usual weight is about what one activity adds to a measure, and a typical step about the reduced cost of one step
 //     of a stint. Heuristic thresholds are stated in those, so that they suit any scale.
@@ -59,8 +60,9 @@ func Solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 
 // settings are what tests change.
 type settings struct {
-	effort work.Effort
-	newLP  func() colgen.LP
+	effort          work.Effort
+	newLP           func() colgen.LP
+	skipsHeuristics bool
 }
 
 func defaultSettings() settings {
@@ -78,10 +80,10 @@ func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 	}
 	s := newSearch(trip, meter, with)
 	outcome := solver.Minimize(s, max(1, len(terms)))
-	best := s.incumbent.Best()
-	if best == nil {
+	if s.incumbent.Best() == nil {
 		return nil, outcome, nil
 	}
+	s.incumbent.Trim()
 	outcome.Values = slices.Clone(outcome.Values)
 	for k := range terms {
 		measure := &trip.Measures[k]
@@ -90,5 +92,5 @@ func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 			outcome.Bound = measure.Value(outcome.Bound)
 		}
 	}
-	return best.Plan(trip), outcome, nil
+	return s.incumbent.Best().Plan(trip), outcome, nil
 }

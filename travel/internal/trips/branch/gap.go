@@ -1,7 +1,10 @@
 package branch
 
 import (
+	"slices"
+
 	"github.com/planoracle/planoracle/travel/internal/trips/colgen"
+	"github.com/planoracle/planoracle/travel/internal/trips/dual"
 	"github.com/planoracle/planoracle/travel/internal/trips/pool"
 	"github.com/planoracle/planoracle/travel/internal/trips/pricing"
 	"github.com/planoracle/planoracle/travel/internal/trips/route"
@@ -19,7 +22,8 @@ const (
 // none, the bound rises, and it looks twice as far.
 func (t *Tree) closeGap(n *colgen.Node, round *pricing.Round) {
 	largest := t.tools.Trip.Measures[n.Goal.Objective].Largest
-	for gap := largest / firstGapDivisor; !t.isOver(n); gap = 2*gap + 1 {
+	gap := largest / firstGapDivisor
+	for !t.isOver(n) {
 		most := n.Bound + gap
 		if t.target.Most()-most <= gap/remainderDivisor {
 			most = t.target.Most()
@@ -28,17 +32,50 @@ func (t *Tree) closeGap(n *colgen.Node, round *pricing.Round) {
 		if !complete {
 			return
 		}
+		found, bound := t.solveProgram(&n.Goal, columns, most)
 		// A plan that needs another column is above most.
-		bound := min(t.solveProgram(&n.Goal, columns, most), most+1)
-		n.Bound = max(n.Bound, bound)
-		if bound <= most {
+		n.Bound = max(n.Bound, min(bound, most+1))
+		switch {
+		case bound > most:
+			gap = 2*gap + 1
+		case found != nil && t.unshareRepeats(found):
+			gap = 0
+		default:
 			return
 		}
 	}
 }
 
+// sharedActivities marks those that enumeration may let a plan repeat: nothing in the reduced costs says that they are
+// scarce, and no solution has repeated them yet. Most stints differ only in such ones, as in where lunch is, and then only
+// the best has to be listed. That relaxes the problem, so the bound holds.
+func (t *Tree) sharedActivities(n *colgen.Node, costs *dual.Costs) []bool {
+	trip := t.tools.Trip
+	shared := make([]bool, len(trip.Activities))
+	for i := range shared {
+		activity := &trip.Activities[i]
+		// A stint that stands in for another must have no higher reduced cost, and gain nothing by a repeat.
+		hasNoDual := costs.Activity[i] == costs.Of(activity.Weights)
+		gains := slices.Min(activity.Weights) < 0
+		shared[i] = hasNoDual && !gains && n.Goal.Fixings[i] == dual.Free && !activity.IsLinked() && !t.isScarce[i]
+	}
+	return shared
+}
+
+// unshareRepeats reports whether a route repeats any activity that has been shared so far.
+func (t *Tree) unshareRepeats(found *route.Route) (isNew bool) {
+	for activity := range found.Repeats {
+		isNew = isNew || !t.isScarce[activity]
+		t.isScarce[activity] = true
+	}
+	return isNew
+}
+
 func (t *Tree) enumerate(n *colgen.Node, round *pricing.Round, most int64) (columns route.Columns, complete bool) {
 	request := pool.Request{Goal: &n.Goal, Arcs: n.Arcs, Most: most, Effort: n.Effort, KeepTies: t.target.Aim == route.AllTies}
+	if !request.KeepTies {
+		request.Shared = t.sharedActivities(n, round.Costs())
+	}
 	return pool.Enumerate(t.tools.Pricer, round, request)
 }
 

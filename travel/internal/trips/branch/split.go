@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/trips/colgen"
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
 	"github.com/planoracle/planoracle/travel/internal/trips/dual"
@@ -16,10 +17,14 @@ const (
 	ticketPriority = 10
 )
 
-// split branches on the anchor, or else the activity, whose share of the master's solution is most fractional. It is nil
-// if there is none. Either choice only takes arcs or visits away, so pricing stays the same problem.
+// split branches on the count of activities, or else on the anchor or the activity whose share of the master's solution
+// is most fractional. It is nil if there is none. Each choice only adds a limit or takes arcs or visits away, so pricing
+// stays the same problem.
 func split(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) []*colgen.Node {
 	anchorShares, activityShares := master.Shares()
+	if children := splitOnCount(trip, n, activityShares); children != nil {
+		return children
+	}
 	anchor := mostFractional(anchorShares, func(anchor int) float64 {
 		if trip.Anchors[anchor].Ticket != nil {
 			return ticketPriority
@@ -56,6 +61,32 @@ func mostFractional(shares []float64, priority func(index int) float64) int {
 	return best
 }
 
+// splitOnCount is nil unless the solution holds a fractional number of the activities that gain. Where those gain about
+// the same, most of the gap is that fraction, and a branch on any one of them only passes it to another.
+func splitOnCount(trip *compiled.Trip, n *colgen.Node, activityShares []float64) []*colgen.Node {
+	if trip.Count == compiled.None {
+		return nil
+	}
+	var count float64
+	for i, share := range activityShares {
+		count += share * float64(trip.Activities[i].Weights[trip.Count])
+	}
+	fewer, ok := solver.Whole(math.Floor(count), int64(len(trip.Activities)))
+	most, least := n.Goal.Limits[trip.Count], -n.Goal.Limits[trip.Count+1]
+	fraction := count - float64(fewer)
+	if !ok || min(fraction, 1-fraction) <= minFraction || fewer < max(0, least) || fewer >= most {
+		return nil
+	}
+	return []*colgen.Node{withLimit(n, trip.Count+1, -(fewer + 1)), withLimit(n, trip.Count, fewer)}
+}
+
+func withLimit(n *colgen.Node, measure int, limit int64) *colgen.Node {
+	child := *n
+	child.Goal.Limits = slices.Clone(n.Goal.Limits)
+	child.Goal.Limits[measure] = limit
+	return &child
+}
+
 // splitOnAnchor is nil if a child would be its parent again. The anchors are in order, so a path passes one exactly if
 // none of its arcs leaps over it.
 func splitOnAnchor(trip *compiled.Trip, n *colgen.Node, anchor int32) []*colgen.Node {
@@ -78,4 +109,13 @@ func withFixing(n *colgen.Node, activity int, fixing dual.Fixing) *colgen.Node {
 	child.Goal.Fixings = slices.Clone(n.Goal.Fixings)
 	child.Goal.Fixings[activity] = fixing
 	return &child
+}
+
+// hasFractionalCount reports whether split would branch on the count, which closes more of a gap than enumeration could.
+func hasFractionalCount(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) bool {
+	if master == nil || trip.Count == compiled.None {
+		return false
+	}
+	_, activityShares := master.Shares()
+	return splitOnCount(trip, n, activityShares) != nil
 }

@@ -29,6 +29,8 @@ type Tools struct {
 	Pricer      *pricing.Pricer
 	LocalSearch *localsearch.Search
 	NewLP       func() colgen.LP
+	// SkipsHeuristics leaves all plans to enumeration. Tests set it, as a plan that is found early hides a wrong bound.
+	SkipsHeuristics bool
 }
 
 // Tree is one search.
@@ -39,6 +41,10 @@ type Tree struct {
 	root      *colgen.Node
 	// rootPricing is the best round of the root's first relaxation, or nil before that.
 	rootPricing *pricing.Round
+	// isScarce marks the activities that a relaxed enumeration has been seen to repeat.
+	isScarce []bool
+	// dived is the steps of the dives so far.
+	dived int64
 	// stuck is the least bound of the nodes that no more effort can close.
 	stuck int64
 }
@@ -54,6 +60,7 @@ const (
 func NewTree(tools Tools, target *route.Target, root *colgen.Node) *Tree {
 	root.BoxWidth = rootBoxWidth
 	t := &Tree{tools: tools, target: target, root: root, stuck: compiled.Infinity}
+	t.isScarce = make([]bool, len(tools.Trip.Activities))
 	t.generator = colgen.Generator{
 		Trip:       tools.Trip,
 		Work:       tools.Work,
@@ -130,10 +137,10 @@ const (
 	restrictedMasterEffortDivisor = 10
 	enumerationDivisor            = 2
 	// Local search gets a part of all that the node has taken.
-	localSearchDivisor = 8
+	localSearchDivisor = 16
 	// Where labelling is cut short, the days are too long to be listed, and good plans have to come from local search.
 	// It then gets more than all the rest.
-	cutShortLocalSearchFactor = 12
+	cutShortLocalSearchFactor = 24
 )
 
 // searchNode looks for plans at a node whose relaxation has taken some steps, and tries to close its gap.
@@ -141,14 +148,37 @@ func (t *Tree) searchNode(n *colgen.Node, relaxation colgen.Relaxation, relaxing
 	counter := t.tools.Work
 	began := counter.Spent() - relaxing
 	t.solveRestrictedMaster(n, relaxation, relaxing/restrictedMasterDivisor+n.Effort.Steps/restrictedMasterEffortDivisor)
-	if !relaxation.IsCutShort {
+	if !relaxation.IsCutShort && !hasFractionalCount(t.tools.Trip, n, relaxation.Master) {
 		counter.Within(n.Effort.Steps+relaxing/enumerationDivisor, func() { t.closeGap(n, relaxation.Pricing) })
+	}
+	if !t.isOver(n) && relaxation.Master != nil {
+		t.dive(n, relaxation.Master)
 	}
 	steps := (counter.Spent() - began) / localSearchDivisor
 	if relaxation.IsCutShort {
 		steps *= cutShortLocalSearchFactor
 	}
 	t.searchLocally(n, relaxation, steps)
+}
+
+const (
+	// Dives may take such a part of the tree's work. The plan is then sought for such a part of the effort's steps.
+	diveDivisor      = 8
+	afterDiveDivisor = 5
+)
+
+// dive looks for a plan near a master's solution, unless dives have had their share.
+func (t *Tree) dive(n *colgen.Node, master *colgen.Master) {
+	counter := t.tools.Work
+	began := counter.Spent()
+	if t.dived > began/diveDivisor {
+		return
+	}
+	node, relaxation := t.generator.Dive(n, master)
+	if relaxation.Master != nil {
+		t.runHeuristics(node, relaxation, n.Effort.Steps/afterDiveDivisor)
+	}
+	t.dived += counter.Spent() - began
 }
 
 // runHeuristics looks for a plan in both ways. Nothing tells beforehand which will do better, so each gets half the steps.
@@ -159,7 +189,7 @@ func (t *Tree) runHeuristics(n *colgen.Node, relaxation colgen.Relaxation, steps
 
 // solveRestrictedMaster looks for a plan among the master's own columns. As others are missing, it proves nothing.
 func (t *Tree) solveRestrictedMaster(n *colgen.Node, relaxation colgen.Relaxation, steps int64) {
-	if relaxation.Master == nil {
+	if relaxation.Master == nil || t.tools.SkipsHeuristics {
 		return
 	}
 	most := t.target.Most()
@@ -169,25 +199,30 @@ func (t *Tree) solveRestrictedMaster(n *colgen.Node, relaxation colgen.Relaxatio
 
 // searchLocally takes the root's goal, since a plan is as good outside the node.
 func (t *Tree) searchLocally(n *colgen.Node, relaxation colgen.Relaxation, steps int64) {
+	if t.tools.SkipsHeuristics {
+		return
+	}
+	path, stints := relaxation.Rounded(n)
 	t.tools.LocalSearch.Run(localsearch.Request{
 		Goal:       &t.root.Goal,
 		Target:     t.target,
 		Bound:      n.Bound,
 		LimitDuals: n.Duals.Limits,
-		Path:       relaxation.BestPath(n),
+		Path:       path,
+		Stints:     stints,
 		Steps:      steps,
 	})
 }
 
 // solveProgram looks among some columns for a plan of an objective up to most. It gives a bound on all such plans.
-func (t *Tree) solveProgram(goal *dual.Goal, columns route.Columns, most int64) int64 {
+func (t *Tree) solveProgram(goal *dual.Goal, columns route.Columns, most int64) (found *route.Route, bound int64) {
 	program := pool.NewProgram(t.tools.Trip, goal, columns, most)
-	found, bound := program.Solve(t.target.Aim == route.AnyRoute, t.tools.Work.Meter())
+	found, bound = program.Solve(t.target.Aim == route.AnyRoute, t.tools.Work.Meter())
 	if found == nil {
-		return bound
+		return nil, bound
 	}
 	// The program's bound is only on better plans. With this one counted in, its node is ruled out if the incumbent
 	// takes it, and would otherwise stay open.
 	t.target.Incumbent.Consider(found)
-	return min(bound, found.Sums[goal.Objective])
+	return found, min(bound, found.Sums[goal.Objective])
 }

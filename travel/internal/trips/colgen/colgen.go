@@ -3,7 +3,8 @@
 // The master is a linear program over the arcs and stints found so far. In turn it suggests duals, and pricing finds the
 // paths of least reduced cost under them, which become new columns. The duals are stabilised by the boxstep method
 // (Marsten, Hogan and Blankenship, 1975): they start in narrow boxes, where stints are short and completion bounds
-// tight, and a box is widened while it holds its dual back.
+// tight, and a box is widened while it holds its dual back. A round over the whole network is dear, so between two of
+// them the master is solved to the end over the subproblems that it uses (partial.go).
 //
 // The master works in floats, and its optimum is never taken for a bound. The bound is the Lagrangian one of package
 // dual, which is exact under any duals, so column generation may stop at any time.
@@ -15,7 +16,6 @@ import (
 
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
 	"github.com/planoracle/planoracle/travel/internal/trips/dual"
-	"github.com/planoracle/planoracle/travel/internal/trips/labelling"
 	"github.com/planoracle/planoracle/travel/internal/trips/pricing"
 	"github.com/planoracle/planoracle/travel/internal/trips/route"
 	"github.com/planoracle/planoracle/travel/internal/trips/work"
@@ -52,12 +52,13 @@ type Relaxation struct {
 	IsCutShort bool
 }
 
-// BestPath is the one that looks best among a node's arcs, or nil.
-func (r Relaxation) BestPath(n *Node) []int32 {
+// Rounded is the path that looks best among a node's arcs, or nil, with those of its stints that the master can suggest.
+func (r Relaxation) Rounded(n *Node) (path []int32, stints []*route.Stint) {
 	if r.Master == nil {
-		return r.Pricing.CheapestPath(n.Arcs)
+		return r.Pricing.CheapestPath(n.Arcs), nil
 	}
-	return r.Master.heaviestPath()
+	path = r.Master.heaviestPath()
+	return path, r.Master.roundedStints(path)
 }
 
 // Generator has what column generation needs at any node.
@@ -77,53 +78,80 @@ type generation struct {
 	node   *Node
 	master *Master
 	result Relaxation
+	// isDive keeps it to partial pricing by rough searches.
+	isDive bool
 	// isSolved is set once the master has been.
 	isSolved bool
 	// highest is the best Lagrangian bound, before it is rounded up, and stalled counts the rounds since.
 	highest float64
 	stalled int
-	// widenings counts those of the boxes.
+	// patience is the steps after which a round settles for any good path. isExact is false if the last one did.
+	patience int64
+	isExact  bool
+	// widenings counts those of the boxes after a round.
 	widenings int
-	// heuristicsRan is the work spent when they last did.
-	heuristicsRan int64
+	// heuristicsRan is the work spent when they last did, and heuristicsWait how much more comes before their next turn.
+	heuristicsRan, heuristicsWait int64
 }
 
-// maxStalled ends a run whose labelling is cut short. After so many rounds without a better bound, the duals have
-// outrun what it can follow.
-const maxStalled = 2
+const (
+	// maxStalled ends a run whose labelling is cut short. After so many rounds without a better bound, the duals have
+	// outrun what it can follow.
+	maxStalled = 2
+	// Patience starts at such a part of the effort's steps, and grows by half after each round that has run out of it.
+	firstPatienceDivisor = 5
+	// It grows so many times if that round's paths did not better the master, whose duals are then nearly the best.
+	futileRoundFactor = 8
+	endlessPatience   = 1 << 50
+)
 
-// Relax raises a node's bound, and leaves it the duals that gave the highest.
+// Relax raises a node's bound, and leaves it the duals that gave the highest. The result has no round of pricing if the
+// heuristics have settled the node before the first.
 func (g *Generator) Relax(n *Node) Relaxation {
 	run := &generation{
 		tools:         g,
 		node:          n,
 		master:        newMaster(g.Trip, g.NewLP(), n),
 		highest:       math.Inf(-1),
+		patience:      n.Effort.Steps/firstPatienceDivisor + 1,
 		heuristicsRan: g.Work.Spent(),
 	}
-	duals := n.Duals
-	for {
-		round, cutoff := run.price(duals)
-		if g.Target.RulesOut(n.Bound) || g.Work.Stopped() {
-			return run.result
-		}
-		added := run.addColumns(round, cutoff)
-		if run.result.IsCutShort && run.stalled >= maxStalled {
-			return run.result
-		}
-		widened := run.widenBoxes(added)
-		if !added && !widened {
-			return run.result
-		}
-		run.isSolved = run.solveMaster()
-		if !run.isSolved {
-			run.result.Master = nil
-			return run.result
-		}
-		run.result.Master = run.master
-		duals = run.master.duals()
-		run.runHeuristicsIfDue()
+	if n.Columns.Arcs != nil { // they have just run, at its parent
+		run.heuristicsWait = maxHeuristicsWait * n.Effort.Steps
 	}
+	duals := n.Duals
+	if run.addKnownColumns() && run.solveMaster() {
+		duals = run.master.duals()
+	}
+	for !g.Target.RulesOut(n.Bound) {
+		round, cutoff := run.price(duals)
+		if g.Target.RulesOut(n.Bound) || g.Work.Stopped() || !run.reviseMaster(round, cutoff) {
+			break
+		}
+		duals = run.master.duals()
+	}
+	return run.result
+}
+
+// reviseMaster gives it the columns of a round and solves it again. It reports whether another round is worth making.
+func (g *generation) reviseMaster(round *pricing.Round, cutoff int64) bool {
+	added := g.addColumns(round, cutoff)
+	if g.result.IsCutShort && g.stalled >= maxStalled {
+		return false
+	}
+	widened := g.widenBoxes(added)
+	if !added && !widened {
+		g.patience = endlessPatience
+		return !g.isExact && g.isSolved
+	}
+	before := g.master.optimum()
+	if !g.solveMaster() {
+		return false
+	}
+	if math.Abs(before-g.master.optimum()) < closeEnough {
+		g.patience = min(futileRoundFactor*g.patience, endlessPatience)
+	}
+	return true
 }
 
 // price bounds the node under some duals. Paths from the cutoff up are of no use.
@@ -138,7 +166,11 @@ func (g *generation) price(duals dual.Values) (round *pricing.Round, cutoff int6
 		}
 	}
 	round = g.tools.Pricer.NewRound(costs, n.Arcs, n.Effort.Table)
-	least := round.FindCheapest(cutoff, n.Effort)
+	least, isExact := round.FindCheapest(cutoff, n.Effort, g.patience)
+	g.isExact = isExact
+	if !isExact {
+		g.patience = min(g.patience+g.patience/2+1, endlessPatience)
+	}
 	g.result.IsCutShort = round.IsCutShort()
 	n.Bound = max(n.Bound, costs.Bound(least))
 	if least >= infinity {
@@ -174,7 +206,7 @@ func (g *generation) hasConverged() bool {
 	if g.master.lp.IsHeldBack() {
 		return false
 	}
-	optimum := g.master.lp.Optimum() * g.master.unit
+	optimum := g.master.optimum()
 	return float64(g.node.Bound) >= optimum-negligible && g.highest >= optimum-closeEnough
 }
 
@@ -222,64 +254,4 @@ func (g *generation) widenBoxes(hasNewColumns bool) bool {
 	}
 	g.widenings++
 	return true
-}
-
-const (
-	// maxPartialRounds ends a long tail of small gains, as only a full round can raise the bound.
-	maxPartialRounds = 30
-	workPerWay       = 8
-)
-
-// solveMaster reports whether it has. It goes on by partial pricing, of just the subproblems that the solution uses,
-// which is far cheaper than a round over the network.
-func (g *generation) solveMaster() bool {
-	for round := 0; g.master.lp.Solve(g.tools.Work.Meter()); round++ {
-		if round == maxPartialRounds || !g.priceUsedSubproblems() {
-			return true
-		}
-	}
-	return false
-}
-
-// priceUsedSubproblems reports whether it has added a stint.
-func (g *generation) priceUsedSubproblems() (added bool) {
-	m, effort := g.master, g.node.Effort
-	costs := dual.NewCosts(g.tools.Trip, &g.node.Goal, m.duals())
-	g.tools.Work.Add(workPerWay * len(g.tools.Trip.Ways))
-	for _, sub := range m.usedSubproblems() {
-		// A stint improves the master if it costs less than its subproblem's row pays.
-		cutoff, ok := m.costJustUnder(m.lp.Multiplier(m.subproblemRow[sub]), costs)
-		if !ok {
-			continue
-		}
-		found := g.tools.Pricer.Solve(labelling.Request{
-			Costs: costs, Subproblem: sub, Cutoff: cutoff,
-			MaxStints: pricing.StintsPerSearch, MaxLabels: effort.Labels, Table: effort.Table,
-		})
-		for _, stint := range found.Stints {
-			if m.addStint(stint) {
-				added = true
-			}
-		}
-	}
-	return added
-}
-
-const (
-	// The heuristics wait until a run has taken so many times the effort's steps, so that easy trips never pay for them.
-	heuristicsDelay = 2
-	// They then get such a part of the work since their last turn, which leaves most of it to the bound.
-	heuristicsDivisor = 4
-)
-
-// runHeuristicsIfDue does not wait where labelling is cut short, or where a plan is all that the task asks for.
-func (g *generation) runHeuristicsIfDue() {
-	tools := g.tools
-	spent := tools.Work.Spent() - g.heuristicsRan
-	onlyWantsPlan := tools.Target.Aim == route.AnyRoute && tools.Trip.Terms() == 0
-	if spent > heuristicsDelay*g.node.Effort.Steps || g.result.IsCutShort || onlyWantsPlan {
-		tools.Heuristics(g.node, g.result, spent/heuristicsDivisor)
-		g.addKnownColumns()
-		g.heuristicsRan = tools.Work.Spent()
-	}
 }

@@ -16,6 +16,7 @@ type LP interface {
 	Equal(value float64) (row int32)
 	Boxed(value float64, exact bool, centre, width float64) (row int32)
 	Add(cost float64, entries []solver.Coefficient) (column int)
+	Require(column int)
 	Widen(factor float64) (widened bool)
 	// IsHeldBack reports whether a dual presses against its box, so that the solution may break that dual's row.
 	IsHeldBack() bool
@@ -52,6 +53,8 @@ type Master struct {
 	stintColumn []int
 	// seen has the fingerprint of each stint. A collision only costs a column.
 	seen map[uint64]bool
+	// taken lists the activities of the stints that a dive has required.
+	taken []int32
 }
 
 func newMaster(trip *compiled.Trip, lp LP, n *Node) *Master {

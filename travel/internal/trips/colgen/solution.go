@@ -19,6 +19,9 @@ const (
 	valueTolerance = 1e-6
 )
 
+// optimum is in units of the objective.
+func (m *Master) optimum() float64 { return m.lp.Optimum() * m.unit }
+
 // duals are the solution's, in units of the objective.
 func (m *Master) duals() dual.Values {
 	duals := dual.Zero(m.trip)
@@ -71,9 +74,11 @@ func (m *Master) heaviestPath() (path []int32) {
 	return path
 }
 
-// ColumnsWithin lists those whose reduced cost is at most so many units of the objective.
+// ColumnsWithin lists those that the solution takes, and those whose reduced cost is at most so many units of the objective.
 func (m *Master) ColumnsWithin(gap float64) (columns route.Columns) {
-	isWithin := func(column int) bool { return m.lp.Reduced(column)*m.unit <= gap+negligible }
+	isWithin := func(column int) bool {
+		return m.lp.Value(column) > valueTolerance || m.lp.Reduced(column)*m.unit <= gap+negligible
+	}
 	for _, arc := range m.arcs() {
 		if isWithin(m.arcColumn[arc]) {
 			columns.Arcs = append(columns.Arcs, arc)
@@ -100,4 +105,58 @@ func (m *Master) Shares() (anchors, activities []float64) {
 		}
 	}
 	return anchors, activities
+}
+
+// leaveOutStrangers bars the activities that gain nothing and are in no column yet. Those are most of a city's
+// restaurants, and a search without them is many times quicker.
+func (m *Master) leaveOutStrangers(costs *dual.Costs) {
+	for activity, cost := range costs.Activity {
+		_, isKnown := m.activityRow[int32(activity)]
+		if !isKnown && cost >= 0 && m.trip.Activities[activity].Covers == 0 {
+			costs.Activity[activity] = infinity
+		}
+	}
+}
+
+// heaviestFirst orders the indexes of the stints by their values in the solution, and then by their reduced costs.
+func (m *Master) heaviestFirst() []int {
+	order := make([]int, len(m.stints))
+	value, reduced := make([]float64, len(order)), make([]float64, len(order))
+	for k, column := range m.stintColumn {
+		order[k] = k
+		value[k] = m.lp.Value(column)
+		reduced[k] = m.lp.Reduced(column)
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(value[b], value[a]), cmp.Compare(reduced[a], reduced[b]))
+	})
+	return order
+}
+
+// roundedStints gives each arc of a path a stint of the master's, or nil, so that no activity is done twice.
+func (m *Master) roundedStints(path []int32) []*route.Stint {
+	chosen := make([]*route.Stint, len(path))
+	isDone := make([]bool, len(m.trip.Activities))
+	for _, k := range m.heaviestFirst() {
+		stint := m.stints[k]
+		for place, arc := range path {
+			if chosen[place] != nil || m.trip.Arcs[arc].Subproblem != stint.Subproblem || holdsAny(stint, isDone) {
+				continue
+			}
+			chosen[place] = stint
+			for activity := range stint.Activities {
+				isDone[activity] = true
+			}
+		}
+	}
+	return chosen
+}
+
+func holdsAny(stint *route.Stint, activities []bool) bool {
+	for activity := range stint.Activities {
+		if activities[activity] {
+			return true
+		}
+	}
+	return false
 }

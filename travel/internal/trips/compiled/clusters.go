@@ -1,14 +1,15 @@
 package compiled
 
-// Cluster is subproblems with one city, visit list and quota, and perhaps one destination.
+// Cluster is subproblems with one city, visit list and quota, and perhaps one destination and deadline.
 type Cluster struct {
 	// Relaxed lasts as long as any member, and may stop at any lodging, so a completion bound for it holds for them all.
 	Relaxed Subproblem
 	Members []int32
 }
 
-// Membership has the two clusters of a subproblem. The wide one may end anywhere, and the narrow one ends where it does.
-type Membership struct{ Wide, Narrow int32 }
+// Membership has the clusters of a subproblem, each within the one before. The first may end anywhere, the second ends
+// where the subproblem does, and the third also has its deadline.
+type Membership [3]int32
 
 // anyLodging stands for the old lodging of a cluster's relaxed subproblem.
 const anyLodging = -2
@@ -16,14 +17,15 @@ const anyLodging = -2
 type clusterKey struct {
 	city                 int
 	visitList, quota, to int32
+	deadline             int64
 }
 
 func (c *compiler) listClusters() {
 	t := c.trip
 	var keys numbering[clusterKey]
-	join := func(member int, to int32) int32 {
+	join := func(member int, to int32, deadline int64) int32 {
 		sub := &t.Subproblems[member]
-		index := keys.of(clusterKey{sub.city, sub.VisitList, sub.Quota, to})
+		index := keys.of(clusterKey{sub.city, sub.VisitList, sub.Quota, to, deadline})
 		if int(index) == len(t.Clusters) {
 			relaxed := *sub
 			relaxed.To = to
@@ -36,9 +38,10 @@ func (c *compiler) listClusters() {
 		cluster.Members = append(cluster.Members, int32(member))
 		return index
 	}
+	const anyDeadline = -Infinity
 	t.ClustersOf = make([]Membership, len(t.Subproblems))
 	for i := range t.Subproblems {
-		t.ClustersOf[i].Wide = join(i, None)
-		t.ClustersOf[i].Narrow = join(i, t.Subproblems[i].To)
+		sub := &t.Subproblems[i]
+		t.ClustersOf[i] = Membership{join(i, None, anyDeadline), join(i, sub.To, anyDeadline), join(i, sub.To, sub.Deadline)}
 	}
 }

@@ -21,6 +21,9 @@ type Activity struct {
 	wishes  wishSet
 }
 
+// IsAllowed is false if it can be in no plan.
+func (a *Activity) IsAllowed() bool { return a.allowed }
+
 // IsLinked reports whether it must come before or after another.
 func (a *Activity) IsLinked() bool { return len(a.Before)+len(a.After) > 0 }
 

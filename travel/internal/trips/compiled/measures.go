@@ -91,6 +91,7 @@ func (c *compiler) compileMeasures(objective []model.Term) error {
 	t := c.trip
 	t.Cost = len(objective)
 	t.Finish = None
+	t.Penalty = None
 	for _, term := range objective {
 		s, err := sumOf(term.Name)
 		if err != nil {
@@ -98,6 +99,9 @@ func (c *compiler) compileMeasures(objective []model.Term) error {
 		}
 		if s.isFinish() {
 			t.Finish = len(t.Measures)
+		}
+		if s.definition.IsPenalty {
+			t.Penalty = len(t.Measures)
 		}
 		c.addMeasure(term.Name, s, term.Sense, Infinity)
 	}
@@ -116,7 +120,24 @@ func (c *compiler) compileMeasures(objective []model.Term) error {
 	for wish := range c.task.Wishes {
 		c.addLeast(sum{countsWish: true, wish: wish}, c.task.Wishes[wish].Least())
 	}
+	c.addGainCount()
 	return nil
+}
+
+// addGainCount adds two measures without a limit, for a search to branch on: the number of activities that better the
+// first term which any do, and its negation.
+func (c *compiler) addGainCount() {
+	t := c.trip
+	t.Count = None
+	for term := range t.Terms() {
+		if slices.ContainsFunc(t.Activities, func(a Activity) bool { return a.allowed && !a.Required && a.Weights[term] < 0 }) {
+			t.Count = len(t.Measures)
+			count := sum{countsGains: true, term: term}
+			c.addMeasure("", count, model.Minimize, Infinity)
+			c.addMeasure("", count, model.Maximize, Infinity)
+			return
+		}
+	}
 }
 
 // addLeast asks that a count be at least some number, in the strongest form that fits.
@@ -178,7 +199,13 @@ func (c *compiler) unitOf(s sum) int64 {
 	}
 	var unit int64
 	for i := range c.trip.Activities {
-		unit = solver.GCD(unit, s.ofActivity(c.task, &c.trip.Activities[i]))
+		a := &c.trip.Activities[i]
+		unit = solver.GCD(unit, s.ofActivity(c.task, a))
+		if s.definition.IsPenalty {
+			for _, weight := range softWeights(c.task, a.stated) {
+				unit = solver.GCD(unit, weight)
+			}
+		}
 	}
 	for i := range c.trip.Lodgings {
 		unit = solver.GCD(unit, s.ofNight(c.task, &c.trip.Lodgings[i]))
@@ -232,8 +259,15 @@ func (c *compiler) findRanges() error {
 func (c *compiler) rangeOf(measure int) (r sumRange) {
 	t := c.trip
 	for i := range t.Activities {
-		if t.Activities[i].allowed {
-			r.allow(t.Activities[i].Weights[measure], 1)
+		a := &t.Activities[i]
+		if !a.allowed {
+			continue
+		}
+		r.allow(a.Weights[measure], 1)
+		if measure == t.Penalty {
+			for _, weight := range softWeights(c.task, a.stated) {
+				r.allow(weight/t.Measures[measure].unit, 1)
+			}
 		}
 	}
 	var lightest, heaviest int64

@@ -13,6 +13,9 @@ type sum struct {
 	// With countsWish, it counts what counts toward a wish, and has no definition.
 	countsWish bool
 	wish       int
+	// With countsGains, it counts the activities that better a term.
+	countsGains bool
+	term        int
 }
 
 // sumOf refuses a term that only a single day can have.
@@ -30,6 +33,9 @@ func (s *sum) isFinish() bool { return s.definition.Kind == terms.Finish }
 func (s *sum) ofActivity(task *model.Task, a *Activity) int64 {
 	if s.countsWish {
 		return a.wishes.count(s.wish)
+	}
+	if s.countsGains && a.Weights[s.term] < 0 {
+		return 1
 	}
 	return int64(s.definition.OfActivity(task, a.stated))
 }

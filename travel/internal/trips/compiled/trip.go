@@ -52,8 +52,10 @@ type Trip struct {
 
 	// Measures has the objective's terms, then the cost, then the other limits.
 	Measures []Measure
-	// Cost is the index of the cost. Finish is that of the term finish, or None.
-	Cost, Finish int
+	// Cost is the index of the cost. Finish and Penalty are those of the terms of these names, or None.
+	Cost, Finish, Penalty int
+	// Count is the index of the number of activities that gain, and the next measure its negation. It may be None.
+	Count int
 	// Covers has the measure of each covering constraint: see CoverSet.
 	Covers []int
 

@@ -12,6 +12,8 @@ type Visit struct {
 	Activity, Lodging, Site        int32
 	FirstStart, LastStart, LastEnd int64
 	MinLength, MaxLength           int64
+	// Penalty is what it adds to that measure, beyond its activity, for the soft times that it may break.
+	Penalty int64
 	// Rules and Covers are what it counts toward.
 	Rules  RuleSet
 	Covers CoverSet
@@ -27,6 +29,12 @@ func (v *Visit) IsStop() bool { return v.Activity == None }
 
 // FirstEnd is the soonest that it can be over.
 func (v *Visit) FirstEnd() int64 { return v.FirstStart + v.MinLength }
+
+// Relaxes reports whether it is another visit, but perhaps for a wider window and the check-in.
+func (v *Visit) Relaxes(other *Visit) bool {
+	isSame := v.Activity == other.Activity && v.Lodging == other.Lodging && v.Rules == other.Rules && v.Penalty == other.Penalty
+	return isSame && v.FirstStart <= other.FirstStart && v.LastStart >= other.LastStart && v.LastEnd >= other.LastEnd
+}
 
 // Within narrows the visit to a window, and reports whether it still fits.
 func (v Visit) Within(from, until int64) (Visit, bool) {
@@ -51,24 +59,22 @@ func (c *compiler) listVisits(city, day int) (visits []Visit) {
 		if !c.trip.Activities[i].allowed || c.atlas.City(stated.At) != city {
 			continue
 		}
-		if stated.Days != nil && !days.Among(stated.Days, day) {
-			continue
-		}
-		anyTime := c.visitTo(int32(i), hours)
-		for _, window := range days.Opening(stated, day) {
-			if visit, fits := anyTime.Within(int64(window.Open), int64(window.Close)); fits {
-				visits = append(visits, c.splitByRules(visit, stated.Tags, day)...)
+		for _, timing := range c.timings(int32(i), hours, day) {
+			for _, window := range days.Opening(stated, day) {
+				if visit, fits := timing.Within(int64(window.Open), int64(window.Close)); fits {
+					visits = append(visits, c.splitByRules(visit, stated.Tags, day)...)
+				}
 			}
 		}
 	}
 	return visits
 }
 
-// visitTo keeps to all of an activity's times but its opening hours.
+// visitTo may lie anywhere in a day's hours.
 func (c *compiler) visitTo(activity int32, hours model.Window) Visit {
 	a := &c.trip.Activities[activity]
 	shortest, longest := a.stated.Lengths()
-	v := Visit{
+	return Visit{
 		Activity:   activity,
 		Lodging:    None,
 		Site:       a.Site,
@@ -79,15 +85,6 @@ func (c *compiler) visitTo(activity int32, hours model.Window) Visit {
 		MaxLength:  int64(longest),
 		Covers:     a.Covers,
 	}
-	if a.stated.Start != nil {
-		first, last := a.stated.Starts()
-		v.FirstStart = max(v.FirstStart, int64(first))
-		v.LastStart = int64(last)
-	}
-	if a.stated.FinishBy != nil {
-		v.LastEnd = min(v.LastEnd, int64(*a.stated.FinishBy))
-	}
-	return v
 }
 
 // splitByRules gives a visit once for each set of rules that it can count toward. A rule with hours has only a

@@ -71,16 +71,36 @@ func (t *Table) walkCost(state, visit int) int64 {
 }
 
 // layOut decides what becomes of each gain, and so how many states and buckets the table has.
+//
+// Prepaying is by far the weakest way, as few gains lie on a cycle that pays. So where there is no room for both, the
+// buckets that spare it come before critical activities.
 func (t *Table) layOut(size work.TableSize) {
 	t.listGains()
-	criticals := min(t.putCriticalsFirst(size), size.Criticals)
-	for t.space.quotaStates<<criticals > max(t.space.quotaStates, size.States) {
+	list := t.gains.list
+	covers, wanted := t.putCriticalsFirst(size)
+	criticals := wanted
+	for criticals > 0 && !t.hasRoomFor(criticals, covers, size) {
 		criticals--
 	}
-	t.makeCritical(t.gains.list[:criticals])
-	others := t.gains.list[criticals:]
-	t.divideTime(size, others)
-	t.prepay(others)
+	t.hasRoomToRefine = criticals == wanted && t.hasRoomFor(criticals+1, covers, size)
+	t.makeCritical(list[:criticals])
+	t.divideTime(size, list[criticals:])
+	t.prepay(list[criticals:])
+}
+
+// hasRoomFor reports whether the first so many gains can be critical, beside the buckets that the others need.
+// The first of them are covers, which go before those buckets.
+func (t *Table) hasRoomFor(criticals, covers int, size work.TableSize) bool {
+	list, states := t.gains.list, t.space.quotaStates<<criticals
+	if criticals > size.Criticals || states > max(t.space.quotaStates, size.States) {
+		return false
+	}
+	buckets := t.bucketsFor(list[min(criticals, len(list)):], fewestBucketsPerVisit)
+	cells := size.Cells
+	if criticals <= covers+len(t.refinement.repeated)+1 { // one that a walk repeats is sure to be worth it
+		cells *= mostExcessCells
+	}
+	return criticals <= covers || buckets == 1 || states*len(t.transitions)*buckets <= cells
 }
 
 // listGains puts the largest first. An activity has a gain only if its cost is negative even with the cheapest move into it.
@@ -117,39 +137,43 @@ const (
 	// Each critical gain doubles the states, which is worth it only for one above such a part of the largest, and of
 	// a typical step.
 	largeGainDivisor = 8
-	// Where the large gains are over so many times what can be critical, a few activities make little difference.
-	crowdFactor = 2
 )
 
-// putCriticalsFirst moves the gains that should be critical to the front of the list, and counts them.
-func (t *Table) putCriticalsFirst(size work.TableSize) (count int) {
+// putCriticalsFirst moves the gains that should be critical to the front of the list, and counts them: first the large
+// covers, which buckets do not serve, then the activities that a walk has repeated, and then the other large ones, if
+// they are few. Among many, a few make little difference.
+func (t *Table) putCriticalsFirst(size work.TableSize) (covers, all int) {
 	list := t.gains.list
-	for count < len(list) && list[count].amount > max(list[0].amount, t.costs.TypicalStep)/largeGainDivisor {
-		count++
+	if len(list) == 0 {
+		return 0, 0
 	}
-	if count > crowdFactor*size.Criticals { // buckets serve all those activities, but they do not serve a cover
-		slices.SortStableFunc(list[:count], coversFirst)
-		for count > 0 && !list[count-1].isCover() {
-			count--
+	small := max(list[0].amount, t.costs.TypicalStep) / largeGainDivisor
+	if t.refinement.mindsSmallGains {
+		small = list[0].amount / largeGainDivisor
+	}
+	large := 0
+	for large < len(list) && list[large].amount > small {
+		large++
+	}
+	const cover, repeated, largeOne, other = 0, 1, 2, 3
+	rank := func(g gain) int {
+		switch {
+		case g.isCover() && g.amount > small:
+			return cover
+		case g.isRepeated:
+			return repeated
+		case g.amount > small && large <= size.Criticals:
+			return largeOne
+		}
+		return other
+	}
+	slices.SortStableFunc(list, func(a, b gain) int { return rank(a) - rank(b) })
+	for ; all < len(list) && rank(list[all]) != other; all++ {
+		if rank(list[all]) == cover {
+			covers++
 		}
 	}
-	for k := count; k < len(list); k++ {
-		if list[k].isRepeated {
-			list[count], list[k] = list[k], list[count]
-			count++
-		}
-	}
-	return count
-}
-
-func coversFirst(a, b gain) int {
-	switch {
-	case a.isCover() == b.isCover():
-		return 0
-	case a.isCover():
-		return -1
-	}
-	return 1
+	return covers, all
 }
 
 // makeCritical lets a walk visit each of some activities only once, and earn each of some covers only once.
@@ -177,40 +201,57 @@ func (t *Table) makeCritical(criticals []gain) {
 }
 
 const (
-	// bucketsPerVisit keeps what rounding gives a walk at each visit to a third of the shortest.
-	bucketsPerVisit = 3
+	// With fewestBucketsPerVisit no visit can be repeated within a bucket. With bucketsPerVisit, what rounding gives a
+	// walk at each visit is a tenth of the shortest, which matters where a day is full.
+	fewestBucketsPerVisit, bucketsPerVisit = 1, 10
+	// The fewest buckets may take so many times the cells that a table is meant to have.
+	mostExcessCells = 4
 	// clockBuckets is about one an hour, which is enough to see that a walk is far too long for its day.
 	clockBuckets = 24
 	// maxBuckets makes them a few minutes wide, and maxEntries keeps a table under 100 MB.
 	maxBuckets = 400
 	maxEntries = 4_000_000
 	// Gains that together come to under such a part of a typical step are not worth any buckets.
-	smallGainsDivisor = 2
+	smallGainsDivisor = 8
 )
 
-// divideTime makes the buckets narrow enough for the activities among some gains, as far as the size allows.
-func (t *Table) divideTime(size work.TableSize, gains []gain) {
-	var span, total int64
+// span is the time that the buckets divide.
+func (t *Table) span() (span int64) {
 	for v := range t.visits {
 		span = max(span, t.visits[v].LastEnd-t.sub.Start)
 	}
-	wanted := int64(1)
+	return span
+}
+
+// bucketsFor is how many it takes for the shortest activity among some gains to last so many.
+func (t *Table) bucketsFor(gains []gain, perVisit int64) int {
+	var total int64
+	shortest := int64(infinity)
 	for _, g := range gains {
 		if !g.isCover() {
-			wanted = max(wanted, min(maxBuckets, bucketsPerVisit*span/max(1, g.leastTime)+1))
+			shortest = min(shortest, g.leastTime)
 			total += g.amount
 		}
 	}
-	if total < t.costs.TypicalStep/smallGainsDivisor {
-		wanted = 1
+	if total == 0 || total < t.costs.TypicalStep/smallGainsDivisor {
+		return 1
 	}
+	return int(min(maxBuckets, perVisit*t.span()/max(1, shortest)+2))
+}
+
+// divideTime makes the buckets narrow enough for the activities among some gains, as far as the size allows.
+func (t *Table) divideTime(size work.TableSize, gains []gain) {
+	wanted := t.bucketsFor(gains, bucketsPerVisit)
 	if t.refinement.needsClock {
 		wanted = max(wanted, clockBuckets)
 	}
 	byWork := size.Cells / (t.space.states*len(t.transitions) + 1)
+	if fewest := t.bucketsFor(gains, fewestBucketsPerVisit); fewest <= mostExcessCells*byWork {
+		byWork = max(byWork, fewest)
+	}
 	byMemory := maxEntries / (t.space.states*len(t.visits) + 1)
-	t.buckets = max(1, min(int(wanted), byWork, byMemory))
-	t.bucketWidth = span/int64(t.buckets) + 1
+	t.buckets = max(1, min(wanted, byWork, byMemory))
+	t.bucketWidth = t.span()/int64(t.buckets) + 1
 }
 
 // prepay takes those of some gains out of the walks that a walk could earn again within one bucket.

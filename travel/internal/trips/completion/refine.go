@@ -13,6 +13,9 @@ type refinement struct {
 	costs *dual.Costs
 	// repeated are activities that a cheapest walk has visited twice. They are made critical, whatever their cost.
 	repeated []int32
+	// mindsSmallGains is set once a search has lasted under a table that prepaid some. A few of those are then critical,
+	// however small beside a typical step.
+	mindsSmallGains bool
 	// needsClock is set if that walk does not fit into its day, so that this subproblem's table needs buckets.
 	needsClock bool
 }
@@ -40,16 +43,20 @@ type position struct {
 }
 
 // Refine traces the cheapest walk to where it first fails to be a stint, and reports whether the next Build will do
-// better for that. It asks for buckets, which are dear, only with mayAddClock.
-func (t *Table) Refine(mayAddClock bool) bool {
+// better for that. It asks for what is dear only for a search that is lasting.
+func (t *Table) Refine(isLasting bool) bool {
 	origin := compiled.Endpoint(t.sub.From)
 	at := position{visit: &origin, time: t.sub.Start, avoid: noActivity}
-	r := &t.refinement
+	r := t.refinement
+	if isLasting && t.gains.prepaid < 0 && !r.mindsSmallGains {
+		r.mindsSmallGains = true
+		return true
+	}
 	var seen []int32
 	for range maxTraced {
 		at = t.cheapestStep(at)
 		isLate := at.time == infinity
-		if isLate && mayAddClock && !r.needsClock {
+		if isLate && isLasting && !r.needsClock {
 			r.needsClock = true
 			return true
 		}
@@ -58,7 +65,7 @@ func (t *Table) Refine(mayAddClock bool) bool {
 		}
 		activity := at.visit.Activity
 		isRepeat := !at.visit.IsStop() && slices.Contains(seen, activity)
-		if isRepeat && !slices.Contains(r.repeated, activity) && len(r.repeated) < maxRepeated {
+		if isRepeat && !slices.Contains(r.repeated, activity) && len(r.repeated) < maxRepeated && t.hasRoomToRefine {
 			r.repeated = append(r.repeated, activity)
 			return true
 		}

@@ -3,9 +3,8 @@
 // The method is state-space relaxation (Christofides, Mingozzi and Toth, 1981). A backward dynamic program finds the
 // cheapest walk from each visit, state and time to the subproblem's end. A walk is a stint with some rules lifted:
 //
-//   - it may repeat an activity, unless that is critical or was left just before (no 2-cycles);
+//   - it may repeat an activity, unless that is critical or was left just before (no 2-cycles, also by way of a stop);
 //   - it ignores lags, links and the check-in, and keeps only a coarse count toward the quota;
-//   - each move has the least cost and the least time of all its ways;
 //   - its times are rounded in its favour, to buckets.
 //
 // Every stint is such a walk, at no more than its own cost, so the bound holds however small the table is. The critical
@@ -29,7 +28,7 @@ const (
 	workPerEntry      = 3
 	workPerPair       = 2
 	workPerQueued     = 20
-	workPerTransition = 4
+	workPerTransition = 6
 	workPerFirstVisit = 6
 	workPerQuotaState = 12
 	workPerNextVisit  = 10
@@ -41,34 +40,56 @@ type Table struct {
 	work *work.Counter
 
 	// What it was built for. A visit is named by its index here.
-	costs     *dual.Costs
-	sub       *compiled.Subproblem
-	visits    []compiled.Visit
-	visitCost []int64
+	candidates *dual.Candidates
+	costs      *dual.Costs
+	sub        *compiled.Subproblem
+	visits     []compiled.Visit
+	visitCost  []int64
 
 	// into lists the transitions into each visit, as parts of transitions.
 	into        [][]transition
 	transitions []transition
+	// ends is where each visit's part ends.
+	ends []int
+	// activityOf has what JustLeft gives for each visit.
+	activityOf []int32
 	// leastTime has that of each visit, with the quickest transition into it.
 	leastTime []int64
 
 	space      stateSpace
 	gains      gains
-	refinement refinement
+	refinement *refinement
+	// hasRoomToRefine is set if one more activity could be critical.
+	hasRoomToRefine bool
 
 	buckets     int
 	bucketWidth int64
 	// entries has, by entryIndex, the walks that begin as a visit ends.
 	entries []entry
 
-	// Scratch for Build: pending marks the entries of the present bucket that have yet to be extended.
-	pending []bool
+	// Scratch for Build: pending says what has yet to be extended of each entry of the present bucket.
+	pending []change
 	order   queue.Queue
+	moves   []move
 }
 
 // NewTable makes an empty one.
 func NewTable(trip *compiled.Trip, counter *work.Counter) *Table {
-	return &Table{trip: trip, work: counter}
+	return &Table{trip: trip, work: counter, refinement: &refinement{}}
+}
+
+// NewSibling makes an empty table that shares what Refine finds.
+func (t *Table) NewSibling() *Table {
+	return &Table{trip: t.trip, work: t.work, refinement: t.refinement}
+}
+
+// Candidates are those that it was built for.
+func (t *Table) Candidates() *dual.Candidates { return t.candidates }
+
+// Bytes is about the memory that it holds.
+func (t *Table) Bytes() int {
+	const bytesPerEntry, bytesPerTransition = 24, 24
+	return bytesPerEntry*cap(t.entries) + bytesPerTransition*cap(t.transitions)
 }
 
 // entry has the cheapest walk and its first activity, and the cheapest walk with another first activity.
@@ -90,23 +111,37 @@ func (e *entry) avoiding(activity int32) int64 {
 	return e.best
 }
 
-// improve takes a walk if it is one of the two. Nobody avoids a best walk that begins with no activity, so that needs no second.
-func (e *entry) improve(cost int64, next int32) (taken bool) {
+// change says which walks of an entry are new.
+type change uint8
+
+const (
+	unchanged change = iota
+	newSecond
+	newBest
+)
+
+// wouldTake reports whether a walk would be one of the two. Nobody avoids a best walk that begins with no activity, so
+// that needs no second.
+func (e *entry) wouldTake(cost int64, next int32) bool {
+	return cost < e.second && (cost < e.best || next != e.bestNext && e.bestNext != none)
+}
+
+// improve takes a walk if it is one of the two.
+func (e *entry) improve(cost int64, next int32) change {
 	switch {
-	case cost < e.best:
-		if next != e.bestNext {
-			e.second = e.best
-			e.secondNext = e.bestNext
-		}
-		e.best = cost
-		e.bestNext = next
-		return true
-	case cost < e.second && next != e.bestNext && e.bestNext != none:
+	case !e.wouldTake(cost, next):
+		return unchanged
+	case cost >= e.best:
 		e.second = cost
 		e.secondNext = next
-		return true
+		return newSecond
+	case next != e.bestNext:
+		e.second = e.best
+		e.secondNext = e.bestNext
 	}
-	return false
+	e.best = cost
+	e.bestNext = next
+	return newBest
 }
 
 func (t *Table) bucketOf(time int64) int { return int((time - t.sub.Start) / t.bucketWidth) }
@@ -141,13 +176,17 @@ func (t *Table) From(site int32, start int64) int64 {
 	for v := range t.visits {
 		visit := &t.visits[v]
 		state := t.stateAfter(0, &origin, v)
-		cost, time := t.move(site, visit.Site)
-		begin := max(start+time, visit.FirstStart)
-		if cost == infinity || state == none || begin > visit.LastStart {
+		if state == none {
 			continue
 		}
-		if rest := t.Rest(v, state, begin+visit.MinLength, noActivity); rest != infinity {
-			least = min(least, cost+t.walkCost(0, v)+rest+t.gains.prepaid)
+		for _, m := range t.movesBetween(site, visit.Site) {
+			begin := max(start+m.time, visit.FirstStart)
+			if begin > visit.LastStart {
+				continue
+			}
+			if rest := t.Rest(v, state, begin+visit.MinLength, noActivity); rest != infinity {
+				least = min(least, m.cost+t.walkCost(0, v)+rest+t.gains.prepaid)
+			}
 		}
 	}
 	t.work.Add(workPerFirstVisit * len(t.visits))

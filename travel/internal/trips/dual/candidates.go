@@ -58,11 +58,7 @@ func (c *Candidates) List(costs *Costs, sub *compiled.Subproblem, cutoff int64) 
 	}
 	c.VisitCost = c.VisitCost[:0]
 	for i := range c.Visits {
-		var cost int64
-		if !c.Visits[i].IsStop() {
-			cost = costs.Activity[c.Visits[i].Activity]
-		}
-		c.VisitCost = append(c.VisitCost, cost)
+		c.VisitCost = append(c.VisitCost, costs.OfVisit(&c.Visits[i]))
 	}
 }
 
@@ -175,4 +171,25 @@ func (c *Candidates) visitsNeeded(rule int, mostMinutes int64) int64 {
 		return byMinutes
 	}
 	return min(byCount, byMinutes)
+}
+
+// IndexesIn finds each visit among other candidates, under the same costs, of a subproblem that relaxes this one's.
+// It appends their indexes, and is not ok if one is missing.
+func (c *Candidates) IndexesIn(wider *Candidates, indexes []int32) (_ []int32, ok bool) {
+	next := 0
+	for i := range c.Visits {
+		own := &c.Visits[i]
+		if own.IsStop() { // the stops come last, and in any order
+			next = 0
+		}
+		for next < len(wider.Visits) && !wider.Visits[next].Relaxes(own) {
+			next++
+		}
+		if next == len(wider.Visits) {
+			return indexes, false
+		}
+		indexes = append(indexes, int32(next))
+	}
+	c.work.Add(workPerVisit * len(wider.Visits))
+	return indexes, true
 }

@@ -65,6 +65,8 @@ type Costs struct {
 	// TypicalStep is about what a step of a stint costs, or a unit of the objective if that is more. Heuristic
 	// thresholds are stated in it, so that they suit any scale.
 	TypicalStep int64
+	// penalty is the cost of a unit of that measure.
+	penalty int64
 }
 
 // activityShareOfStep is how much less an activity's mean cost weighs in a typical step than a way's. A few activities
@@ -95,6 +97,9 @@ func (c *Costs) priceMeasures(trip *compiled.Trip, goal *Goal, duals []int64) {
 		c.Constant -= c.Measure[k] * max(limit, measure.Least-1)
 	}
 	c.Measure[goal.Objective] += c.Scale
+	if trip.Penalty != compiled.None {
+		c.penalty = c.Measure[trip.Penalty]
+	}
 	for _, k := range trip.Covers {
 		c.Cover = append(c.Cover, -c.Measure[k])
 	}
@@ -165,3 +170,11 @@ func (c *Costs) Cutoff(most int64) int64 { return most*c.Scale - c.Constant + 1 
 
 // Bound is the least objective of a plan whose reduced cost is at least some amount.
 func (c *Costs) Bound(cost int64) int64 { return solver.CeilDiv(cost+c.Constant, c.Scale) }
+
+// OfVisit is the reduced cost of a visit whose activity is not fixed out, apart from its covers.
+func (c *Costs) OfVisit(v *compiled.Visit) int64 {
+	if v.IsStop() {
+		return 0
+	}
+	return c.Activity[v.Activity] + c.penalty*v.Penalty
+}

@@ -10,10 +10,14 @@ import (
 
 // isDominated reports whether a closed label makes one needless, whose memory has been recalled.
 //
-// A rival ends at the same visit, and remembers the same activities or one fewer: it leaves the rest of the stint, and
-// the other days, no less to choose from. Smaller subsets would do too, but a hash cannot find them.
-func (s *Search) isDominated(index int32, hash uint64) bool {
-	memory := &s.memory
+// In enumeration, a rival ends at the same visit, and remembers the same activities or one fewer: it leaves the rest of
+// the stint, and the other days, no less to choose from. Smaller subsets would do too, but labels are too many there to
+// be looked through, and a hash cannot find those.
+func (s *Search) isDominated(index int32) bool {
+	if s.request.Goal == nil {
+		return s.isDominatedInFront(index)
+	}
+	memory, hash := &s.memory, s.hashOf(index)
 	if s.isDominatedAmong(hash, index, len(memory.list)) {
 		return true
 	}
@@ -29,7 +33,12 @@ func (s *Search) isDominated(index int32, hash uint64) bool {
 }
 
 // close makes a label a rival to later ones.
-func (s *Search) close(index int32, hash uint64) {
+func (s *Search) close(index int32) {
+	if s.request.Goal == nil {
+		s.joinFront(index)
+		return
+	}
+	hash := s.hashOf(index)
 	s.labels[index].sameHash = s.closed[hash]
 	s.closed[hash] = index
 }
@@ -50,11 +59,7 @@ func (s *Search) hashOf(index int32) uint64 {
 
 // rivalMayLack is false, in a list that must serve any plan, of an activity that the plan may need for more than its sums.
 func (s *Search) rivalMayLack(activity int32) bool {
-	goal := s.request.Goal
-	if goal == nil {
-		return true
-	}
-	return !s.request.KeepTies && goal.Fixings[activity] != dual.FixedIn && !s.trip.Activities[activity].IsLinked()
+	return !s.request.KeepTies && s.request.Goal.Fixings[activity] != dual.FixedIn && !s.trip.Activities[activity].IsLinked()
 }
 
 // isDominatedAmong looks through the closed labels of a hash for one that dominates a label, and remembers just what

@@ -81,7 +81,7 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 	trip := s.trip
 	table := s.table
 	costs := s.request.Costs
-	to := &s.visits[v]
+	to, inTable := &s.visits[v], int(s.inTable[v])
 	mustStay := parent.isRoot() && s.sub.Resumed.MustStay
 	ways := trip.Between(at.Site, to.Site)
 	for way := ways.From; way < ways.To; way++ {
@@ -102,14 +102,14 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 		if to.Rules.Has(trip.MinutesRule) { // the ride away from it will count too
 			mostMinutes += trip.MostRideMinutesAt[to.Site]
 		}
-		criticals := parent.criticals | table.Criticals(v)
-		rest := table.Rest(v, table.State(counts, mostMinutes, criticals), end, completion.JustLeft(at))
+		criticals := parent.criticals | table.Criticals(inTable)
+		rest := table.Rest(inTable, table.State(counts, mostMinutes, criticals), end, completion.JustLeft(at))
 		if rest == infinity {
 			continue
 		}
 		newCovers := to.Covers.Without(parent.covers)
 		cost := parent.cost + costs.Way[way] + s.candidates.VisitCost[v] + costs.OfCovers(newCovers)
-		unearned := parent.unearned - table.PrepaidOf(v, newCovers)
+		unearned := parent.unearned - table.PrepaidOf(inTable, newCovers)
 		// A stint is over no sooner than this visit, and a later finish costs no less: validation lets a trip only
 		// minimise its finish, and no dual of a limit is negative.
 		childBound := max(bound, cost+unearned+rest+s.finishCost(end))
@@ -226,8 +226,12 @@ func (s *Search) isCutOff(bound int64) bool {
 // push opens a label.
 func (s *Search) push(l *label, bound int64) {
 	index := int32(len(s.labels))
-	s.open.Push(queue.Item{Key: bound, Index: index})
 	s.labels = append(s.labels, *l)
+	if s.request.Rough && l.visit != none && s.isDominatedInFront(index) { // that needs no memory, so it need not wait
+		s.labels = s.labels[:index]
+		return
+	}
+	s.open.Push(queue.Item{Key: bound, Index: index})
 	s.work.Add(workPerLabel)
 	if s.request.Goal == nil {
 		return
@@ -239,7 +243,7 @@ func (s *Search) push(l *label, bound int64) {
 	case l.visit == none && s.sub.SetsFinish():
 		sums[s.trip.Finish] = l.time
 	case l.visit != none && !s.visits[l.visit].IsStop():
-		compiled.AddTo(sums, s.trip.Activities[s.visits[l.visit].Activity].Weights)
+		s.trip.AddVisit(sums, &s.visits[l.visit], 1)
 		s.trip.AddCovers(sums, l.covers.Without(s.labels[l.parent].covers), 1)
 	}
 }

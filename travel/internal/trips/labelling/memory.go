@@ -4,13 +4,15 @@ import "iter"
 
 // activitySet is a list of activities that can also be asked for one.
 type activitySet struct {
-	has  []bool
-	list []int32
+	has       []bool
+	list      []int32
+	signature signature
 }
 
 func (a *activitySet) add(activity int32) {
 	a.has[activity] = true
 	a.list = append(a.list, activity)
+	a.signature |= signatureOf(activity)
 }
 
 func (a *activitySet) clear() {
@@ -18,14 +20,16 @@ func (a *activitySet) clear() {
 		a.has[activity] = false
 	}
 	a.list = a.list[:0]
+	a.signature = 0
 }
 
 // remembered yields a label's memory: the activities that it may not visit again, the latest first.
 //
-// In pricing, a label forgets those that it has no reason to repeat: their reduced cost is not negative, and the rules
-// that they count toward are met. Far more labels then dominate each other. Forgetting only allows more, so the bound
-// holds. If the cheapest complete label repeats an activity after all, the search begins again and never forgets that
-// one, which is decremental state-space relaxation (Righini and Salani, 2008).
+// In pricing, a label forgets those whose reduced cost is not negative. Far more labels then dominate each other.
+// Forgetting only allows more, so the bound holds. If the cheapest complete label repeats an activity after all, the
+// search begins again and never forgets that one, which is decremental state-space relaxation (Righini and Salani,
+// 2008). A rough search loses nothing by remembering, and so keeps those too that count toward a rule which is not met.
+// Enumeration forgets only the shared ones.
 //
 // What is forgotten must stay so until the stint is complete. A label may have dominated one that never made that
 // visit, and must then be able to make it in the other's place: legs need not obey the triangle inequality, so an
@@ -43,11 +47,12 @@ func (s *Search) remembered(index int32) iter.Seq[int32] {
 				continue
 			}
 			visit := &s.visits[l.visit]
-			remembers := remembersAll ||
+			isShared := s.request.Shared != nil && s.request.Shared[visit.Activity]
+			remembers := remembersAll && !isShared ||
 				minutesInDoubt && l.minutes.least < l.minutes.most ||
-				s.candidates.VisitCost[l.visit] < 0 ||
-				visit.Rules&unmet != 0 ||
-				s.neverForgotten[visit.Activity] ||
+				s.request.Costs.Activity[visit.Activity] < 0 ||
+				visit.Rules&unmet != 0 && s.request.Rough ||
+				s.neverForgotten[visit.Activity] && !isShared ||
 				s.trip.Activities[visit.Activity].IsLinked()
 			if remembers && !yield(visit.Activity) {
 				return

@@ -4,14 +4,13 @@
 // and Gueguen, 2004). A label is a partial stint. Labels are extended in the order of their reduced cost plus a
 // completion bound, as in A*, and unlike that bound they keep every rule.
 //
-// A label is dropped only if its bound reaches the cutoff, or if another dominates it (dominance.go). To let more
-// dominate, a label forgets some of its activities, and a stint that repeats one is never returned (memory.go).
+// A label is dropped only if its bound reaches the cutoff, or if another dominates it (dominance.go, front.go). To let
+// more dominate, a label forgets some of its activities, and pricing never returns a stint that repeats one (memory.go).
 // A search that runs out of labels returns the least bound of those that it has left.
 package labelling
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
@@ -41,13 +40,22 @@ type Request struct {
 	Costs      *dual.Costs
 	Subproblem int32
 	Cutoff     int64
+	// Ceiling, unless 0, lets the search raise the cutoff to a typical step above what its table promises, as a short
+	// search costs less than another table.
+	Ceiling int64
 
 	MaxStints, MaxLabels int
 	Table                work.TableSize
+	Loan                 Loan
+	// Rough lets a label dominate another whatever it remembers. That is far quicker, and finds good stints but no bound.
+	Rough bool
 
 	// Goal is nil in pricing, which wants the cheapest stints. Enumeration sets it: labels are then compared by their
 	// sums and not by their reduced cost, so that the list serves any plan that meets the goal.
 	Goal *dual.Goal
+	// Shared, with a Goal, marks activities that a list may forget, and its stints repeat. It may be nil. Each must be
+	// free and linked to none, and have no dual and no negative weight.
+	Shared []bool
 	// KeepTies, with a Goal, lets no stint stand in for one with other activities, or with the same in another order.
 	KeepTies bool
 }
@@ -59,14 +67,19 @@ type Result struct {
 	FirstCost int64
 	// Bound is at most the reduced cost of any other stint that none of them dominates.
 	Bound int64
+	// OwnTable is set if the search built one.
+	OwnTable bool
 }
 
 // Search keeps its memory, and what it has learned about repeats, from one Run to the next.
 type Search struct {
 	trip       *compiled.Trip
 	work       *work.Counter
-	table      *completion.Table
+	own        *completion.Table
 	candidates *dual.Candidates
+	// table is its own or a borrowed one, and inTable has each visit's index there.
+	table   *completion.Table
+	inTable []int32
 
 	// What the present run is for. A visit is named by its index here.
 	request Request
@@ -79,8 +92,10 @@ type Search struct {
 	open queue.Queue
 	// sums has those of each label in a row, in enumeration.
 	sums []int64
-	// closed leads to the labels that have been extended, by a hash of their last visit and their memory.
+	// closed leads to the labels that an enumeration has extended, by a hash of their last visit and their memory.
 	closed map[uint64]int32
+	// fronts takes its place in pricing.
+	fronts [][]rival
 	// cutOffBound is the least bound of what the cutoff has left out.
 	cutOffBound int64
 
@@ -95,7 +110,7 @@ func NewSearch(trip *compiled.Trip, counter *work.Counter, table *completion.Tab
 	return &Search{
 		trip:           trip,
 		work:           counter,
-		table:          table,
+		own:            table,
 		candidates:     dual.NewCandidates(trip, counter),
 		closed:         map[uint64]int32{},
 		memory:         activitySet{has: make([]bool, len(trip.Activities))},
@@ -111,14 +126,24 @@ func (s *Search) Run(request Request) Result {
 	s.quota = s.candidates.Quota
 	s.visits = s.candidates.Visits
 	s.cutOffBound = s.candidates.OmittedBound
-	s.table.Build(s.candidates, request.Table)
+	if !s.borrowTable() {
+		s.buildTable()
+	}
+	if request.Ceiling != 0 {
+		worthwhile := s.promised() + request.Costs.TypicalStep
+		s.request.Cutoff = max(request.Cutoff, min(request.Ceiling, worthwhile, s.cutOffBound))
+	}
 	s.restart()
 
 	var result Result
 	s.search(&result)
+	result.OwnTable = s.table == s.own
 	result.Bound = s.cutOffBound
 	if len(s.open) > 0 {
 		result.Bound = min(result.Bound, s.open[0].Key)
+	}
+	if request.Rough {
+		result.Bound = -infinity
 	}
 	if request.Goal == nil {
 		s.collectWaiting(&result)
@@ -141,6 +166,7 @@ func (s *Search) restart() {
 	s.open = s.open[:0]
 	s.sums = s.sums[:0]
 	clear(s.closed)
+	s.clearFronts()
 	if s.request.Goal != nil {
 		s.sums = append(s.sums, make([]int64, len(s.trip.Measures))...)
 	}
@@ -157,17 +183,20 @@ const (
 // search takes labels in the order of their bounds, until it has stints enough or a limit is reached.
 func (s *Search) search(result *Result) {
 	maxLabels := s.request.MaxLabels
-	watch := tableWatch{firstBound: s.table.From(s.sub.From, s.sub.Start), nextLook: firstLook}
+	watch := tableWatch{firstBound: s.promised(), nextLook: firstLook, loanEnds: s.work.Steps() + s.request.Loan.Steps}
 	for len(s.open) > 0 && len(result.Stints) < s.request.MaxStints && len(s.labels) <= maxLabels && s.work.Charge() {
 		hasStint := len(result.Stints) > 0
-		if !hasStint && len(s.labels) > watch.nextLook && s.refineTable(&watch) {
+		if s.isLoanOver(&watch) && hasStint && s.request.Goal == nil { // it has what it came for
+			return
+		}
+		if s.changeTable(&watch, hasStint) {
+			*result = Result{}
 			s.restart()
 			continue
 		}
 		next := s.open.Pop()
 		isComplete := s.labels[next.Index].visit == none
 		repeated := s.recall(next.Index)
-		hash := s.hashOf(next.Index)
 		switch {
 		case isComplete && repeated != none:
 			if !hasStint { // the cheapest is no stint, so the relaxation is too weak
@@ -175,12 +204,12 @@ func (s *Search) search(result *Result) {
 				s.memory.clear()
 				s.restart()
 			}
-		case s.isDominated(next.Index, hash): // it is dropped
+		case s.isDominated(next.Index): // it is dropped
 		case !isComplete:
-			s.close(next.Index, hash)
+			s.close(next.Index)
 			s.extend(next.Index, next.Key)
 		default:
-			s.close(next.Index, hash)
+			s.close(next.Index)
 			s.collect(next.Index, result)
 			if !hasStint && s.request.Goal == nil {
 				maxLabels = min(maxLabels, afterFirstFactor*len(s.labels)+afterFirstLabels)
@@ -188,43 +217,6 @@ func (s *Search) search(result *Result) {
 		}
 		s.memory.clear()
 	}
-}
-
-// tableWatch says when a search that has found no stint looks for a better table.
-type tableWatch struct {
-	// firstBound is what the first table promised. The next look is after nextLook labels.
-	firstBound int64
-	nextLook   int
-}
-
-// Better tables are dear, so one is made only for a search that lasts, or has found its table far out.
-const (
-	// Up to firstLook labels, a search is too short for a better table to pay.
-	firstLook = 100
-	// A search lasts once it has used such a part of its labels. That leaves it most of its time for a better table.
-	lastingDivisor = 4
-	// A table is far out once the least bound has risen by so many typical steps.
-	farOutSteps = 2
-)
-
-// refineTable reports whether it has built a better table.
-func (s *Search) refineTable(watch *tableWatch) bool {
-	lastingFrom := s.request.MaxLabels / lastingDivisor
-	lasts := len(s.labels) > lastingFrom
-	isFarOut := s.open[0].Key-watch.firstBound > farOutSteps*s.request.Costs.TypicalStep
-	switch {
-	case !lasts && !isFarOut:
-		return false
-	case s.table.Refine(lasts):
-		s.table.Build(s.candidates, s.request.Table)
-		watch.nextLook = firstLook
-		return true
-	case lasts:
-		watch.nextLook = math.MaxInt
-	default:
-		watch.nextLook = lastingFrom
-	}
-	return false
 }
 
 // collectWaiting takes the complete labels that are still open. They may not be the cheapest, but can be of use as columns.

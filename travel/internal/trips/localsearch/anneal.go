@@ -55,16 +55,18 @@ type Request struct {
 	// LimitDuals say what a unit of each limit is worth.
 	LimitDuals []float64
 	// Path is one that looks good, or nil.
-	Path  []int32
-	Steps int64
+	Path []int32
+	// Stints, unless nil, has one to start from, or nil, for each of its arcs.
+	Stints []*route.Stint
+	Steps  int64
 }
 
-// Run starts from empty stints on the request's path, unless that is the incumbent's, and then from the incumbent.
+// Run starts from the request's path and stints, unless those are just the incumbent's path, and then from the incumbent.
 func (s *Search) Run(request Request) {
 	incumbent := request.Target.Incumbent
-	isNewPath := incumbent.Best() == nil || !slices.Equal(request.Path, incumbent.Best().Arcs)
-	if request.Path != nil && isNewPath {
-		if start := emptyRoute(s.trip, request.Path); start != nil {
+	isNew := incumbent.Best() == nil || !slices.Equal(request.Path, incumbent.Best().Arcs) || request.Stints != nil
+	if request.Path != nil && isNew {
+		if start := startOf(s.trip, request); start != nil {
 			request.Steps /= 2
 			s.runFrom(start, request)
 		}
@@ -74,10 +76,14 @@ func (s *Search) Run(request Request) {
 	}
 }
 
-// emptyRoute has only the rides and check-ins of a path. It is nil if one of them is missing.
-func emptyRoute(trip *compiled.Trip, path []int32) *route.Route {
-	r := &route.Route{Arcs: path}
-	for _, arc := range path {
+// startOf has only the rides and check-ins of a request's path where that has no stints. It is nil if one of them is missing.
+func startOf(trip *compiled.Trip, request Request) *route.Route {
+	r := &route.Route{Arcs: request.Path}
+	for k, arc := range request.Path {
+		if request.Stints != nil && request.Stints[k] != nil {
+			r.Stints = append(r.Stints, request.Stints[k])
+			continue
+		}
 		stint := &route.Stint{Subproblem: trip.Arcs[arc].Subproblem}
 		sub := &trip.Subproblems[stint.Subproblem]
 		ways := trip.Between(sub.From, sub.To)
@@ -176,6 +182,13 @@ func (a *annealer) anneal(bound, steps int64) {
 	began := a.work.Spent()
 	saved := make([][]move, len(a.tours))
 	violations, energy := math.MaxInt, 0.0
+	if slices.Contains(a.placed, true) { // a start without activities says nothing of the usual time
+		violations = a.violations()
+		energy = a.energy()
+	}
+	if violations == 0 {
+		a.submitIfBetter()
+	}
 	for a.work.Charge() && !a.target.RulesOut(bound) && a.work.Spent()-began <= steps {
 		for k, t := range a.tours {
 			saved[k] = append(saved[k][:0], t.moves...)
@@ -248,6 +261,9 @@ func (a *annealer) violations() (count int) {
 // more room for the next change. It is well under 1, so that an activity is still worth its time.
 const busyWeight = 0.3
 
+// excessWeight is how many times its dual a unit over a limit costs.
+const excessWeight = 3
+
 // energy is the reduced cost, with a little for the time taken. The first solution sets the usual time of a step.
 func (a *annealer) energy() float64 {
 	if a.usualTime == 0 {
@@ -258,5 +274,9 @@ func (a *annealer) energy() float64 {
 		a.usualTime = float64(a.busy+1) / float64(moves)
 	}
 	cost := float64(a.costs.Of(a.sums)) / float64(a.costs.Scale)
+	for _, k := range a.limited { // so that a plan over a limit heads for it
+		excess := max(0, a.sums[k]-a.goal.Limits[k])
+		cost += float64(excess) * excessWeight * float64(a.costs.Measure[k]) / float64(a.costs.Scale)
+	}
 	return cost + busyWeight*a.usualWeight*float64(a.busy)/a.usualTime
 }

@@ -12,12 +12,13 @@ import (
 func (a *annealer) recreate() {
 	a.mayPassLimits = true
 	a.insertAll(func(activity int32) bool { return a.goal.Fixings[activity] == dual.FixedIn })
+	if a.random.IntN(2) == 0 { // or else the rules may take all the room that a wish needs
+		a.meetLimits()
+	}
 	for _, k := range a.random.Perm(len(a.tours)) {
 		a.meetQuota(a.tours[k])
 	}
-	for _, measure := range a.limited {
-		a.meetLimit(measure)
-	}
+	a.meetLimits()
 	a.mayPassLimits = false
 	a.insertAll(func(activity int32) bool { return a.trip.Activities[activity].Weights[a.goal.Objective] < 0 })
 }
@@ -27,6 +28,12 @@ func (a *annealer) meetQuota(t *tour) {
 		if !a.insertCheapest([]*tour{t}, t.unmet, func(int32) bool { return true }) {
 			return
 		}
+	}
+}
+
+func (a *annealer) meetLimits() {
+	for _, k := range a.random.Perm(len(a.limited)) {
+		a.meetLimit(a.limited[k])
 	}
 }
 
@@ -182,7 +189,7 @@ func (a *annealer) tryWays(best *insertion, in insertion) {
 		for in.wayOut = waysOut.From; in.wayOut < waysOut.To; in.wayOut++ {
 			a.work.Add(workPerWayPair)
 			timeOut := trip.Ways[in.wayOut].Time
-			in.cost = costs.Activity[visit.Activity] + costs.Way[in.wayIn] + costs.Way[in.wayOut] - costs.Way[m.way]
+			in.cost = costs.OfVisit(visit) + costs.Way[in.wayIn] + costs.Way[in.wayOut] - costs.Way[m.way]
 			in.time = timeIn + timeOut - trip.Ways[m.way].Time + wait/waitDivisor
 			if !in.isBetterThan(best) || start+visit.MinLength+timeOut > m.due {
 				continue
@@ -201,7 +208,11 @@ func (a *annealer) keepsLimits(in *insertion) bool {
 	}
 	trip := a.trip
 	for _, k := range a.limited {
-		adds := trip.Activities[in.tour.visits[in.visit].Activity].Weights[k]
+		visit := &in.tour.visits[in.visit]
+		adds := trip.Activities[visit.Activity].Weights[k]
+		if k == trip.Penalty {
+			adds += visit.Penalty
+		}
 		if k <= trip.Cost { // ways have no other weights
 			replaced := in.tour.moves[in.position].way
 			adds += trip.Ways[in.wayIn].Weights[k] + trip.Ways[in.wayOut].Weights[k] - trip.Ways[replaced].Weights[k]

@@ -154,7 +154,7 @@ func (a *annealer) count(t *tour, times int64) {
 			continue
 		}
 		visit := &t.visits[m.visit]
-		add(trip.Activities[visit.Activity].Weights)
+		trip.AddVisit(sums, visit, times)
 		a.busy += times * visit.MinLength
 		a.placed[visit.Activity] = times > 0
 		covers |= visit.Covers

@@ -24,7 +24,8 @@ type Request struct {
 	Arcs   []int32
 	Most   int64
 	Effort work.Effort
-	// KeepTies is that of labelling.Request.
+	// KeepTies and Shared are those of labelling.Request.
+	Shared   []bool
 	KeepTies bool
 }
 
@@ -46,6 +47,7 @@ func Enumerate(pricer *pricing.Pricer, round *pricing.Round, request Request) (c
 			Table:      effort.Table,
 			Goal:       request.Goal,
 			KeepTies:   request.KeepTies,
+			Shared:     request.Shared,
 		})
 		columns.Stints = append(columns.Stints, found.Stints...)
 		if found.Bound < cutoffs[sub] {
@@ -53,5 +55,6 @@ func Enumerate(pricer *pricing.Pricer, round *pricing.Round, request Request) (c
 		}
 	}
 	columns.Arcs = arcs
+	columns.Shared = request.Shared
 	return columns, !pricer.Stopped()
 }

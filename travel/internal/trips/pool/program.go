@@ -120,11 +120,12 @@ func (p *Program) addColumns() {
 	}
 	for _, stint := range p.columns.Stints {
 		mostUses := int64(p.trip.MostArcs)
-		if stint.HasActivity() {
+		activities := slices.DeleteFunc(slices.Collect(stint.Activities), p.columns.IsShared)
+		if len(activities) > 0 {
 			mostUses = 1
 		}
 		v := p.mip.NewVar(mostUses, mip.Minor)
-		for activity := range stint.Activities {
+		for _, activity := range activities {
 			p.visits[activity] = append(p.visits[activity], mip.Term{Var: v, Coef: 1})
 		}
 		subproblems.add(stint.Subproblem, v, 1)

@@ -31,9 +31,12 @@ type origin struct {
 func (r *Round) boundCluster(index int32, size work.TableSize) {
 	p, cluster := r.pricer, &r.trip.Clusters[index]
 	r.isBounded[index] = true
-	p.candidates.List(r.costs, &cluster.Relaxed, infinity)
-	p.table.Build(p.candidates, size)
-	quota := p.candidates.Quota
+	kept := p.tableFor(index, r.costs)
+	began := p.work.Steps()
+	kept.candidates.List(r.costs, &cluster.Relaxed, infinity)
+	kept.table.Build(kept.candidates, size)
+	kept.steps = p.work.Steps() - began
+	quota := kept.candidates.Quota
 	mayBeEmpty := quota.Unmet(compiled.Counts{}) == 0 || quota.HasCarryOver
 	boundFrom := map[origin]int64{}
 	for _, member := range cluster.Members {
@@ -41,7 +44,7 @@ func (r *Round) boundCluster(index int32, size work.TableSize) {
 		from := origin{sub.From, sub.Start}
 		bound, known := boundFrom[from]
 		if !known {
-			bound = p.table.From(sub.From, sub.Start)
+			bound = kept.table.From(sub.From, sub.Start)
 			boundFrom[from] = bound
 		}
 		if mayBeEmpty || sub.PassingThrough { // the table knows only stints that hold a visit
@@ -63,10 +66,25 @@ const (
 	maxDoublings = 40
 )
 
+// nextCluster is the widest of a subproblem's narrower clusters that could still raise its bound, or none.
+func (r *Round) nextCluster(sub int32) int32 {
+	clusters := r.trip.Clusters
+	own := r.trip.ClustersOf[sub]
+	narrow, narrowest := own[1], own[2]
+	if !r.isBounded[narrow] && len(clusters[narrow].Members) > smallCluster {
+		return narrow
+	}
+	endsSooner := clusters[narrowest].Relaxed.Deadline < clusters[narrow].Relaxed.Deadline
+	if !r.isBounded[narrowest] && len(clusters[narrowest].Members) > smallCluster && endsSooner {
+		return narrowest
+	}
+	return none
+}
+
 // raiseBound works on a subproblem whose lower bound is of interest up to some room above the present one. It tries the
-// narrow cluster first, and then labelling. It reports whether it has found a stint.
+// narrower clusters first, and then labelling. It reports whether it has found a stint.
 func (r *Round) raiseBound(sub int32, room int64, effort work.Effort, maxStints int) bool {
-	if cluster := r.trip.ClustersOf[sub].Narrow; !r.isBounded[cluster] && len(r.trip.Clusters[cluster].Members) > smallCluster {
+	if cluster := r.nextCluster(sub); cluster != none {
 		r.boundCluster(cluster, effort.Table)
 		return false
 	}
@@ -80,17 +98,13 @@ func (r *Round) raiseBound(sub int32, room int64, effort work.Effort, maxStints 
 
 	refinements := r.pricer.table.Refinements()
 	found := r.pricer.Solve(labelling.Request{
-		Costs: r.costs, Subproblem: sub, Cutoff: cutoff,
+		Costs: r.costs, Subproblem: sub, Cutoff: cutoff, Ceiling: min(infinity, r.lowerBound[sub]+room),
 		MaxStints: maxStints, MaxLabels: effort.Labels, Table: effort.Table,
 	})
 	if r.pricer.table.Refinements() > refinements { // the clusters' tables can now do better too
 		clear(r.isBounded)
 	}
-	if len(found.Stints) > 0 && found.FirstCost < r.stintCost[sub] {
-		r.stints[sub] = found.Stints
-		r.stintCost[sub] = found.FirstCost
-	}
-
+	r.keepStints(sub, found)
 	bound := found.Bound
 	switch {
 	case r.stintCost[sub] <= bound:
@@ -104,4 +118,12 @@ func (r *Round) raiseBound(sub int32, room int64, effort work.Effort, maxStints 
 	}
 	r.lowerBound[sub] = max(r.lowerBound[sub], bound)
 	return len(found.Stints) > 0
+}
+
+// keepStints takes those of a search if it has found the cheapest so far.
+func (r *Round) keepStints(sub int32, found labelling.Result) {
+	if len(found.Stints) > 0 && found.FirstCost < r.stintCost[sub] {
+		r.stints[sub] = found.Stints
+		r.stintCost[sub] = found.FirstCost
+	}
 }

@@ -34,30 +34,43 @@ const (
 	workPerMember    = 20
 )
 
-// Pricer solves and bounds the subproblems of one trip. Its clusters and its labelling search share one table, so that
-// what either learns about the critical activities serves both.
+// Pricer solves and bounds the subproblems of one trip. Its clusters and its labelling search share what they learn
+// about the critical activities.
 type Pricer struct {
-	trip       *compiled.Trip
-	work       *work.Counter
-	candidates *dual.Candidates
-	table      *completion.Table
-	labelling  *labelling.Search
+	trip *compiled.Trip
+	work *work.Counter
+	// kept has the clusters' tables, the latest last.
+	kept      []*keptTable
+	loans     loanRecord
+	table     *completion.Table
+	labelling *labelling.Search
 }
 
 // NewPricer makes one.
 func NewPricer(trip *compiled.Trip, counter *work.Counter) *Pricer {
 	table := completion.NewTable(trip, counter)
 	return &Pricer{
-		trip:       trip,
-		work:       counter,
-		candidates: dual.NewCandidates(trip, counter),
-		table:      table,
-		labelling:  labelling.NewSearch(trip, counter, table),
+		trip:      trip,
+		work:      counter,
+		table:     table,
+		labelling: labelling.NewSearch(trip, counter, table),
 	}
 }
 
-// Solve runs the labelling search on one subproblem.
-func (p *Pricer) Solve(request labelling.Request) labelling.Result { return p.labelling.Run(request) }
+// Solve runs the labelling search on one subproblem, and lends it a cluster's table while that mostly serves.
+func (p *Pricer) Solve(request labelling.Request) labelling.Result {
+	if p.loans.costs != request.Costs {
+		p.loans = loanRecord{costs: request.Costs}
+	}
+	if request.Rough || p.loans.areWorthwhile() {
+		request.Loan = p.borrow(request.Subproblem, request.Costs)
+	}
+	result := p.labelling.Run(request)
+	if request.Loan.Table != nil && !request.Rough {
+		p.loans.add(!result.OwnTable)
+	}
+	return result
+}
 
 // Stopped reports whether a limit has been seen.
 func (p *Pricer) Stopped() bool { return p.work.Stopped() }
@@ -82,6 +95,8 @@ type Round struct {
 	// stints has the cheapest that have been found for a subproblem, and stintCost the first one's reduced cost.
 	stints    map[int32][]*route.Stint
 	stintCost []int64
+	// isProbed marks the subproblems that have had a rough search.
+	isProbed []bool
 	// isBounded marks the clusters whose table has been used.
 	isBounded []bool
 	// unfinished counts the searches that ran out of labels.
@@ -102,10 +117,11 @@ func (p *Pricer) NewRound(costs *dual.Costs, arcs []int32, size work.TableSize) 
 		attempts:   make([]uint8, subproblems),
 		stints:     map[int32][]*route.Stint{},
 		stintCost:  slices.Repeat([]int64{infinity}, subproblems),
+		isProbed:   make([]bool, subproblems),
 		isBounded:  make([]bool, len(trip.Clusters)),
 	}
 	for _, arc := range arcs {
-		if cluster := trip.ClustersOf[trip.Arcs[arc].Subproblem].Wide; !r.isBounded[cluster] {
+		if cluster := trip.ClustersOf[trip.Arcs[arc].Subproblem][0]; !r.isBounded[cluster] {
 			r.boundCluster(cluster, size)
 		}
 	}
@@ -129,15 +145,27 @@ const nearCheapestDivisor = 4
 
 // FindCheapest solves subproblems until one cheapest path has only solved ones, or none is under a cutoff. It returns a
 // bound on the reduced cost of all paths.
-func (r *Round) FindCheapest(cutoff int64, effort work.Effort) int64 {
+//
+// Under duals that are far from the best, that proof is dear and of little use. So after some steps of patience it
+// settles for any path under the cutoff, and is then not exact.
+func (r *Round) FindCheapest(cutoff int64, effort work.Effort, patience int64) (bound int64, isExact bool) {
+	counter := r.pricer.work
+	began, wanted := counter.Spent(), cutoff
 	for {
 		least := r.paths.measure(r.lowerBound)
 		next, _ := r.dropArcs(cutoff)
 		if next != none {
 			next = r.firstUnsolvedAt(least)
 		}
-		if next == none || !r.pricer.work.Charge() {
-			return min(least, cutoff)
+		if next == none || !counter.Charge() {
+			return min(least, cutoff), next == none
+		}
+		if counter.Spent()-began > patience {
+			if r.probe(cutoff, effort) < wanted-r.costs.TypicalStep/nearCheapestDivisor {
+				return least, false
+			}
+			patience = (counter.Spent() - began) * probeSpacing
+			continue
 		}
 		if !r.raiseBound(next, cutoff-least, effort, StintsPerSearch) {
 			continue
@@ -146,6 +174,44 @@ func (r *Round) FindCheapest(cutoff int64, effort work.Effort) int64 {
 			cutoff = min(cutoff, known+r.costs.TypicalStep/nearCheapestDivisor+1)
 		}
 	}
+}
+
+// probeSpacing keeps the probes that fail to a part of the work.
+const probeSpacing = 2
+
+// probesPerTurn are enough to try a few lodgings and tickets.
+const probesPerTurn = 3
+
+// probe looks for stints along a few paths by rough searches. Each path is the cheapest by the bounds and by what the
+// probes before it have found. It gives the cost of the cheapest path that has stints.
+func (r *Round) probe(cutoff int64, effort work.Effort) (known int64) {
+	estimate := slices.Clone(r.lowerBound)
+	for sub, cost := range r.stintCost {
+		if cost != infinity || r.isProbed[sub] {
+			estimate[sub] = cost
+		}
+	}
+	for range probesPerTurn {
+		least := r.paths.measure(estimate)
+		if least >= cutoff {
+			break
+		}
+		first := slices.IndexFunc(r.paths.arcs, func(index int32) bool { return r.paths.through(index) == least })
+		for _, index := range r.paths.trace(r.paths.arcs[first]) {
+			sub := r.trip.Arcs[index].Subproblem
+			if r.stintCost[sub] != infinity || r.isProbed[sub] {
+				continue
+			}
+			r.isProbed[sub] = true
+			found := r.pricer.Solve(labelling.Request{
+				Costs: r.costs, Subproblem: sub, Cutoff: min(infinity, estimate[sub]+cutoff-least),
+				MaxStints: StintsPerSearch, MaxLabels: effort.Labels, Table: effort.Table, Rough: true,
+			})
+			r.keepStints(sub, found)
+			estimate[sub] = r.stintCost[sub]
+		}
+	}
+	return r.paths.measure(r.stintCost)
 }
 
 // Cutoffs solves the subproblems of every path among some arcs that is under a cutoff, the cheapest paths first.

@@ -18,6 +18,25 @@ type Route struct {
 type Columns struct {
 	Arcs   []int32
 	Stints []*Stint
+	// Shared, unless nil, marks the activities that the stints stand in for each other without regard to. A choice among
+	// them is then only sure to be found if it may repeat those.
+	Shared []bool
+}
+
+// IsShared is that of an activity.
+func (c *Columns) IsShared(activity int32) bool { return c.Shared != nil && c.Shared[activity] }
+
+// Repeats yields the activities that a route does more than once.
+func (r *Route) Repeats(yield func(int32) bool) {
+	seen := map[int32]bool{}
+	for _, stint := range r.Stints {
+		for activity := range stint.Activities {
+			if seen[activity] && !yield(activity) {
+				return
+			}
+			seen[activity] = true
+		}
+	}
 }
 
 // Incumbent keeps the best route so far, by the terms in order and then by the cost.
@@ -36,17 +55,21 @@ func (in *Incumbent) Best() *Route { return in.best }
 // Its stints must have been evaluated.
 func (in *Incumbent) Consider(r *Route) {
 	trip := in.trip
-	r.Sums = make([]int64, len(trip.Measures))
-	for k, stint := range r.Stints {
-		compiled.AddTo(r.Sums, stint.Sums)
-		compiled.AddTo(r.Sums, trip.Head(trip.Arcs[r.Arcs[k]]).Weights)
-	}
+	r.addUp(trip)
 	if !r.keepsLimits(trip) || !r.hasRightActivities(trip) {
 		return
 	}
 	ranked := trip.Cost + 1
 	if in.best == nil || slices.Compare(r.Sums[:ranked], in.best.Sums[:ranked]) < 0 {
 		in.best = r
+	}
+}
+
+func (r *Route) addUp(trip *compiled.Trip) {
+	r.Sums = make([]int64, len(trip.Measures))
+	for k, stint := range r.Stints {
+		compiled.AddTo(r.Sums, stint.Sums)
+		compiled.AddTo(r.Sums, trip.Head(trip.Arcs[r.Arcs[k]]).Weights)
 	}
 }
 

@@ -62,9 +62,7 @@ func (s *Stint) Evaluate(trip *compiled.Trip) bool {
 		step := &s.Steps[i]
 		covers |= step.Visit.Covers
 		compiled.AddTo(s.Sums, trip.Ways[step.Way].Weights)
-		if !step.Visit.IsStop() {
-			compiled.AddTo(s.Sums, trip.Activities[step.Visit.Activity].Weights)
-		}
+		trip.AddVisit(s.Sums, &step.Visit, 1)
 	}
 	compiled.AddTo(s.Sums, trip.Ways[s.Exit].Weights)
 	trip.AddCovers(s.Sums, covers, 1)

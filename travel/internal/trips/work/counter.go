@@ -35,6 +35,9 @@ func (c *Counter) Charge() bool {
 // Spent is the steps that have been charged.
 func (c *Counter) Spent() int64 { return c.meter.Spent() }
 
+// Steps is those, and the ones that wait to be.
+func (c *Counter) Steps() int64 { return c.meter.Spent() + int64(c.units/unitsPerStep) }
+
 // Stopped reports whether a limit has been seen.
 func (c *Counter) Stopped() bool { return c.meter.Stopped() }
 
