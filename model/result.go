@@ -63,9 +63,11 @@ type Broken struct {
 	Weight    Number      `json:"weight"`
 }
 
-// Repair is a set of changes that leads to a plan. None is needless, or goes further than it must.
+// Repair is a set of changes that leads to a plan. Unless it is rough, none is needless, or goes further than it must.
 type Repair struct {
 	Changes []Change `json:"changes"`
+	// Rough is set if a limit came before it was known whether less would do.
+	Rough bool `json:"rough,omitzero"`
 	// Question asks for them.
 	Question string `json:"question"`
 }

@@ -83,7 +83,10 @@ func (c *Case) blame(ctx context.Context, variant *model.Task, options oracle.Op
 	if err != nil {
 		return Undecided, "", err
 	}
-	return Infeasible, append(result.Questions, "no trip meets the wishes")[0], nil
+	if result.Conflict == nil { // any question is then a repair's
+		return Infeasible, "no trip meets the wishes", nil
+	}
+	return Infeasible, result.Questions[0], nil
 }
 
 // doubtIn says what a plan of a lenient task needs that the tables do not give.

@@ -81,7 +81,7 @@ func (q *inquiry) findConflict(result *model.Result, steps schedule) {
 	}
 	if len(repairs) == 0 && q.fewestDrops != nil {
 		edits := domain.Drops(q.fewestDrops)
-		result.Repairs = []model.Repair{{Changes: Changes(q.task, edits), Question: roughRepair + q.task.AskToChange(edits...)}}
+		result.Repairs = []model.Repair{{Changes: Changes(q.task, edits), Rough: true, Question: roughRepair + q.task.AskToChange(edits...)}}
 	}
 	for _, repair := range result.Repairs {
 		result.Questions = append(result.Questions, repair.Question)

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,7 +80,7 @@ func requireLeastRepairs(t *testing.T, truth *brute.Truth, result *model.Result)
 	shown := brute.Shown{Value: []any{truth.Task, result}}
 	listed := map[string]bool{}
 	for _, repair := range result.Repairs {
-		if strings.HasPrefix(repair.Question, roughRepair) {
+		if repair.Rough {
 			require.False(t, *result.ExplanationComplete, "%v", shown)
 			continue
 		}

@@ -75,7 +75,7 @@ func (p *Page) AddResult(task *model.Task, result *model.Result) {
 	r := row{Task: task.ID, Kind: task.Kind, Result: &place}
 	r.Outcome, r.Tone = outcomeOf(result.Status)
 	r.Why = strings.TrimLeft(strings.TrimPrefix(text.Headline(result), r.Outcome), ",: ")
-	if len(result.Questions) > 0 {
+	if len(result.Questions) > len(result.Repairs) { // a repair is no reason
 		r.Why = result.Questions[0]
 	}
 	p.rows = append(p.rows, r)
