@@ -50,6 +50,9 @@ type residualRow struct {
 // maxPasses over the rows are enough for what usually follows. Stopping early is sound, as branching does the rest.
 const maxPasses = 4
 
+// The charges for propagating a row, and for each of its terms.
+const rowWork, termWork = 6, 3
+
 // build lays the residual out for the domain's present bounds.
 func (r *residual) build(d *domain, vars *variables, t *optionTable) {
 	r.vars = r.vars[:0]
@@ -281,7 +284,7 @@ func (r *residual) propagate(ranges []interval, live []int32) (left []int32, pos
 			row := &r.rows[i]
 			sum := r.reach(i, ranges)
 			least, most := sum.least, sum.most
-			r.work += 2 + 2*len(row.terms)
+			r.work += rowWork + termWork*len(row.terms)
 			if least > row.hi || most < row.lo {
 				return nil, false
 			}
