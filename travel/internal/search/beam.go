@@ -316,7 +316,8 @@ func (b *beam) tryToEnd(last *label) {
 	paths := b.problem.PathsToEnd(last.site)
 	for index := paths.From; index < paths.To; index++ {
 		path := b.problem.Path(index)
-		if x.canEnd(last, x.resources, path) {
+		valueOf := func(m int) int64 { return x.valueAtEnd(m, last, x.resources, path) }
+		if x.canEnd(last, x.resources, path) && b.goal.IsBeatenBy(valueOf) {
 			b.goal.Accept(b.movesOf(last), index, x.termsAtEnd(last, x.resources, path))
 		}
 	}

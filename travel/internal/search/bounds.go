@@ -19,14 +19,25 @@ type bounds struct {
 }
 
 // workPerPathToRelax is the credit, for each path, that pays for the few iterations which make a relaxation of use.
-const workPerPathToRelax = 200
+const workPerPathToRelax = 40
 
 func (b *bounds) setProblem(p *day.Problem) {
 	if p != b.problem {
 		b.windows = nil
 	}
 	b.problem = p
+	b.release()
 	b.relaxations = make([]*ngroute.Relaxation, p.Terms)
+}
+
+// release hands the relaxations' storage on.
+func (b *bounds) release() {
+	for _, relaxation := range b.relaxations {
+		if relaxation != nil {
+			relaxation.Release()
+		}
+	}
+	b.relaxations = nil
 }
 
 // startTerm drops the relaxations of time. Each may have been made for an earlier end than a plan now needs: a term
@@ -57,18 +68,20 @@ func (b *bounds) fitTo(goal *day.Goal, meter *solver.Meter) bool {
 }
 
 // tightenRelaxation gives the relaxation of the goal's term about a budget of work, and returns what it took.
-func (b *bounds) tightenRelaxation(goal *day.Goal, budget int, meter *solver.Meter, tamper func([]float64)) (work int) {
+func (b *bounds) tightenRelaxation(goal *day.Goal, budget int, meter *solver.Meter, e *effort) (work int) {
 	relaxation := b.relaxations[goal.Term]
 	if relaxation == nil {
 		if b.tooLargeToRelax || budget < workPerPathToRelax*len(b.problem.Paths()) {
 			return 0
 		}
-		relaxation = ngroute.New(b.problem, b.windows, goal, b.estimator.leastAdded(goal.Guide), meter)
+		least := ngroute.Least{Added: b.estimator.leastAdded(goal.Guide), Time: b.estimator.leastTime}
+		relaxation = ngroute.New(b.problem, b.windows, goal, least, meter)
 		if relaxation == nil {
 			b.tooLargeToRelax = true
 			return 0
 		}
-		relaxation.Tamper = tamper
+		relaxation.LabellingFrom = e.labellingFrom
+		relaxation.Tamper = e.tamper
 		b.relaxations[goal.Term] = relaxation
 	}
 	return relaxation.Tighten(b.windows, goal, budget, meter)

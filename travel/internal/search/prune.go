@@ -28,18 +28,7 @@ func (x *extender) bound(child *label) bool {
 		if limit == day.Never && m != goal.Term {
 			continue
 		}
-		var least int64
-		if m == x.problem.FinishTerm {
-			least = x.leastFinish(child, busyUntil)
-		} else {
-			estimate := &estimator.sums[m]
-			least = x.sums[m] + estimate.leastRest(x.open, x.problem.Required, goal.Deadline-busyUntil)
-			x.work.Done += workPerSumBound + len(estimate.gains)/gainsPerWork
-		}
-		if m == x.problem.PenaltyTerm {
-			least += estimator.lostBy(child.site, x.resources[nowClock], x.open)
-			x.work.Done += len(estimator.losses)
-		}
+		least := x.leastOf(m, child, busyUntil)
 		if least > limit {
 			return false
 		}
@@ -55,8 +44,37 @@ func (x *extender) bound(child *label) bool {
 			return false
 		}
 	}
+	if goal.KeepsTies && x.losesTie(child, busyUntil) {
+		return false
+	}
 	x.forgetSurplus()
 	return true
+}
+
+// leastOf is the cheap bound on a measure.
+func (x *extender) leastOf(m int, child *label, busyUntil int64) int64 {
+	if m == x.problem.FinishTerm {
+		return x.leastFinish(child, busyUntil)
+	}
+	estimate := &x.estimator.sums[m]
+	least := x.sums[m] + estimate.leastRest(x.open, x.problem.Required, x.goal.Deadline-busyUntil)
+	x.work.Done += workPerSumBound + len(estimate.gains)/gainsPerWork
+	if m == x.problem.PenaltyTerm {
+		least += x.estimator.lostBy(child.site, x.resources[nowClock], x.open)
+		x.work.Done += len(x.estimator.losses)
+	}
+	return least
+}
+
+// losesTie reports whether a label can at best tie the incumbent on the goal's term, and then cannot beat it later on.
+// Each bound holds for every plan that begins with the label, so together they bound it in the objective's order.
+func (x *extender) losesTie(child *label, busyUntil int64) bool {
+	return !x.goal.IsBeatenBy(func(m int) int64 {
+		if m == x.goal.Term {
+			return child.bound
+		}
+		return x.leastOf(m, child, busyUntil)
+	})
 }
 
 // leastFinish bounds the term finish, which is negated where it is maximized.

@@ -26,6 +26,8 @@ type effort struct {
 	firstCredit int
 	// localSearchFrom is the credit from which local search is worth its start.
 	localSearchFrom int
+	// labellingFrom is the credit from which the relaxation turns from its tables to ng-routes.
+	labellingFrom int
 	// greedyFrom is how many activities call for a greedy pass before the first.
 	greedyFrom int
 	// tamper is for ngroute.Relaxation.Tamper.
@@ -33,16 +35,17 @@ type effort struct {
 }
 
 var defaultEffort = effort{
-	firstWidth:      2,         // for a first incumbent at almost no cost
-	widening:        4,         // so that all the earlier passes cost about a third of the last
-	localSearchFrom: 1_000_000, // a few milliseconds, which easy tasks never reach
-	greedyFrom:      100,       // where even the narrowest full pass is long to wait for a first plan
+	firstWidth:      4,          // for a first incumbent at almost no cost
+	widening:        4,          // so that all the earlier passes cost about a third of the last
+	localSearchFrom: 1_000_000,  // a few milliseconds, which easy tasks never reach
+	labellingFrom:   15_000_000, // some tens of milliseconds, for enough labellings to beat the tables
+	greedyFrom:      100,        // where even the narrowest full pass is long to wait for a first plan
 }
 
 // The dearer tools get work in proportion to the passes, so easy tasks never pay for them.
 const (
 	// relaxationShare is how many times a pass's work the relaxation earns. It gets the most, as it shortens proofs.
-	relaxationShare = 2
+	relaxationShare = 3
 	// localSearchDivisor gives local search half of the last pass's work.
 	localSearchDivisor = 2
 )
@@ -67,6 +70,8 @@ type search struct {
 	storage *beamStorage
 	// lastPassWork is what the latest pass of the beam took.
 	lastPassWork int
+	// allSettled is set once a pass that kept ties has left nothing open.
+	allSettled bool
 }
 
 func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
@@ -81,6 +86,7 @@ func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
 	}
 	s.storage = spareStorage.Get().(*beamStorage)
 	defer spareStorage.Put(s.storage)
+	defer s.bounds.release()
 
 	outcome := solver.Minimize(s, s.problem.Terms)
 	if s.goal.Incumbent == nil || s.err != nil {
@@ -130,6 +136,9 @@ func (s *search) Best() []int64 {
 
 // Improve settles one term.
 func (s *search) Improve(term int) (bound int64, complete bool) {
+	if s.allSettled {
+		return 0, true
+	}
 	if s.problem.Measures[term].IsBuffer() {
 		return s.maximizeBuffer(term)
 	}
@@ -169,7 +178,7 @@ func (s *search) widenBeam(term int, stop stopRule) beamResult {
 			return completed
 		}
 		if credit > 0 && !s.meter.Stopped() {
-			credit -= s.bounds.tightenRelaxation(&s.goal, credit, s.meter, s.effort.tamper)
+			credit -= s.bounds.tightenRelaxation(&s.goal, credit, s.meter, &s.effort)
 		}
 		isFirstPass := bound == -day.Never
 		if isFirstPass && s.wantsGreedyPass() {
@@ -180,6 +189,7 @@ func (s *search) widenBeam(term int, stop stopRule) beamResult {
 		}
 
 		pass := s.runPass(passOptions{width: width, stop: stop})
+		s.allSettled = s.goal.KeepsTies && pass.truncatedBound == day.Never
 		bound = max(bound, pass.truncatedBound, s.bounds.rootBound(&s.goal))
 		if pass.truncatedBound == day.Never || s.meetsStopRule(stop, incumbentBefore, bound) {
 			return completed

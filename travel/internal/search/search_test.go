@@ -18,6 +18,8 @@ var (
 	eager = effort{firstWidth: 1, widening: 2, firstCredit: 30_000}
 	// eagerBound leaves local search out, which would mostly find the optimum before a bound could cut it off.
 	eagerBound = effort{firstWidth: 1, widening: 2, firstCredit: 100_000, localSearchFrom: 1 << 60, greedyFrom: 1 << 24}
+	// eagerTables is eagerBound with the relaxation kept on its tables, where the task allows those.
+	eagerTables = effort{firstWidth: 1, widening: 2, firstCredit: 100_000, localSearchFrom: 1 << 60, labellingFrom: 1 << 60, greedyFrom: 1 << 24}
 	// exhaustive truncates no label in its first pass, so it never makes a relaxation.
 	exhaustive = effort{firstWidth: 1 << 24, widening: 2, greedyFrom: 1 << 24}
 )
@@ -48,7 +50,7 @@ func TestEveryEffortEqualsBruteForce(t *testing.T) {
 			continue
 		}
 		best, ok := brute.Best(task)
-		for _, e := range []effort{eager, eagerBound, exhaustive} {
+		for _, e := range []effort{eager, eagerBound, eagerTables, exhaustive} {
 			outcome := solved(t, task, e, 0)
 			if !ok {
 				require.Equal(t, solver.Infeasible, outcome.Status, "%v", brute.Shown{Value: task})
@@ -74,7 +76,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 		brute.Bind(r, task, exhaustively(t))
 		want := solved(t, task, exhaustive, 0)
 		for _, work := range []int64{0, int64(r.Between(1, 100)), int64(r.Between(100, 1000)), int64(r.Between(1000, 4000))} {
-			switch got := solved(t, task, brute.Pick(r, eager, eagerBound, eagerBound, defaultEffort), work); got.Status {
+			switch got := solved(t, task, brute.Pick(r, eager, eagerBound, eagerTables, defaultEffort), work); got.Status {
 			case solver.Bounded:
 				require.Equal(t, want.Values[:got.Proved], got.Values[:got.Proved], "%v", brute.Shown{Value: task})
 				require.LessOrEqual(t, got.Bound, want.Values[got.Proved], "%v", brute.Shown{Value: task})
@@ -87,6 +89,25 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 		}
 	}
 	assert.Greater(t, bounded, 50)
+}
+
+// A table needs visits that take time, which most random tasks lack. Here they all do, and the deadline is just met, so
+// that a tick which is rounded the wrong way cuts the optimum off.
+func TestTablesCutOffNoOptimum(t *testing.T) {
+	t.Parallel()
+	for _, r := range brute.Seeds(brute.Scaled(3000)) {
+		task := brute.Travel(r, r.Between(4, 8))
+		for i := range task.Activities {
+			a := &task.Activities[i]
+			a.Minutes = model.Known(a.Minutes.Or(0) + model.Duration(r.Between(3, 12))*model.Minute)
+			a.MaxMinutes = nil
+		}
+		if Admit(task) != nil {
+			continue
+		}
+		brute.Bind(r, task, exhaustively(t))
+		require.Equal(t, solved(t, task, exhaustive, 0), solved(t, task, eagerTables, 0), "%v", brute.Shown{Value: task})
+	}
 }
 
 // exhaustively stands in for brute force on tasks that are too large for that.
@@ -109,7 +130,7 @@ func TestLyingMultipliersChangeNoOutcome(t *testing.T) {
 			continue
 		}
 		brute.Bind(r, task, exhaustively(t))
-		lying, liar := eagerBound, brute.NewLiar(r)
+		lying, liar := brute.Pick(r, eagerBound, eagerTables), brute.NewLiar(r)
 		lying.tamper = func(entries []float64) {
 			trials++
 			liar.Spoil(entries)

@@ -65,7 +65,7 @@ func TestSoftTimesEqualBruteForce(t *testing.T) {
 		}
 		truth := brute.NewTruth(task)
 		want := brute.Signed(task.Objective, truth.Best)
-		for _, e := range []effort{eager, eagerBound, exhaustive} {
+		for _, e := range []effort{eager, eagerBound, eagerTables, exhaustive} {
 			require.Equal(t, want, softOptimum(t, task, e), "%v", brute.Shown{Value: task})
 		}
 		if want[slices.IndexFunc(task.Objective, func(term model.Term) bool { return term.Name == model.TermPenalty })] > 0 {
@@ -113,7 +113,7 @@ func TestRelaxationCutsOffNoSoftOptimum(t *testing.T) {
 			continue
 		}
 		want := softOptimum(t, task, exhaustive)
-		for _, e := range []effort{eager, eagerBound} {
+		for _, e := range []effort{eager, eagerBound, eagerTables} {
 			require.Equal(t, want, softOptimum(t, task, e), "%v", brute.Shown{Value: task})
 		}
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 1000))})

@@ -34,7 +34,7 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 		if !b.fitTo(&goal, meter) {
 			return !meter.Stopped()
 		}
-		b.tightenRelaxation(&goal, budget, meter, nil)
+		b.tightenRelaxation(&goal, budget, meter, &defaultEffort)
 	}
 
 	l := &tieLister{

@@ -58,14 +58,14 @@ func Compile(task *model.Task, options Options, meter *solver.Meter) (*Problem, 
 		p.table.Join(p.Start, statedStart)
 	}
 
-	longestPath := p.longestPath()
-	if p.couldOverflow(longestPath) {
+	p.measurePaths()
+	if p.couldOverflow() {
 		return nil, paths.ErrTooLarge
 	}
 	if p.MaximizesFinish {
 		p.LatestFinish = endBy(task, p.lastActivityEnd())
 	}
-	p.Deadline = min(p.Deadline, p.horizon(longestPath))
+	p.Deadline = min(p.Deadline, p.horizon())
 	p.findLeastTimes(meter)
 	if meter.Stopped() {
 		return nil, nil
@@ -135,30 +135,33 @@ func (p *Problem) require(i int32) {
 	}
 }
 
-func (p *Problem) longestPath() (longest int64) {
+// measurePaths finds the longest, and the largest weight in each measure.
+func (p *Problem) measurePaths() {
 	for i := range p.table.Paths {
-		longest = max(longest, p.table.Paths[i].Time)
+		p.LongestPath = max(p.LongestPath, p.table.Paths[i].Time)
 	}
-	return longest
+	for m := range p.Measures {
+		p.Measures[m].LargestOfPath = p.largestPathWeight(m)
+	}
 }
 
 // mostPaths is how many paths a plan can take: one to each activity, and one to the end.
 func (p *Problem) mostPaths() int64 { return int64(len(p.Activities) + 1) }
 
 // couldOverflow reports whether some plan's sums or times could be too large. It adds in floats, which cannot wrap.
-func (p *Problem) couldOverflow(longestPath int64) bool {
+func (p *Problem) couldOverflow() bool {
 	mostPaths := float64(p.mostPaths())
 	for m := range p.Measures {
 		var ofActivities float64
 		for i := range p.Activities {
 			ofActivities += math.Abs(float64(p.Activities[i].Weights[m]))
 		}
-		units := ofActivities + mostPaths*float64(p.largestPathWeight(m))
+		units := ofActivities + mostPaths*float64(p.Measures[m].LargestOfPath)
 		if units*float64(p.Measures[m].unit) > float64(model.MaxTotal.Number()) {
 			return true
 		}
 	}
-	return mostPaths*float64(longestPath) > maxTime
+	return mostPaths*float64(p.LongestPath) > maxTime
 }
 
 func (p *Problem) largestPathWeight(m int) (largest int64) {
@@ -174,9 +177,9 @@ func (p *Problem) largestPathWeight(m int) (largest int64) {
 
 // horizon is a time that no plan needs to pass. Once every window has opened, a plan that never waits without cause
 // is done within the lengths of all its steps and gaps.
-func (p *Problem) horizon(longestPath int64) int64 {
+func (p *Problem) horizon() int64 {
 	var lastOpening int64
-	busy := p.mostPaths() * longestPath
+	busy := p.mostPaths() * p.LongestPath
 	for i := range p.Activities {
 		activity := &p.Activities[i]
 		for _, timing := range activity.Timings {

@@ -19,6 +19,9 @@ type Goal struct {
 	// They fall with each new incumbent.
 	Limits   []int64
 	Deadline int64
+	// KeepsTies is set if a plan may tie the incumbent on the term, and beat it on a later one. The limits then allow for
+	// that, and a search that leaves nothing open has settled the later terms too.
+	KeepsTies bool
 
 	problem *Problem
 	// optima, if not nil, has the values of the plans that are wanted, in place of a better one.
@@ -40,7 +43,41 @@ func (g *Goal) SetTerm(p *Problem, term int) {
 	default:
 		g.Guide = term
 	}
+	g.KeepsTies = g.optima == nil && p.canSettleTogether(term)
 	g.updateLimits()
+}
+
+// canSettleTogether holds for a sum with later terms. Ties on finish would loosen the time windows, and buffer needs
+// other problems.
+func (p *Problem) canSettleTogether(term int) bool {
+	for m := term; m < p.Terms; m++ {
+		if p.Measures[m].IsBuffer() {
+			return false
+		}
+	}
+	return term+1 < p.Terms && term != p.FinishTerm
+}
+
+// IsBeatenBy reports whether a plan that keeps the limits is better than the incumbent, given its value of each term.
+func (g *Goal) IsBeatenBy(valueOf func(term int) int64) bool {
+	if !g.KeepsTies || g.Incumbent == nil {
+		return true
+	}
+	for m := g.Term; m < g.problem.Terms; m++ {
+		value := valueOf(m)
+		if value != g.Incumbent.Values[m] {
+			return value < g.Incumbent.Values[m]
+		}
+	}
+	return false
+}
+
+// Target is the limit on the guide that a bound must pass, to settle the term.
+func (g *Goal) Target() int64 {
+	if g.KeepsTies && g.Incumbent != nil {
+		return g.Incumbent.Values[g.Term] - 1
+	}
+	return g.LimitOf(g.Guide)
 }
 
 // Accept makes a plan the incumbent. It must keep the limits. values has those of the terms, and is kept.
@@ -78,6 +115,8 @@ func (g *Goal) limitOn(m int) int64 {
 		return measure.Limit
 	case m < g.Term:
 		return g.Incumbent.Values[m] // that is its optimum, so not to be worse is to tie
+	case g.KeepsTies:
+		return g.Incumbent.Values[m]
 	default:
 		return g.Incumbent.Values[m] - 1
 	}

@@ -13,6 +13,8 @@ type Measure struct {
 	Limit int64
 	// Monotone is set if no weight is negative, so that the sum can only grow along a plan.
 	Monotone bool
+	// LargestOfPath is the largest size of a path's weight.
+	LargestOfPath int64
 
 	definition terms.Definition
 	// A weight of 1 stands for unit, a model.Number that divides them all. sign is -1 if the quantity is negated.

@@ -35,6 +35,9 @@ type Problem struct {
 	// StartTime is start.time. Deadline is end.by or, if that is sooner, a time that no plan needs to pass.
 	StartTime, Deadline int64
 
+	// LongestPath is the time of the longest undominated one.
+	LongestPath int64
+
 	Activities []Activity
 	// Required holds the activities that every plan has.
 	Required Set

@@ -2,6 +2,7 @@ package day
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -42,6 +43,18 @@ func (s Starts) Last(limit int64) int64 {
 		}
 	}
 	return -Never
+}
+
+// Within yields the first and the last start of each range, cut down to those from earliest to latest.
+func (s Starts) Within(earliest, latest int64) iter.Seq2[int64, int64] {
+	return func(yield func(first, last int64) bool) {
+		for _, starts := range s {
+			first, last := max(starts.first, earliest), min(starts.last, latest)
+			if first <= last && !yield(first, last) {
+				return
+			}
+		}
+	}
 }
 
 // lastOpening is the latest time that is worth waiting for, or 0.

@@ -123,6 +123,9 @@ func (a *annealer) offer(t *tour) bool {
 			return false
 		}
 	}
+	if !a.goal.IsBeatenBy(func(m int) int64 { return t.valueOf(p, m) }) {
+		return false
+	}
 	values := make([]int64, p.Terms)
 	for m := range values {
 		values[m] = t.valueOf(p, m)

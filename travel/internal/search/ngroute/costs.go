@@ -29,6 +29,8 @@ type costs struct {
 
 	activityMultipliers []int64
 	limits              []relaxedLimit
+	// perPenalty is the cost of a weight of 1 in the term penalty.
+	perPenalty int64
 }
 
 // relaxedLimit is a limit on a sum, moved into the cost.
@@ -37,6 +39,8 @@ type relaxedLimit struct {
 	limit, multiplier int64
 	// largestArc bounds what one arc adds to the sum.
 	largestArc int64
+	// countsPaths is set if any path adds to the sum.
+	countsPaths bool
 }
 
 // A walk has at most maxLabels arcs, and each costs at most a few times maxMultiplier, so no cost can overflow.
@@ -62,6 +66,9 @@ func (c *costs) init(p *day.Problem, goal *day.Goal) bool {
 		return false
 	}
 	c.scale = maxGuideCost / largest
+	if c.guideIsPenalty() {
+		c.perPenalty = c.scale
+	}
 
 	// A limit beyond twice what a plan's arcs can add is left out: it hardly binds, and its product could overflow.
 	mostArcs := int64(2 * (len(p.Activities) + 1))
@@ -71,10 +78,14 @@ func (c *costs) init(p *day.Problem, goal *day.Goal) bool {
 		}
 		largestArc := c.largestArc(m)
 		if max(limit, -limit)/largestArc <= mostArcs {
-			c.limits = append(c.limits, relaxedLimit{measure: m, limit: limit, largestArc: largestArc})
+			c.limits = append(c.limits, relaxedLimit{measure: m, limit: limit, largestArc: largestArc, countsPaths: p.Measures[m].LargestOfPath > 0})
 		}
 	}
 	return true
+}
+
+func (c *costs) guideIsPenalty() bool {
+	return c.guide != day.ByTime && c.guide == c.problem.PenaltyTerm
 }
 
 // timeUnit is the coarsest that divides the start and every length, so that the scale has room.
@@ -116,10 +127,10 @@ func (c *costs) largestArc(m int) int64 {
 			}
 		}
 	}
-	paths := c.problem.Paths()
-	for i := range paths {
-		weight := c.pathWeight(m, &paths[i])
-		ofPath = max(ofPath, weight, -weight)
+	if m == day.ByTime {
+		ofPath = c.problem.LongestPath / c.unit
+	} else {
+		ofPath = c.problem.Measures[m].LargestOfPath
 	}
 	return ofActivity + ofPath + 1
 }
@@ -142,20 +153,7 @@ func (c *costs) ofActivity(i int32) int64 {
 }
 
 // ofTiming is what a timing adds to the cost of its activity.
-func (c *costs) ofTiming(timing *day.Timing) (cost int64) {
-	if timing.Weight == 0 {
-		return 0
-	}
-	if c.guide == c.problem.PenaltyTerm {
-		return c.scale * timing.Weight
-	}
-	for _, limit := range c.limits {
-		if limit.measure == c.problem.PenaltyTerm {
-			cost = limit.multiplier * timing.Weight
-		}
-	}
-	return cost
-}
+func (c *costs) ofTiming(timing *day.Timing) int64 { return c.perPenalty * timing.Weight }
 
 // ofPartialPlan is the cost so far, with each limit's constant. The activities that are done add no multiplier, as
 // their visits are exactly 1.
@@ -185,18 +183,34 @@ func (c *costs) ofEmptyPlan() (cost int64) {
 
 // The volume algorithm sees the multipliers as one vector of floats: first the activities', and then the limits'.
 
-// firstMultipliers reproduces the cheap bound, in which each required activity adds the least that it can.
-// Timings are left out of that: each then gains what it saves, and the walk is a best choice among the soft times.
-func (c *costs) firstMultipliers(leastAdded []int64) []float64 {
+// firstMultipliers reproduces the cheap bound. A required activity adds the least that it can, and where activities gain,
+// none gains faster than some rate, as in the dual of a knapsack. A walk then has no cause to repeat the best ones.
+// Timings are left out of that: each gains what it saves, and the walk is a best choice among the soft times.
+func (c *costs) firstMultipliers(least Least, goal *day.Goal) []float64 {
+	p := c.problem
+	rate := c.firstRate(goal)
 	vector := make([]float64, len(c.activityMultipliers)+len(c.limits))
-	for i := range c.problem.Required.All {
-		least := leastAdded[i]
-		if c.guide != day.ByTime && c.guide == c.problem.PenaltyTerm {
-			least -= c.problem.Activities[i].Timings[0].Weight
+	for i := range p.Activities {
+		added := least.Added[i]
+		if c.guideIsPenalty() {
+			added -= p.Activities[i].Timings[0].Weight
 		}
-		vector[i] = -float64(least / c.unit * c.scale)
+		vector[i] = -(float64(added/c.unit) + rate*float64(least.Time[i])) * float64(c.scale)
+		if !p.Required.Has(int32(i)) {
+			vector[i] = max(0, vector[i])
+		}
 	}
 	return vector
+}
+
+// firstRate guesses what a unit of time is worth, from what the incumbent gains in the day.
+func (c *costs) firstRate(goal *day.Goal) float64 {
+	const dayPerBusyTime = 1.5 // a plan also waits, and rides further than the least
+	if goal.Incumbent == nil || c.guide == day.ByTime || c.guideIsPenalty() {
+		return 0
+	}
+	gain := max(0, -goal.Target())
+	return dayPerBusyTime * float64(gain) / float64(max(1, goal.Deadline-c.problem.StartTime))
 }
 
 // freeInSign marks the multipliers that may be negative: those of the required activities.
@@ -224,5 +238,8 @@ func (c *costs) setMultipliers(vector []float64) {
 	for k, entry := range vector[len(c.activityMultipliers):] {
 		perLargestArc, _ := solver.Whole(entry, c.largestMultiplier())
 		c.limits[k].multiplier = max(0, perLargestArc) / c.limits[k].largestArc
+		if c.limits[k].measure == c.problem.PenaltyTerm {
+			c.perPenalty = c.limits[k].multiplier
+		}
 	}
 }

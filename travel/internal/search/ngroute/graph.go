@@ -14,6 +14,10 @@ import (
 type graph struct {
 	problem *day.Problem
 	nodes   []node
+	// arcs has those into each node in turn.
+	arcs []arc
+	// guideCosts has the part of each arc's cost that no multiplier changes.
+	guideCosts []int64
 	// firstNode has each activity's first node.
 	firstNode []int32
 	// memoryBits is the matrix, activities by nodes, behind memoryBit.
@@ -23,7 +27,10 @@ type graph struct {
 type node struct {
 	// activity is day.None at the start.
 	activity, site int32
-	arcsIn         []arc
+	// arcsIn is a part of graph.arcs, from firstArc on, and arcsOut has indices into that.
+	arcsIn   []arc
+	firstArc int32
+	arcsOut  []int32
 	// neighbours is the node's ng-neighbourhood: the activities that it can remember.
 	neighbours []int32
 	// completions are the undominated walks from here to the end, those that can leave latest first.
@@ -31,7 +38,7 @@ type node struct {
 }
 
 type arc struct {
-	from, path int32
+	from, to, path int32
 	// cost is the path's, under the present multipliers.
 	time, cost int64
 }
@@ -80,7 +87,7 @@ func (g *graph) nodeOf(activity, site int32) int32 {
 // build reports false if the graph is too large, or if the meter stops it.
 func (g *graph) build(p *day.Problem, windows *day.Windows, meter *solver.Meter) bool {
 	g.problem = p
-	g.addNodes(windows.Possible)
+	g.addNodes(windows)
 	if len(g.nodes)*len(g.nodes) > maxNodePairs {
 		return false
 	}
@@ -88,21 +95,50 @@ func (g *graph) build(p *day.Problem, windows *day.Windows, meter *solver.Meter)
 	const checksPerPair, checksPerStep = 8, 1000
 	stepsPerNode := len(g.nodes) * (checksPerPair + p.Required.Count()) / checksPerStep
 	mostArcs := min(maxArcs, meter.Memory()/bytesPerArc)
-	arcs := 0
+	g.arcs = slices.Grow(g.arcs[:0], min(mostArcs, len(p.Paths())))
 	for to := range g.startNode() {
-		g.addArcsInto(&g.nodes[to], windows)
-		arcs += len(g.nodes[to].arcsIn)
-		if arcs > mostArcs || !meter.Spend(stepsPerNode) {
+		g.nodes[to].firstArc = int32(len(g.arcs))
+		g.addArcsFrom(g.startNode(), to, windows)
+		for from := range g.startNode() {
+			g.addArcsFrom(from, to, windows)
+		}
+		if len(g.arcs) > mostArcs || !meter.Spend(stepsPerNode) {
 			return false
 		}
 	}
+	g.indexArcs()
 	return true
 }
 
-func (g *graph) addNodes(possible day.Set) {
+// indexArcs gives each node its arcs in and out.
+func (g *graph) indexArcs() {
+	in, out := make([]int32, len(g.nodes)), make([]int32, len(g.nodes))
+	for k := range g.arcs {
+		in[g.arcs[k].to]++
+		out[g.arcs[k].from]++
+	}
+	free := make([]int32, len(g.arcs))
+	for at := range g.nodes {
+		n := &g.nodes[at]
+		n.arcsIn = g.arcs[n.firstArc:][:in[at]]
+		n.arcsOut = free[:0:out[at]]
+		free = free[out[at]:]
+	}
+	for k := range g.arcs {
+		from := &g.nodes[g.arcs[k].from]
+		from.arcsOut = append(from.arcsOut, int32(k))
+	}
+}
+
+// addNodes puts those first that can be over soonest. A node's arcs are then about in the order of their first arrivals.
+func (g *graph) addNodes(windows *day.Windows) {
 	p := g.problem
 	g.firstNode = make([]int32, len(p.Activities))
-	for i := range possible.All {
+	firstEnd := func(i int32) int64 { return windows.Earliest[i] + p.Activities[i].Duration }
+	activities := slices.AppendSeq(make([]int32, 0, len(p.Activities)), windows.Possible.All)
+	slices.SortStableFunc(activities, func(i, j int32) int { return cmp.Compare(firstEnd(i), firstEnd(j)) })
+	g.nodes = make([]node, 0, len(activities)+1)
+	for _, i := range activities {
 		g.firstNode[i] = int32(len(g.nodes))
 		if site := p.Activities[i].Site; site != day.Anywhere {
 			g.nodes = append(g.nodes, node{activity: i, site: site})
@@ -115,23 +151,69 @@ func (g *graph) addNodes(possible day.Set) {
 	g.nodes = append(g.nodes, node{activity: day.None, site: p.Start})
 }
 
-// addArcsInto leaves out only the arcs that no plan can take.
-func (g *graph) addArcsInto(to *node, windows *day.Windows) {
+// addArcsFrom leaves out only the arcs that no plan can take.
+func (g *graph) addArcsFrom(from, to int32, windows *day.Windows) {
 	p := g.problem
-	activity := &p.Activities[to.activity]
-	for index := range g.nodes {
-		from := &g.nodes[index]
-		if activity.SiteAfter(from.site) != to.site {
-			continue
-		}
-		between := p.PathsBetween(from.site, to.site)
-		for path := between.From; path < between.To; path++ {
-			time := p.Path(path).Time
-			if from.activity == day.None || windows.CanFollow(from.activity, to.activity, time) {
-				to.arcsIn = append(to.arcsIn, arc{from: int32(index), path: path, time: time})
-			}
+	before, after := &g.nodes[from], &g.nodes[to]
+	if p.Activities[after.activity].SiteAfter(before.site) != after.site {
+		return
+	}
+	between := p.PathsBetween(before.site, after.site)
+	for path := between.From; path < between.To; path++ {
+		time := p.Path(path).Time
+		if before.activity == day.None || windows.CanFollow(before.activity, after.activity, time) {
+			g.arcs = append(g.arcs, arc{from: from, to: to, path: path, time: time})
 		}
 	}
+}
+
+func (g *graph) priceByGuide(c *costs) {
+	g.guideCosts = resized(g.guideCosts, len(g.arcs))
+	for k := range g.arcs {
+		g.guideCosts[k] = c.scale * c.pathWeight(c.guide, g.problem.Path(g.arcs[k].path))
+	}
+}
+
+// priceArcs sets their costs, and gives the work that it took. Most limits count only activities, and change no arc.
+func (g *graph) priceArcs(c *costs) (work int) {
+	paths := g.problem.Paths()
+	for k, cost := range g.guideCosts {
+		g.arcs[k].cost = cost
+	}
+	for _, limit := range c.limits {
+		if !limit.countsPaths || limit.multiplier == 0 {
+			continue
+		}
+		for k := range g.arcs {
+			a := &g.arcs[k]
+			a.cost += limit.multiplier * paths[a.path].Weights[limit.measure]
+		}
+		work += len(g.arcs) / pricedPerWork
+	}
+	return work + len(g.arcs)/clearedPerWork
+}
+
+// lengthOf is the time of an arc's path and of the activity after it.
+func (g *graph) lengthOf(a *arc) int64 {
+	return a.time + g.problem.Activities[g.nodes[a.to].activity].Duration
+}
+
+// visitLengths gives the mean and the least, over the nodes, of the shortest arc into each.
+func (g *graph) visitLengths() (usual, shortest int64) {
+	shortest = day.Never
+	for at := range g.nodes {
+		arcs := g.nodes[at].arcsIn
+		if len(arcs) == 0 {
+			continue
+		}
+		least := int64(day.Never)
+		for k := range arcs {
+			least = min(least, g.lengthOf(&arcs[k]))
+		}
+		usual += least / int64(g.startNode())
+		shortest = min(shortest, least)
+	}
+	return usual, shortest
 }
 
 // memoryBit is an activity's bit in the memories of a node, or 0 if it is no neighbour of that.
@@ -183,11 +265,12 @@ func (g *graph) initNeighbourhoods(windows *day.Windows) {
 
 // forbidCycles has the nodes inside each of a walk's short cycles remember the activity that it repeats.
 // The completions made before stay valid: they only allow more.
-func (g *graph) forbidCycles(walk []backwardLabel) {
-	for k, label := range walk {
-		repeated := g.nodes[label.node].activity
-		ahead := walk[k+1 : min(len(walk), k+1+longestForbiddenCycle)]
-		again := slices.IndexFunc(ahead, func(l backwardLabel) bool { return g.nodes[l.node].activity == repeated })
+func (g *graph) forbidCycles(steps []step) {
+	visits := steps[:len(steps)-1]
+	for k, visit := range visits {
+		repeated := g.nodes[visit.node].activity
+		ahead := visits[k+1 : min(len(visits), k+1+longestForbiddenCycle)]
+		again := slices.IndexFunc(ahead, func(s step) bool { return g.nodes[s.node].activity == repeated })
 		if again < 0 {
 			continue
 		}

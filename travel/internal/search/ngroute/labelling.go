@@ -53,11 +53,11 @@ const (
 // Prices for day.Work.
 const (
 	workPerExtension    = 20
-	workPerArcCosted    = 2
 	workPerMemoryMade   = 2
 	workPerLabelOffered = 3
 	workPerHeapPush     = 12
 	clearedPerWork      = 4
+	pricedPerWork       = 2
 	updatedPerWork      = 3
 )
 
@@ -123,10 +123,7 @@ func (l *labelling) reset() {
 			cheapest[subset] = day.Never
 		}
 		l.cheapest[at] = cheapest
-		for k := range n.arcsIn {
-			n.arcsIn[k].cost = l.costs.ofPath(p.Path(n.arcsIn[k].path))
-		}
-		l.work.Done += workPerArcCosted*len(n.arcsIn) + subsets/clearedPerWork
+		l.work.Done += subsets / clearedPerWork
 	}
 }
 
@@ -287,18 +284,24 @@ func (n *node) appendRemembered(activities []int32, m memory) []int32 {
 	return activities
 }
 
-// cheapestWalk lists the labels along the cheapest walk from the start, or gives nil if there is none.
-func (l *labelling) cheapestWalk() (walk []backwardLabel) {
+// cheapestWalk traces that from the start.
+func (l *labelling) cheapestWalk(w *walk) {
 	first := int32(day.None)
-	start := l.graph.startNode()
+	w.cost = day.Never
 	for k := range l.settled {
 		label := &l.settled[k]
-		if label.node == start && (first == day.None || label.cost < l.settled[first].cost) {
+		if label.node == l.graph.startNode() && label.cost < w.cost {
 			first = int32(k)
+			w.cost = label.cost
 		}
 	}
+	w.steps = w.steps[:0]
 	for k := first; k != day.None; k = l.settled[k].next {
-		walk = append(walk, l.settled[k])
+		label := &l.settled[k]
+		next := step{path: label.path, node: day.None, timing: int32(label.nextTiming)}
+		if label.next != day.None {
+			next.node = l.settled[label.next].node
+		}
+		w.steps = append(w.steps, next)
 	}
-	return walk
 }

@@ -9,8 +9,9 @@
 //     and a walk may not repeat an activity that all the nodes in between remember. That takes out the short cycles,
 //     which multipliers cannot. A neighbourhood grows when the cheapest walk has a cycle through its node.
 //
-// One backward labelling (labelling.go) finds the cheapest walks from every node at every time, so bounding a label is
-// a look-up. It works on exact times, and not on a table by the minute, so decimals cost nothing.
+// The cheapest walks from every node at every time are found at once, so bounding a label is a look-up. At first that is
+// done without ng-memory, in a table over ticks of time (table.go), which is quick. A search that lasts goes on to a
+// backward labelling of the ng-routes, on exact times (labelling.go). tighten.go shares the work out.
 //
 // Why it is exact: the rest of a true plan is itself such a walk, and multipliers of the right signs never raise its
 // cost. So any multipliers give a bound. Floats only suggest them; they are rounded and given their signs before use,
@@ -18,6 +19,8 @@
 package ngroute
 
 import (
+	"sync"
+
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/search/day"
 )
@@ -28,32 +31,78 @@ type Relaxation struct {
 	costs  costs
 	volume volume
 
-	// ready is set while the nodes' completions fit the multipliers, and onBest if those are the best so far.
-	ready, onBest bool
-	// lastWork is what the last labelling took.
+	stage stage
+	// tableWork is all that the tables have taken.
+	tableWork int
+	// rough tunes the multipliers and fine gives the bound, while they are in use. Both were made for tableWindows.
+	rough, fine  table
+	tableWindows *day.Windows
+	// completions says where those are that fit the present multipliers, and onBest whether a labelling had the best.
+	completions source
+	onBest      bool
+	// rootBound is the best scaled bound so far on a whole plan, or -day.Never.
+	rootBound int64
+	// walk is the cheapest that was last found, and lastWork what the last fine table or labelling took.
+	walk     walk
 	lastWork int
 
+	// LabellingFrom is the budget from which the labelling is worth its work.
+	LabellingFrom int
 	// Tamper, if not nil, may change the floats that suggest multipliers. Tests show by it that they do not decide.
 	Tamper func([]float64)
 }
 
-// New makes a relaxation for the goal's guide. leastAdded has the least that each activity adds to that, with its
-// path in. It gives nil where the problem is too large, in its arcs or in its numbers, or if the meter stops it.
-func New(p *day.Problem, windows *day.Windows, goal *day.Goal, leastAdded []int64, meter *solver.Meter) *Relaxation {
-	r := &Relaxation{}
-	if !r.graph.build(p, windows, meter) || !r.costs.init(p, goal) {
+// stage says what the multipliers are being tuned on.
+type stage int
+
+const (
+	onTables stage = iota
+	onLabelling
+)
+
+// source says what holds the cheapest walks.
+type source int
+
+const (
+	none source = iota
+	fromTable
+	fromLabelling
+)
+
+// spareRelaxations saves an easy task the allocation of its arcs and tables.
+var spareRelaxations = sync.Pool{New: func() any { return new(Relaxation) }}
+
+// Least has what each activity takes at least, with its path in: of the guide, and of time.
+type Least struct{ Added, Time []int64 }
+
+// New makes a relaxation for the goal's guide.
+// It gives nil where the problem is too large, in its arcs or in its numbers, or if the meter stops it.
+func New(p *day.Problem, windows *day.Windows, goal *day.Goal, least Least, meter *solver.Meter) *Relaxation {
+	r := spareRelaxations.Get().(*Relaxation)
+	r.rootBound = -day.Never
+	if !r.costs.init(p, goal) || !r.graph.build(p, windows, meter) {
 		return nil
 	}
-	r.graph.initNeighbourhoods(windows)
-	r.volume = newVolume(r.costs.firstMultipliers(leastAdded), r.costs.freeInSign(), float64(r.costs.largestMultiplier()))
+	r.graph.priceByGuide(&r.costs)
+	r.volume = newVolume(r.costs.firstMultipliers(least, goal), r.costs.freeInSign(), float64(r.costs.largestMultiplier()))
 	return r
+}
+
+// Release hands the storage on. The relaxation must not be used again.
+func (r *Relaxation) Release() {
+	*r = Relaxation{
+		graph: graph{arcs: r.graph.arcs, guideCosts: r.graph.guideCosts},
+		rough: r.rough,
+		fine:  r.fine,
+	}
+	spareRelaxations.Put(r)
 }
 
 // Guide is the measure that is bounded, or day.ByTime.
 func (r *Relaxation) Guide() int { return r.costs.guide }
 
 // Ready reports whether labels can be bounded. It is false after a labelling that was cut short.
-func (r *Relaxation) Ready() bool { return r.ready }
+func (r *Relaxation) Ready() bool { return r.completions != none }
 
 // Scale turns a limit on the guide into the relaxation's units, or gives day.Never.
 func (r *Relaxation) Scale(limit int64) int64 {
@@ -71,10 +120,10 @@ func (r *Relaxation) Unscale(bound int64) int64 {
 
 // RootBound is the best bound so far on a whole plan, in the guide's own units, or -day.Never.
 func (r *Relaxation) RootBound() int64 {
-	if r.volume.best == nil {
+	if r.rootBound == -day.Never {
 		return -day.Never
 	}
-	return r.Unscale(r.volume.bestBound)
+	return r.Unscale(r.rootBound)
 }
 
 // NodeOf is the node of a partial plan that has just done an activity, or day.None, at a site.
@@ -88,7 +137,12 @@ func (r *Relaxation) MultiplierSum(activities day.Set) int64 {
 // Bound is the least scaled value of a plan that begins with a partial one, or day.Never if there is none.
 // The partial plan is at a node at some time, with some sums, and may still do the open activities.
 func (r *Relaxation) Bound(node int32, now int64, sums []int64, open day.Set) int64 {
-	completion := r.graph.nodes[node].cheapestCompletionWithin(open, now)
+	var completion int64
+	if r.completions == fromTable {
+		completion = r.fine.cheapestCompletion(node, now)
+	} else {
+		completion = r.graph.nodes[node].cheapestCompletionWithin(open, now)
+	}
 	if completion == day.Never {
 		return day.Never
 	}
@@ -99,7 +153,12 @@ func (r *Relaxation) Bound(node int32, now int64, sums []int64, open day.Set) in
 // Any activity that has closed since is optional, so its multiplier is not negative, and counting it lowers the bound.
 func (r *Relaxation) QuickBound(node int32, now int64, sums []int64, openBefore int64) int64 {
 	at := &r.graph.nodes[node]
-	completion := at.cheapestCompletion(now)
+	var completion int64
+	if r.completions == fromTable {
+		completion = r.fine.cheapestCompletion(node, now)
+	} else {
+		completion = at.cheapestCompletion(now)
+	}
 	if completion == day.Never {
 		return day.Never
 	}

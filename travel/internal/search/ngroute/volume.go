@@ -15,30 +15,45 @@ type volume struct {
 	// failures counts the trials since the bound last rose.
 	iterations, failures int
 	converged            bool
+	pace                 pace
 
 	// free marks the multipliers that may be negative, and largest bounds the size of all.
 	free    []bool
 	largest float64
 }
 
-// The method's settings, found by trial on tours and days of 20 to 200 activities.
+// The method's settings, found by trial on tours and days of 10 to 200 activities.
 const (
 	// A step size of 1 would reach the target if the bound were linear. The size grows after a success, shrinks after
 	// some failures, and stays within the usual range of a subgradient method.
 	firstStepSize     = 0.5
 	maxStepSize       = 2
-	stepGrowth        = 1.2
-	stepShrinkage     = 0.7
 	failuresPerShrink = 2
-	// newestWeight is that of the last subgradient in the running mean.
-	newestWeight = 0.25
-	// negligible is the step size, or the direction's squared length, at which nothing more is to be gained.
+	// reheatStepSize is smaller, for going on from multipliers that are good already.
+	reheatStepSize = 0.25
+	// negligible is the direction's squared length at which nothing more is to be gained.
 	negligible = 1e-4
+)
+
+// pace says how soon the method settles down.
+type pace struct {
+	// The step size is multiplied by growth or shrinkage, and the method has converged once it is under leastStepSize.
+	growth, shrinkage, leastStepSize float64
+	// newestWeight is that of the last subgradient in the running mean.
+	newestWeight float64
+}
+
+var (
+	// hasty gets most of the bound in some twenty iterations, which is all that an easy task needs.
+	hasty = pace{growth: 1.05, shrinkage: 0.55, leastStepSize: 0.03, newestWeight: 0.25}
+	// patient takes hundreds, and gets the rest.
+	patient = pace{growth: 1.2, shrinkage: 0.85, leastStepSize: 0.001, newestWeight: 0.1}
 )
 
 func newVolume(first []float64, free []bool, largest float64) volume {
 	return volume{
 		trial:       first,
+		pace:        hasty,
 		bestBound:   -day.Never,
 		subgradient: make([]float64, len(first)),
 		direction:   make([]float64, len(first)),
@@ -48,10 +63,37 @@ func newVolume(first []float64, free []bool, largest float64) volume {
 	}
 }
 
+// reheat goes on after the method has converged, with longer steps and more patience.
+func (v *volume) reheat() {
+	if v.best != nil {
+		v.stepSize = reheatStepSize
+	}
+	v.pace = patient
+	v.converged = false
+}
+
+// restart is reheat for when the walks are found in another way, whose bounds are not to be compared with those so far.
+func (v *volume) restart() {
+	v.reheat()
+	copy(v.trial, v.best)
+	v.best = nil
+	v.bestBound = -day.Never
+	v.iterations = 0
+	v.failures = 0
+}
+
+// bestOrTrial has the first multipliers until there are best ones.
+func (v *volume) bestOrTrial() []float64 {
+	if v.best == nil {
+		return v.trial
+	}
+	return v.best
+}
+
 // observe takes the trial's bound, once its subgradient is filled in, and reports whether it is the best so far.
 func (v *volume) observe(bound int64) (improved bool) {
 	v.iterations++
-	weight := newestWeight
+	weight := v.pace.newestWeight
 	if v.iterations == 1 {
 		weight = 1
 	}
@@ -64,7 +106,7 @@ func (v *volume) observe(bound int64) (improved bool) {
 	if bound <= v.bestBound {
 		v.failures++
 		if v.failures%failuresPerShrink == 0 {
-			v.stepSize *= stepShrinkage
+			v.stepSize *= v.pace.shrinkage
 		}
 		return false
 	}
@@ -72,7 +114,7 @@ func (v *volume) observe(bound int64) (improved bool) {
 	v.bestBound = bound
 	v.failures = 0
 	if agreement >= 0 {
-		v.stepSize = min(maxStepSize, v.stepSize*stepGrowth)
+		v.stepSize = min(maxStepSize, v.stepSize*v.pace.growth)
 	}
 	return true
 }
@@ -86,7 +128,7 @@ func (v *volume) chooseTrial(rise float64) {
 			squaredLength += slope * slope
 		}
 	}
-	if squaredLength < negligible || v.stepSize < negligible {
+	if squaredLength < negligible || v.stepSize < v.pace.leastStepSize {
 		v.converged = true
 		return
 	}
