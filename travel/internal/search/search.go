@@ -92,6 +92,9 @@ func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
 	if s.goal.Incumbent == nil || s.err != nil {
 		return nil, outcome, s.err
 	}
+	if !anyPlan {
+		s.goal.Incumbent.Trim()
+	}
 	return s.goal.Incumbent.Plan(), inNumbers(s.problem, outcome), nil
 }
 
