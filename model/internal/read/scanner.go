@@ -1,6 +1,8 @@
 package read
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +31,15 @@ func (s *scanner) peek() byte {
 		}
 	}
 	return 0
+}
+
+// takes passes over the very next byte, if it is c. It spares the commonest marks a call of expect.
+func (s *scanner) takes(c byte) bool {
+	if s.at < len(s.text) && s.text[s.at] == c {
+		s.at++
+		return true
+	}
+	return false
 }
 
 func (s *scanner) expect(c byte) {
@@ -61,7 +72,39 @@ func (s *scanner) more(closing byte) bool {
 
 // name reads a text. Unless it has escapes, it shares the memory of the whole.
 func (s *scanner) name() string {
-	s.expect('"')
+	if !s.takes('"') {
+		s.expect('"')
+	}
+	rest := s.text[s.at:]
+	if len(rest) >= 2*wordBytes {
+		length := plainBytes(rest)
+		if length == wordBytes {
+			length += plainBytes(rest[wordBytes:])
+		}
+		if length < 2*wordBytes && rest[length] == '"' {
+			s.at += length + 1
+			return rest[:length]
+		}
+	}
+	return s.longName()
+}
+
+const wordBytes = 8
+
+// plainBytes counts how many of a text's first eight bytes come before any quote, backslash, control or byte beyond
+// ASCII. It tests them at once, as a loop's end is mispredicted for every name. A subtraction sets the high bit of the
+// first byte that is under what is taken away, and may spoil only the later ones.
+func plainBytes(text string) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64([]byte(text[:wordBytes]))
+	quotes := (word ^ (ones * '"')) - ones
+	backslashes := (word ^ (ones * '\\')) - ones
+	controls := word - ones*' '
+	return bits.TrailingZeros64((quotes|backslashes|controls|word)&highBits) / wordBytes
+}
+
+// longName reads any text whose opening quote has been passed.
+func (s *scanner) longName() string {
 	rest, all := s.text[s.at:], byte(0)
 	for i := range len(rest) {
 		c := rest[i]
@@ -102,7 +145,9 @@ func (s *scanner) escapedName() string {
 
 func (s *scanner) key() string {
 	key := s.name()
-	s.expect(':')
+	if !s.takes(':') {
+		s.expect(':')
+	}
 	return key
 }
 

@@ -19,7 +19,7 @@ import (
 // is read to its end first.
 func Split(name string, r io.Reader) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		in := &reader{Reader: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16)}
+		in := newReader(r)
 		for record := range in.records(name) {
 			record.inFile = true
 			if !yield(record, nil) {
@@ -36,6 +36,20 @@ func Split(name string, r io.Reader) iter.Seq2[Record, error] {
 type reader struct {
 	*bufio.Reader
 	err error
+}
+
+// newReader decodes text that may begin with a byte-order mark. Any other is read as it is, since the decoder takes
+// only a few kilobytes at a time.
+func newReader(r io.Reader) *reader {
+	const bufferSize = 1 << 16
+	const leastOfMark = 0xEF // the marks of UTF-8 and UTF-16 begin with this byte or a higher one
+	in := &reader{Reader: bufio.NewReaderSize(r, bufferSize)}
+	var first []byte
+	first, in.err = in.Peek(1)
+	if in.err == nil && first[0] >= leastOfMark {
+		in.Reader = bufio.NewReaderSize(transform.NewReader(in.Reader, unicode.BOMOverride(transform.Nop)), bufferSize)
+	}
+	return in
 }
 
 func (in *reader) records(name string) iter.Seq[Record] {
@@ -76,7 +90,7 @@ func (in *reader) proseFollows(ending string) bool {
 // line reads to the end of a line, or until that is too long.
 func (in *reader) line() []byte {
 	var pieces [][]byte
-	for size := 0; size <= maxBytes; {
+	for size := 0; size <= maxBytes && in.err == nil; {
 		piece, err := in.ReadSlice('\n')
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			pieces = append(pieces, piece)

@@ -1,12 +1,12 @@
 package shop
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -21,12 +21,12 @@ const (
 
 // subject is some words, and the numeric fields that they may stand for, likeliest first.
 type subject struct {
-	words  *regexp.Regexp
+	words  *lazy.Regexp
 	fields []string
 }
 
 func about(words string, fields ...string) subject {
-	return subject{regexp.MustCompile(words), fields}
+	return subject{lazy.MustCompile(words), fields}
 }
 
 // stars has the count's digit as a group, since that is no bound.
@@ -80,7 +80,7 @@ func readAmount(text string) (n model.Number, ok bool) {
 // comparison is the words for an operator, around an amount.
 type comparison struct {
 	operator operator
-	words    *regexp.Regexp
+	words    *lazy.Regexp
 }
 
 // worded reads # as an amount, @ as its unit if any, and MORE and LESS as any word of that sense.
@@ -91,7 +91,7 @@ func worded(o operator, pattern string) comparison {
 		"MORE", `(?:more|greater|higher|larger|bigger|longer)`,
 		"LESS", `(?:less|fewer|lower|smaller|shorter|faster|quicker|sooner|cheaper)`,
 	).Replace(pattern)
-	return comparison{o, regexp.MustCompile(pattern)}
+	return comparison{o, lazy.MustCompile(pattern)}
 }
 
 // comparisons are tried in order too, so "no more than" comes before "more than".
@@ -106,9 +106,9 @@ var comparisons = []comparison{
 }
 
 var (
-	between    = regexp.MustCompile(`between ` + amount + ` to ` + amount)
-	bareAmount = regexp.MustCompile(`¥?(` + digits + `)|\b(` + strings.Join(numberWords, "|") + `)[- ](?:days?|stars?|reviews?|ratings?)\b|\b(zero)\b`)
-	noneAtAll  = regexp.MustCompile(`\b(?:no|without)\b`)
+	between    = lazy.MustCompile(`between ` + amount + ` to ` + amount)
+	bareAmount = lazy.MustCompile(`¥?(` + digits + `)|\b(` + strings.Join(numberWords, "|") + `)[- ](?:days?|stars?|reviews?|ratings?)\b|\b(zero)\b`)
+	noneAtAll  = lazy.MustCompile(`\b(?:no|without)\b`)
 )
 
 // bound is one comparison of a numeric field.
@@ -207,7 +207,7 @@ func (r boundReader) bearsOut(bounds ...bound) bool {
 }
 
 // takeAmounts cuts the first match out of a text, and reads the groups that it has set.
-func takeAmounts(words *regexp.Regexp, text string) (amounts []model.Number, rest string) {
+func takeAmounts(words *lazy.Regexp, text string) (amounts []model.Number, rest string) {
 	at := words.FindStringSubmatchIndex(text)
 	if at == nil {
 		return nil, text

@@ -6,12 +6,12 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // Case is a task, with the benchmark's own answer.
@@ -200,7 +200,7 @@ func (c *Case) addProduct(p *product, _ model.Record) error {
 	return nil
 }
 
-var couponName = regexp.MustCompile(`(?i)^\s*(cross-store|same-brand|vip)\s*[:：]\s*[¥￥]` + number + ` off every [¥￥]` + number + `\s*$`)
+var couponName = lazy.MustCompile(`(?i)^\s*(cross-store|same-brand|vip)\s*[:：]\s*[¥￥]` + number + ` off every [¥￥]` + number + `\s*$`)
 
 func (b *buyer) addCoupons(task *model.Task, rules Rules) error {
 	for _, name := range slices.Sorted(maps.Keys(b.Coupons)) {

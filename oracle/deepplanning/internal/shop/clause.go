@@ -2,11 +2,11 @@ package shop
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // clause is a part of a sentence. It may leave its field, its comparison or its whole bound to a neighbour.
@@ -26,12 +26,12 @@ func (c clause) isEmpty() bool { return c.field == "" && c.bounds == nil }
 
 var (
 	// joint is where one clause may run into the next without a comma.
-	joint = regexp.MustCompile(` (?:with|that|which|where|whose|having|from|including|for) `)
+	joint = lazy.MustCompile(` (?:with|that|which|where|whose|having|from|including|for) `)
 	// amountFirst does not match "2-day delivery".
-	amountFirst = regexp.MustCompile(`^\s*` + amount + ` `)
-	ofEach      = regexp.MustCompile(`\b(?:both|each)\b`)
-	ofTheSum    = regexp.MustCompile(`\b(?:total|overall|cumulative)\b`)
-	inStock     = regexp.MustCompile(`\bin[ -]stock$`)
+	amountFirst = lazy.MustCompile(`^\s*` + amount + ` `)
+	ofEach      = lazy.MustCompile(`\b(?:both|each)\b`)
+	ofTheSum    = lazy.MustCompile(`\b(?:total|overall|cumulative)\b`)
+	inStock     = lazy.MustCompile(`\bin[ -]stock$`)
 )
 
 // read adds the bounds of a sentence. It gives the native fields whose comparison was inferred.

@@ -3,11 +3,11 @@ package shop
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // A model is given the query, and our needs come from the sub-queries. The query is free prose, so nothing here decides a
@@ -21,7 +21,7 @@ type Doubts struct {
 	general  string
 }
 
-var sentenceEnd = regexp.MustCompile(`[.!?]\s+`)
+var sentenceEnd = lazy.MustCompile(`[.!?]\s+`)
 
 // Doubts gives each sentence of the query to the needs whose values it has most of.
 func (c *Case) Doubts() *Doubts {
@@ -57,15 +57,15 @@ func countValues(sentence string, where model.Where) (count int) {
 	return count
 }
 
-var thousands = regexp.MustCompile(`(\d),(\d{3})`)
+var thousands = lazy.MustCompile(`(\d),(\d{3})`)
 
 func withoutSeparators(text string) string { return thousands.ReplaceAllString(text, "$1$2") }
 
-func phrase(value string) *regexp.Regexp {
+func phrase(value string) *lazy.Regexp {
 	if n, ok := readAmount(value); ok {
 		value = n.String() // operators have 10.0 for 10
 	}
-	return regexp.MustCompile(`(?:^|[^\pL\d.'’-]|\s['’])` + spellings(value) + `(?:$|[^\pL\d.-]|\.\D|\.$|-\pL*day)`)
+	return lazy.MustCompile(`(?:^|[^\pL\d.'’-]|\s['’])` + spellings(value) + `(?:$|[^\pL\d.-]|\.\D|\.$|-\pL*day)`)
 }
 
 func mentions(text, value string) bool {
@@ -150,7 +150,7 @@ func (d *Doubts) looseReading(need int, field string, p *model.Product) string {
 }
 
 // motive may name another field, as in "over 400 reviews so it won't go out of stock".
-var motive = regexp.MustCompile(`(\d.*?) (?:so|since|because|ensuring|to \pL+) .*`)
+var motive = lazy.MustCompile(`(\d.*?) (?:so|since|because|ensuring|to \pL+) .*`)
 
 // otherWording gives the query's words for a bound of a need, if they judge a product otherwise than the need does.
 func (d *Doubts) otherWording(need int, field string, p *model.Product) string {

@@ -1,12 +1,12 @@
 package shop
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // garment is a kind of product, under the profile's name for its size.
@@ -30,7 +30,7 @@ var garmentNouns = map[garment][]string{
 	outfits: strings.Fields(`dress sundress gown jumpsuit playsuit romper overalls dungarees coveralls bodysuit tracksuit suit set`),
 }
 
-var letters = regexp.MustCompile(`\pL+`)
+var letters = lazy.MustCompile(`\pL+`)
 
 // nounOf is the last word of a name that tells of one of these kinds: a "Dress Shirt" is a shirt.
 func nounOf(name string, among ...garment) (noun string, kind garment) {

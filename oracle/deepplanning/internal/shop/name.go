@@ -3,12 +3,12 @@ package shop
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -19,14 +19,14 @@ const (
 
 var (
 	// nameLead comes before a name. Its group is set if that is only a piece.
-	nameLead = regexp.MustCompile(`(?i)\b(?:name|title)s?,?(?: that| which)?(?: must| should| has to| needs to)?` +
+	nameLead = lazy.MustCompile(`(?i)\b(?:name|title)s?,?(?: that| which)?(?: must| should| has to| needs to)?` +
 		`(?:( contain(?:s|ing)?| includes?| including| has| have| featur(?:es?|ing)| mention(?:s|ing)?):? ` + mention +
 		`|(?: is exactly| is equal to| is| are| equals?(?: to)?| be exactly| be|(?: exactly)? match(?:es|ing)?| of|:) )` +
 		`|\b(?:named|called|titled|(?:with|by|have|has|having) the(?: exact)?(?: product)? name)(?: exactly)? `)
 	// nameTrail comes after a piece of a name, and pieceLead may then come before it.
-	nameTrail = regexp.MustCompile(`(?i)(?: appears?| appearing| is| included| somewhere)* (?:in|within|as part of) (?:the|its|their)(?: product(?:'s)?| item)? (?:name|title)s?\b`)
-	pieceLead = regexp.MustCompile(`(?i)(?:\b(?:contain(?:s|ing)?|includes?|including|featur(?:es?|ing)|mention(?:s|ing)?) )?` + mention + `$`)
-	wordStart = regexp.MustCompile(`(?:^|\s)(\S)`)
+	nameTrail = lazy.MustCompile(`(?i)(?: appears?| appearing| is| included| somewhere)* (?:in|within|as part of) (?:the|its|their)(?: product(?:'s)?| item)? (?:name|title)s?\b`)
+	pieceLead = lazy.MustCompile(`(?i)(?:\b(?:contain(?:s|ing)?|includes?|including|featur(?:es?|ing)|mention(?:s|ing)?) )?` + mention + `$`)
+	wordStart = lazy.MustCompile(`(?:^|\s)(\S)`)
 )
 
 // nameSamples show where a name ends in a sentence, since it may hold commas, quotation marks and "and".
@@ -132,7 +132,7 @@ func namesBeginning(before, text string) (cuts []cut) {
 	if mark, opens := quotationMarks[first]; opens {
 		text = text[size:]
 		// An apostrophe inside a word closes nothing.
-		closing := regexp.MustCompile(`([.,]?)` + mark + `($|[\s.,;])`)
+		closing := lazy.MustCompile(`([.,]?)` + mark + `($|[\s.,;])`)
 		for _, at := range closing.FindAllStringSubmatchIndex(text, -1) {
 			cuts = append(cuts, cut{before, text[:at[0]], text[at[2]:at[3]] + text[at[4]:], true})
 		}
@@ -144,7 +144,7 @@ func namesBeginning(before, text string) (cuts []cut) {
 	return append(cuts, cut{before: before, name: text})
 }
 
-var nameEnd = regexp.MustCompile(clauseEnd.String() + `| (?:with|from|that|which|in|for) `)
+var nameEnd = lazy.MustCompile(clauseEnd.String() + `| (?:with|from|that|which|in|for) `)
 
 // namesEnding lists the names that text may end with, shortest first.
 func namesEnding(text, after string) (cuts []cut) {

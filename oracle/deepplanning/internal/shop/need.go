@@ -2,11 +2,11 @@ package shop
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // need is an entry of meta_info.
@@ -101,7 +101,7 @@ const (
 	number = `(` + digits + `)`
 )
 
-var budgetRange = regexp.MustCompile(`(?i)(?:no less than|budget of|range of|between) ¥?` + number + `(?: yuan)? (?:and no more than|to|and) ¥?` + number + `[^\d]*$`)
+var budgetRange = lazy.MustCompile(`(?i)(?:no less than|budget of|range of|between) ¥?` + number + `(?: yuan)? (?:and no more than|to|and) ¥?` + number + `[^\d]*$`)
 
 // Budget reads the range that ends a query of level 2.
 func Budget(query string) (model.Budget, error) {

@@ -3,12 +3,12 @@ package shop
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -61,7 +61,7 @@ func (b *profile) size(kind garment) string {
 	return ""
 }
 
-var wearerWord = regexp.MustCompile(`\b(men|women|kid|boy|girl|youth)(?:s|['’]s)?\b`)
+var wearerWord = lazy.MustCompile(`\b(men|women|kid|boy|girl|youth)(?:s|['’]s)?\b`)
 
 // wearerIn gives whom a name is for, or "".
 func wearerIn(name string) string {
@@ -95,7 +95,7 @@ func (b *profile) judgeGender(p *model.Product) (verdict fit, facts string) {
 	return misfit, facts
 }
 
-var anySize = regexp.MustCompile(`^(?:|(?:one|free)[ -]?size.*|os|均码)$`)
+var anySize = lazy.MustCompile(`^(?:|(?:one|free)[ -]?size.*|os|均码)$`)
 
 func (b *profile) judgeSize(p *model.Product) (verdict fit, facts string) {
 	size := textOf(p, sizeField)
@@ -158,7 +158,7 @@ func (b *profile) openFields(where model.Where) (fields []string) {
 	return fields
 }
 
-var someoneElse = regexp.MustCompile(`(?i)\b(?:my|our) (?:\pL+ )?(?:wife|husband|partner|(?:boy|girl)?friend|son|daughter|kid|child|children|` +
+var someoneElse = lazy.MustCompile(`(?i)\b(?:my|our) (?:\pL+ )?(?:wife|husband|partner|(?:boy|girl)?friend|son|daughter|kid|child|children|` +
 	`mother|mom|father|dad|brother|sister|niece|nephew|family)s?\b|\ba (?:gift|present|friend)\b`)
 
 // applyProfile adds the profile's tests to the needs, and to each product whether it passes them.

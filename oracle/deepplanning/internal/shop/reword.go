@@ -1,30 +1,30 @@
 package shop
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const starDigit = `\b([1-5]|one|two|three|four|five)`
 
 // rewordings bring a sentence to the few forms that a clause is read in. They are made in order.
 var rewordings = []struct {
-	words *regexp.Regexp
+	words *lazy.Regexp
 	plain string
 }{
-	{regexp.MustCompile(`\b(?:business|working|calendar)[ -](days?)\b`), "$1"},
+	{lazy.MustCompile(`\b(?:business|working|calendar)[ -](days?)\b`), "$1"},
 	// The "and" of these two ends no clause.
-	{regexp.MustCompile(`between ` + amount + ` and `), "between $1 to "},
-	{regexp.MustCompile(` and (above|up|over|higher|below|under|lower)($|[,.;]| and )`), " or $1$2"},
+	{lazy.MustCompile(`between ` + amount + ` and `), "between $1 to "},
+	{lazy.MustCompile(` and (above|up|over|higher|below|under|lower)($|[,.;]| and )`), " or $1$2"},
 	// This "but" is an "and", unlike that of "anything but red".
-	{regexp.MustCompile(`,? but (is|are|has|have|with|it|its|they|their|there|also|more|less|fewer|over|under|no|at) `), " and $1 "},
+	{lazy.MustCompile(`,? but (is|are|has|have|with|it|its|they|their|there|also|more|less|fewer|over|under|no|at) `), " and $1 "},
 	// Each of two fields gets a clause, and its whole name.
-	{regexp.MustCompile(starDigit + `(?:-|[- ]star),? (?:and|or) ` + starDigit + `[- ]star`), "$1-star and $2-star"},
-	{regexp.MustCompile(`\btotal and monthly sales`), "total sales and monthly sales"},
+	{lazy.MustCompile(starDigit + `(?:-|[- ]star),? (?:and|or) ` + starDigit + `[- ]star`), "$1-star and $2-star"},
+	{lazy.MustCompile(`\btotal and monthly sales`), "total sales and monthly sales"},
 }
 
 // preambles say loosely what a bound on one of their fields then says exactly.
@@ -47,8 +47,8 @@ func (r boundReader) reword(sentence string) string {
 }
 
 var (
-	sameDay = regexp.MustCompile(`\b(?:on )?(?:the )?same[ -]day\b`)
-	nextDay = regexp.MustCompile(`\b(?:on |by )?(?:the )?next[ -]day\b`)
+	sameDay = lazy.MustCompile(`\b(?:on )?(?:the )?same[ -]day\b`)
+	nextDay = lazy.MustCompile(`\b(?:on |by )?(?:the )?next[ -]day\b`)
 )
 
 // inDays rewords a day of delivery that the sample bears out. The same day is the least time there is. The next day is
@@ -70,9 +70,9 @@ var (
 	teens = strings.Fields("eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 	tens  = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
 
-	teenWord = regexp.MustCompile(`\b(?:` + strings.Join(teens, "|") + `)\b`)
+	teenWord = lazy.MustCompile(`\b(?:` + strings.Join(teens, "|") + `)\b`)
 	// tensWords has the tens, the joint, the units and a "star" after them as groups.
-	tensWords = regexp.MustCompile(`\b(` + strings.Join(tens, "|") + `)(?:([- ])(` + strings.Join(numberWords[1:10], "|") + `)([- ]star)?)?\b`)
+	tensWords = lazy.MustCompile(`\b(` + strings.Join(tens, "|") + `)(?:([- ])(` + strings.Join(numberWords[1:10], "|") + `)([- ]star)?)?\b`)
 )
 
 // inDigits rewrites the numbers from eleven to ninety-nine.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // Beside its values and its comparison a clause may hold only known words, since any other could change its
@@ -42,10 +43,10 @@ const longestSentence = 4096
 const taken = "\x00"
 
 var (
-	clauseEnd = regexp.MustCompile(`,? (?:and|while|plus|as well as|along with) |, |; |\. | ?— ?|[.?!]$`)
+	clauseEnd = lazy.MustCompile(`,? (?:and|while|plus|as well as|along with) |, |; |\. | ?— ?|[.?!]$`)
 	// token is a word or a sign, such as "%". Punctuation and taken values are neither.
-	token        = regexp.MustCompile(`[\pL\d]+|[^\s'"‘’“”_.:()` + taken + `-]`)
-	contractions = regexp.MustCompile(`\b(it|that|there|they|i)['’](?:s|re|m|d)\b`)
+	token        = lazy.MustCompile(`[\pL\d]+|[^\s'"‘’“”_.:()` + taken + `-]`)
+	contractions = lazy.MustCompile(`\b(it|that|there|they|i)['’](?:s|re|m|d)\b`)
 )
 
 // readSentence accounts for every word and every feature, or else fails.
@@ -103,7 +104,7 @@ func readText(sentence string, f feature, where model.Where) (rest string, err e
 	}
 	lastWord := f.Field[strings.LastIndexAny(f.Field, "_.")+1:]
 	for _, lead := range []string{regexp.QuoteMeta(lastWord) + `(?:d|:| is| of| equals| must be| should be)?[ -]['"‘“]?`, `(?:^|[ ('"‘“])`} {
-		stated := regexp.MustCompile(lead + `(` + spellings(f.Value.String()) + `(?:['’]s)?)(?:$|[^\pL\d])`)
+		stated := lazy.MustCompile(lead + `(` + spellings(f.Value.String()) + `(?:['’]s)?)(?:$|[^\pL\d])`)
 		at := stated.FindStringSubmatchIndex(sentence)
 		if at != nil && f.Value.String() != "" {
 			return sentence[:at[2]] + taken + sentence[at[3]:], compare(where, f.Field, equals, f.Value)

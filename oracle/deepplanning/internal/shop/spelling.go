@@ -1,19 +1,19 @@
 package shop
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 var (
-	nameWord     = regexp.MustCompile(`[^\s\p{Pd}]+`)
-	wordMarks    = regexp.MustCompile(`[\pM'’]`)
-	pluralEnding = regexp.MustCompile(`(ss|x|ch|sh)es$|([^s])s$`)
-	finalY       = regexp.MustCompile(`y$`)
+	nameWord     = lazy.MustCompile(`[^\s\p{Pd}]+`)
+	wordMarks    = lazy.MustCompile(`[\pM'’]`)
+	pluralEnding = lazy.MustCompile(`(ss|x|ch|sh)es$|([^s])s$`)
+	finalY       = lazy.MustCompile(`y$`)
 )
 
 // stem is a text without accents, apostrophes, hyphens, spaces or plurals.

@@ -3,13 +3,14 @@ package tour
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // wellPlaced is a wish about a hotel's location. No constraint has a field for that, and the tables cannot settle it.
-var wellPlaced = regexp.MustCompile(`(?i)(?:convenient(?:ly)?|central(?:ly)?|well)[ -]locat\w+|location[^.,;]{0,24}(?:convenient|central)|` +
+var wellPlaced = lazy.MustCompile(`(?i)(?:convenient(?:ly)?|central(?:ly)?|well)[ -]locat\w+|location[^.,;]{0,24}(?:convenient|central)|` +
 	`(?:close to|near) (?:the )?(?:city cent\w+|downtown)|(?:位置|地段|交通|通勤|出行)[^。，；]{0,6}(?:方便|便利)|(?:离|靠近)市(?:区|中心)`)
 
 // DoubtsOfOthers names a reading of the query on which nothing but the stored answer meets its wishes, if there is one.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	nextDay = `\s*(?:[(（]?(?:\+1(?: ?day)?|next day|次日)[)）]?)?\s*`
 )
 
-func pattern(text string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + text) }
+func pattern(text string) *lazy.Regexp { return lazy.MustCompile(`(?i)` + text) }
 
 var (
 	planTags    = pattern(`(?s).*<plan>(.*?)(?:</plan>|$)`)

@@ -1,9 +1,10 @@
 package tour
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -20,7 +21,7 @@ var (
 	partLabel   = pattern(`^(?:(transportation|交通)|(accommodation|住宿)|(meals|餐饮)|(attractions|景点|门票)|(other|其他))`)
 	perHead     = pattern(`per |人均|每人`)
 	// totalLabels go from the least sure to the surest: a bare "Total" may be that of the meals.
-	totalLabels = []*regexp.Regexp{
+	totalLabels = []*lazy.Regexp{
 		pattern(`^(?:total|总计|合计|共计)` + labelRemark),
 		pattern(`^(?:(?:grand|estimated|overall) total|(?:(?:estimated|overall|actual|final) )?total(?: estimated| trip)? (?:budget|costs?|expenses?))` + labelRemark),
 		pattern(`^(?:(?:预估|预计|估算|实际|最终)?总(?:计|估算|预估|估计)?(?:预算|费用|花费|成本|支出)(?:估算|估计)?|(?:预算|费用)(?:总计|合计|总额))` + labelRemark),
@@ -29,7 +30,7 @@ var (
 	sentenceEnd = pattern(`[。;；]|\.\s`)
 	markedPrice = pattern(marked)
 	// The figure of a bill's line is the first that one of these finds: a sum's result, a price, or a bare number.
-	figures = []*regexp.Regexp{pattern(`^(?:[^(（]|[(（][^)）]*[)）])*=\s*(?:[¥￥]|RMB|CNY)?\s*` + decimals), markedPrice, pattern(`^` + decimals)}
+	figures = []*lazy.Regexp{pattern(`^(?:[^(（]|[(（][^)）]*[)）])*=\s*(?:[¥￥]|RMB|CNY)?\s*` + decimals), markedPrice, pattern(`^` + decimals)}
 )
 
 // billParser reads the budget summary of a plan's text.

@@ -3,9 +3,10 @@ package tour
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 const (
@@ -21,7 +22,7 @@ var (
 
 	distanceField = pattern(comma + roughly + `([\d.]+\s*(?:km\b|m\b|meters\b|公里|千米|米))`)
 	durationField = pattern(comma + roughly + `([\d.]+\s*(?:min(?:ute)?s?\b|分钟|小时[\d分钟]*|h(?:ours?|rs?)?(?:\s*\d+\s*min|\b)))`)
-	serviceNumber = regexp.MustCompile(`[A-Z]*\d[A-Z\d]*(?:[+/][A-Z\d]+)*`)
+	serviceNumber = lazy.MustCompile(`[A-Z]*\d[A-Z\d]*(?:[+/][A-Z\d]+)*`)
 	trainWord     = pattern(strings.Join(modeNames[train], "|"))
 	flightWord    = pattern(strings.Join(modeNames[flight], "|") + "|航班")
 
@@ -34,7 +35,7 @@ var (
 	lastRemark   = pattern(`\s*[(（][^(（]*[)）]$`)
 	labelEnd     = pattern(comma + `|` + colon + `| at | - `)
 	fieldEnd     = pattern(comma)
-	dash         = regexp.MustCompile(`\s+(?:[-–—]|to)\s+|\s*(?:→|->)\s*|[-–—]`)
+	dash         = lazy.MustCompile(`\s+(?:[-–—]|to)\s+|\s*(?:→|->)\s*|[-–—]`)
 )
 
 // maxFields bounds the ways to split a line that are tried.
@@ -77,7 +78,7 @@ func (p *parser) withoutPrice(text string) (name string, price amount) {
 		return text, amount{}
 	}
 	head := p.knownHead(text)
-	for _, priced := range []*regexp.Regexp{firstPrice, lastPrice} {
+	for _, priced := range []*lazy.Regexp{firstPrice, lastPrice} {
 		if parts := priced.FindStringSubmatch(text[head:]); parts != nil {
 			return text[:head] + parts[1], parseAmount(strings.Join(parts[2:], ""))
 		}
@@ -173,7 +174,7 @@ func (p *parser) hotelStay(text string) (activity, name string) {
 
 func (p *parser) readRide(d *details, text string) {
 	head, end := p.knownHead(text), len(text)
-	measure := func(field *regexp.Regexp) string {
+	measure := func(field *lazy.Regexp) string {
 		at := field.FindStringSubmatchIndex(text[head:])
 		if at == nil {
 			return ""

@@ -3,11 +3,11 @@ package tour
 import (
 	"encoding/json"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // Plan is an itinerary in the benchmark's converted JSON.
@@ -149,7 +149,7 @@ func (a amount) is(price model.Money) bool {
 	return a.isNumeric() && math.RoundToEven(a.value) == math.RoundToEven(float64(price)/100)
 }
 
-var slotText = regexp.MustCompile(`^\s*(\d{1,2}:\d{2})\s*-\s*(\d{1,2}:\d{2})`)
+var slotText = lazy.MustCompile(`^\s*(\d{1,2}:\d{2})\s*-\s*(\d{1,2}:\d{2})`)
 
 // clocks gives a line's two times as they are written.
 func (l *line) clocks() (start, end model.Time, ok bool) {

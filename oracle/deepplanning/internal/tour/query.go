@@ -3,12 +3,12 @@ package tour
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // Query is an entry of a query file.
@@ -166,16 +166,16 @@ func subject(kind string) string {
 	return prefix
 }
 
-var brackets = regexp.MustCompile(`[（(].*?[)）]`)
+var brackets = lazy.MustCompile(`[（(].*?[)）]`)
 
 func plainCity(name string) string { return strings.TrimSpace(brackets.ReplaceAllString(name, "")) }
 
 var (
-	hourRange = regexp.MustCompile(`(?i)between (\d{1,2}:\d\d) ?([ap]m)? and (\d{1,2}:\d\d) ?([ap]m)?`)
-	tagWords  = regexp.MustCompile(`(?i)with (.+?) service required`)
-	bestRated = regexp.MustCompile(`(?i)rating high|high(?:est)? rat|评分高`)
-	byArrival = regexp.MustCompile(`(?i)(?:earliest|latest)[- ]arriv|arriv\w* (?:the )?(?:earliest|latest)|最[早晚](?:到|抵)`)
-	seatClass = regexp.MustCompile(`(?i)\b(first|second|business|economy|hard)[- ](?:class|seat)`)
+	hourRange = lazy.MustCompile(`(?i)between (\d{1,2}:\d\d) ?([ap]m)? and (\d{1,2}:\d\d) ?([ap]m)?`)
+	tagWords  = lazy.MustCompile(`(?i)with (.+?) service required`)
+	bestRated = lazy.MustCompile(`(?i)rating high|high(?:est)? rat|评分高`)
+	byArrival = lazy.MustCompile(`(?i)(?:earliest|latest)[- ]arriv|arriv\w* (?:the )?(?:earliest|latest)|最[早晚](?:到|抵)`)
+	seatClass = lazy.MustCompile(`(?i)\b(first|second|business|economy|hard)[- ](?:class|seat)`)
 )
 
 // hours reads the range of a wish about a time.

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 
 // tables is one query's database. Each list has the rows as they stand, repeats included.
@@ -153,7 +153,7 @@ func (t *tables) readSight(row files.Row) {
 	addNamed(row, &t.sights, v)
 }
 
-var clockText = regexp.MustCompile(`^(\d{1,2}):([0-5]\d)(?::00)?$`)
+var clockText = lazy.MustCompile(`^(\d{1,2}):([0-5]\d)(?::00)?$`)
 
 // parseClock reads a time from 0:00 to 24:00.
 func parseClock(text string) (model.Time, bool) {
