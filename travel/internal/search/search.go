@@ -85,8 +85,7 @@ func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
 		return nil, solver.Outcome{Status: solver.Unknown}, s.err
 	}
 	s.storage = spareStorage.Get().(*beamStorage)
-	defer spareStorage.Put(s.storage)
-	defer s.bounds.release()
+	defer s.release()
 
 	outcome := solver.Minimize(s, s.problem.Terms)
 	if s.goal.Incumbent == nil || s.err != nil {
@@ -96,6 +95,13 @@ func (s *search) solve(anyPlan bool) (*model.Plan, solver.Outcome, error) {
 		s.goal.Incumbent.Trim()
 	}
 	return s.goal.Incumbent.Plan(), inNumbers(s.problem, outcome), nil
+}
+
+// release hands all storage on to the next search.
+func (s *search) release() {
+	spareStorage.Put(s.storage)
+	s.bounds.release()
+	s.problem.Release()
 }
 
 // inNumbers turns an outcome's values from the measures' units into model.Numbers.

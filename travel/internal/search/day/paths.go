@@ -40,6 +40,9 @@ func (p *Problem) PathsToEnd(from int32) PathRange {
 	return p.table.Between(from, p.End)
 }
 
+// Release hands the storage of the paths on. Neither the problem nor a route of it may be used again.
+func (p *Problem) Release() { p.table.Release() }
+
 // WithAllPaths is for listing every optimal plan, which may take dominated paths too. It gives a copy of the problem,
 // and the maker of those paths, which lends each to the copy's table for a while.
 //

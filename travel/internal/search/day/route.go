@@ -25,7 +25,7 @@ type Route struct {
 // Plan times each step as early as it can be, or the last one as late where that is the objective.
 func (r *Route) Plan() *model.Plan {
 	p := r.Problem
-	steps := []model.Step{}
+	steps := make([]model.Step, 0, 2*len(r.Moves)+1) // mostly a ride to each activity, and one to the end
 	place, now := p.Task.Start.At, p.Task.Start.Time
 	ride := func(path int32) {
 		for _, step := range p.table.Rides(path, place, now) {
