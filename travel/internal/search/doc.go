@@ -25,7 +25,8 @@
 // the same way.
 //
 // The objective's terms are settled one at a time, each with the earlier ones held at their optima. Package day has
-// the compiled problem, and the goal that states this as limits.
+// the compiled problem, and the goal that states this as limits. Where the goal keeps ties, a pass drops only labels
+// that cannot beat the incumbent in the objective's order. If it truncates nothing, it has settled all terms at once.
 //
 // # Words
 //
@@ -41,6 +42,7 @@
 //     that much padding. The term finish is still read from the unpadded times.
 //   - An appointment is an activity with a fixed start (model.Activity.Start). To draw an activity out is to stay longer
 //     than its least minutes.
+//   - A timing is one way to do an activity that has soft times: it keeps some, and pays for the others (day.Timing).
 //   - A replan mends a plan that is under way (model.Past). Its kept steps are the leading ones, which stay as they are,
 //     and the search sees only the rest.
 package search

@@ -11,7 +11,7 @@ import (
 //
 // Both must be at one site with one open set. Then the same activities are left, the same are required, and the same
 // precedences are met: an open activity's predecessors are open or done. What differs is in the clocks and the sums,
-// and a label that is earlier can wait. A new rule that remembers more of a plan's past must be compared here.
+// and a label that is earlier can wait, for any timing. A new rule that remembers more of a plan's past must be compared here.
 //
 // A maximized finish also depends on the last activity, which the two need not share. But beam.tryToEnd has tried to
 // end each label before it is stored. So only completions with another activity are left, and those end alike.

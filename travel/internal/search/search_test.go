@@ -101,11 +101,15 @@ func TestTablesCutOffNoOptimum(t *testing.T) {
 			a := &task.Activities[i]
 			a.Minutes = model.Known(a.Minutes.Or(0) + model.Duration(r.Between(3, 12))*model.Minute)
 			a.MaxMinutes = nil
+			if r.Chance(70) {
+				a.Windows = nil // waiting would swallow the error
+			}
 		}
-		if Admit(task) != nil {
+		plan, _, err := Solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}))
+		if err != nil || plan == nil || len(plan.Steps) == 0 {
 			continue
 		}
-		brute.Bind(r, task, exhaustively(t))
+		task.End.By = &plan.Steps[len(plan.Steps)-1].End
 		require.Equal(t, solved(t, task, exhaustive, 0), solved(t, task, eagerTables, 0), "%v", brute.Shown{Value: task})
 	}
 }

@@ -7,7 +7,7 @@ const ByTime = -1
 
 // Goal says what a plan must do to become the incumbent. Terms are settled in order, so it must tie the incumbent on
 // the terms before one, and beat it on that one. Both demands are written as limits, beside the task's own, so the
-// rest of the search only asks whether limits can be kept.
+// rest of the search only asks whether limits can be kept and, where ties are kept, IsBeatenBy.
 type Goal struct {
 	// Incumbent is the best plan so far, or nil. It lasts from one term to the next.
 	Incumbent *Route
@@ -80,7 +80,7 @@ func (g *Goal) Target() int64 {
 	return g.LimitOf(g.Guide)
 }
 
-// Accept makes a plan the incumbent. It must keep the limits. values has those of the terms, and is kept.
+// Accept makes a plan the incumbent. It must keep the limits, and pass IsBeatenBy. values has those of the terms, and is kept.
 func (g *Goal) Accept(moves []Move, pathToEnd int32, values []int64) {
 	p := g.problem
 	for m := range values {
