@@ -64,6 +64,8 @@ const (
 	// Beyond maxTicks or maxCells a table takes longer to clear than it saves. maxTicks also bounds a walk's length.
 	maxTicks = 1 << 12
 	maxCells = 1 << 19
+	// maxHops keeps a run, which heeds no limit, within some tens of milliseconds.
+	maxHops = 1 << 26
 )
 
 // Prices for day.Work.
@@ -87,7 +89,7 @@ func (t *table) init(g *graph, windows *day.Windows, tickLength int64, r roundin
 		lastEnd = max(lastEnd, windows.Latest[i]+g.problem.Activities[i].Duration)
 	}
 	ticks := t.tickOf(lastEnd) + 1
-	if ticks > maxTicks || int(ticks)*len(g.nodes) > maxCells {
+	if ticks > maxTicks || int(ticks)*len(g.nodes) > maxCells || int(ticks)*len(g.arcs) > maxHops {
 		return false
 	}
 	t.ticks = int(ticks)
