@@ -3,6 +3,7 @@ package ngroute
 import (
 	"slices"
 
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/search/day"
 )
 
@@ -75,7 +76,23 @@ const (
 	workPerPush = 3
 )
 
-// init reports false if the ticks are too many, or so long that an arc could take none.
+// shortestTick is the least length of a tick at which a table keeps within those sizes, whichever way it rounds.
+func shortestTick(g *graph, windows *day.Windows) int64 {
+	const roundedTicks = 2 // the first and the last may be parts
+	most := min(maxTicks, maxCells/len(g.nodes), maxHops/max(1, len(g.arcs))) - roundedTicks
+	return solver.CeilDiv(lastEnd(g.problem, windows)-g.problem.StartTime, int64(most))
+}
+
+// lastEnd is a time after which no activity ends.
+func lastEnd(p *day.Problem, windows *day.Windows) int64 {
+	end := p.StartTime
+	for i := range windows.Possible.All {
+		end = max(end, windows.Latest[i]+p.Activities[i].Duration)
+	}
+	return end
+}
+
+// init takes a tick of at least the shortestTick. It reports false if that is so long that an arc could take none.
 func (t *table) init(g *graph, windows *day.Windows, tickLength int64, r rounding) bool {
 	t.graph = g
 	t.origin = g.problem.StartTime
@@ -84,15 +101,7 @@ func (t *table) init(g *graph, windows *day.Windows, tickLength int64, r roundin
 	if r == toNearest {
 		t.bias = tickLength / 2
 	}
-	lastEnd := t.origin
-	for i := range windows.Possible.All {
-		lastEnd = max(lastEnd, windows.Latest[i]+g.problem.Activities[i].Duration)
-	}
-	ticks := t.tickOf(lastEnd) + 1
-	if ticks > maxTicks || int(ticks)*len(g.nodes) > maxCells || int(ticks)*len(g.arcs) > maxHops {
-		return false
-	}
-	t.ticks = int(ticks)
+	t.ticks = int(t.tickOf(lastEnd(g.problem, windows))) + 1
 	t.cheapest = resized(t.cheapest, (t.ticks+1)*len(g.nodes)) // a last row of day.Never spares run a test
 	t.states = resized(t.states, len(g.nodes))
 	t.fillTimings(windows)

@@ -86,7 +86,7 @@ func (r *Relaxation) initTables(windows *day.Windows, work *day.Work) bool {
 	usual, shortest := r.graph.visitLengths()
 	unit := timeUnit(r.graph.problem)
 	// A tick that is a multiple of all lengths' unit rounds the least away.
-	fineTick := max(unit, min(shortest, usual/fineTicksPerVisit)/unit*unit)
+	fineTick := max(unit, min(shortest, usual/fineTicksPerVisit)/unit*unit, shortestTick(&r.graph, windows))
 	roughTick := max(fineTick, usual/roughTicksPerVisit)
 	return r.fine.init(&r.graph, windows, fineTick, down) && r.rough.init(&r.graph, windows, roughTick, toNearest)
 }
