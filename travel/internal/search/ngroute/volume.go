@@ -46,7 +46,9 @@ type pace struct {
 var (
 	// hasty gets most of the bound in some twenty iterations, which is all that an easy task needs.
 	hasty = pace{growth: 1.05, shrinkage: 0.55, leastStepSize: 0.03, newestWeight: 0.25}
-	// patient takes hundreds, and gets the rest.
+	// steady takes about a hundred, for labellings, which are dear.
+	steady = pace{growth: 1.2, shrinkage: 0.7, leastStepSize: 0.0001, newestWeight: 0.25}
+	// patient takes some hundreds, and gets the most.
 	patient = pace{growth: 1.2, shrinkage: 0.85, leastStepSize: 0.001, newestWeight: 0.1}
 )
 
@@ -65,21 +67,15 @@ func newVolume(first []float64, free []bool, largest float64) volume {
 
 // reheat goes on after the method has converged, with longer steps and more patience.
 func (v *volume) reheat() {
-	if v.best != nil {
-		v.stepSize = reheatStepSize
-	}
+	v.stepSize = reheatStepSize
 	v.pace = patient
 	v.converged = false
 }
 
-// restart is reheat for when the walks are found in another way, whose bounds are not to be compared with those so far.
+// restart begins anew from the best multipliers, once the walks are found in another way, whose bounds differ.
 func (v *volume) restart() {
-	v.reheat()
-	copy(v.trial, v.best)
-	v.best = nil
-	v.bestBound = -day.Never
-	v.iterations = 0
-	v.failures = 0
+	*v = newVolume(v.bestOrTrial(), v.free, v.largest)
+	v.pace = steady
 }
 
 // bestOrTrial has the first multipliers until there are best ones.
