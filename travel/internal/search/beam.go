@@ -239,7 +239,11 @@ func (b *beam) extendBy(from *parent, i int32) (children int) {
 	}
 	child := label{parent: from.index, site: activity.SiteAfter(from.site)}
 	paths := p.PathsBetween(from.site, child.site)
-	for timing := range int32(len(activity.Timings)) {
+	firstTiming, timings := int32(0), int32(len(activity.Timings))
+	if b.goal.BreaksSoftTimes {
+		firstTiming = timings - 1
+	}
+	for timing := firstTiming; timing < timings; timing++ {
 		for path := paths.From; path < paths.To; path++ {
 			x.work.Done += workPerChild
 			child.move = day.Move{Path: path, Activity: i, Timing: timing}

@@ -42,7 +42,8 @@ func (s *search) findPlanWithBuffer(term int, minutes int64) (found, decided boo
 	if !s.compile(minutes) {
 		return false, false
 	}
-	result := s.widenBeam(term, untilFirstPlan)
+	s.goal.SetTerm(s.problem, term)
+	result := s.widenBeam(untilFirstPlan)
 	found = s.goal.Incumbent != before
 	return found, found || result.complete
 }

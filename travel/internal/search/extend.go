@@ -64,7 +64,7 @@ func (x *extender) extendResources(parent []int64, move day.Move) bool {
 	if first > 0 {
 		unpaddedStart := timing.First(readyAt(parent[first:], activity, path.Unpadded))
 		x.advanceClocks(x.resources[first:], parent[first:], activity, unpaddedStart)
-	} else if hasCheaperTiming(activity, move.Timing, start) {
+	} else if !x.goal.BreaksSoftTimes && hasCheaperTiming(activity, move.Timing, start) {
 		return false
 	}
 	sums, parentSums := x.sums, parent[x.layout.clocks:]

@@ -151,7 +151,16 @@ func (s *search) Improve(term int) (bound int64, complete bool) {
 	if s.problem.Measures[term].IsBuffer() {
 		return s.maximizeBuffer(term)
 	}
-	result := s.widenBeam(term, untilOptimal)
+	if s.goal.Incumbent == nil && s.problem.HasSoftTimes() {
+		// A beam that waits for appointments may never finish a full day, so a plan that waits for none comes first.
+		s.goal.SetFirstPlan(s.problem)
+		first := s.widenBeam(untilFirstPlan)
+		if s.goal.Incumbent == nil {
+			return -day.Never, first.complete
+		}
+	}
+	s.goal.SetTerm(s.problem, term)
+	result := s.widenBeam(untilOptimal)
 	return result.bound, result.complete
 }
 
@@ -175,9 +184,8 @@ type beamResult struct {
 // completed is the result of passes that leave nothing open.
 var completed = beamResult{complete: true}
 
-// widenBeam runs wider and wider passes until one is a proof, or a limit comes first.
-func (s *search) widenBeam(term int, stop stopRule) beamResult {
-	s.goal.SetTerm(s.problem, term)
+// widenBeam runs wider and wider passes for the goal, until one is a proof, or a limit comes first.
+func (s *search) widenBeam(stop stopRule) beamResult {
 	s.bounds.startTerm()
 	incumbentBefore := s.goal.Incumbent
 	credit := s.effort.firstCredit

@@ -22,6 +22,8 @@ type Goal struct {
 	// KeepsTies is set if a plan may tie the incumbent on the term, and beat it on a later one. The limits then allow for
 	// that, and a search that leaves nothing open has settled the later terms too.
 	KeepsTies bool
+	// BreaksSoftTimes has every activity done by its last timing, which allows all that any other does.
+	BreaksSoftTimes bool
 
 	problem *Problem
 	// optima, if not nil, has the values of the plans that are wanted, in place of a better one.
@@ -43,8 +45,17 @@ func (g *Goal) SetTerm(p *Problem, term int) {
 	default:
 		g.Guide = term
 	}
+	g.BreaksSoftTimes = false
 	g.KeepsTies = g.optima == nil && p.canSettleTogether(term)
 	g.updateLimits()
+}
+
+// SetFirstPlan turns to finding any plan of a problem, with no regard to its soft times. No bound on a term follows.
+func (g *Goal) SetFirstPlan(p *Problem) {
+	g.SetTerm(p, 0)
+	g.Guide = ByTime
+	g.KeepsTies = false
+	g.BreaksSoftTimes = true
 }
 
 // canSettleTogether holds for a sum with later terms. Ties on finish would loosen the time windows, and buffer needs

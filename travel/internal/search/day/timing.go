@@ -104,6 +104,11 @@ func (a *Activity) addTiming(starts Starts, penalty model.Number) {
 	}
 }
 
+// HasSoftTimes reports whether some activity has a choice of timings.
+func (p *Problem) HasSoftTimes() bool {
+	return slices.ContainsFunc(p.Activities, func(a Activity) bool { return len(a.Timings) > 1 })
+}
+
 // weighTimings puts their penalties into a measure, whose unit must divide them.
 //
 // A required activity pays for its dearest timing from the outset, and a better one takes some off again. The sum of a
