@@ -16,6 +16,9 @@ type bounds struct {
 	relaxations []*ngroute.Relaxation
 	// tooLargeToRelax saves trying again to make this term's.
 	tooLargeToRelax bool
+	// busy, if not nil, bounds the time that the rest of a plan takes, whatever the term. On a full day it shows early
+	// that a wait for a soft start leaves too little. It rests on the task's own limits alone, so it stays valid.
+	busy *ngroute.Relaxation
 }
 
 // workPerPathToRelax is the credit, for each path, that pays for the few iterations which make a relaxation of use.
@@ -38,6 +41,10 @@ func (b *bounds) release() {
 		}
 	}
 	b.relaxations = nil
+	if b.busy != nil {
+		b.busy.Release()
+		b.busy = nil
+	}
 }
 
 // startTerm drops the relaxations of time. Each may have been made for an earlier end than a plan now needs: a term
@@ -69,22 +76,35 @@ func (b *bounds) fitTo(goal *day.Goal, meter *solver.Meter) bool {
 
 // tightenRelaxation gives the relaxation of the goal's term about a budget of work, and returns what it took.
 func (b *bounds) tightenRelaxation(goal *day.Goal, budget int, meter *solver.Meter, e *effort) (work int) {
-	relaxation := b.relaxations[goal.Term]
-	if relaxation == nil {
+	return b.tighten(&b.relaxations[goal.Term], goal, budget, meter, e)
+}
+
+// tightenBusy does the same for busy, unless the windows are those of an earlier end than a later term may allow.
+func (b *bounds) tightenBusy(budget int, meter *solver.Meter, e *effort) {
+	var anyPlan day.Goal
+	anyPlan.SetFirstPlan(b.problem)
+	if b.windows.Deadline == anyPlan.Deadline {
+		b.tighten(&b.busy, &anyPlan, budget, meter, e)
+	}
+}
+
+// tighten first makes the relaxation, if there is none and the budget pays for that.
+func (b *bounds) tighten(relaxation **ngroute.Relaxation, goal *day.Goal, budget int, meter *solver.Meter, e *effort) (work int) {
+	if *relaxation == nil {
 		if b.tooLargeToRelax || budget < workPerPathToRelax*len(b.problem.Paths()) {
 			return 0
 		}
 		least := ngroute.Least{Added: b.estimator.leastAdded(goal.Guide), Time: b.estimator.leastTime}
-		relaxation = ngroute.New(b.problem, b.windows, goal, least, meter)
-		if relaxation == nil {
+		made := ngroute.New(b.problem, b.windows, goal, least, meter)
+		if made == nil {
 			b.tooLargeToRelax = true
 			return 0
 		}
-		relaxation.LabellingFrom = e.labellingFrom
-		relaxation.Tamper = e.tamper
-		b.relaxations[goal.Term] = relaxation
+		made.LabellingFrom = e.labellingFrom
+		made.Tamper = e.tamper
+		*relaxation = made
 	}
-	return relaxation.Tighten(b.windows, goal, budget, meter)
+	return (*relaxation).Tighten(b.windows, goal, budget, meter)
 }
 
 // rootBound is what the relaxation has shown of the goal's term for a whole plan, or -day.Never.

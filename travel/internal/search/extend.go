@@ -14,6 +14,7 @@ type extender struct {
 	estimator *estimator
 	// relaxations has those of the terms up to the goal's.
 	relaxations []*ngroute.Relaxation
+	busy        *ngroute.Relaxation
 	goal        *day.Goal
 	layout      layout
 
@@ -31,6 +32,7 @@ func newExtender(b *bounds, goal *day.Goal) extender {
 		windows:     b.windows,
 		estimator:   b.estimator,
 		relaxations: b.relaxations[:goal.Term+1],
+		busy:        b.busy,
 		goal:        goal,
 		layout:      layout,
 		resources:   resources,

@@ -39,6 +39,9 @@ func (x *extender) bound(child *label) bool {
 			child.rank = least
 		}
 	}
+	if x.busy != nil && x.busy.Ready() && !x.boundByRelaxation(x.busy, child, false) {
+		return false
+	}
 	for term, relaxation := range x.relaxations {
 		if relaxation != nil && relaxation.Ready() && !x.boundByRelaxation(relaxation, child, term == goal.Term) {
 			return false

@@ -195,6 +195,9 @@ func (s *search) widenBeam(stop stopRule) beamResult {
 			return completed
 		}
 		if credit > 0 && !s.meter.Stopped() {
+			if stop == untilOptimal && s.problem.HasSoftTimes() {
+				s.bounds.tightenBusy(s.lastPassWork+s.effort.firstCredit, s.meter, &s.effort)
+			}
 			credit -= s.bounds.tightenRelaxation(&s.goal, credit, s.meter, &s.effort)
 		}
 		isFirstPass := bound == -day.Never
