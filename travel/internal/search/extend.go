@@ -14,6 +14,7 @@ type extender struct {
 	estimator *estimator
 	// relaxations has those of the terms up to the goal's.
 	relaxations []*ngroute.Relaxation
+	busy        *ngroute.Relaxation
 	goal        *day.Goal
 	layout      layout
 
@@ -31,6 +32,7 @@ func newExtender(b *bounds, goal *day.Goal) extender {
 		windows:     b.windows,
 		estimator:   b.estimator,
 		relaxations: b.relaxations[:goal.Term+1],
+		busy:        b.busy,
 		goal:        goal,
 		layout:      layout,
 		resources:   resources,
@@ -64,7 +66,7 @@ func (x *extender) extendResources(parent []int64, move day.Move) bool {
 	if first > 0 {
 		unpaddedStart := timing.First(readyAt(parent[first:], activity, path.Unpadded))
 		x.advanceClocks(x.resources[first:], parent[first:], activity, unpaddedStart)
-	} else if hasCheaperTiming(activity, move.Timing, start) {
+	} else if !x.goal.BreaksSoftTimes && hasCheaperTiming(activity, move.Timing, start) {
 		return false
 	}
 	sums, parentSums := x.sums, parent[x.layout.clocks:]

@@ -16,6 +16,9 @@ import (
 // softDay gives a task with some soft times, or nil.
 func softDay(t *testing.T, r brute.Rand, activities, conditions int) *model.Task {
 	task := brute.Travel(r, activities)
+	if r.Chance(20) { // only these terms make two sets of clocks
+		task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermFinish}, {Sense: model.Maximize, Name: model.TermBuffer}}
+	}
 	if slices.Contains(task.Objective, model.Term{Sense: model.Maximize, Name: model.TermFinish}) {
 		return nil
 	}
@@ -65,7 +68,7 @@ func TestSoftTimesEqualBruteForce(t *testing.T) {
 		}
 		truth := brute.NewTruth(task)
 		want := brute.Signed(task.Objective, truth.Best)
-		for _, e := range []effort{eager, eagerBound, exhaustive} {
+		for _, e := range []effort{eager, eagerBound, eagerTables, exhaustive} {
 			require.Equal(t, want, softOptimum(t, task, e), "%v", brute.Shown{Value: task})
 		}
 		if want[slices.IndexFunc(task.Objective, func(term model.Term) bool { return term.Name == model.TermPenalty })] > 0 {
@@ -113,7 +116,7 @@ func TestRelaxationCutsOffNoSoftOptimum(t *testing.T) {
 			continue
 		}
 		want := softOptimum(t, task, exhaustive)
-		for _, e := range []effort{eager, eagerBound} {
+		for _, e := range []effort{eager, eagerBound, eagerTables} {
 			require.Equal(t, want, softOptimum(t, task, e), "%v", brute.Shown{Value: task})
 		}
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 1000))})

@@ -7,7 +7,7 @@ const ByTime = -1
 
 // Goal says what a plan must do to become the incumbent. Terms are settled in order, so it must tie the incumbent on
 // the terms before one, and beat it on that one. Both demands are written as limits, beside the task's own, so the
-// rest of the search only asks whether limits can be kept.
+// rest of the search only asks whether limits can be kept and, where ties are kept, IsBeatenBy.
 type Goal struct {
 	// Incumbent is the best plan so far, or nil. It lasts from one term to the next.
 	Incumbent *Route
@@ -19,6 +19,11 @@ type Goal struct {
 	// They fall with each new incumbent.
 	Limits   []int64
 	Deadline int64
+	// KeepsTies is set if a plan may tie the incumbent on the term, and beat it on a later one. The limits then allow for
+	// that, and a search that leaves nothing open has settled the later terms too.
+	KeepsTies bool
+	// BreaksSoftTimes has every activity done by its last timing, which allows all that any other does.
+	BreaksSoftTimes bool
 
 	problem *Problem
 	// optima, if not nil, has the values of the plans that are wanted, in place of a better one.
@@ -40,10 +45,53 @@ func (g *Goal) SetTerm(p *Problem, term int) {
 	default:
 		g.Guide = term
 	}
+	g.BreaksSoftTimes = false
+	g.KeepsTies = g.optima == nil && p.canSettleTogether(term)
 	g.updateLimits()
 }
 
-// Accept makes a plan the incumbent. It must keep the limits. values has those of the terms, and is kept.
+// SetFirstPlan turns to finding any plan of a problem, with no regard to its soft times. No bound on a term follows.
+func (g *Goal) SetFirstPlan(p *Problem) {
+	g.SetTerm(p, 0)
+	g.Guide = ByTime
+	g.KeepsTies = false
+	g.BreaksSoftTimes = true
+}
+
+// canSettleTogether holds for a sum with later terms. Ties on finish would loosen the time windows, and buffer needs
+// other problems.
+func (p *Problem) canSettleTogether(term int) bool {
+	for m := term; m < p.Terms; m++ {
+		if p.Measures[m].IsBuffer() {
+			return false
+		}
+	}
+	return term+1 < p.Terms && term != p.FinishTerm
+}
+
+// IsBeatenBy reports whether a plan that keeps the limits is better than the incumbent, given its value of each term.
+func (g *Goal) IsBeatenBy(valueOf func(term int) int64) bool {
+	if !g.KeepsTies || g.Incumbent == nil {
+		return true
+	}
+	for m := g.Term; m < g.problem.Terms; m++ {
+		value := valueOf(m)
+		if value != g.Incumbent.Values[m] {
+			return value < g.Incumbent.Values[m]
+		}
+	}
+	return false
+}
+
+// Target is the limit on the guide that a bound must pass, to settle the term.
+func (g *Goal) Target() int64 {
+	if g.KeepsTies && g.Incumbent != nil {
+		return g.Incumbent.Values[g.Term] - 1
+	}
+	return g.LimitOf(g.Guide)
+}
+
+// Accept makes a plan the incumbent. It must keep the limits, and pass IsBeatenBy. values has those of the terms, and is kept.
 func (g *Goal) Accept(moves []Move, pathToEnd int32, values []int64) {
 	p := g.problem
 	for m := range values {
@@ -78,6 +126,8 @@ func (g *Goal) limitOn(m int) int64 {
 		return measure.Limit
 	case m < g.Term:
 		return g.Incumbent.Values[m] // that is its optimum, so not to be worse is to tie
+	case g.KeepsTies:
+		return g.Incumbent.Values[m]
 	default:
 		return g.Incumbent.Values[m] - 1
 	}

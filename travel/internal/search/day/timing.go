@@ -2,6 +2,7 @@ package day
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -42,6 +43,18 @@ func (s Starts) Last(limit int64) int64 {
 		}
 	}
 	return -Never
+}
+
+// Within yields the first and the last start of each range, cut down to those from earliest to latest.
+func (s Starts) Within(earliest, latest int64) iter.Seq2[int64, int64] {
+	return func(yield func(first, last int64) bool) {
+		for _, starts := range s {
+			first, last := max(starts.first, earliest), min(starts.last, latest)
+			if first <= last && !yield(first, last) {
+				return
+			}
+		}
+	}
 }
 
 // lastOpening is the latest time that is worth waiting for, or 0.
@@ -89,6 +102,11 @@ func (a *Activity) addTiming(starts Starts, penalty model.Number) {
 	if len(starts) > 0 && !isCovered {
 		a.Timings = append(a.Timings, Timing{Starts: starts, penalty: penalty})
 	}
+}
+
+// HasSoftTimes reports whether some activity has a choice of timings.
+func (p *Problem) HasSoftTimes() bool {
+	return slices.ContainsFunc(p.Activities, func(a Activity) bool { return len(a.Timings) > 1 })
 }
 
 // weighTimings puts their penalties into a measure, whose unit must divide them.
