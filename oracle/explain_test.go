@@ -154,10 +154,12 @@ func requireRightUnderLimit(t *testing.T, truth *brute.Truth, limit int64) *mode
 			require.NoError(t, err)
 			edits = append(edits, edit)
 		}
-		if strings.HasPrefix(repair.Question, "A limit came") { // it must only give a plan
+		if repair.Rough { // it must only give a plan
 			require.False(t, *result.ExplanationComplete, "%v", shown)
 			require.Len(t, result.Repairs, 1, "%v", shown)
-			again := solved(t, truth.Task, oracle.Options{Relax: repair.Changes, NoExplain: true})
+			anyPlan := *truth.Task // without a deadline or a budget, its objective may be unbounded
+			anyPlan.Objective = nil
+			again := solved(t, &anyPlan, oracle.Options{Relax: repair.Changes, NoExplain: true})
 			require.NotEqual(t, model.Infeasible, again.Status, "%v", shown)
 			continue
 		}

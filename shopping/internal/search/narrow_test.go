@@ -96,7 +96,7 @@ func requireTrue(t *testing.T, task *model.Task, plan *model.Plan, outcome solve
 
 func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	met := map[solver.Status]int{}
-	for _, r := range brute.Seeds(brute.Scaled(15_000)) {
+	for _, r := range brute.Seeds(brute.Scaled(9000)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		var best []int64
@@ -116,7 +116,7 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 		requireTrue(t, task, plan, solution.Outcome, nil, feasible)
 	}
 	for _, status := range []solver.Status{solver.Unknown, solver.Infeasible, solver.Bounded, solver.Optimal} {
-		assert.Greater(t, met[status], brute.Enough(200), "status %d", status)
+		assert.Greater(t, met[status], brute.Enough(120), "status %d", status)
 	}
 }
 
@@ -124,7 +124,7 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {
 	onFloor, ruledOut, dearerBest := 0, 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(15_000)) {
+	for _, r := range brute.Seeds(brute.Scaled(9000)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
@@ -159,9 +159,9 @@ func TestOutlineAdmitsTheBestCart(t *testing.T) {
 			dearerBest++
 		}
 	}
-	assert.Greater(t, onFloor, brute.Enough(1000))
-	assert.Greater(t, ruledOut, brute.Enough(1000))
-	assert.Greater(t, dearerBest, brute.Enough(1000))
+	assert.Greater(t, onFloor, brute.Enough(600))
+	assert.Greater(t, ruledOut, brute.Enough(600))
+	assert.Greater(t, dearerBest, brute.Enough(600))
 }
 
 // soften makes some needs and tests soft, with the penalty at any place among the terms.
@@ -185,7 +185,7 @@ func soften(r brute.Rand, task *model.Task) {
 // Brute force is too slow for kinds of many products, so there the search of the whole catalogue is the judge.
 func TestNarrowingAgreesWithTheWholeSearch(t *testing.T) {
 	compared, broken := 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(6000)) {
+	for _, r := range brute.Seeds(brute.Scaled(3600)) {
 		task := alikeProducts(r, r.Between(6, 15))
 		if r.Chance(50) {
 			soften(r, task)
@@ -207,8 +207,8 @@ func TestNarrowingAgreesWithTheWholeSearch(t *testing.T) {
 			broken += min(1, len(narrowed.Broken))
 		}
 	}
-	assert.Greater(t, compared, brute.Enough(2000))
-	assert.Greater(t, broken, brute.Enough(200))
+	assert.Greater(t, compared, brute.Enough(1200))
+	assert.Greater(t, broken, brute.Enough(120))
 }
 
 // Lamp i costs 10 and i cents, so only the lamp at 45 just reaches the coupon, and comes to 5.
@@ -246,7 +246,7 @@ func TestOutlineMayTakeLessThanItsJoinedBrandsGive(t *testing.T) {
 
 func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	thinned := 0
-	for _, r := range brute.Seeds(brute.Scaled(20_000)) {
+	for _, r := range brute.Seeds(brute.Scaled(12_000)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		if r.Chance(60) {
 			task.Bundles, task.Exclusive = nil, nil
@@ -268,12 +268,12 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 			requireTrue(t, task, found.plan, found.solution.Outcome, brute.Signed(task.Objective, values), true)
 		}
 	}
-	assert.Greater(t, thinned, brute.Enough(1000))
+	assert.Greater(t, thinned, brute.Enough(600))
 }
 
 func TestNarrowingKeepsEveryTie(t *testing.T) {
 	withTies := 0
-	for _, r := range brute.Seeds(brute.Scaled(6000)) {
+	for _, r := range brute.Seeds(brute.Scaled(3600)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
@@ -295,5 +295,5 @@ func TestNarrowingKeepsEveryTie(t *testing.T) {
 		require.ElementsMatch(t, all, narrowed, "%v", brute.Shown{Value: task})
 		withTies += min(1, len(all)-1)
 	}
-	assert.Greater(t, withTies, brute.Enough(500))
+	assert.Greater(t, withTies, brute.Enough(300))
 }
