@@ -23,7 +23,7 @@ BINARY = str(Path("planoracle").resolve())
 SECONDS = 10
 # The number of fresh seeds for each suite. The peers spend over three minutes on each seed of the large orders.
 DAYS = {"travel-usual": 5, "travel-hard": 5, "travel-large": 5}
-ORDERS = {"shopping-large": 2, "shopping-hard": 5, "shopping-tangled": 5, "shopping-usual": 5}
+ORDERS = {"shopping-large": 1, "shopping-hard": 5, "shopping-tangled": 5, "shopping-usual": 5}
 CORES = 2
 
 
@@ -173,8 +173,9 @@ def batches() -> None:
 
 
 def go() -> None:
-    for pattern, length in (("Grade", "3s"), ("Explain", "5x"), ("Trips", "1x")):
+    for pattern, length in (("Grade", "3s"), ("Explain", "5x"), ("Overfull", "1x")):
         subprocess.run(["go", "test", "./oracle", "-run=^$", f"-bench={pattern}", "-cpu=1", f"-benchtime={length}", "-timeout=1h"], check=True)
+    subprocess.run(["go", "test", "./oracle", "-run=^$", "-bench=Trips", f"-cpu={CORES}", "-benchtime=1x", "-timeout=1h"], check=True)
     for package, pattern in (("./solver/mip", "Ablation"), ("./cmd/planoracle", "Catalogues")):
         subprocess.run(["go", "test", package, "-run=^$", f"-bench={pattern}", "-cpu=1", "-benchtime=1x", "-timeout=1h"], check=True)
 

@@ -5,10 +5,11 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
+	"github.com/stretchr/testify/assert"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
@@ -41,12 +42,15 @@ func (r *tripRecord) String() string {
 		r.proved, len(r.gaps), median(r.seconds), slices.Max(r.seconds), median(r.gaps), slices.Max(r.gaps))
 }
 
-// BenchmarkTrips solves ten seeded trips of each length, for up to 10 s each. Run it with -cpu 1 -benchtime 1x.
+// BenchmarkTrips solves ten seeded trips of each length, for up to 10 s each, and one on each core.
+// Run it with -benchtime 1x.
 func BenchmarkTrips(b *testing.B) {
 	options := oracle.Options{TimeLimit: 10 * time.Second, NoExplain: true}
 	forReward := func(task *model.Task) {
 		cheapest, err := oracle.Solve(b.Context(), task, options)
-		require.NoError(b, err)
+		if !assert.NoError(b, err) {
+			return
+		}
 		task.Objective = []model.Term{{Sense: model.Maximize, Name: model.TermReward}}
 		task.Budget.Max = new(*cheapest.Plan.Total * 11 / 10)
 	}
@@ -62,19 +66,32 @@ func BenchmarkTrips(b *testing.B) {
 	} {
 		b.Run(variant.name, func(b *testing.B) {
 			var all, week tripRecord
+			var lock sync.Mutex
+			var group sync.WaitGroup
+			cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 			for shape := variant.shape; shape.Days <= 7; shape.Days++ {
 				for seed := range uint64(10) {
 					task := sample.Trip(seed, shape)
-					variant.change(task)
-					began := time.Now()
-					result, err := oracle.Solve(b.Context(), task, options)
-					require.NoError(b, err)
-					all.add(result, time.Since(began))
-					if shape.Days == 7 {
-						week.add(result, time.Since(began))
-					}
+					cores <- struct{}{}
+					group.Go(func() {
+						defer func() { <-cores }()
+						variant.change(task)
+						began := time.Now()
+						result, err := oracle.Solve(b.Context(), task, options)
+						took := time.Since(began)
+						if !assert.NoError(b, err) {
+							return
+						}
+						lock.Lock()
+						defer lock.Unlock()
+						all.add(result, took)
+						if shape.Days == 7 {
+							week.add(result, took)
+						}
+					})
 				}
 			}
+			group.Wait()
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(all.proved)/float64(len(all.gaps)), "proved/trip")

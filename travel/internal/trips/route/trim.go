@@ -26,13 +26,33 @@ const maxTrimmed = 4
 func (in *Incumbent) trimStint(k int) bool {
 	stint := in.best.Stints[k]
 	for first := range stint.Steps {
-		for end := first + 1; end <= min(len(stint.Steps), first+maxTrimmed) && !stint.Steps[end-1].Visit.ChecksIn; end++ {
-			ways := stint.waysAround(in.trip, first, end)
-			for way := ways.From; way < ways.To; way++ {
-				if in.takeIfAsGood(k, stint.without(first, end, way)) {
-					return true
-				}
+		for end := first + 1; end <= min(len(stint.Steps), first+maxTrimmed); end++ {
+			if in.trimSteps(k, first, end) {
+				return true
 			}
+		}
+	}
+	return false
+}
+
+// trimSteps tries a stint without the steps from first up to end. If that leaves no check-in, it gets one at its end.
+// Each change leaves fewer steps, or as many with the only check-in newly last, so trimming ends.
+func (in *Incumbent) trimSteps(k, first, end int) bool {
+	stint := in.best.Stints[k]
+	checksIn := func(step Step) bool { return step.Visit.ChecksIn }
+	keepsCheckIn := slices.ContainsFunc(stint.Steps[:first], checksIn) || slices.ContainsFunc(stint.Steps[end:], checksIn)
+	losesCheckIn := !keepsCheckIn && slices.ContainsFunc(stint.Steps, checksIn)
+	if losesCheckIn && checksIn(stint.Steps[len(stint.Steps)-1]) {
+		return false
+	}
+	ways := stint.waysAround(in.trip, first, end)
+	for way := ways.From; way < ways.To; way++ {
+		shorter := []*Stint{stint.without(first, end, way)}
+		if losesCheckIn {
+			shorter = shorter[0].withLastCheckIn(in.trip)
+		}
+		if slices.ContainsFunc(shorter, func(s *Stint) bool { return in.takeIfAsGood(k, s) }) {
+			return true
 		}
 	}
 	return false
@@ -77,6 +97,22 @@ func (s *Stint) without(first, end int, way int32) *Stint {
 		shorter.Exit = way
 	}
 	return shorter
+}
+
+// withLastCheckIn gives the stint with a check-in on its arrival, once for each window.
+func (s *Stint) withLastCheckIn(trip *compiled.Trip) (stints []*Stint) {
+	sub := &trip.Subproblems[s.Subproblem]
+	stay := trip.Between(sub.To, sub.To).From
+	if !trip.Ways[stay].Stays() {
+		return nil
+	}
+	for _, stop := range trip.Stops(sub) {
+		if stop.ChecksIn {
+			steps := append(slices.Clip(s.Steps), Step{Way: s.Exit, Visit: stop})
+			stints = append(stints, &Stint{Subproblem: s.Subproblem, Steps: steps, Exit: stay})
+		}
+	}
+	return stints
 }
 
 // hasIdleStop reports whether a stop neither checks in nor joins two rides.
