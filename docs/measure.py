@@ -1,4 +1,4 @@
-"""Reproduce the figures of performance.md, and draw its plots.
+"""Reproduce the figures of performance.md.
 
 usage: measure.py [days] [orders] [public] [batches] [go]
 
@@ -7,7 +7,6 @@ Without arguments it runs every part, which takes about an hour.
 """
 import csv
 import json
-import math
 import os
 import subprocess
 import sys
@@ -21,10 +20,11 @@ from typing import NamedTuple
 SHARED = Path("../shared").resolve()
 BINARY = str(Path("planoracle").resolve())
 SECONDS = 10
-# The number of fresh seeds for each suite. The peers spend over three minutes on each seed of the large orders.
-DAYS = {"travel-usual": 5, "travel-hard": 5, "travel-large": 5}
-ORDERS = {"shopping-large": 1, "shopping-hard": 5, "shopping-tangled": 5, "shopping-usual": 5}
+# The number of fresh seeds for each suite. The peers spend minutes on each seed of the larger ones.
+DAYS = {"travel-usual": 5, "travel-hard": 1, "travel-large": 1}
+ORDERS = {"shopping-large": 1, "shopping-hard": 1, "shopping-tangled": 5, "shopping-usual": 5}
 CORES = 2
+sys.path.insert(0, str(SHARED / "reference"))
 
 
 class Outcome(NamedTuple):
@@ -32,7 +32,6 @@ class Outcome(NamedTuple):
     proved: bool
     value: float | None
     bound: float | None
-    seconds: float
 
 
 def output(*command: str, text: str = "") -> str:
@@ -40,18 +39,16 @@ def output(*command: str, text: str = "") -> str:
 
 
 def solve(tasks: str, jobs: int, seconds: int = SECONDS) -> list[Outcome]:
-    """With one job, a task's seconds are those since the result before it."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(tasks)
         file.flush()
         command = [BINARY, "solve", "--json", "--no-explain", f"--jobs={jobs}", f"--time-limit={seconds}s", file.name]
-        outcomes, last = [], time.perf_counter()
+        outcomes = []
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | {"GOMAXPROCS": str(jobs)}) as process:
             for line in process.stdout or ():
-                now, result = time.perf_counter(), json.loads(line)
+                result = json.loads(line)
                 term = next((t for t in result.get("objective", []) if t["bound"] != t["value"]), result.get("objective", [{}])[0])
-                outcomes.append(Outcome(result["task"], result["status"] in ("optimal", "infeasible"), term.get("value"), term.get("bound"), now - last))
-                last = now
+                outcomes.append(Outcome(result["task"], result["status"] in ("optimal", "infeasible"), term.get("value"), term.get("bound")))
     return outcomes
 
 
@@ -63,8 +60,17 @@ class Heat(NamedTuple):
     peers: list[tuple[float, bool]]
 
 
+def time_peers(line: str) -> tuple[float, bool]:
+    import race as reference
+
+    try:
+        seconds, proved = reference.theirs(json.loads(line), SECONDS)
+    except AssertionError:  # a peer has contradicted itself; counting no time errs in their favour
+        return 0, False
+    return seconds, proved
+
+
 def run_heat(tasks: str) -> Heat:
-    sys.path.insert(0, str(SHARED / "reference"))
     import race as reference
 
     lines = tasks.splitlines(keepends=True)
@@ -72,7 +78,7 @@ def run_heat(tasks: str) -> Heat:
     if runs[0][0] < SECONDS:  # a short run is the best of three, as in race.py
         runs += [reference.ours(BINARY, lines, SECONDS) for _ in range(2)]
     seconds, proved = min(runs)
-    return Heat(seconds, proved, [reference.theirs(json.loads(line), SECONDS) for line in lines])
+    return Heat(seconds, proved, [time_peers(line) for line in lines])
 
 
 def summary(heats: list[Heat]) -> str:
@@ -83,50 +89,23 @@ def summary(heats: list[Heat]) -> str:
             f"peers {theirs:.1f} s, {sum(done for _, done in peers)} proved; ratio {theirs / ours:.1f}")
 
 
-def race(name: str, suites: dict[str, int]) -> None:
-    """Races each suite as it is published and on fresh seeds, and plots the published ones."""
-    published = {suite: (SHARED / "cases" / f"{suite}.jsonl").read_text() for suite in suites}
-    files = {}
+def race(suites: dict[str, int]) -> None:
+    """Races each suite as it is published and on fresh seeds, one seed on each core."""
     for suite, seeds in suites.items():
-        make = [sys.executable, str(SHARED / "reference/make_cases.py"), *suite.split("-"), str(published[suite].count("\n"))]
-        files[suite] = [published[suite]] + [output(*make, f"measure{seed}") for seed in range(seeds)]
-    theirs: list[float] = []
-    with ProcessPoolExecutor(CORES) as pool:
-        pending = {suite: pool.map(run_heat, files[suite]) for suite in suites}
-        for suite, heats in pending.items():
-            first, *fresh = heats
-            print(f"{suite}, open: {summary([first])}\n{suite}, fresh: {summary(fresh)}", flush=True)
-            theirs += [seconds for seconds, done in first.peers if done]
-    outcomes = solve("".join(published.values()), jobs=1)
-    times = {"planoracle": [o.seconds for o in outcomes if o.proved], "fastest of CP-SAT and HiGHS": theirs}
-    Path(f"docs/proved-{name}.svg").write_text(plot(times, len(outcomes)))
+        published = (SHARED / "cases" / f"{suite}.jsonl").read_text()
+        make = [sys.executable, str(SHARED / "reference/make_cases.py"), *suite.split("-"), str(published.count("\n"))]
+        files = [published] + [output(*make, f"measure{seed}") for seed in range(seeds)]
+        with ProcessPoolExecutor(CORES) as pool:
+            first, *fresh = pool.map(run_heat, files)
+        print(f"{suite}, open: {summary([first])}\n{suite}, fresh: {summary(fresh)}", flush=True)
 
 
 def days() -> None:
-    race("days", DAYS)
+    race(DAYS)
 
 
 def orders() -> None:
-    race("orders", ORDERS)
-
-
-def plot(times: dict[str, list[float]], total: int) -> str:
-    def x(seconds: float) -> float:
-        return round(60 + 112 * (math.log10(min(max(seconds, 1e-4), SECONDS)) + 4), 1)
-
-    def y(count: int) -> float:
-        return round(300 - 270 * count / total, 1)
-
-    parts = ['<rect width="640" height="345" fill="white"/>', '<text x="60" y="18">tasks proved within a time, on one thread</text>']
-    for power, label in enumerate(("0.1 ms", "1 ms", "10 ms", "100 ms", "1 s", "10 s"), -4):
-        parts.append(f'<path d="M{x(10 ** power)} 30V300" stroke="#ddd"/><text x="{x(10 ** power)}" y="320" text-anchor="middle">{label}</text>')
-    for count in (total * quarter // 4 for quarter in range(5)):
-        parts.append(f'<path d="M60 {y(count)}H620" stroke="#ddd"/><text x="52" y="{y(count) + 4}" text-anchor="end">{count}</text>')
-    for row, ((name, seconds), colour) in enumerate(zip(times.items(), ("#0b62a4", "#b4500f"))):
-        steps = "".join(f"H{x(s)}V{y(k + 1)}" for k, s in enumerate(sorted(seconds)))
-        parts.append(f'<path d="M60 300{steps}H620" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts.append(f'<text x="612" y="{268 + 20 * row}" text-anchor="end" fill="{colour}">{name}: {len(seconds)}</text>')
-    return '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 345" font-family="sans-serif" font-size="13">\n' + "\n".join(parts) + "\n</svg>\n"
+    race(ORDERS)
 
 
 def known(folder: str) -> list[dict[str, str]]:
