@@ -48,7 +48,7 @@ func BenchmarkTrips(b *testing.B) {
 	options := oracle.Options{TimeLimit: 10 * time.Second, NoExplain: true}
 	forReward := func(task *model.Task) {
 		cheapest, err := oracle.Solve(b.Context(), task, options)
-		if !assert.NoError(b, err) {
+		if !assert.NoError(b, err) || !assert.NotNil(b, cheapest.Plan) {
 			return
 		}
 		task.Objective = []model.Term{{Sense: model.Maximize, Name: model.TermReward}}

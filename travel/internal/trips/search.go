@@ -114,6 +114,7 @@ func (s *search) minimize(term int) (bound int64, complete bool) {
 	if root == nil {
 		return 0, true
 	}
+	s.tryForAll(root, target)
 	tree := branch.NewTree(s.tools, target, root)
 	bound, complete = tree.Run()
 	best := s.incumbent.Best()

@@ -39,7 +39,7 @@ func (t *Tree) closeGap(n *colgen.Node, round *pricing.Round) {
 		case bound > most:
 			gap = 2*gap + 1
 		case found != nil && t.unshareRepeats(found):
-			gap = 0
+			gap = most - n.Bound
 		default:
 			return
 		}
@@ -62,11 +62,16 @@ func (t *Tree) sharedActivities(n *colgen.Node, costs *dual.Costs) []bool {
 	return shared
 }
 
-// unshareRepeats reports whether a route repeats any activity that has been shared so far.
+// unshareRepeats reports whether a route repeats an activity that has been shared so far. None of its activities is shared
+// after that, as the next solution would often repeat another of them.
 func (t *Tree) unshareRepeats(found *route.Route) (isNew bool) {
 	for activity := range found.Repeats {
 		isNew = isNew || !t.isScarce[activity]
-		t.isScarce[activity] = true
+	}
+	for _, stint := range found.Stints {
+		for activity := range stint.Activities {
+			t.isScarce[activity] = true
+		}
 	}
 	return isNew
 }

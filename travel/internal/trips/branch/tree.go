@@ -41,7 +41,7 @@ type Tree struct {
 	root      *colgen.Node
 	// rootPricing is the best round of the root's first relaxation, or nil before that.
 	rootPricing *pricing.Round
-	// isScarce marks the activities that a relaxed enumeration has been seen to repeat.
+	// isScarce marks the activities of the routes that a relaxed enumeration has given.
 	isScarce []bool
 	// dived is the steps of the dives so far.
 	dived int64

@@ -131,7 +131,12 @@ func (s *Search) isNoFurtherFromQuota(a, b *label) bool {
 			continue
 		}
 		// Visits are drawn out only at the end, so the minutes that a is sure of must match all that b can hope for.
-		if a.counts[rule] < b.counts[rule] || byMinutes && a.minutes.least < b.minutes.most {
+		// Hardly any label dominates another then, so a rough search goes by what a can hope for.
+		sure := a.minutes.least
+		if s.request.Rough {
+			sure = a.minutes.most
+		}
+		if a.counts[rule] < b.counts[rule] || byMinutes && sure < b.minutes.most {
 			return false
 		}
 	}
