@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
-
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/testdata/sample"
@@ -48,7 +46,8 @@ func BenchmarkTrips(b *testing.B) {
 	options := oracle.Options{TimeLimit: 10 * time.Second, NoExplain: true}
 	forReward := func(task *model.Task) {
 		cheapest, err := oracle.Solve(b.Context(), task, options)
-		if !assert.NoError(b, err) || !assert.NotNil(b, cheapest.Plan) {
+		if err != nil || cheapest.Plan == nil {
+			b.Errorf("%s has no cheapest plan: %v", task.ID, err)
 			return
 		}
 		task.Objective = []model.Term{{Sense: model.Maximize, Name: model.TermReward}}
@@ -79,7 +78,8 @@ func BenchmarkTrips(b *testing.B) {
 						began := time.Now()
 						result, err := oracle.Solve(b.Context(), task, options)
 						took := time.Since(began)
-						if !assert.NoError(b, err) {
+						if err != nil {
+							b.Error(err)
 							return
 						}
 						lock.Lock()
