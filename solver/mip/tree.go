@@ -88,7 +88,7 @@ func (t *tree) mayImprove() bool { return !t.open.isEmpty() && t.open.bound() <=
 
 // seekFirstSolution tries to give a large program an incumbent, in case its search is cut short early.
 func (t *tree) seekFirstSolution() {
-	if len(t.vars.rank) < t.settings.manyVariables {
+	if !t.isLarge() {
 		return
 	}
 	if !t.incumbent.exists() {
@@ -134,11 +134,14 @@ func (t *tree) isWorthDiving(n *node) bool {
 	return n.bound <= halfWay && !t.neighbourhoods.exhausted
 }
 
-// isLargeAndAtFloor reports whether some bound of a large program is no better than the floor, although the root has
-// been bounded. A floor of 0 only says that no total is negative. A small program is left to the units-first search.
+func (t *tree) isLarge() bool { return len(t.vars.limit) >= t.settings.manyVariables }
+
+// isAtFloor reports whether some bound is no better than the floor. A floor of 0 only says that no total is negative.
+func (t *tree) isAtFloor(bound int64) bool { return t.floor > 0 && bound <= t.floor }
+
+// isLargeAndAtFloor waits until the root has been bounded. A small program is left to the units-first search.
 func (t *tree) isLargeAndAtFloor(bound int64) bool {
-	isLarge := len(t.vars.limit) >= t.settings.manyVariables
-	return isLarge && t.floor > 0 && bound <= t.floor && len(t.root.bounds) > 0
+	return t.isLarge() && t.isAtFloor(bound) && len(t.root.bounds) > 0
 }
 
 func (t *tree) isLocalSearchDue() bool {

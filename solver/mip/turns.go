@@ -4,15 +4,14 @@ package mip
 // second is worth trying at all, it gets a fixed share of the work.
 
 // suitsUnitsFirst holds where the LP says little about the units: with about a conflict for each variable, or while the
-// tree's bound is no better than a floor. A floor of 0 only says that no total is negative. And a large program has so
-// many solutions at its floor that the Scout finds one sooner.
+// tree's bound is no better than a floor. A large program has so many solutions at its floor that the Scout finds one
+// sooner.
 func (t *tree) suitsUnitsFirst() bool {
 	if t.settings.alwaysUnitsFirst {
 		return true
 	}
 	isTangled := 2*t.vars.conflictCount >= len(t.vars.limit)
-	isAtFloor := t.floor > 0 && t.open.bound() <= t.floor
-	return isTangled || isAtFloor && len(t.vars.limit) < t.settings.manyVariables
+	return isTangled || t.isAtFloor(t.open.bound()) && !t.isLarge()
 }
 
 func (t *tree) isUnitsFirstDue() bool {

@@ -47,7 +47,7 @@ func (t *Tree) closeGap(n *colgen.Node, round *pricing.Round) {
 }
 
 // sharedActivities marks those that enumeration may let a plan repeat: nothing in the reduced costs says that they are
-// scarce, and no solution has repeated them yet. Most stints differ only in such ones, as in where lunch is, and then only
+// scarce, and no solution with a repeat has held them. Most stints differ only in such ones, as in where lunch is, and then only
 // the best has to be listed. That relaxes the problem, so the bound holds.
 func (t *Tree) sharedActivities(n *colgen.Node, costs *dual.Costs) []bool {
 	trip := t.tools.Trip
