@@ -37,6 +37,8 @@ const (
 	OnDailyGap    = spec.OnDailyGap
 	OnWish        = spec.OnWish
 	OnWishWhere   = spec.OnWishWhere
+	OnLimitMin    = spec.OnLimitMin
+	OnLimitMax    = spec.OnLimitMax
 )
 
 // Traits say how a kind of condition gives way, to whoever looks for conflicts and repairs.
@@ -48,7 +50,8 @@ type Direction = spec.Direction
 // The directions.
 const (
 	MovesUp = spec.MovesUp
-	// MovesDown ends at 0, where the condition asks nothing. Under MovesDownOrDrops it still asks something there.
+	// MovesDown ends at 0, where the condition asks nothing; only the min of a limit can go on. Under MovesDownOrDrops
+	// it still asks something at 0.
 	MovesDown        = spec.MovesDown
 	MovesDownOrDrops = spec.MovesDownOrDrops
 	MovesEitherWay   = spec.MovesEitherWay
@@ -85,7 +88,7 @@ type Tolerance = spec.Tolerance
 // TermName names something that can be measured of a plan.
 type TermName = spec.TermName
 
-// The terms, but for minutes:MODE and sum:FIELD.
+// The terms, but for minutes:MODE, sum:FIELD and limits.ID.
 const (
 	TermCost          = spec.TermCost
 	TermPenalty       = spec.TermPenalty

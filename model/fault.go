@@ -19,7 +19,7 @@ type Fault struct {
 	// Day is the day of a trip, on whose clock Time is. A night has the number of the day that it follows.
 	Day int `json:"day,omitzero"`
 
-	// Rule is the id of an entry of choose, daily, wishes or exclusive.
+	// Rule is the id of an entry of choose, daily, wishes, exclusive or limits.
 	Rule     string `json:"rule,omitzero"`
 	Tag      string `json:"tag,omitzero"`
 	Activity string `json:"activity,omitzero"`
@@ -51,7 +51,7 @@ type Fault struct {
 	Minutes *fault.Measure[Duration] `json:"minutes,omitzero"`
 	Money   *fault.Measure[Money]    `json:"money,omitzero"`
 	Count   *fault.Measure[int64]    `json:"count,omitzero"`
-	// Value is that of the Term.
+	// Value is that of the Term, of a limit, or of a need's measure.
 	Value *fault.Measure[Number] `json:"value,omitzero"`
 	// Windows and Days are those that would have done.
 	Windows []Window `json:"windows,omitzero"`

@@ -62,6 +62,12 @@ func (f *Fault) answerWords() string {
 		return "the plan must state its total"
 	case fault.WrongTotal:
 		return fmt.Sprintf("the plan states a total of %v, but it comes to %v", money.found, money.max)
+	case fault.UnderLimit:
+		return fmt.Sprintf("%s %v, and needs at least %v", f.limitWords(), valuesOf(f.Value).found, valuesOf(f.Value).min)
+	case fault.OverLimit:
+		return fmt.Sprintf("%s %v, and may come to at most %v", f.limitWords(), valuesOf(f.Value).found, valuesOf(f.Value).max)
+	case fault.UnknownShare:
+		return fmt.Sprintf("it is unknown what %s adds to the limit %q", f.thing(), f.Rule)
 
 	case fault.NeedlessQuestion:
 		return "the task has a plan, so there is no need to ask"
@@ -86,6 +92,17 @@ func (f *Fault) answerWords() string {
 	default:
 		return ""
 	}
+}
+
+// limitWords begins the sentence about the value of a limit.
+func (f *Fault) limitWords() string {
+	switch {
+	case f.Day > 0:
+		return fmt.Sprintf("day %d comes to", f.Day)
+	case f.Group != "":
+		return fmt.Sprintf("the %s %q comes to", f.Field, f.Group)
+	}
+	return "the plan comes to"
 }
 
 func (f *Fault) cartWords() string {
@@ -171,6 +188,16 @@ func (f *Fault) itineraryWords() string {
 		return fmt.Sprintf("the minutes from %q to %q are unknown", f.From, f.To)
 	case fault.RideTooShort:
 		return fmt.Sprintf("step %d gives the %s %v minutes, and it takes at least %v", step, f.route(), minutes.found, minutes.min)
+	case fault.NoDeparture:
+		if time.min > time.found {
+			return fmt.Sprintf("step %d: the %s does not leave at %v; the next is at %v", step, f.route(), time.found, time.min)
+		}
+		return fmt.Sprintf("step %d: the %s does not leave at %v, or later", step, f.route(), time.found)
+	case fault.WrongPlace:
+		if f.At == "" {
+			return fmt.Sprintf(`step %d must say under "at" at which of %q it is`, step, f.Others)
+		}
+		return fmt.Sprintf("step %d is at %q, and %q can be only at one of %q", step, f.At, f.Activity, f.Others)
 
 	case fault.ActivityMissing:
 		return "it is required, and is not in the plan"
@@ -203,6 +230,9 @@ func (f *Fault) itineraryWords() string {
 	case fault.ImpliedRideNotNominal:
 		return fmt.Sprintf("the ride to %q is left out, and some leg has no nominal length", f.To)
 	case fault.PredecessorMissing:
+		if f.Tag != "" {
+			return fmt.Sprintf("it needs an activity tagged %q, and the plan has none", f.Tag)
+		}
 		return fmt.Sprintf("it needs %q, which is not in the plan", other)
 	case fault.BeforePredecessor:
 		return fmt.Sprintf("it comes before %q", other)
@@ -338,9 +368,13 @@ func (f *Fault) tripWords() string {
 	}
 }
 
-// thing names what a wish is about.
+// thing names what a wish or a limit is about.
 func (f *Fault) thing() string {
 	switch {
+	case f.Product != "":
+		return fmt.Sprintf("the product %q", f.Product)
+	case f.To != "":
+		return "the " + f.route()
 	case f.Service != "":
 		return fmt.Sprintf("the %s %q", Services, f.Service)
 	case f.Lodging != "":

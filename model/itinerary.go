@@ -36,7 +36,8 @@ type Activity = spec.Activity
 // Window is a span that holds an activity whole, ends included.
 type Window = spec.Window
 
-// Link needs another activity to be in the plan, and to end at least MinGap earlier.
+// Link needs another activity to be in the plan, and to end at least MinGap earlier. With a Tag in place of the
+// Activity, the plan holds some other activity with that tag, and each that it holds ends that much earlier.
 type Link = spec.Link
 
 // Choose limits how many activities with a tag the plan holds.
@@ -91,6 +92,12 @@ type Days = spec.Days
 // Day names days of a trip: one by its number or its date, or all that fall on a weekday.
 type Day = spec.Day
 
+// DayHours are an activity's windows on some days.
+type DayHours = spec.DayHours
+
+// DayPrice is that of a room on the nights after some days.
+type DayPrice = spec.DayPrice
+
 // UTCOffset is how far a city's clock is ahead of UTC.
 type UTCOffset = spec.UTCOffset
 
@@ -98,26 +105,27 @@ type UTCOffset = spec.UTCOffset
 // A time that is not after the departure is on a later day.
 type Arrival = spec.Arrival
 
-// Attributes are what a task says of an activity, a lodging or a service, for wishes to test.
+// Attributes are what a task says of an activity, a leg, a lodging or a service, for wishes and limits to read.
 type Attributes = spec.Attributes
 
-// ThingKind is what a wish is about.
+// ThingKind is what a wish or a limit is about.
 type ThingKind = spec.ThingKind
 
-// The kinds of thing.
+// The kinds of thing. Only a limit can be about rides.
 const (
 	Activities = spec.Activities
 	Lodgings   = spec.Lodgings
 	Services   = spec.Services
+	Rides      = spec.Rides
 )
 
 // Wish asks that Every thing of a kind in the plan passes Where, or that Some do.
 type Wish = spec.Wish
 
-// Thing is something that a plan can hold, with its fields. An Atlas makes them.
+// Thing is something that a plan can hold, with its fields. An Atlas makes them, and so does a Product.
 type Thing = spec.Thing
 
-// Atlas is a valid trip with its names resolved: which city each place is in, and when each service runs.
+// Atlas is a valid itinerary with its names resolved: which city each place is in, and when each service runs.
 type Atlas = spec.Atlas
 
 // Run is a service on one date.

@@ -14,6 +14,9 @@ type Item = spec.Item
 // BundleUse is a cart's line of bundles.
 type BundleUse = spec.BundleUse
 
+// Units gives how many there are of each product.
+type Units = spec.Units
+
 // CouponUse is a coupon used on a group. Without a Group, a brand or store coupon gets the best choice.
 type CouponUse = spec.CouponUse
 

@@ -59,10 +59,10 @@ func (t *Task) Unknowns() []Lack { return t.spec().Unknowns() }
 func (t *Task) AtBest(chosen func(Lack) bool) *Task { return (*Task)(t.spec().AtBest(chosen)) }
 
 // Flattened is a valid itinerary with its matrices written as legs, and the cost of each leg and activity that of the
-// whole party. In a trip every activity has its place. The copy is for checking and solving, and cannot be written.
+// whole party. In a trip every activity has its place or places. The copy is for checking and solving, and cannot be written.
 func (t *Task) Flattened() *Task { return (*Task)(t.spec().Flattened()) }
 
-// Atlas indexes a trip.
+// Atlas indexes an itinerary.
 func (t *Task) Atlas() *Atlas { return t.spec().Atlas() }
 
 // Kind is the domain of a task.

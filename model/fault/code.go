@@ -13,6 +13,9 @@ const (
 	OverBudget   Code = "over_budget"
 	TotalMissing Code = "total_missing"
 	WrongTotal   Code = "wrong_total"
+	UnderLimit   Code = "under_limit"
+	OverLimit    Code = "over_limit"
+	UnknownShare Code = "unknown_share"
 )
 
 // Of a clarification.
@@ -65,6 +68,8 @@ const (
 	UnknownActivityTimes    Code = "unknown_activity_times"
 	UnknownLegMinutes       Code = "unknown_leg_minutes"
 	RideTooShort            Code = "ride_too_short"
+	NoDeparture             Code = "no_departure"
+	WrongPlace              Code = "wrong_place"
 	ActivityMissing         Code = "activity_missing"
 	ActivityRepeated        Code = "activity_repeated"
 	WrongLength             Code = "wrong_length"

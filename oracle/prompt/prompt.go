@@ -42,7 +42,7 @@ func Text(task *model.Task) (string, error) {
 
 // facts goes by the task's own JSON, so that no field can be forgotten.
 func facts(task *model.Task) (lines []string, err error) {
-	bare := model.Task{Itinerary: task.Itinerary, Order: task.Order, Budget: task.Budget}
+	bare := model.Task{Itinerary: task.Itinerary, Order: task.Order, Budget: task.Budget, Limits: task.Limits}
 	bare.Legs = slices.Concat(task.Legs, legsOf(task.Matrices))
 	bare.Matrices = nil
 	bare.Cities = slices.Clone(task.Cities)

@@ -25,14 +25,18 @@ var said = map[string][]string{
 	"objective": {"A plan that is worse than the best fails"},
 	"total":     {"exact"},
 
-	"budget.min":  {"the total is at least"},
-	"budget.max":  {"the total is at most"},
-	"stock":       {"No more than a product's stock"},
-	"needs.*":     {"served by exactly its quantity", "every test must hold"},
-	"extras":      {"serve a need|serve no need"},
-	"distinct":    {"No product serves two needs"},
-	"exclusive.*": {"at most one of the products"},
-	"coupons":     {"at least n × threshold|There are no coupons"},
+	"limits.*.min": {"A limit measures", "at least its min"},
+	"limits.*.max": {"A limit measures", "at most its max"},
+	"pricing":      {"at least min_quantity and a multiple of step"},
+	"min_order":    {"must reach its min_order"},
+	"budget.min":   {"the total is at least"},
+	"budget.max":   {"the total is at most"},
+	"stock":        {"No more than a product's stock"},
+	"needs.*":      {"served by exactly its quantity", "every test must hold"},
+	"extras":       {"serve a need|serve no need"},
+	"distinct":     {"No product serves two needs"},
+	"exclusive.*":  {"at most one of the products"},
+	"coupons":      {"at least n × threshold|There are no coupons"},
 
 	"rides":                  {"stated shorter than its leg's min"},
 	"start.time":             {"begins no earlier than the start's time"},
@@ -66,7 +70,7 @@ var said = map[string][]string{
 // kindOf takes the names out of a check's id. Those of random tasks have no dots.
 func kindOf(id string) string {
 	parts := strings.Split(id, ".")
-	if slices.Contains([]string{"needs", "exclusive", "choose", "activities", "wishes", "cities", "daily"}, parts[0]) {
+	if slices.Contains([]string{"needs", "exclusive", "choose", "activities", "wishes", "cities", "daily", "limits"}, parts[0]) {
 		for k := 1; k < len(parts); k += 2 {
 			parts[k] = "*"
 		}

@@ -55,7 +55,11 @@ func applying(rules ...rule) (lines []string) {
 }
 
 const tests = `In "where", every test must hold: a value means equal, a list means any of, and gt, gte, lt, lte, not and contains mean what they say. ` +
-	`What lacks the field does not match, even under "not". A list equals each of its entries, and text is compared without regard to letter case.`
+	`What lacks the field does not match, even under "not". A list equals each of its entries, and text is compared without regard to letter case. ` +
+	`A list of objects under "any" holds if all the tests of one of them do.`
+
+const limits = `A limit measures the things in the plan that pass its "where": the "sum" of a field, where what lacks it counts 0 and "units" counts the things, ` +
+	`or how many "distinct" values of a field they have, where each entry of a list is a value. An unknown adds nothing toward a min, and no plan may hold one that a max or a goal would read.`
 
 func rules(t *model.Task) []string {
 	if t.Kind == model.Shopping {
@@ -73,8 +77,18 @@ func itineraryRules(t *model.Task) []string {
 		rule{t.End.At != "", "The plan ends at the end's place."},
 		rule{t.End.At == "", "The plan ends with its last activity."},
 		rule{true, "An activity is done at most once, and exactly once unless it is optional. It lasts its minutes (0 by default), or up to max_minutes, and lies whole inside one of its windows, if it has that field."},
-		rule{has(func(a model.Activity) bool { return a.At == "" }) && !t.IsTrip(), `An activity without "at" happens where the one before it was.`},
+		rule{has(func(a model.Activity) bool { return a.At == "" && a.Places == nil }) && !t.IsTrip(), `An activity without "at" happens where the one before it was.`},
 		rule{has(func(a model.Activity) bool { return a.After != nil }), `"after" needs the other activity to be in the plan, and to end at least min_gap minutes earlier.`},
+		rule{has(func(a model.Activity) bool {
+			return slices.ContainsFunc(a.After, func(l model.Link) bool { return l.Tag != "" })
+		}),
+			`Where "after" names a tag, the plan needs another activity with that tag, and each one that it holds must end that much earlier.`},
+		rule{has(func(a model.Activity) bool { return a.Places != nil }), `Where "at" is a list, the activity happens at any one of those places, and its step says at which, under "at".`},
+		rule{len(t.Limits) > 0, limits + ` "of" says which things. Their minutes and cost are those that the plan is charged, for the whole party: an activity's length, and what a ride must allow for. ` +
+			`A ride has its mode, from, to and attributes. ` + tests},
+		rule{len(t.Limits) > 0 && t.IsTrip(), `A lodging counts once for each night. With "per", a limit holds on each day; a service counts on the day of boarding, and a night on the day before it.`},
+		rule{slices.ContainsFunc(t.Legs, func(l model.Leg) bool { return l.Hours != nil }),
+			`A ride begins within its leg's "hours", if it has them, and with "every" only at their opening and each so many minutes after it. In a trip, they recur daily.`},
 		rule{len(t.Choose) > 0, `A "choose" rule limits how many activities with its tag the plan holds.`},
 		rule{true, "Places are joined only by the legs: from one to the other, or either way under both_ways. Waiting is free."},
 		rule{!t.Transfers, "One leg leads from an activity to the next; two in a row are not allowed."},
@@ -100,6 +114,8 @@ func tripRules(t *model.Task) []string {
 		rule{hasOffsets, "A service departs by the clock of one city and arrives by that of the other, which differ by their utc_offset."},
 		rule{true, `An activity without "at" is at the place that its id names. It does not last past a turn, and is not done on its closed days. ` +
 			"Its windows recur daily, but for those days; one that closes before it opens runs past midnight."},
+		rule{slices.ContainsFunc(t.Activities, func(a model.Activity) bool { return a.Hours != nil }), `The first entry of an activity's "hours" that names a day replaces its windows on that day.`},
+		rule{slices.ContainsFunc(t.Lodging, func(l model.Lodging) bool { return l.Prices != nil }), `The first entry of a lodging's "prices" that names a day gives its price for the night after that day.`},
 		rule{t.Days.From != nil || t.Days.Until != nil, `Activities lie between the days' "from" and "until". The party leaves its lodging no earlier, and is back no later. Services may run at any hour.`},
 		rule{len(t.Services) == 0, "There are no services."},
 		rule{len(t.Services) > 0, `Only services join cities. They run on their days or else daily, and need a seat for each person. A ticket's times must be those of its timetable. ` +
@@ -125,7 +141,10 @@ func orderRules(t *model.Task) []string {
 	stacking := cmp.Or(t.Stacking, model.Consume)
 	return applying(
 		rule{true, "A need is served by exactly its quantity of units (1 by default; up to that many if it is optional) that pass its tests. A unit serves one need at most. No more than a product's stock can be bought."},
+		rule{slices.ContainsFunc(t.Needs, func(n model.Need) bool { return n.Range != nil || n.Measure != "" }),
+			`A quantity with min or max is any within those. With "measure", it counts that field of the units, and a unit that has none above 0 cannot serve.`},
 		rule{true, tests},
+		rule{len(t.Limits) > 0, limits + ` The things are all units, bundled ones too. With "per", it holds for each value of that field that some unit in the cart has.`},
 		rule{t.Distinct, "No product serves two needs."},
 		rule{t.Extras, "The cart may also hold units that serve no need."},
 		rule{!t.Extras, "Every unit must serve a need."},
@@ -133,11 +152,20 @@ func orderRules(t *model.Task) []string {
 		rule{coupons, `A coupon is used on a group: the whole cart or, by its scope, one brand or one store of your choice. Its base is the price of the group's units that pass its "where" and are in no bundle. ` +
 			"Using it n times on a group needs a base above 0 and of at least n × threshold, and takes n × amount, but no more than the base. A percent coupon is used at most once on a group, " +
 			"and takes that percent of the whole base, rounded down to the cent, up to its cap. A coupon is used at most count times in all (1 by default), and not with one that it excludes or that excludes it."},
+		rule{coupons && t.Rounding != model.Rounding{}, `In place of that, a percent is rounded to a multiple of the rounding's unit (0.01 by default): down or, under half_up, to the nearest. It is never more than the base.`},
 		rule{coupons && stacking == model.Consume, "Each cent spent backs at most one coupon's threshold. A unit's price may be split between coupons."},
 		rule{coupons && stacking == model.Independent, "Each coupon's base is judged by itself, so the same money may back several."},
 		rule{coupons && stacking == model.Sequential, "Brand and store coupons come first, each judged by itself. All their discounts lower the base of a cart coupon, in full even if a part is lost."},
 		rule{coupons, "Goods bear only their own discounts: together the coupons take the most that can be laid on the units in their bases, with no unit bearing more than its price. The rest is lost."},
 		rule{len(t.Bundles) > 0, "A bundle sells its items at its price, at most count times (1 by default). Its units use stock and serve needs. Its price counts toward free shipping, and toward no coupon."},
+		rule{slices.ContainsFunc(t.Bundles, func(b model.Bundle) bool { return b.Units > 0 }),
+			`A bundle with "units" is a set of any so many units of one store that pass its "where". It costs its price or else that of its units, less the "free" cheapest. ` +
+				`Its line lists the units of all its sets, as "items": {PRODUCT: N}, and the dearest of them form the first set, and so on.`},
+		rule{len(t.Pricing) > 0, `Under "pricing", the units of a product that are in no bundle are none, or at least min_quantity and a multiple of step. ` +
+			`All of them cost the price of the last break whose "from" they reach.`},
+		rule{slices.ContainsFunc(t.Shipping, func(s model.Shipping) bool { return s.MinOrder > 0 }), "If anything is bought at a store, its subtotal before coupons must reach its min_order."},
+		rule{slices.ContainsFunc(t.Shipping, func(s model.Shipping) bool { return s.AfterCoupons }),
+			"Under after_coupons, the subtotal that must reach free_from is less the whole discount of each coupon that has some of the store's goods in its base."},
 		rule{len(t.Shipping) > 0, "A store's fee is due if anything is bought there, unless its subtotal before coupons reaches free_from."},
 		rule{true, "The total is the goods, less the discounts that they bear, plus any shipping."},
 	)

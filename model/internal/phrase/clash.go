@@ -72,14 +72,17 @@ func (c Clash) given() string {
 	}{
 		{"the rides", len(task.Legs) > 0},
 		{"their fares", money && slices.ContainsFunc(task.Legs, func(l spec.Leg) bool { return l.Cost > 0 })},
+		{"the hours in which they run", slices.ContainsFunc(task.Legs, func(l spec.Leg) bool { return l.Hours != nil })},
 		{"the timetables", len(task.Services) > 0},
 		{"the lodgings", len(task.Lodging) > 0},
-		{"the opening hours", task.IsTrip() && slices.ContainsFunc(task.Activities, func(a spec.Activity) bool { return a.Windows != nil || a.Closed != nil })},
+		{"the opening hours", task.IsTrip() && slices.ContainsFunc(task.Activities, func(a spec.Activity) bool { return a.Windows != nil || a.Closed != nil || a.Hours != nil })},
 		{"what is already bought", c.hasPurchases()},
 		{"what is in stock", task.Kind == spec.Shopping},
 		{"the coupons", money && len(task.Coupons) > 0},
 		{"the bundles", len(task.Bundles) > 0},
 		{"the shipping fees", money && len(task.Shipping) > 0},
+		{"the terms for each quantity", len(task.Pricing) > 0},
+		{"the least orders", slices.ContainsFunc(task.Shipping, func(s spec.Shipping) bool { return s.MinOrder > 0 })},
 		{"that no product may serve two needs", task.Distinct},
 	} {
 		if kind.bears {
@@ -103,7 +106,7 @@ func (c Clash) has(kind spec.ConditionKind, owner, part string) bool {
 // involves reports whether the clash is about an activity, or about one that needs it.
 func (c Clash) involves(a spec.Activity) bool {
 	return slices.ContainsFunc(c.Conditions, func(other spec.Condition) bool {
-		return other.Whole() == spec.Condition{Kind: spec.OnActivity, Owner: a.ID} || other.Kind == spec.OnAfter && other.Part == a.ID
+		return other.Whole() == spec.Condition{Kind: spec.OnActivity, Owner: a.ID} || other.Kind == spec.OnAfter && (other.Part == a.ID || slices.Contains(a.Tags, other.Part))
 	})
 }
 
@@ -117,7 +120,7 @@ func (c Clash) activity(a spec.Activity) []string {
 	}
 	if a.Cost > 0 && c.has(spec.OnBudgetMax, "", "") {
 		says = append(says, "costs "+a.Cost.String())
-	} else if a.Windows != nil && !a.Windows.Unknown {
+	} else if a.Windows != nil && !a.Windows.Unknown && a.Hours == nil {
 		says = append(says, hours(a.Windows.Value))
 	}
 	if len(a.Closed) > 0 {
@@ -233,7 +236,8 @@ func (c Clash) between(a, b string) (says []string) {
 func (c Clash) need(need spec.Need) []string {
 	whole := spec.Condition{Kind: spec.OnNeed, Owner: need.ID}
 	var tests []string
-	tested := spec.Need{Where: spec.Where{}}
+	tested := need
+	tested.Where = spec.Where{}
 	for _, part := range c.partsOf(whole) {
 		tests = append(tests, c.Task.State(part))
 		if part.Kind == spec.OnWhere {
@@ -247,16 +251,17 @@ func (c Clash) need(need spec.Need) []string {
 	case tests == nil:
 		return nil
 	default:
-		says = fmt.Sprintf("the order may hold %d of %s", need.Units(), words.Name(need.ID))
+		says = fmt.Sprintf("the order may hold %s of %s", spec.QuantityWords(&need), words.Name(need.ID))
 	}
 	if tests != nil {
 		says += " " + words.List(tests, "and")
 	}
-	return []string{says + c.supply(&tested, need.Units())}
+	return []string{says + c.supply(&tested)}
 }
 
 // supply says how little the shop has for a need, or else, if money is short, what the cheapest unit costs.
-func (c Clash) supply(need *spec.Need, wanted int) string {
+func (c Clash) supply(need *spec.Need) string {
+	wanted := max(1, int(need.Wanted().Min/spec.One))
 	var units int
 	var cheapest *spec.Money
 	for i := range c.Task.Products {
@@ -276,9 +281,10 @@ func (c Clash) supply(need *spec.Need, wanted int) string {
 	switch {
 	case units == 0:
 		return " (there is none in stock)"
+	case need.Measure != "": // units and their prices say little of that
 	case units < wanted:
 		return fmt.Sprintf(" (the stock is %d)", units)
-	case c.has(spec.OnBudgetMax, "", "") && len(c.Task.Bundles) == 0:
+	case c.has(spec.OnBudgetMax, "", "") && len(c.Task.Bundles)+len(c.Task.Pricing) == 0:
 		return fmt.Sprintf(" (from %v each)", *cheapest)
 	}
 	return ""

@@ -15,6 +15,10 @@ func Missing(task *spec.Task, lack spec.Lack) string {
 		return question
 	}
 	switch {
+	case lack.List == "legs" && lack.Field != "minutes":
+		leg := task.Legs[lack.Index]
+		attribute := words.Field(strings.TrimPrefix(lack.Field, "attributes."))
+		return fmt.Sprintf("What %s does the %s from %s to %s have?", attribute, cmp.Or(leg.Mode, "ride"), words.Name(leg.From), words.Name(leg.To))
 	case lack.List == "legs":
 		leg := task.Legs[lack.Index]
 		modes := []string{"the " + cmp.Or(leg.Mode, "ride")}
@@ -29,7 +33,9 @@ func Missing(task *spec.Task, lack spec.Lack) string {
 	case lack.List == "activities":
 		return fmt.Sprintf("At what hours can %s take place?", words.Name(task.Activities[lack.Index].ID))
 	case lack.List == "needs":
-		return fmt.Sprintf("What %s should %s have?", words.Field(strings.TrimPrefix(lack.Field, "where.")), words.Name(task.Needs[lack.Index].ID))
+		return fmt.Sprintf("What %s should %s have?", tested(lack), words.Name(task.Needs[lack.Index].ID))
+	case lack.Field == "price":
+		return fmt.Sprintf("What does %s cost?", words.Name(task.Products[lack.Index].ID))
 	case lack.Field == "stock":
 		return fmt.Sprintf("How many of %s are in stock?", words.Name(task.Products[lack.Index].ID))
 	case lack.Field == string(spec.TermDeliveryDays):
@@ -44,7 +50,7 @@ func missingOfTrip(task *spec.Task, lack spec.Lack) string {
 	switch lack.List {
 	case "wishes":
 		wish := task.Wishes[lack.Index]
-		return fmt.Sprintf("What %s should the %s in the wish %s have?", words.Field(strings.TrimPrefix(lack.Field, "where.")), wish.Kind(), words.Name(wish.ID))
+		return fmt.Sprintf("What %s should the %s in the wish %s have?", tested(lack), wish.Kind(), words.Name(wish.ID))
 	case "services":
 		id = task.Services[lack.Index].ID
 	case "lodging":
@@ -68,4 +74,13 @@ func missingOfTrip(task *spec.Task, lack spec.Lack) string {
 	default:
 		return ""
 	}
+}
+
+// tested names the field of a test whose value is unknown.
+func tested(lack spec.Lack) string {
+	field := strings.TrimPrefix(lack.Field, "where.")
+	if field == spec.AnyKey {
+		return "features"
+	}
+	return words.Field(field)
 }

@@ -25,7 +25,14 @@ var (
 		json.UnmarshalFromFunc(decodeRange),
 		json.UnmarshalFromFunc(decodeArrival),
 		json.UnmarshalFromFunc(decodeUTCOffset),
+		json.UnmarshalFromFunc(decodeActivity),
+		json.UnmarshalFromFunc(decodePlaceOrList),
+		json.UnmarshalFromFunc(decodeProduct),
+		json.UnmarshalFromFunc(decodeNeed),
+		json.UnmarshalFromFunc(decodeQuantity),
 		json.UnmarshalFromFunc(decodeStep),
+		json.UnmarshalFromFunc(decodeStatedPlace),
+		json.UnmarshalFromFunc(decodeUnits),
 		json.UnmarshalFromFunc(decodeDeclaration),
 		json.UnmarshalFromFunc(decodeName),
 		json.UnmarshalFunc(decodeWhole),
@@ -123,7 +130,7 @@ func decodeLink(dec *jsontext.Decoder, _ *spec.Link) error {
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf(`expected an object, found text; write {"activity": %s}`, spec.Describe(name))
+	return fmt.Errorf(`expected an object, found text; write {"activity": %s}, or {"tag": %[1]s}`, spec.Describe(name))
 }
 
 func decodeTerm(dec *jsontext.Decoder, t *spec.Term) error {
@@ -148,7 +155,7 @@ func decodeTest(dec *jsontext.Decoder, t *spec.Test) error {
 		type fields spec.Test
 		return json.UnmarshalDecode(dec, (*fields)(t))
 	case '[':
-		return json.UnmarshalDecode(dec, &t.AnyOf)
+		return decodeTestList(dec, t)
 	default:
 		t.AnyOf = make([]spec.Value, 1)
 		return spec.DecodeValue(dec, &t.AnyOf[0])

@@ -25,14 +25,59 @@ func (f *answerFields) answer() *spec.Answer {
 }
 
 func decodeStep(dec *jsontext.Decoder, s *spec.Step) error {
-	type fields spec.Step
-	s.Start, s.End = -1, -1
+	type bareStep spec.Step
+	var fields struct {
+		bareStep
+		At statedPlace `json:"at"`
+	}
+	fields.Start, fields.End = -1, -1
 	null := dec.PeekKind() == 'n'
-	if err := json.UnmarshalDecode(dec, (*fields)(s)); err != nil {
+	if err := json.UnmarshalDecode(dec, &fields); err != nil {
 		return err
 	}
+	*s = spec.Step(fields.bareStep)
+	s.At = string(fields.At)
 	if null || s.Start < 0 || s.End < 0 {
 		return errors.New(`a step needs "start" and "end"`)
+	}
+	return nil
+}
+
+// An answer may hold fields of its own, and most tasks read neither a step's "at" nor a bundle's "items". So those two
+// are no fault in any shape. Where a task needs one that cannot be read, its checker finds it missing.
+
+// statedPlace is the "at" of a step or an action.
+type statedPlace string
+
+func decodeStatedPlace(dec *jsontext.Decoder, place *statedPlace) error {
+	if kind := dec.PeekKind(); kind != '"' && kind != '0' {
+		return dec.SkipValue()
+	}
+	return json.UnmarshalDecode(dec, (*string)(place))
+}
+
+// decodeUnits takes {PRODUCT: units}, a list of a cart's items, or a list of ids.
+func decodeUnits(dec *jsontext.Decoder, units *spec.Units) error {
+	raw, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	reads := func(into any) bool { return json.Unmarshal(raw, into, dec.Options()) == nil }
+	var counts map[string]spec.Count
+	var items []spec.Item
+	var ids []string
+	*units = spec.Units{}
+	switch {
+	case reads(&counts):
+		*units = counts
+	case reads(&items):
+		for _, item := range items {
+			(*units)[item.Product] = min((*units)[item.Product]+spec.Count(item.Quantity.OrOne()), spec.Count(spec.MaxTotal))
+		}
+	case reads(&ids):
+		for _, id := range ids {
+			(*units)[id]++
+		}
 	}
 	return nil
 }

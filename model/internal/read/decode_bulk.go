@@ -360,6 +360,9 @@ func scanSteps(s *scanner) []spec.Step {
 			case "mode":
 				s.once(&seen, 7)
 				step.Mode = s.name()
+			case "at":
+				s.once(&seen, 8)
+				step.At = s.name()
 			default:
 				s.fail()
 			}

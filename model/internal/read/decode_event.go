@@ -33,7 +33,8 @@ func (r Record) Event() (spec.Event, error) {
 // eventFields is a line of a trace as it is written. A declaration's fields may stand under its key or beside it.
 type eventFields struct {
 	spec.Line
-	For string `json:"for"`
+	At  statedPlace `json:"at"`
+	For string      `json:"for"`
 	declarationFields
 	Task      string       `json:"task"`
 	Run       string       `json:"run"`
@@ -43,7 +44,8 @@ type eventFields struct {
 
 type actionFields struct {
 	spec.Line
-	For string `json:"for"`
+	At  statedPlace `json:"at"`
+	For string      `json:"for"`
 }
 
 type declarationFields struct {
@@ -89,7 +91,7 @@ func (f *eventFields) event() spec.Event {
 	d := cmp.Or(f.Replan, f.Deviation)
 	if d == nil {
 		e.For = f.For
-		e.Action = &f.Line
+		e.Action = placed(f.Line, f.At)
 		return e
 	}
 	e.Reason = strings.TrimSpace(cmp.Or(d.Reason, f.Reason))
@@ -100,9 +102,16 @@ func (f *eventFields) event() spec.Event {
 	e.For = cmp.Or(d.Step, f.Step, f.For)
 	if action := cmp.Or(d.Action, f.Action); action != nil {
 		e.For = cmp.Or(e.For, action.For)
-		e.Action = &action.Line
-	} else if f.Line != (spec.Line{}) {
-		e.Action = &f.Line
+		e.Action = placed(action.Line, action.At)
+	} else if f.Line != (spec.Line{Items: f.Items}) {
+		e.Action = placed(f.Line, f.At)
 	}
 	return e
+}
+
+func placed(line spec.Line, at statedPlace) *spec.Line {
+	if line.Activity != "" {
+		line.At = string(at)
+	}
+	return &line
 }

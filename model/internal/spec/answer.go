@@ -84,6 +84,9 @@ func (p *Plan) validate(kind Kind) error {
 	}
 	for i, use := range p.Bundles {
 		line("bundles", i, "bundle", use.Bundle, use.Count)
+		for _, units := range OrZero(use.Items) {
+			refuse(units < 0 || units > maxPlanCount, "bundles", i, "a count is a positive whole number")
+		}
 	}
 	for i, use := range p.Coupons {
 		line("coupons", i, "coupon", use.Coupon, use.Count)

@@ -1,19 +1,16 @@
 package spec
 
-import (
-	"cmp"
-	"time"
-)
-
-// Atlas is a valid trip with its names resolved: which city each place is in, and when each service runs.
+// Atlas is a valid itinerary with its names resolved: which city each place is in, and when each service runs.
 type Atlas struct {
-	trip   Trip
-	cities map[string]int
+	trip       Trip
+	party      Party
+	commitment Commitment
+	cities     map[string]int
 }
 
-// Atlas indexes a trip.
+// Atlas indexes an itinerary.
 func (t *Task) Atlas() *Atlas {
-	a := &Atlas{t.Trip, map[string]int{}}
+	a := &Atlas{trip: t.Trip, party: t.Party, commitment: t.Commitment, cities: map[string]int{}}
 	t.EachCityPlace(func(city int, name string, _ string, _ int) { a.cities[name] = city })
 	return a
 }
@@ -107,46 +104,4 @@ func LengthOf(a *Atlas, s *Service) Interval {
 	length.Max = from(length.Min, s.Arrive.Max) + shift
 	length.Min += shift
 	return length
-}
-
-// Activity is an activity as wishes see it.
-func (a *Atlas) Activity(activity *Activity) Thing {
-	tags := make([]Value, len(activity.Tags))
-	for i, tag := range activity.Tags {
-		tags[i] = Scalar(TextValue, tag)
-	}
-	at := cmp.Or(activity.At, activity.ID)
-	return Thing{Activities, activity.Attributes, map[string]Value{
-		"id": optionalText(activity.ID), "at": optionalText(at), "city": optionalText(CityAt(a, at).ID),
-		"cost": activity.Cost.Number().Value(), "reward": activity.Reward.Value(), "tags": {kind: ListValue, nested: &nested{list: tags}},
-	}}
-}
-
-// Lodging is a night at a lodging as wishes see it.
-func (a *Atlas) Lodging(l *Lodging) Thing {
-	return Thing{Lodgings, l.Attributes, map[string]Value{
-		"id": optionalText(l.ID), "at": optionalText(l.Place()), "city": optionalText(CityAt(a, l.Place()).ID), "price": l.Price.Number().Value(),
-	}}
-}
-
-// Ticket is a run in one class as wishes see it. Its arrival and its minutes are the latest.
-func (a *Atlas) Ticket(r *Run, class *Class) Thing {
-	if a.trip.Days == nil || r.Service == nil {
-		return Thing{}
-	}
-	period := Time(a.trip.Days.Period())
-	midnight := r.Departure / period * period
-	var date, weekday Value
-	if on, dated := a.trip.Days.Date(int(midnight/period) + 1); dated {
-		date = Text(on.Format(time.DateOnly))
-		weekday = Text(on.Weekday().String())
-	}
-	return Thing{Services, r.Attributes, map[string]Value{
-		"id": optionalText(r.ID), "number": optionalText(cmp.Or(r.Number, r.ID)), "mode": optionalText(r.Mode),
-		"from": optionalText(r.From), "to": optionalText(r.To),
-		"from_city": optionalText(CityAt(a, r.From).ID), "to_city": optionalText(CityAt(a, r.To).ID),
-		"day": (Number(midnight/period+1) * One).Value(), "date": date, "weekday": weekday,
-		"depart": (r.Departure - midnight).Number().Value(), "arrive": (r.Arrival(Robust) - midnight).Number().Value(),
-		"minutes": r.Length.Max.Number().Value(), "class": optionalText(class.Name), "fare": class.Fare.Number().Value(),
-	}}
 }

@@ -77,13 +77,17 @@ func (d *Days) Among(names []Day, day int) bool {
 // Recur lays windows that open every day, but for the closed ones, onto one day's clock. It gives the parts that are
 // within that day's span. A window that closes before it opens closes on the next day, and windows that meet are one.
 func (d *Days) Recur(windows []Window, closed []Day, day int) []Window {
+	return d.recur(func(int) []Window { return windows }, closed, day)
+}
+
+func (d *Days) recur(windowsOn func(day int) []Window, closed []Day, day int) []Window {
 	span, found := d.Span(day), []Window{}
 	for opening := day - 2; opening <= day+1; opening++ {
 		if d.Among(closed, opening) {
 			continue
 		}
 		shift := Duration(opening-day) * d.Period()
-		for _, w := range windows {
+		for _, w := range windowsOn(opening) {
 			if w.Close < w.Open {
 				w.Close = w.Close.Add(d.Period())
 			}
@@ -105,15 +109,54 @@ func (d *Days) Recur(windows []Window, closed []Day, day int) []Window {
 	return joined
 }
 
-// Opening gives the windows of an activity on one day's clock, within that day's span. An unknown gives none.
+// Opening gives the windows of an activity on one day's clock, within that day's span. Unknown windows give none,
+// but on a day that its Hours name.
 func (d *Days) Opening(a *Activity, day int) []Window {
+	_, named := d.windowsOn(a, day)
 	switch {
-	case d.Among(a.Closed, day):
+	case d.Among(a.Closed, day), !named && a.Windows.IsUnknown():
 		return nil
-	case a.Windows == nil:
+	case !named && a.Windows == nil:
 		return []Window{d.Span(day)}
 	}
-	return d.Recur(a.Windows.Value, a.Closed, day)
+	return d.recur(func(opening int) []Window {
+		windows, _ := d.windowsOn(a, opening)
+		return windows
+	}, a.Closed, day)
+}
+
+// windowsOn gives those that open on a day, and whether the activity's Hours name it.
+func (d *Days) windowsOn(a *Activity, day int) (windows []Window, named bool) {
+	for _, hours := range a.Hours {
+		if d.Among(hours.Days, day) {
+			return hours.Windows, true
+		}
+	}
+	return a.Windows.Or(nil), false
+}
+
+// DayHours are an activity's windows on some days.
+type DayHours struct {
+	Days    []Day    `json:"days"`
+	Windows []Window `json:"windows"`
+}
+
+// DayPrice is that of a room on the nights after some days.
+type DayPrice struct {
+	Days  []Day  `json:"days"`
+	Price *Money `json:"price"`
+}
+
+// Night is a lodging with the Price of the night after a day. It is the lodging itself, unless its Prices name the day.
+func (d *Days) Night(l *Lodging, day int) *Lodging {
+	for _, p := range l.Prices {
+		if d.Among(p.Days, day) {
+			tonight := *l
+			tonight.Price = *p.Price
+			return &tonight
+		}
+	}
+	return l
 }
 
 // Day names days of a trip: one by its number or its date, or all that fall on a weekday.

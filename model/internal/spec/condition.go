@@ -15,7 +15,7 @@ type ConditionKind string
 // Condition is something that the user asked for, as opposed to a fact about the world.
 type Condition struct {
 	Kind ConditionKind
-	// Owner is the id of the need, activity, city, rule or wish. Part is the tested field, or the activity to come after.
+	// Owner is the id of the need, activity, city, rule, wish or limit. Part is the tested field, or what to come after.
 	Owner, Part string
 }
 
@@ -97,7 +97,7 @@ func (t *Task) ConceivableConditions() []Condition {
 		}
 	}
 	if t.Kind == Shopping {
-		for _, field := range ProductFields(t) {
+		for _, field := range append(ProductFields(t), AnyKey) {
 			all = append(all, Condition{Kind: OnWhere, Part: field})
 		}
 	}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 )
@@ -64,7 +65,16 @@ type Leg struct {
 	// Capacity is how many people the cost is for: one, if nil.
 	Capacity *int   `json:"capacity,omitempty"`
 	Mode     string `json:"mode,omitzero"`
-	BothWays bool   `json:"both_ways,omitzero"`
+	// Hours are those in which a ride may begin, and nil if it always may. In a trip they recur every day.
+	Hours *[]Window `json:"hours,omitzero"`
+	// Every lets it begin only so often, counted from the opening of each of the Hours.
+	Every      *Duration   `json:"every,omitempty"`
+	Attributes *Attributes `json:"attributes,omitempty"`
+	BothWays   bool        `json:"both_ways,omitzero"`
+
+	// minutesAtBest is set by AtBest, and fares by Flattened: how many of them it has made into one Cost.
+	minutesAtBest bool
+	fares         int32
 }
 
 // Interval is the range of a leg's length. It is no distribution. A length that is sure has Min equal to Max.
@@ -103,11 +113,13 @@ func (i Interval) MarshalJSON() ([]byte, error) {
 type Activity struct {
 	ID string `json:"id"`
 	// At is empty for an activity that happens where the one before it was or, in a trip, at the place that its ID names.
-	At         string          `json:"at,omitzero"`
+	At string `json:"at,omitzero"`
+	// Places is written as "at", in place of At. The activity happens at any one of them.
+	Places     []string        `json:"-"`
 	Minutes    *Fact[Duration] `json:"minutes,omitempty"`
 	MaxMinutes *Duration       `json:"max_minutes,omitempty"`
 	// Windows is nil for an activity that is always open. With an empty list it is never open.
-	Windows  *Fact[[]Window] `json:"windows,omitempty"`
+	Windows  *Fact[[]Window] `json:"windows,omitzero"`
 	Start    *Time           `json:"start,omitempty"`
 	FinishBy *Time           `json:"finish_by,omitempty"`
 	After    []Link          `json:"after,omitempty"`
@@ -119,12 +131,45 @@ type Activity struct {
 	Tags     []string `json:"tags,omitempty"`
 
 	// Days are those of a trip on which the user wants it, if not nil. Closed are those on which it cannot be done.
-	Days       []Day      `json:"days,omitzero"`
-	Closed     []Day      `json:"closed,omitempty"`
+	Days   []Day `json:"days,omitzero"`
+	Closed []Day `json:"closed,omitempty"`
+	// Hours replace the Windows on some days of a trip. The first entry that names a day counts.
+	Hours      []DayHours `json:"hours,omitempty"`
 	Attributes Attributes `json:"attributes,omitempty"`
 
 	// play is how far either side of Start it may begin. Only an Edit sets it.
 	play Duration
+	// minutesAtBest and fares are as in a Leg.
+	minutesAtBest bool
+	fares         int32
+}
+
+// BareActivity is an Activity without its methods.
+type BareActivity Activity
+
+// MarshalJSON writes Places as "at".
+func (a Activity) MarshalJSON() ([]byte, error) {
+	if a.Places == nil {
+		return marshalFields(BareActivity(a))
+	}
+	return marshalFields(struct {
+		BareActivity
+		At []string `json:"at"`
+	}{BareActivity(a), a.Places})
+}
+
+// AtEachPlace gives a copy of the activity for each of its Places, with that as At. Without any, it gives the activity.
+func (a *Activity) AtEachPlace() []Activity {
+	if a.Places == nil {
+		return []Activity{*a}
+	}
+	placed := make([]Activity, len(a.Places))
+	for k, place := range a.Places {
+		placed[k] = *a
+		placed[k].At = place
+		placed[k].Places = nil
+	}
+	return placed
 }
 
 // Starts gives the first and the last time at which the activity may begin by its Start. Without one, that is any time.
@@ -144,16 +189,16 @@ func (a *Activity) Lengths() (least, most Duration) {
 	return least, *a.MaxMinutes
 }
 
-// predecessors are the ids that its links name.
+// predecessors are the ids and tags that its links name.
 func (a *Activity) predecessors() (ids []string) {
 	for _, link := range a.After {
-		ids = append(ids, link.Activity)
+		ids = append(ids, link.Name())
 	}
 	return ids
 }
 
 func (a *Activity) linkTo(predecessor string) (index int) {
-	return slices.IndexFunc(a.After, func(l Link) bool { return l.Activity == predecessor })
+	return slices.IndexFunc(a.After, func(l Link) bool { return l.Name() == predecessor })
 }
 
 // gapAfter is nil if there is no such link.
@@ -186,11 +231,16 @@ type Window struct {
 // MarshalJSON writes a pair of times.
 func (w Window) MarshalJSON() ([]byte, error) { return json.Marshal([2]Time{w.Open, w.Close}) }
 
-// Link needs another activity to be in the plan, and to end at least MinGap earlier.
+// Link needs another activity to be in the plan, and to end at least MinGap earlier. With a Tag in place of the
+// Activity, the plan holds some other activity with that tag, and each that it holds ends that much earlier.
 type Link struct {
-	Activity string   `json:"activity"`
+	Activity string   `json:"activity,omitzero"`
+	Tag      string   `json:"tag,omitzero"`
 	MinGap   Duration `json:"min_gap,omitzero"`
 }
+
+// Name is the activity or the tag, as the id of the link's condition has it.
+func (l Link) Name() string { return cmp.Or(l.Activity, l.Tag) }
 
 // Choose limits how many activities with a tag the plan holds.
 type Choose struct {

@@ -33,6 +33,8 @@ const (
 	OnDailyGap    ConditionKind = "daily.*.min_gap"
 	OnWish        ConditionKind = "wishes.*"
 	OnWishWhere   ConditionKind = "wishes.*.where.*"
+	OnLimitMin    ConditionKind = "limits.*.min"
+	OnLimitMax    ConditionKind = "limits.*.max"
 )
 
 // The ranks of Traits.Sacrifice. Anything else gives up less.
@@ -88,14 +90,9 @@ var rules = []rule{
 		traits:  Traits{Sacrifice: givesUpWhole},
 		meaning: "the need %[1]q is met",
 		state: func(s site) string {
-			return fmt.Sprintf("the order needs %d of %s", s.need().Units(), words.Name(s.need().ID))
+			return fmt.Sprintf("the order needs %s of %s", QuantityWords(s.need()), words.Name(s.need().ID))
 		},
-		ask: func(s site, _ move) string {
-			if units := s.need().Units(); units > 1 {
-				return fmt.Sprintf("the order have fewer than %d of %s", units, words.Name(s.need().ID))
-			}
-			return "the order go without " + words.Name(s.need().ID)
-		},
+		ask: func(s site, _ move) string { return s.need().askForLess() },
 	},
 	{
 		kind:    OnWhere,
@@ -150,9 +147,11 @@ var rules = []rule{
 		ask: func(_ site, m move) string { return "the plan end at " + m.String() },
 	},
 	{
-		kind:      OnCommitment,
-		tasks:     itineraries,
-		has:       func(s site) bool { return s.task.Commitment != Possible && s.task.varies() },
+		kind:  OnCommitment,
+		tasks: itineraries,
+		has: func(s site) bool {
+			return s.task.Commitment != Possible && s.task.varies() && !s.task.needsTravelMinutes()
+		},
 		edit:      func(s site, _ Edit) { s.task.Commitment = Possible },
 		neverSoft: notSoft,
 		meaning:   "the plan allows for the length that the commitment says",
@@ -211,7 +210,7 @@ var rules = []rule{
 		tasks:  itineraries,
 		owners: activities,
 		partOf: OnActivity,
-		has:    func(s site) bool { return s.activity().Minutes != nil },
+		has:    func(s site) bool { return s.activity().Minutes != nil && PinningLimit(s.task, s.activity()) == nil },
 		edit: func(s site, e Edit) {
 			a := s.activity()
 			_, most := a.Lengths()
@@ -252,13 +251,13 @@ var rules = []rule{
 		meaning: "%[1]q comes after %[2]q",
 		state: func(s site) string {
 			if gap := OrZero(s.activity().gapAfter(s.part)); gap > 0 {
-				return fmt.Sprintf("comes at least %s after %s", words.Minutes(gap), words.Name(s.part))
+				return fmt.Sprintf("comes at least %s after %s", words.Minutes(gap), s.activity().predecessorWords(s.part))
 			}
-			return "comes after " + words.Name(s.part)
+			return "comes after " + s.activity().predecessorWords(s.part)
 		},
 		ask: func(s site, m move) string {
 			later := words.Name(s.activity().ID)
-			earlier := words.Name(s.part)
+			earlier := s.activity().predecessorWords(s.part)
 			if m.dropped {
 				return fmt.Sprintf("%s be done without %s before it", later, earlier)
 			}
@@ -383,6 +382,42 @@ var rules = []rule{
 			return fmt.Sprintf("the %s in the wish %s have %s", w.Kind(), words.Name(w.ID), w.Where.anyBut(s.part))
 		},
 	},
+	{
+		kind:    OnLimitMin,
+		tasks:   allTasks,
+		owners:  limits,
+		has:     func(s site) bool { return s.limit().Min != nil },
+		edit:    func(s site, e Edit) { s.limit().edit(&s.limit().Min, e.To) },
+		setting: func(s site) (Number, bool) { return OrZero(s.limit().Min), s.limit().Min != nil },
+		traits:  Traits{Moves: MovesDown},
+		meaning: "what the limit %[1]q measures is at least its min",
+		state: func(s site) string {
+			return fmt.Sprintf("%s must be at least %v", s.limit().measured(), *s.limit().Min)
+		},
+		ask: func(s site, m move) string {
+			if m.dropped {
+				return fmt.Sprintf("%s be under %v", s.limit().measured(), m.from)
+			}
+			return fmt.Sprintf("%s be as low as %v instead of at least %v", s.limit().measured(), m.to, m.from)
+		},
+	},
+	{
+		kind:    OnLimitMax,
+		tasks:   allTasks,
+		owners:  limits,
+		has:     func(s site) bool { return s.limit().Max != nil },
+		edit:    func(s site, e Edit) { s.limit().edit(&s.limit().Max, e.To) },
+		setting: func(s site) (Number, bool) { return OrZero(s.limit().Max), s.limit().Max != nil },
+		traits:  Traits{Moves: MovesUp},
+		meaning: "what the limit %[1]q measures is at most its max",
+		state:   func(s site) string { return fmt.Sprintf("%s may be at most %v", s.limit().measured(), *s.limit().Max) },
+		ask: func(s site, m move) string {
+			if m.dropped {
+				return fmt.Sprintf("%s be over %v", s.limit().measured(), m.from)
+			}
+			return fmt.Sprintf("%s be as high as %v instead of at most %v", s.limit().measured(), m.to, m.from)
+		},
+	},
 }
 
 // The lists that own conditions.
@@ -394,6 +429,7 @@ var (
 	cities     = listOf(func(t *Task) *[]City { return &t.Cities }, func(c *City) string { return c.ID })
 	dailyRules = listOf(func(t *Task) *[]DailyRule { return &t.Daily }, func(r *DailyRule) string { return r.ID })
 	wishes     = listOf(func(t *Task) *[]Wish { return &t.Wishes }, func(w *Wish) string { return w.ID })
+	limits     = listOf(func(t *Task) *[]Limit { return &t.Limits }, func(l *Limit) string { return l.ID })
 )
 
 func (s site) need() *Need           { return &s.task.Needs[s.owner] }
@@ -403,6 +439,7 @@ func (s site) choice() *Choose       { return &s.task.Choose[s.owner] }
 func (s site) city() *City           { return &s.task.Cities[s.owner] }
 func (s site) daily() *DailyRule     { return &s.task.Daily[s.owner] }
 func (s site) wish() *Wish           { return &s.task.Wishes[s.owner] }
+func (s site) limit() *Limit         { return &s.task.Limits[s.owner] }
 
 func (s site) unsharedDays() *Days {
 	s.task.Days = new(*s.task.Days)

@@ -3,6 +3,7 @@ package spec
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,7 @@ import (
 type Line struct {
 	ID       string `json:"id,omitzero"`
 	Activity string `json:"activity,omitzero"`
+	At       string `json:"at,omitzero"`
 	Service  string `json:"service,omitzero"`
 	Class    string `json:"class,omitzero"`
 	Lodging  string `json:"lodging,omitzero"`
@@ -26,6 +28,7 @@ type Line struct {
 	Product  string `json:"product,omitzero"`
 	Quantity Count  `json:"quantity,omitzero"`
 	Bundle   string `json:"bundle,omitzero"`
+	Items    *Units `json:"items,omitzero"`
 	Coupon   string `json:"coupon,omitzero"`
 	Count    Count  `json:"count,omitzero"`
 	Group    string `json:"group,omitzero"`
@@ -57,7 +60,7 @@ func (p *Plan) statedLines() (lines []Line) {
 	}
 	for _, s := range p.Steps {
 		lines = append(lines, Line{
-			ID: s.ID, Activity: s.Activity, Service: s.Service, Class: s.Class, Lodging: s.Lodging,
+			ID: s.ID, Activity: s.Activity, At: s.At, Service: s.Service, Class: s.Class, Lodging: s.Lodging,
 			Leg: s.Leg, From: s.From, To: s.To, Mode: s.Mode, Day: s.Day, Start: new(s.Start), End: new(s.End),
 		})
 	}
@@ -65,7 +68,7 @@ func (p *Plan) statedLines() (lines []Line) {
 		lines = append(lines, Line{ID: item.ID, Product: item.Product, Quantity: item.Quantity})
 	}
 	for _, use := range p.Bundles {
-		lines = append(lines, Line{ID: use.ID, Bundle: use.Bundle, Count: use.Count})
+		lines = append(lines, Line{ID: use.ID, Bundle: use.Bundle, Count: use.Count, Items: use.Items})
 	}
 	for _, use := range p.Coupons {
 		lines = append(lines, Line{ID: use.ID, Coupon: use.Coupon, Count: use.Count, Group: use.Group})
@@ -92,12 +95,12 @@ func PlanOf(kind Kind, lines []Line) *Plan {
 		case l.Product != "":
 			p.Items = append(p.Items, Item{ID: l.ID, Product: l.Product, Quantity: l.Quantity})
 		case l.Bundle != "":
-			p.Bundles = append(p.Bundles, BundleUse{ID: l.ID, Bundle: l.Bundle, Count: l.Count})
+			p.Bundles = append(p.Bundles, BundleUse{ID: l.ID, Bundle: l.Bundle, Count: l.Count, Items: l.Items})
 		case l.Coupon != "":
 			p.Coupons = append(p.Coupons, CouponUse{ID: l.ID, Coupon: l.Coupon, Count: l.Count, Group: l.Group})
 		default:
 			p.Steps = append(p.Steps, Step{
-				ID: l.ID, Activity: l.Activity, Service: l.Service, Class: l.Class, Lodging: l.Lodging,
+				ID: l.ID, Activity: l.Activity, At: l.At, Service: l.Service, Class: l.Class, Lodging: l.Lodging,
 				Leg: l.Leg, From: l.From, To: l.To, Mode: l.Mode, Day: l.Day, Start: OrZero(l.Start), End: OrZero(l.End),
 			})
 		}
@@ -125,6 +128,7 @@ func (l *Line) Fits(other *Line) bool {
 	return kind == otherKind && name == otherName && (kind != ChargeFare || namesRide) &&
 		l.Quantity.OrOne() == other.Quantity.OrOne() && l.Count.OrOne() == other.Count.OrOne() &&
 		agree(l.Leg, other.Leg) && agree(l.From, other.From) && agree(l.To, other.To) && agree(l.Mode, other.Mode) &&
+		agree(l.At, other.At) && (l.Items == nil || other.Items == nil || maps.Equal(*l.Items, *other.Items)) &&
 		agree(Fold(l.Class), Fold(other.Class)) && agree(Fold(l.Group), Fold(other.Group))
 }
 

@@ -37,7 +37,7 @@ func (m *Matrix) varies() (varies bool) {
 }
 
 // Flattened is a valid itinerary with its matrices written as legs, and the cost of each leg and activity that of the
-// whole party. In a trip every activity has its place. The copy is for checking and solving, and cannot be written.
+// whole party. In a trip every activity has its place or places. The copy is for checking and solving, and cannot be written.
 func (t *Task) Flattened() *Task {
 	if len(t.Matrices) == 0 && t.Party.Size() == 1 && !t.IsTrip() {
 		return t
@@ -65,15 +65,19 @@ func (t *Task) Flattened() *Task {
 	}
 	for i := range f.Legs {
 		leg := &f.Legs[i]
-		leg.Cost *= Money(t.Party.Units(leg.Capacity))
+		fares := t.Party.Units(leg.Capacity)
+		leg.Cost *= Money(fares)
+		leg.fares = max(leg.fares, int32(fares))
 		leg.Capacity = t.Party.People
 	}
 	f.Activities = slices.Clone(t.Activities)
 	for i := range f.Activities {
 		a := &f.Activities[i]
-		a.Cost *= Money(t.Party.Units(a.Capacity))
+		fares := t.Party.Units(a.Capacity)
+		a.Cost *= Money(fares)
+		a.fares = max(a.fares, int32(fares))
 		a.Capacity = t.Party.People
-		if t.IsTrip() {
+		if t.IsTrip() && a.Places == nil {
 			a.At = cmp.Or(a.At, a.ID)
 		}
 	}

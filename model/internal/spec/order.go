@@ -3,8 +3,6 @@ package spec
 import (
 	"maps"
 	"slices"
-
-	jsonv2 "github.com/go-json-experiment/json"
 )
 
 // Order is the shopping part of a task.
@@ -17,7 +15,9 @@ type Order struct {
 	Extras    bool        `json:"extras,omitzero"`
 	Coupons   []Coupon    `json:"coupons,omitempty"`
 	Stacking  Stacking    `json:"stacking,omitzero"`
+	Rounding  Rounding    `json:"rounding,omitzero"`
 	Bundles   []Bundle    `json:"bundles,omitempty"`
+	Pricing   []Pricing   `json:"pricing,omitempty"`
 	Shipping  []Shipping  `json:"shipping,omitempty"`
 	Exclusive []Exclusive `json:"exclusive,omitempty"`
 }
@@ -26,6 +26,8 @@ type Order struct {
 type Product struct {
 	ID    string `json:"id"`
 	Price *Money `json:"price"`
+	// PriceUnknown is written as the price "unknown". Price is then 0.
+	PriceUnknown bool `json:"-"`
 	// Stock is nil where it is unlimited.
 	Stock *Fact[int] `json:"stock,omitempty"`
 	Brand string     `json:"brand,omitzero"`
@@ -34,25 +36,22 @@ type Product struct {
 	Attributes map[string]Value `json:",embed"` //nolint:staticcheck // an option of the newer JSON package
 }
 
-// ProductFields is a Product without its methods.
-type productFields Product
+// BareProduct is a Product without its methods.
+type BareProduct Product
 
 // MarshalJSON writes the attributes beside the other fields.
 func (p Product) MarshalJSON() ([]byte, error) {
-	return jsonv2.Marshal(productFields(p), jsonv2.Deterministic(true))
+	if !p.PriceUnknown {
+		return marshalFields(BareProduct(p))
+	}
+	return marshalFields(struct {
+		BareProduct
+		Price string `json:"price"`
+	}{BareProduct(p), UnknownWord})
 }
 
-// Need asks for a number of units that match Where.
-type Need struct {
-	ID       string `json:"id"`
-	Quantity *int   `json:"quantity,omitempty"`
-	Where    Where  `json:"where,omitempty"`
-	// Optional lets fewer units serve the need, or none.
-	Optional bool `json:"optional,omitzero"`
-}
-
-// Units is the quantity, 1 by default.
-func (n *Need) Units() int { return OrOne(n.Quantity) }
+// HasPriceAtBest holds in a task from AtBest, for a price that was unknown. That is 0, and yet enough for any least total.
+func (p *Product) HasPriceAtBest() bool { return p.Attributes["price"].kind == bestCaseValue }
 
 // Scope is the kind of group that a coupon is used on. The zero value means ScopeCart.
 type Scope string
@@ -104,25 +103,6 @@ func (c *Coupon) Group(p *Product) (name string, ok bool) {
 	default:
 	}
 	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, noUnknowns)
-}
-
-// Bundle sells several units of one store at one price.
-type Bundle struct {
-	ID string `json:"id"`
-	// Items gives the units of each product.
-	Items map[string]int `json:"items"`
-	Price *Money         `json:"price"`
-	Count *int           `json:"count,omitempty"`
-}
-
-// Copies is how often the bundle may be bought, once by default.
-func (b *Bundle) Copies() int { return OrOne(b.Count) }
-
-// Shipping charges a fee for buying at a store, unless its subtotal before coupons reaches FreeFrom.
-type Shipping struct {
-	Store    string `json:"store"`
-	Fee      *Money `json:"fee"`
-	FreeFrom *Money `json:"free_from,omitempty"`
 }
 
 // Exclusive allows at most one of its products in the cart.

@@ -22,13 +22,15 @@ func (p *Plan) Kind() Kind {
 type Step struct {
 	ID       string `json:"id,omitzero"`
 	Activity string `json:"activity,omitzero"`
-	Service  string `json:"service,omitzero"`
-	Class    string `json:"class,omitzero"`
-	Lodging  string `json:"lodging,omitzero"`
-	Leg      string `json:"leg,omitzero"`
-	From     string `json:"from,omitzero"`
-	To       string `json:"to,omitzero"`
-	Mode     string `json:"mode,omitzero"`
+	// At is read only for an activity with several Places.
+	At      string `json:"at,omitzero"`
+	Service string `json:"service,omitzero"`
+	Class   string `json:"class,omitzero"`
+	Lodging string `json:"lodging,omitzero"`
+	Leg     string `json:"leg,omitzero"`
+	From    string `json:"from,omitzero"`
+	To      string `json:"to,omitzero"`
+	Mode    string `json:"mode,omitzero"`
 	// Day is the day of a trip from whose midnight Start and End are counted. Each is on the clock of its own place.
 	Day   Count `json:"day,omitzero"`
 	Start Time  `json:"start"`
@@ -50,7 +52,12 @@ type BundleUse struct {
 	ID     string `json:"id,omitzero"`
 	Bundle string `json:"bundle"`
 	Count  Count  `json:"count,omitzero"`
+	// Items are the units of all its sets together. They are read only for a bundle that mixes and matches.
+	Items *Units `json:"items,omitzero"`
 }
+
+// Units gives how many there are of each product.
+type Units map[string]Count
 
 // CouponUse is a coupon used on a group. Without a Group, a brand or store coupon gets the best choice.
 type CouponUse struct {

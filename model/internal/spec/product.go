@@ -11,6 +11,12 @@ func ProductField(p *Product, path string) Value {
 	case "id":
 		return Scalar(TextValue, p.ID)
 	case "price":
+		switch {
+		case p.PriceUnknown:
+			return Value{kind: unknownValue}
+		case *p.Price == 0 && p.HasPriceAtBest():
+			return Value{kind: bestCaseValue}
+		}
 		return p.Price.Number().Value()
 	case "brand":
 		return optionalText(p.Brand)
@@ -52,8 +58,13 @@ func lookUp(fields map[string]Value, path string) Value {
 // It is not ok if the field is unknown: a plan that holds the product could not be measured.
 func (p *Product) Measure(path string) (n Number, ok bool) {
 	v := ProductField(p, path)
+	return v.number(), v.kind != unknownValue
+}
+
+// number is 0 for a value that is none.
+func (v Value) number() (n Number) {
 	if v.numeric {
 		_ = n.UnmarshalJSON([]byte(v.folded)) // Validate has refused what does not fit
 	}
-	return n, v.kind != unknownValue
+	return n
 }

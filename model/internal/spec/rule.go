@@ -52,7 +52,8 @@ type Direction string
 // The directions.
 const (
 	MovesUp Direction = "up"
-	// MovesDown ends at 0, where the condition asks nothing. Under MovesDownOrDrops it still asks something there.
+	// MovesDown ends at 0, where the condition asks nothing; only the min of a limit can go on. Under MovesDownOrDrops
+	// it still asks something at 0.
 	MovesDown        Direction = "down"
 	MovesDownOrDrops Direction = "down or drop"
 	MovesEitherWay   Direction = "either way"

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Kind is the domain of a task.
@@ -26,6 +29,7 @@ type Task struct {
 	Order
 
 	Budget    Budget     `json:"budget,omitzero"`
+	Limits    []Limit    `json:"limits,omitempty"`
 	Objective []Term     `json:"objective,omitempty"`
 	Tolerance *Tolerance `json:"tolerance,omitempty"`
 	// Fixed holds the ids of the conditions that no repair may touch. A * stands for any one name.
@@ -115,4 +119,9 @@ func OrZero[T any](p *T) (value T) {
 		value = *p
 	}
 	return value
+}
+
+// marshalFields writes a struct for a type's own MarshalJSON.
+func marshalFields(fields any) ([]byte, error) {
+	return jsonv2.Marshal(fields, jsonv2.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }

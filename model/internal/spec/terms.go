@@ -8,7 +8,7 @@ import (
 // TermName names something that can be measured of a plan.
 type TermName string
 
-// The terms, but for minutes:MODE and sum:FIELD.
+// The terms, but for minutes:MODE, sum:FIELD and limits.ID.
 const (
 	TermCost          TermName = "cost"
 	TermPenalty       TermName = "penalty"
@@ -23,10 +23,11 @@ const (
 	TermChanges TermName = "changes"
 )
 
-// The terms that take a name of the user's after their colon.
+// The terms that take a name of the user's after their colon or dot.
 const (
 	termOfMode  TermName = "minutes:MODE"
 	termOfField TermName = "sum:FIELD"
+	termOfLimit TermName = "limits.ID"
 )
 
 // termRule is an entry of the table of terms.
@@ -35,7 +36,7 @@ type termRule struct {
 	// minimized and maximized are the tasks whose objective may have the term in that sense.
 	minimized, maximized taskSet
 	unit                 unit
-	// meaning is its line in a prompt, with the name after the colon as %q.
+	// meaning is its line in a prompt, with the user's own name as %q.
 	meaning string
 }
 
@@ -106,19 +107,27 @@ var termRules = []termRule{
 		meaning:   "the most whole minutes, up to 1440, by which every leg could run longer with the same steps still fitting",
 	},
 	{
+		name:      termOfLimit,
+		minimized: allTasks,
+		maximized: allTasks,
+		meaning:   "what the limit %q measures",
+	},
+	{
 		name:      TermPenalty,
 		minimized: allTasks,
 		meaning:   "the sum of the penalties of the soft conditions that are broken",
 	},
 }
 
-// rule finds the name's entry, and the user's own name after its colon. It is the zero entry for an unknown name.
+// rule finds the name's entry, and the user's own name in it. It is the zero entry for an unknown name.
 func (n TermName) rule() (r termRule, own string) {
-	head, own, hasOwn := strings.Cut(string(n), ":")
 	for _, r := range termRules {
-		ruleHead, _, takesOwn := strings.Cut(string(r.name), ":")
-		if head == ruleHead && hasOwn == takesOwn {
+		head := string(r.name[:strings.IndexAny(string(r.name), ":.")+1])
+		if own, has := strings.CutPrefix(string(n), head); head != "" && has {
 			return r, own
+		}
+		if n == r.name {
+			return r, ""
 		}
 	}
 	return termRule{}, ""

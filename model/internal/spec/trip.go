@@ -80,6 +80,8 @@ type Service struct {
 	// Before and After are the time needed at the two stations.
 	Before Duration `json:"before,omitzero"`
 	After  Duration `json:"after,omitzero"`
+	// Capacity is how many people a fare is for: one, if nil.
+	Capacity *int `json:"capacity,omitempty"`
 	// Fare and Seats are for a service without Classes.
 	Fare       Money      `json:"fare,omitzero"`
 	Seats      *Fact[int] `json:"seats,omitempty"`
@@ -90,7 +92,7 @@ type Service struct {
 // Class is one kind of ticket for a service.
 type Class struct {
 	Name string `json:"class"`
-	// Fare is for one person. Seats is nil where there are enough.
+	// Fare is for one person, or for the service's Capacity. Seats is nil where there are enough.
 	Fare  Money      `json:"fare,omitzero"`
 	Seats *Fact[int] `json:"seats,omitempty"`
 }
@@ -113,6 +115,8 @@ type Lodging struct {
 	At string `json:"at,omitzero"`
 	// Price is for a room and a night.
 	Price Money `json:"price,omitzero"`
+	// Prices replace it on the nights after some days. The first entry that names a day counts.
+	Prices []DayPrice `json:"prices,omitempty"`
 	// Capacity is how many people a room sleeps, and Rooms how many are free. Each is nil where it is enough.
 	Capacity *int       `json:"capacity,omitempty"`
 	Rooms    *Fact[int] `json:"rooms,omitempty"`

@@ -74,8 +74,10 @@ func (u unit) read(text string) (Number, error) {
 		limit = MaxTotal.Number()
 	case clockTime:
 		into = new(Time)
-	default:
+	case length:
 		into = new(Duration)
+	default:
+		return readNumber(text)
 	}
 	if err := into.UnmarshalJSON([]byte(text)); err != nil {
 		return 0, err
@@ -85,4 +87,10 @@ func (u unit) read(text string) (Number, error) {
 		return 0, fmt.Errorf("%s is not between 0 and %v", text, limit)
 	}
 	return n, nil
+}
+
+// readNumber takes the min or the max of a limit, which may be negative.
+func readNumber(text string) (n Number, err error) {
+	err = ParseFixed(&n, []byte(text), NumberDecimals, MaxTotal.Number(), "a number")
+	return n, err
 }

@@ -65,12 +65,17 @@ func entriesAtBest[T any](list string, entries []T, nameOf func(*T) string, setA
 func (l *Leg) setAtBest(chosen fieldChooser) {
 	if l.Minutes.IsUnknown() && chosen("minutes") {
 		l.Minutes = Known(Interval{})
+		l.minutesAtBest = true
+	}
+	if l.Attributes != nil {
+		l.Attributes = new(Attributes(fieldsAtBest(*l.Attributes, attributesPath, chosen)))
 	}
 }
 
 func (a *Activity) setAtBest(chosen fieldChooser) {
 	if a.Minutes.IsUnknown() && chosen("minutes") {
 		a.Minutes = Known(Duration(0))
+		a.minutesAtBest = true
 	}
 	if a.Windows.IsUnknown() && chosen("windows") {
 		a.Windows = nil
@@ -81,11 +86,20 @@ func (a *Activity) setAtBest(chosen fieldChooser) {
 func (p *Product) setAtBest(chosen fieldChooser) {
 	p.Attributes = fieldsAtBest(p.Attributes, "", chosen)
 	if p.Stock.IsUnknown() && chosen("stock") {
-		attributes := map[string]Value{"stock": {kind: bestCaseValue}} // for a test of the stock
-		maps.Copy(attributes, p.Attributes)
 		p.Stock = nil
-		p.Attributes = attributes
+		p.markAtBest("stock")
 	}
+	if p.PriceUnknown && chosen("price") {
+		p.PriceUnknown = false
+		p.markAtBest("price")
+	}
+}
+
+// markAtBest keeps, for tests and limits, that one of the product's own fields was unknown.
+func (p *Product) markAtBest(field string) {
+	attributes := map[string]Value{field: {kind: bestCaseValue}}
+	maps.Copy(attributes, p.Attributes)
+	p.Attributes = attributes
 }
 
 func (n *Need) setAtBest(chosen fieldChooser) { n.Where = n.Where.atBest(chosen) }

@@ -4,11 +4,15 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // Where maps a field to the test that it must pass. Dots in a field go into objects.
 type Where map[string]Test
+
+// AnyKey is the entry of a Where whose test may have Any.
+const AnyKey = "any"
 
 // fields lists those that are tested, in order.
 func (w Where) fields() []string { return slices.Sorted(maps.Keys(w)) }
@@ -30,6 +34,8 @@ type Test struct {
 	Lte      Value   `json:"lte,omitzero"`
 	Not      *Test   `json:"not,omitempty"`
 	Contains Value   `json:"contains,omitzero"`
+	// Any holds if one of these does. It tests no field, and stands alone under the key "any".
+	Any []Where `json:"-"`
 }
 
 // testFields is a Test without its methods.
@@ -38,6 +44,8 @@ type testFields Test
 // MarshalJSON writes a value, a list or an object.
 func (t Test) MarshalJSON() ([]byte, error) {
 	switch {
+	case t.Any != nil:
+		return marshalFields(t.Any)
 	case len(t.AnyOf) == 1:
 		return t.AnyOf[0].MarshalJSON()
 	case t.AnyOf != nil:
@@ -45,12 +53,6 @@ func (t Test) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(testFields(t))
 }
-
-// Matches reports whether a unit of p may serve the need, relying on no unknown.
-func (n *Need) Matches(p *Product) bool { return n.Where.holds(p, bestCasesOnly) }
-
-// MayMatch reports whether a unit of p could serve the need, with every unknown at its best.
-func (n *Need) MayMatch(p *Product) bool { return n.Where.holds(p, allUnknowns) }
 
 // optimism says which values in doubt let a test hold. None lets a coupon's test hold.
 type optimism int
@@ -72,6 +74,12 @@ func (w Where) holds(p *Product, level optimism) bool {
 
 func (w Where) holdsOf(field func(path string) Value, m matcher) bool {
 	for path, test := range w {
+		if test.Any != nil {
+			if !slices.ContainsFunc(test.Any, func(choice Where) bool { return choice.holdsOf(field, m) }) {
+				return false
+			}
+			continue
+		}
 		v := field(path)
 		if v.clock {
 			test = MapOperands(test, AsMinutes)
@@ -144,6 +152,22 @@ func (m matcher) contains(v, part Value) bool {
 	return m.equal(v, part)
 }
 
+// EachTest visits the tests of fields in order, those under Any too. The path leads from the Where to the test.
+func EachTest(w Where, visit func(path Path, within Where, field string, test *Test)) {
+	for _, field := range w.fields() {
+		test := w[field]
+		if test.Any == nil || field != AnyKey {
+			visit(Path{field}, w, field, &test)
+			continue
+		}
+		for k, choice := range test.Any {
+			EachTest(choice, func(path Path, within Where, field string, test *Test) {
+				visit(slices.Concat(Path{AnyKey, strconv.Itoa(k)}, path), within, field, test)
+			})
+		}
+	}
+}
+
 // EachOperand calls visit with each value that the test compares with, and the name of its part.
 func EachOperand(t *Test, visit func(part string, v *Value)) {
 	for i := range t.AnyOf {
@@ -165,12 +189,28 @@ func MapOperands(t Test, change func(Value) Value) Test {
 	if t.Not != nil {
 		t.Not = new(MapOperands(*t.Not, change))
 	}
+	t.Any = slices.Clone(t.Any)
+	for k, choice := range t.Any {
+		t.Any[k] = make(Where, len(choice))
+		for field, test := range choice {
+			t.Any[k][field] = MapOperands(test, change)
+		}
+	}
 	EachOperand(&t, func(_ string, v *Value) { *v = change(*v) })
 	return t
 }
 
 // HasDoubt reports whether a test compares with an unknown.
 func HasDoubt(t *Test) bool {
-	return slices.ContainsFunc(t.AnyOf, InDoubt) || t.Not != nil && HasDoubt(t.Not) ||
+	return slices.ContainsFunc(t.AnyOf, InDoubt) || t.Not != nil && HasDoubt(t.Not) || slices.ContainsFunc(t.Any, Where.hasDoubt) ||
 		InDoubt(t.Gt) || InDoubt(t.Gte) || InDoubt(t.Lt) || InDoubt(t.Lte) || InDoubt(t.Contains)
+}
+
+func (w Where) hasDoubt() bool {
+	for _, test := range w {
+		if HasDoubt(&test) {
+			return true
+		}
+	}
+	return false
 }

@@ -66,6 +66,13 @@ func (t *Test) wanted() string {
 // whose puts the test of one field as the end of a noun.
 func (w Where) whose(field string) string {
 	test := w[field]
+	if test.Any != nil {
+		var choices []string
+		for _, choice := range test.Any {
+			choices = append(choices, cmp.Or(strings.TrimSpace(choice.whoseAll()), "of any kind"))
+		}
+		return strings.Join(choices, ", or else ")
+	}
 	return fmt.Sprintf("whose %s is %s", words.Field(field), test.wanted())
 }
 
@@ -81,6 +88,9 @@ func (w Where) whoseAll() string {
 // anyBut offers to give up the test of one field, as the end of "May it have ...".
 func (w Where) anyBut(field string) string {
 	test := w[field]
+	if test.Any != nil {
+		return "other features, and not only be one " + w.whose(field)
+	}
 	return fmt.Sprintf("any %s, and not only %s", words.Field(field), test.wanted())
 }
 
@@ -135,4 +145,32 @@ func (w *Wish) wanted() string {
 		return fmt.Sprintf("the plan must hold at least %d times some %s", w.Least(), thing)
 	}
 	return "the plan must hold some " + thing
+}
+
+// predecessorWords names what one of the activity's links is to.
+func (a *Activity) predecessorWords(name string) string {
+	if k := a.linkTo(name); k >= 0 && a.After[k].Tag != "" {
+		return "what is tagged " + words.Name(name)
+	}
+	return words.Name(name)
+}
+
+var pluralOf = map[ThingKind]string{"": "units", Activities: "activities", Rides: "rides", Services: "services", Lodgings: "nights at a lodging"}
+
+// measured puts what a limit measures as the subject of a clause.
+func (l *Limit) measured() string {
+	things := pluralOf[l.Of] + l.Where.whoseAll()
+	switch {
+	case l.Per != "" && l.Of == "":
+		things += ", for each " + words.Field(l.Per) + ","
+	case l.Per != "":
+		things += ", on each day,"
+	}
+	switch {
+	case l.Distinct != "":
+		return fmt.Sprintf("the number of different values of %s among the %s", words.Field(l.Distinct), things)
+	case l.Sum == SumOfUnits:
+		return "the number of " + things
+	}
+	return fmt.Sprintf("the total %s of the %s", words.Field(l.Sum), things)
 }

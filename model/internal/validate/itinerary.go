@@ -1,19 +1,18 @@
 package validate
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/gonum/graph/simple"
-	"gonum.org/v1/gonum/graph/topo"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
 
-// maxActivities keeps the tables of a search, which grow with its square, within reach.
-const maxActivities = 2000
+// These keep the tables of a search within reach. Some grow with the square of the activities.
+const (
+	maxActivities       = 2000
+	maxPlacesOfActivity = 100
+	maxDepartures       = 10_000
+)
 
 func (v *validator) itinerary() {
 	t := v.task
@@ -48,8 +47,9 @@ func (v *validator) activities(places, tags spellings) {
 	var rewards spec.Number
 	for i := range t.Activities {
 		a, at := &t.Activities[i], place{"activities", i}
-		v.activity(at, a, ids)
+		v.activity(at, a)
 		places.add(v, at, "at", a.At)
+		v.activityPlaces(at, a, places)
 		for _, tag := range a.Tags {
 			tags.add(v, at, "tags", tag)
 		}
@@ -58,7 +58,7 @@ func (v *validator) activities(places, tags spellings) {
 			v.fail(at, "reward", "the rewards add up to more than %v", spec.MaxTotal.Number())
 		}
 	}
-	v.linksFormDAG(ids)
+	v.links(ids)
 }
 
 func (v *validator) choices(tags spellings) {
@@ -121,6 +121,10 @@ func (v *validator) legs(places, modes spellings) {
 		if leg.Minutes != nil && !leg.Minutes.Unknown {
 			v.interval(at, &leg.Minutes.Value)
 		}
+		if leg.Hours != nil || leg.Every != nil {
+			v.legHours(at, leg)
+		}
+		v.hiddenAttributes(at, spec.Rides, spec.OrZero(leg.Attributes))
 		if leg.ID != "" {
 			if first, taken := ids[leg.ID]; taken {
 				v.fail(at, "id", "%q is also the id of legs[%d]", leg.ID, first)
@@ -174,7 +178,7 @@ func (v *validator) interval(at place, span *spec.Interval) {
 	}
 }
 
-func (v *validator) activity(at place, a *spec.Activity, ids map[string]int) {
+func (v *validator) activity(at place, a *spec.Activity) {
 	least, most := a.Lengths()
 	within(v, at, "minutes", &least, spec.MaxDuration)
 	within(v, at, "max_minutes", a.MaxMinutes, spec.MaxDuration)
@@ -188,58 +192,68 @@ func (v *validator) activity(at place, a *spec.Activity, ids map[string]int) {
 	if a.Reward > spec.MaxNumber || a.Reward < -spec.MaxNumber {
 		v.fail(at, "reward", "%v is too large; the limit is %v", a.Reward, spec.MaxNumber)
 	}
-	v.windows(at, a)
-	v.links(at, a, ids)
+	v.windows(at, "windows", a.Windows.Or(nil))
+	v.hiddenAttributes(at, spec.Activities, a.Attributes)
 }
 
-func (v *validator) windows(at place, a *spec.Activity) {
-	for k, w := range a.Windows.Or(nil) {
-		within(v, at, "windows", &w.Open, spec.Time(spec.MaxDuration))
-		within(v, at, "windows", &w.Close, spec.Time(spec.MaxDuration))
+func (v *validator) windows(at place, field string, windows []spec.Window) {
+	for k, w := range windows {
+		within(v, at, field, &w.Open, spec.Time(spec.MaxDuration))
+		within(v, at, field, &w.Close, spec.Time(spec.MaxDuration))
 		if v.task.IsTrip() {
-			v.dailyWindow(at, fmt.Sprint("windows/", k), &w)
+			v.dailyWindow(at, fmt.Sprint(field, "/", k), &w)
 		} else if w.Close < w.Open {
-			v.fail(at, fmt.Sprint("windows/", k), "it closes at %v, before it opens at %v; for the next day write %v",
+			v.fail(at, fmt.Sprint(field, "/", k), "it closes at %v, before it opens at %v; for the next day write %v",
 				w.Close, w.Open, w.Close.Add(24*spec.Hour))
 		}
 	}
 }
 
-func (v *validator) links(at place, a *spec.Activity, ids map[string]int) {
-	for k, link := range a.After {
-		field := fmt.Sprint("after/", k)
-		v.refer(at, field+"/activity", "activity", link.Activity, ids)
-		within(v, at, field+"/min_gap", &link.MinGap, spec.MaxDuration)
-		if link.Activity == a.ID {
-			v.fail(at, field, "an activity cannot come after itself")
-		}
-		if v.fault == nil && slices.ContainsFunc(a.After[:k], func(l spec.Link) bool { return l.Activity == link.Activity }) {
-			v.fail(at, field, "%q is listed twice", link.Activity)
+// activityPlaces checks a list under "at".
+func (v *validator) activityPlaces(at place, a *spec.Activity, places spellings) {
+	switch {
+	case a.Places == nil:
+	case a.At != "":
+		v.fail(at, "at", "it is a place or a list of places, not both")
+	case len(a.Places) == 0 || len(a.Places) > maxPlacesOfActivity:
+		v.fail(at, "at", "the list has %d places, and must have 1 to %d", len(a.Places), maxPlacesOfActivity)
+		return
+	}
+	for k, name := range a.Places {
+		field := fmt.Sprint("at/", k)
+		v.require(name != "", at, field)
+		places.add(v, at, field, name)
+		if slices.Contains(a.Places[:k], name) {
+			v.fail(at, field, "%q is listed twice", name)
 		}
 	}
 }
 
-func (v *validator) linksFormDAG(ids map[string]int) {
-	activities := v.task.Activities
-	forward := false // links that all point up the list cannot form a cycle
-	for i := range activities {
-		forward = forward || slices.ContainsFunc(activities[i].After, func(l spec.Link) bool { return ids[l.Activity] > i })
+// legHours checks when a leg can be taken.
+func (v *validator) legHours(at place, leg *spec.Leg) {
+	within(v, at, "every", leg.Every, spec.MaxDuration)
+	switch {
+	case leg.Every != nil && leg.Hours == nil:
+		v.fail(at, "every", `the departures are counted from the opening of "hours", so state those, such as [["06:10", "22:00"]]`)
+	case leg.Every != nil && *leg.Every == 0:
+		v.fail(at, "every", "it must be above 0; leave it out for a ride that may begin at any moment")
 	}
-	if v.fault != nil || !forward {
+	v.windows(at, "hours", spec.OrZero(leg.Hours))
+	if v.fault != nil {
 		return
 	}
-	links := simple.NewDirectedGraph()
-	for i := range activities {
-		for _, link := range activities[i].After {
-			links.SetEdge(simple.Edge{F: simple.Node(ids[link.Activity]), T: simple.Node(i)})
+	var departures spec.Duration
+	for _, w := range spec.OrZero(leg.Hours) {
+		departures++
+		if w.Close < w.Open { // in a trip, it closes the next morning
+			w.Close = w.Close.Add(v.task.Days.Period())
 		}
-	}
-	_, err := topo.SortStabilized(links, nil)
-	if cycles, ok := errors.AsType[topo.Unorderable](err); ok {
-		var names []string
-		for _, node := range cycles[0] {
-			names = append(names, fmt.Sprintf("%q", activities[node.ID()].ID))
+		if leg.Every != nil {
+			departures += w.Close.Sub(w.Open) / *leg.Every
 		}
-		v.fail(place{"activities", int(cycles[0][0].ID())}, "after", "the links of %s form a cycle", strings.Join(names, ", "))
+		if departures > maxDepartures {
+			v.fail(at, "hours", "there are more than %d departures", maxDepartures)
+			return
+		}
 	}
 }

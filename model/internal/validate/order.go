@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
@@ -27,6 +28,8 @@ func (v *validator) order() {
 	for i := range t.Bundles {
 		v.bundle(place{"bundles", i}, &t.Bundles[i], products)
 	}
+	v.pricing(products)
+	v.rounding()
 	v.shipping()
 	v.exclusive(products)
 }
@@ -34,13 +37,40 @@ func (v *validator) order() {
 func (v *validator) needs() {
 	t := v.task
 	index(v, "needs", t.Needs, func(n *spec.Need) string { return n.ID })
-	for i, need := range t.Needs {
-		at := place{"needs", i}
-		within(v, at, "quantity", need.Quantity, maxUnits)
-		if need.Units() == 0 {
-			v.fail(at, "quantity", "a need is for one unit at least")
-		}
+	for i := range t.Needs {
+		need, at := &t.Needs[i], place{"needs", i}
+		v.quantity(at, need)
 		v.where(at, need.Where, true)
+		if need.Measure != "" && v.fault == nil {
+			v.measuredField(at, "measure", need.Measure, "a need", func(p *spec.Product) bool {
+				return spec.MayHold(need.Where, func(path string) spec.Value { return spec.ProductField(p, path) })
+			})
+		}
+	}
+}
+
+func (v *validator) quantity(at place, need *spec.Need) {
+	limit := maxUnits
+	if need.Measure != "" {
+		limit = spec.MaxCount
+	}
+	within(v, at, "quantity", need.Quantity, limit)
+	if v.fault != nil {
+		return
+	}
+	wanted := need.Wanted()
+	most := spec.OrZero(wanted.Max)
+	within(v, at, "quantity/min", &wanted.Min, spec.Number(limit)*spec.One)
+	within(v, at, "quantity/max", wanted.Max, spec.Number(limit)*spec.One)
+	switch {
+	case need.Quantity != nil && need.Range != nil:
+		v.fail(at, "quantity", "a need has a number or a range, not both")
+	case wanted.Max != nil && most < wanted.Min:
+		v.fail(at, "quantity/max", "%v is less than min, %v", most, wanted.Min)
+	case wanted.Max != nil && most == 0:
+		v.fail(at, "quantity", "a need is for one unit at least")
+	case need.Measure == "" && (wanted.Min%spec.One != 0 || most%spec.One != 0):
+		v.fail(at, "quantity", `expected a whole number of units, found %s; to ask for a weight or the like, name its field in "measure"`, spec.QuantityWords(need))
 	}
 }
 
@@ -81,6 +111,9 @@ func (v *validator) product(at place, p *spec.Product) {
 	v.misspelledFields(at, p)
 	v.require(p.Price != nil, at, "price")
 	within(v, at, "price", p.Price, spec.MaxAmount)
+	if p.PriceUnknown && spec.OrZero(p.Price) != 0 {
+		v.fail(at, "price", "it is both stated and unknown")
+	}
 	if p.Stock != nil {
 		within(v, at, "stock", &p.Stock.Value, spec.MaxCount)
 	}
@@ -97,13 +130,13 @@ func (v *validator) product(at place, p *spec.Product) {
 }
 
 func (v *validator) where(at place, where spec.Where, ofNeed bool) {
-	for _, path := range slices.Sorted(maps.Keys(where)) {
-		test, field := where[path], "where/"+path
-		v.test(at, field, &test)
-		if !ofNeed && spec.HasDoubt(&test) {
+	spec.EachTest(where, func(path spec.Path, _ spec.Where, _ string, test *spec.Test) {
+		field := "where/" + strings.Join(path, "/")
+		v.test(at, field, test)
+		if !ofNeed && spec.HasDoubt(test) {
 			v.fail(at, field, "only a need's test can be unknown")
 		}
-	}
+	})
 }
 
 func (v *validator) test(at place, field string, test *spec.Test) {
@@ -120,8 +153,11 @@ func (v *validator) test(at place, field string, test *spec.Test) {
 		}
 		parts++
 	})
-	for test.Not != nil {
+	for test.Not != nil && test.Any == nil {
 		test = test.Not
+	}
+	if test.Any != nil {
+		v.fail(at, field, `a list of choices stands directly under "any"`)
 	}
 	if parts == 0 && test.AnyOf == nil {
 		v.fail(at, field, "the test is empty; use one of gt, gte, lt, lte, not, contains")
@@ -151,48 +187,8 @@ func (v *validator) coupon(at place, c *spec.Coupon, ids map[string]int) {
 	}
 }
 
-func (v *validator) bundle(at place, b *spec.Bundle, products map[string]int) {
-	v.require(len(b.Items) > 0, at, "items")
-	v.require(b.Price != nil, at, "price")
-	within(v, at, "price", b.Price, spec.MaxAmount)
-	within(v, at, "count", b.Count, spec.MaxCount)
-	var first *spec.Product
-	for _, id := range slices.Sorted(maps.Keys(b.Items)) {
-		field, units := "items/"+id, b.Items[id]
-		v.refer(at, field, "product", id, products)
-		within(v, at, field, &units, maxUnits)
-		if units == 0 {
-			v.fail(at, field, "a bundle holds one unit of each product at least")
-		}
-		if v.fault != nil {
-			return
-		}
-		switch p := &v.task.Products[products[id]]; {
-		case first == nil:
-			first = p
-		case spec.Fold(p.Store) != spec.Fold(first.Store):
-			v.fail(at, field, "a bundle is from one store, but %q is from %q and %q from %q", first.ID, first.Store, id, p.Store)
-		}
-	}
-}
-
-func (v *validator) shipping() {
-	stores := map[string]int{}
-	for i, rule := range v.task.Shipping {
-		at, store := place{"shipping", i}, spec.Fold(rule.Store)
-		v.require(store != "", at, "store")
-		v.require(rule.Fee != nil, at, "fee")
-		within(v, at, "fee", rule.Fee, spec.MaxAmount)
-		within(v, at, "free_from", rule.FreeFrom, spec.MaxAmount)
-		if first, taken := stores[store]; taken {
-			v.fail(at, "store", "shipping[%d] is for %q too", first, rule.Store)
-		}
-		stores[store] = i
-	}
-}
-
-// measuredField checks that a term can read a field of every product.
-func (v *validator) measuredField(at place, key, field string) {
+// measuredField checks that a reader, such as the objective, can add up a field of every product that it counts.
+func (v *validator) measuredField(at place, key, field, reader string, counts func(*spec.Product) bool) {
 	t := v.task
 	found := len(t.Products) == 0 || field == string(spec.TermDeliveryDays)
 	for i := range t.Products {
@@ -201,12 +197,19 @@ func (v *validator) measuredField(at place, key, field string) {
 		if spec.KindOf(value) == spec.Absent || spec.InDoubt(value) {
 			continue
 		}
-		var n spec.Number
-		if err := spec.ParseFixed(&n, []byte(spec.Fold(value.String())), spec.NumberDecimals, spec.MaxNumber, "a number"); err != nil {
-			v.fail(place{"products", i}, field, "the objective reads this field: %v", err)
+		if _, err := summand(value); err != nil && counts(&t.Products[i]) {
+			v.fail(place{"products", i}, field, "%s reads this field: %v", reader, err)
 		}
 	}
 	if !found {
-		v.fail(at, key, "no product has the field %q%s", field, spec.Suggest(field, spec.ProductFields(t)))
+		v.noProductHas(at, key, field)
 	}
+}
+
+func (v *validator) noProductHas(at place, key, field string) {
+	hint := spec.Suggest(field, spec.ProductFields(v.task))
+	if field == spec.SumOfCost {
+		hint = `; did you mean "price"?`
+	}
+	v.fail(at, key, "no product has the field %q%s", field, hint)
 }

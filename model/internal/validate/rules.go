@@ -2,9 +2,7 @@ package validate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
@@ -78,7 +76,10 @@ func (v *validator) wishes() {
 	t := v.task
 	v.count("wishes", len(t.Wishes), maxWishes)
 	index(v, "wishes", t.Wishes, func(w *spec.Wish) string { return w.ID })
-	fields := v.thingFields()
+	fields := map[spec.ThingKind][]string{}
+	for _, kind := range []spec.ThingKind{spec.Activities, spec.Lodgings, spec.Services} {
+		fields[kind] = v.thingFields(kind)
+	}
 	for i := range t.Wishes {
 		w, at := &t.Wishes[i], place{"wishes", i}
 		among(v, at, "every", w.Every, spec.Activities, spec.Lodgings, spec.Services)
@@ -90,82 +91,7 @@ func (v *validator) wishes() {
 		case w.Every != "" && w.Min != nil:
 			v.fail(at, "min", `only a wish for "some" has a min`)
 		}
-		v.wishTests(at, "among/", w.Among, w.Kind(), fields[w.Kind()])
-		v.wishTests(at, "where/", w.Where, w.Kind(), fields[w.Kind()])
+		v.thingTests(at, "among", w.Among, w.Kind(), fields[w.Kind()], false)
+		v.thingTests(at, "where", w.Where, w.Kind(), fields[w.Kind()], true)
 	}
-}
-
-func (v *validator) wishTests(at place, prefix string, where spec.Where, kind spec.ThingKind, fields []string) {
-	for _, path := range slices.Sorted(maps.Keys(where)) {
-		test := where[path]
-		head, _, _ := strings.Cut(path, ".")
-		if !slices.Contains(fields, path) && !slices.Contains(fields, head) {
-			v.fail(at, prefix+path, "no %s has this field%s", kind, spec.OneOf(path, fields))
-		}
-		if spec.IsClockField(kind, path) {
-			test = spec.MapOperands(test, spec.AsMinutes)
-		}
-		spec.EachOperand(&test, func(part string, operand *spec.Value) {
-			if spec.IsScalar(*operand) && part != "contains" {
-				v.wishOperand(at, prefix+path, kind, path, *operand)
-			}
-		})
-		v.test(at, prefix+path, &test)
-		if prefix == "among/" && spec.HasDoubt(&test) {
-			v.fail(at, prefix+path, `only a test in "where" can be unknown`)
-		}
-	}
-}
-
-// wishOperand refuses a value that one of the format's own fields could never equal, as the test would silently fail.
-func (v *validator) wishOperand(at place, field string, kind spec.ThingKind, path string, operand spec.Value) {
-	if !slices.Contains(spec.OwnFields[kind], path) {
-		return
-	}
-	var names []string
-	switch path {
-	case "city", "from_city", "to_city":
-		for _, city := range v.task.Cities {
-			names = append(names, city.ID)
-		}
-	case "weekday":
-		names = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
-	case "day", "cost", "reward", "price", "fare", "minutes", "depart", "arrive":
-		if !spec.IsNumeric(operand) {
-			hint := ""
-			if path == "day" {
-				hint = `; test "date" or "weekday"`
-			}
-			v.fail(at, field, "this field is a number, and %q is none%s", operand.String(), hint)
-		}
-	}
-	if (path == "date" || path == "weekday") && v.task.Days.First == "" {
-		v.fail(at, field, "this field needs the date of the first day, in days.first")
-	}
-	if names != nil && !slices.ContainsFunc(names, func(name string) bool { return spec.Fold(name) == spec.Folded(operand) }) {
-		v.fail(at, field, "%q is not known%s", operand.String(), spec.OneOf(operand.String(), names))
-	}
-}
-
-// thingFields lists the fields that a wish can test, and checks that no attribute hides behind a field of the format.
-func (v *validator) thingFields() map[spec.ThingKind][]string {
-	t, fields := v.task, map[spec.ThingKind][]string{}
-	gather := func(kind spec.ThingKind, list string, count int, attributes func(int) spec.Attributes) {
-		names := map[string]bool{}
-		for i := range count {
-			for name := range attributes(i) {
-				names[name] = true
-			}
-			for _, own := range spec.OwnFields[kind] {
-				if _, hidden := attributes(i)[own]; hidden {
-					v.fail(place{list, i}, "attributes/"+own, "every %s has this field already; rename the attribute", kind)
-				}
-			}
-		}
-		fields[kind] = slices.Concat(spec.OwnFields[kind], slices.Sorted(maps.Keys(names)))
-	}
-	gather(spec.Activities, "activities", len(t.Activities), func(i int) spec.Attributes { return t.Activities[i].Attributes })
-	gather(spec.Lodgings, "lodging", len(t.Lodging), func(i int) spec.Attributes { return t.Lodging[i].Attributes })
-	gather(spec.Services, "services", len(t.Services), func(i int) spec.Attributes { return t.Services[i].Attributes })
-	return fields
 }

@@ -37,8 +37,8 @@ func (v *validator) noTrip() {
 			v.fail(at, "days", cause)
 		case a.Closed != nil:
 			v.fail(at, "closed", cause)
-		case a.Attributes != nil:
-			v.fail(at, "attributes", cause)
+		case a.Hours != nil:
+			v.fail(at, "hours", `only a trip has hours that differ by day; write "windows"`)
 		}
 	}
 }
@@ -57,7 +57,10 @@ func (v *validator) trip(places, modes, tags spellings) {
 	v.lodgings(places)
 	for i := range t.Activities {
 		a, at := &t.Activities[i], place{"activities", i}
-		v.placedByID(at, a.At, a.ID, places)
+		if a.Places == nil {
+			v.placedByID(at, a.At, a.ID, places)
+		}
+		v.dayHours(at, a.Hours)
 		v.dayNames(at, "days", a.Days)
 		v.dayNames(at, "closed", a.Closed)
 		if a.Days == nil { // else it may be meant for the first morning
@@ -122,6 +125,26 @@ func (v *validator) dayNames(at place, field string, names []spec.Day) {
 		case v.task.Days.First == "":
 			v.fail(at, field, "%q needs the date of the first day, in days.first", name)
 		}
+	}
+}
+
+func (v *validator) dayHours(at place, entries []spec.DayHours) {
+	for k, hours := range entries {
+		prefix := fmt.Sprint("hours/", k, "/")
+		v.require(len(hours.Days) > 0, at, prefix+"days")
+		v.dayNames(at, prefix+"days", hours.Days)
+		v.require(hours.Windows != nil, at, prefix+"windows")
+		v.windows(at, prefix+"windows", hours.Windows)
+	}
+}
+
+func (v *validator) dayPrices(at place, entries []spec.DayPrice) {
+	for k, p := range entries {
+		prefix := fmt.Sprint("prices/", k, "/")
+		v.require(len(p.Days) > 0, at, prefix+"days")
+		v.dayNames(at, prefix+"days", p.Days)
+		v.require(p.Price != nil, at, prefix+"price")
+		v.price(at, prefix+"price", p.Price)
 	}
 }
 
@@ -203,6 +226,7 @@ func (v *validator) service(at place, s *spec.Service, places, modes spellings) 
 	v.dayNames(at, "days", s.Days)
 	within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
 	within(v, at, "minutes", s.Minutes, maxDayHours)
+	positive(v, at, "capacity", s.Capacity, spec.MaxCount)
 	within(v, at, "before", &s.Before, t.Days.Period())
 	within(v, at, "after", &s.After, t.Days.Period())
 	if s.Arrive != nil {
@@ -244,6 +268,7 @@ func (v *validator) lodgings(places spellings) {
 		l, at := &t.Lodging[i], place{"lodging", i}
 		v.placedByID(at, l.At, l.ID, places)
 		v.price(at, "price", &l.Price)
+		v.dayPrices(at, l.Prices)
 		positive(v, at, "capacity", l.Capacity, spec.MaxCount)
 		within(v, at, "rooms", new(l.Rooms.Or(0)), spec.MaxCount)
 		within(v, at, "min_nights", &l.MinNights, spec.MaxCount)
@@ -290,8 +315,10 @@ func (v *validator) geography() {
 			join(place{"matrices", i}, "places", m.Places[0], name)
 		}
 	}
-	for i, a := range t.Activities {
-		locate(place{"activities", i}, "at", cmp.Or(a.At, a.ID))
+	for i := range t.Activities {
+		for _, a := range t.Activities[i].AtEachPlace() {
+			locate(place{"activities", i}, "at", cmp.Or(a.At, a.ID))
+		}
 	}
 	for i := range t.Lodging {
 		locate(place{"lodging", i}, "at", t.Lodging[i].Place())

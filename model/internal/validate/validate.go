@@ -20,7 +20,7 @@ func Task(t *spec.Task) error {
 		return &spec.Error{Cause: "there is no task"}
 	}
 	v := &validator{task: t}
-	for _, part := range []func(){v.header, v.counts, v.domain, v.budget, v.objective, v.conditions} {
+	for _, part := range []func(){v.header, v.counts, v.domain, v.budget, v.limits, v.objective, v.conditions} {
 		part()
 		if v.fault != nil {
 			return v.fault
@@ -132,6 +132,8 @@ func (v *validator) counts() {
 	v.count("coupons", len(t.Coupons), maxRules)
 	v.count("shipping", len(t.Shipping), maxRules)
 	v.count("exclusive", len(t.Exclusive), maxRules)
+	v.count("pricing", len(t.Pricing), maxProducts)
+	v.count("limits", len(t.Limits), maxLimits)
 	v.count("choose", len(t.Choose), maxRules)
 	v.count("matrices", len(t.Matrices), maxRules)
 	v.count("objective", len(t.Objective), maxRules)
@@ -202,7 +204,10 @@ func (v *validator) term(at place, term spec.Term) {
 		v.require(mode != "", at, key)
 	}
 	if field, byField := term.Name.Field(); byField && v.fault == nil {
-		v.measuredField(at, key, field)
+		v.measuredField(at, key, field, "the objective", func(*spec.Product) bool { return true })
+	}
+	if _, ofLimit := spec.LimitID(term.Name); ofLimit {
+		v.limitTerm(at, key, term)
 	}
 }
 

@@ -9,13 +9,15 @@ import (
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
 
-// table is the things that a test can be about: the products, or a trip's activities, lodgings or services.
+// table is the things that a test can be about: the products, or the activities, legs, lodgings or services.
 type table struct {
 	noun string
 	size int
 	// field reads a field as a test does. own lists those that are no attributes.
 	field func(i int, path string) spec.Value
 	own   []string
+	// checked are the fields whose tests Validate has seen to.
+	checked []string
 	// attributes are a thing's free fields, and path leads to them in the task.
 	attributes func(i int) spec.Attributes
 	path       func(i int) spec.Path
@@ -39,11 +41,13 @@ type formatField struct {
 }
 
 func (t *table) noteTests(where spec.Where) {
-	for path := range where {
-		head, _, _ := strings.Cut(path, ".")
-		t.read.add(path)
-		t.read.add(head)
-	}
+	spec.EachTest(where, func(_ spec.Path, _ spec.Where, field string, _ *spec.Test) { t.noteField(field) })
+}
+
+func (t *table) noteField(path string) {
+	head, _, _ := strings.Cut(path, ".")
+	t.read.add(path)
+	t.read.add(head)
 }
 
 // attributesLikeFields finds an attribute such as stok, on a thing that lacks the field.

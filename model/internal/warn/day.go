@@ -1,7 +1,9 @@
 package warn
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
@@ -38,6 +40,22 @@ func (f *slipFinder) day() {
 			f.timeBeforeStart(entryPath("activities", i, "finish_by"), *a.FinishBy, begins)
 		}
 		f.windowsBeforeStart(i, begins, ends)
+	}
+	f.legsOverBeforeStart(begins)
+}
+
+// legsOverBeforeStart finds a leg whose last departure is before the start, and reads as one after midnight.
+func (f *slipFinder) legsOverBeforeStart(begins spec.Time) {
+	for i := range f.task.Legs {
+		hours := spec.OrZero(f.task.Legs[i].Hours)
+		if len(hours) == 0 {
+			continue
+		}
+		last := slices.MaxFunc(hours, func(a, b spec.Window) int { return cmp.Compare(a.Close, b.Close) })
+		if last.Close < begins && (isHourAsMinutes(last.Close) || begins >= eveningBegins && isPastMidnight(last.Close, begins, false)) {
+			cause := fmt.Sprintf("the hours are over at %v, before the day begins at %v", last.Close, begins)
+			f.warn(entryPath("legs", i, "hours"), cause, laterReadings(begins, last.Open, last.Close))
+		}
 	}
 }
 

@@ -54,7 +54,10 @@ func (f *slipFinder) placesWithTypos(joined *nameSet) {
 	visit(t.End.At, func() spec.Path { return spec.Path{"end", "at"} })
 	for i := range t.Activities {
 		visit(t.Activities[i].At, func() spec.Path { return entryPath("activities", i, "at") })
-		if t.IsTrip() && t.Activities[i].At == "" {
+		for k, name := range t.Activities[i].Places {
+			visit(name, func() spec.Path { return entryPath("activities", i, "at", strconv.Itoa(k)) })
+		}
+		if t.IsTrip() && t.Activities[i].At == "" && t.Activities[i].Places == nil {
 			visit(t.Activities[i].ID, func() spec.Path { return entryPath("activities", i, "id") })
 		}
 	}
@@ -111,7 +114,7 @@ func (f *slipFinder) activitiesNamedLikePlaces(joined *nameSet) {
 		return
 	}
 	for i, a := range f.task.Activities {
-		if a.At != "" {
+		if a.At != "" || a.Places != nil {
 			continue
 		}
 		meant, found := a.ID, joined.has[a.ID]

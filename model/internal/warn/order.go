@@ -24,6 +24,11 @@ func (f *slipFinder) order() {
 	for i, coupon := range t.Coupons {
 		f.tests(products, entryPath("coupons", i, "where"), coupon.Where)
 	}
+	for i, bundle := range t.Bundles {
+		f.tests(products, entryPath("bundles", i, "where"), bundle.Where)
+	}
+	f.limitsAbout("", products)
+	f.measuresMissing(products)
 	f.termsOfMissingFields(products)
 	f.couponsWithoutGroups()
 	f.shippingForNoStore()
@@ -47,7 +52,12 @@ func (f *slipFinder) products() *table {
 	}
 	for _, need := range t.Needs {
 		products.noteTests(need.Where)
+		products.noteField(need.Measure)
 	}
+	for _, bundle := range t.Bundles {
+		products.noteTests(bundle.Where)
+	}
+	f.noteLimits("", products)
 	for _, coupon := range t.Coupons {
 		products.noteTests(coupon.Where)
 	}
@@ -64,6 +74,23 @@ func (f *slipFinder) percentAsShare() {
 	for i, coupon := range f.task.Coupons {
 		if percent := spec.OrZero(coupon.Percent); 0 < percent && percent < spec.One {
 			f.warn(entryPath("coupons", i, "percent"), fmt.Sprintf("this takes %v%% off", percent), fmt.Sprintf("for %v%% write %[1]v", 100*percent))
+		}
+	}
+}
+
+// measuresMissing finds a product that passes a need's tests, and cannot serve it for want of its measure.
+func (f *slipFinder) measuresMissing(products *table) {
+	for _, need := range f.task.Needs {
+		if need.Measure == "" || len(need.Where) == 0 || !f.spend(products.size*len(need.Where)) {
+			continue
+		}
+		for i := range products.size {
+			field := func(path string) spec.Value { return products.field(i, path) }
+			if spec.KindOf(field(need.Measure)) == spec.Absent && spec.MayHold(need.Where, field) {
+				cause := fmt.Sprintf("it passes the tests of the need %q, but lacks its measure %q, so it cannot serve it", need.ID, need.Measure)
+				f.warn(products.path(i), cause, "add the field")
+				break
+			}
 		}
 	}
 }

@@ -19,10 +19,7 @@ func (f *slipFinder) trip() {
 	f.wantedOutsideTheTrip()
 	f.datesOfAnotherYear()
 	f.noServiceRuns()
-	atlas := t.Atlas()
-	f.wishesAbout(spec.Activities, activityTable(t, atlas))
-	f.wishesAbout(spec.Lodgings, lodgingTable(t, atlas))
-	f.wishesAbout(spec.Services, ticketTable(t, atlas))
+	f.attributes()
 }
 
 // nowhereToSleep finds days from home that take home for a lodging.
@@ -46,23 +43,31 @@ func (f *slipFinder) wantedOutsideTheTrip() {
 	}
 }
 
-// datesOfAnotherYear finds a closed day or a service's day that would be in the trip but for its year.
+// datesOfAnotherYear finds a date in the facts that would be in the trip but for its year.
 // Any other date outside the trip is an ordinary fact.
 func (f *slipFinder) datesOfAnotherYear() {
 	t := f.task
-	check := func(list string, i int, field string, names []spec.Day) {
+	check := func(at spec.Path, names []spec.Day) {
 		for k, name := range names {
 			meant, found := sameDate(t.Days, name)
 			if found && !hasDay(t.Days, name) && f.spend(len(names)) && !slices.Contains(names, meant) {
-				f.warn(entryPath(list, i, field, strconv.Itoa(k)), fmt.Sprintf("%s is not in the year of the trip", name), didYouMean(string(meant)))
+				f.warn(append(slices.Clip(at), strconv.Itoa(k)), fmt.Sprintf("%s is not in the year of the trip", name), didYouMean(string(meant)))
 			}
 		}
 	}
 	for i := range t.Activities {
-		check("activities", i, "closed", t.Activities[i].Closed)
+		check(entryPath("activities", i, "closed"), t.Activities[i].Closed)
+		for k, hours := range t.Activities[i].Hours {
+			check(entryPath("activities", i, "hours", strconv.Itoa(k), "days"), hours.Days)
+		}
+	}
+	for i := range t.Lodging {
+		for k, price := range t.Lodging[i].Prices {
+			check(entryPath("lodging", i, "prices", strconv.Itoa(k), "days"), price.Days)
+		}
 	}
 	for i := range t.Services {
-		check("services", i, "days", t.Services[i].Days)
+		check(entryPath("services", i, "days"), t.Services[i].Days)
 	}
 }
 

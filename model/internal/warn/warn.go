@@ -23,6 +23,7 @@ func Task(t *spec.Task) []spec.Warning {
 	default:
 		f.itinerary()
 		f.day()
+		f.attributes()
 	}
 	return f.warnings
 }

@@ -90,16 +90,18 @@ func isTruth(v spec.Value) bool { return spec.Folded(v) == "true" || spec.Folded
 
 // tests looks for slips in the tests at a place.
 func (f *slipFinder) tests(things *table, at spec.Path, where spec.Where) {
-	for _, path := range slices.Sorted(maps.Keys(where)) {
-		test, c := where[path], f.column(things, path)
-		here := slices.Concat(at, spec.Path{path})
+	spec.EachTest(where, func(path spec.Path, within spec.Where, field string, test *spec.Test) {
+		if slices.Contains(things.checked, field) {
+			return
+		}
+		c, here := f.column(things, field), slices.Concat(at, path)
 		if c.isMissing() {
-			f.fieldThatNothingHas(things, here, path)
+			f.fieldThatNothingHas(things, here, field)
 		}
 		if spec.KindOf(c.example) == spec.Absent {
-			continue
+			return
 		}
-		spec.EachOperand(&test, func(part string, operand *spec.Value) {
+		spec.EachOperand(test, func(part string, operand *spec.Value) {
 			switch {
 			case !spec.IsScalar(*operand):
 			case part == "":
@@ -108,10 +110,10 @@ func (f *slipFinder) tests(things *table, at spec.Path, where spec.Where) {
 			case part == "contains":
 				f.partWithTypo(things, here, c, *operand)
 			default:
-				f.textComparedAsNumber(things, here, c, where)
+				f.textComparedAsNumber(things, here, c, within)
 			}
 		})
-	}
+	})
 }
 
 // fieldThatNothingHas warns of a test such as that of categroy.

@@ -21,46 +21,61 @@ func (q *inquiry) leastDistance(task *model.Task, enough model.Number, works fun
 	if !task.IsTrip() {
 		step = grain(task)
 	}
-	var tooLittle model.Number
+	span := bracket{enough: enough}
 	if enough == unbounded {
-		enough = max(step, firstGuess/step*step)
-		for !works(enough) && !q.isStuck() {
-			tooLittle = enough
-			enough *= guessGrowth
-		}
+		span = q.widen(max(step, firstGuess/step*step), works)
 	}
 	// The moves that make room in a trip are mostly of about one size, so widening steps from the last one find it soonest.
 	probe := q.lastDistance
-	for width := step; task.IsTrip() && tooLittle < probe && probe < enough && !q.isStuck(); width *= 2 {
+	for width := step; task.IsTrip() && span.tooLittle < probe && probe < span.enough && !q.isStuck(); width *= 2 {
 		if works(probe) {
-			enough = probe
+			span.enough = probe
 			probe -= width
 		} else {
-			tooLittle = probe
+			span.tooLittle = probe
 			probe += width
 		}
 	}
-	bisect := func(step model.Number) {
-		for enough-tooLittle > step && !q.isStuck() {
-			steps := (enough - tooLittle) / step
-			middle := tooLittle + max(1, steps/2)*step
-			if works(middle) {
-				enough = middle
-			} else {
-				tooLittle = middle
-			}
-		}
-	}
-	bisect(step)
+	q.bisect(&span, step, works)
 	tick := model.Duration(1).Number()
-	if task.IsTrip() && !q.isStuck() && enough-tick > tooLittle && works(enough-tick) {
-		enough -= tick
-		bisect(tick)
+	if task.IsTrip() && !q.isStuck() && span.enough-tick > span.tooLittle && works(span.enough-tick) {
+		span.enough -= tick
+		q.bisect(&span, tick, works)
 	}
 	if !q.isStuck() {
-		q.lastDistance = enough / step * step
+		q.lastDistance = span.enough / step * step
 	}
-	return enough
+	return span.enough
+}
+
+// bracket is a distance that does not work, and a greater one that does.
+type bracket struct{ tooLittle, enough model.Number }
+
+// widen tries a guess, and then ever greater ones.
+func (q *inquiry) widen(guess model.Number, works func(model.Number) bool) bracket {
+	span := bracket{enough: guess}
+	for !works(span.enough) && !q.isStuck() {
+		if span.enough > model.MaxTotal.Number() {
+			q.failf("a condition can be dropped, but no value of it gives a plan")
+			break
+		}
+		span.tooLittle = span.enough
+		span.enough *= guessGrowth
+	}
+	return span
+}
+
+// bisect narrows a bracket until it is at most one step wide.
+func (q *inquiry) bisect(span *bracket, step model.Number, works func(model.Number) bool) {
+	for span.enough-span.tooLittle > step && !q.isStuck() {
+		steps := (span.enough - span.tooLittle) / step
+		middle := span.tooLittle + max(1, steps/2)*step
+		if works(middle) {
+			span.enough = middle
+		} else {
+			span.tooLittle = middle
+		}
+	}
 }
 
 // grain divides all of a one-day task's times and lengths. Whether a plan fits is a matter of comparing their sums, so the
@@ -85,6 +100,14 @@ func grain(task *model.Task) model.Number {
 	for _, leg := range task.Flattened().Legs {
 		length, _ := leg.Minutes.Value.Under(task.Commitment)
 		addLength(length)
+		if leg.Every != nil {
+			addLength(*leg.Every)
+		}
+		if leg.Hours != nil {
+			for _, w := range *leg.Hours {
+				addTimes(&w.Open, &w.Close)
+			}
+		}
 	}
 	for _, a := range task.Activities {
 		addTimes(a.Start, a.FinishBy)

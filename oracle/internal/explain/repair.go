@@ -26,6 +26,9 @@ func (q *inquiry) leastMoves(conditions []model.Condition) []model.Edit {
 
 // leastMove is the nearest value at which a condition lets the task have a plan, given other edits, or nil if none does.
 func (q *inquiry) leastMove(others []model.Edit, c model.Condition, from model.Number) *model.Number {
+	if isOfLimit(c) {
+		return q.leastLimitMove(others, c, from)
+	}
 	task := q.task.Edited(others...)
 	traits := c.Kind.Traits()
 	if traits.Limits != "" {
@@ -70,16 +73,21 @@ func (q *inquiry) nearestValue(task *model.Task, c model.Condition, from model.N
 		unlimited = q.capped(unlimited, term.Name, from)
 	}
 	unlimited.Objective = []model.Term{term}
-	found, _ := q.ask(unlimited, false)
+	value := q.optimum(unlimited)
+	if value != nil && term.Name == model.TermFinish && task.IsTrip() { // the deadline is on the last day's clock
+		*value -= task.Days.Midnight(task.Days.Count).Number()
+	}
+	return value
+}
+
+// optimum is that of a task's one term. It is nil if a limit comes first.
+func (q *inquiry) optimum(task *model.Task) *model.Number {
+	found, _ := q.ask(task, false)
 	if found == nil {
-		q.failf("a task has a plan, but no optimum of %s", term.Name)
+		q.failf("a task has a plan, but no optimum of %s", task.Objective[0].Name)
 		return nil
 	}
-	value := found.Inspection.Values[0]
-	if term.Name == model.TermFinish && task.IsTrip() { // the deadline is on the last day's clock
-		value -= task.Days.Midnight(task.Days.Count).Number()
-	}
-	return &value
+	return new(found.Inspection.Values[0])
 }
 
 // capped is the task with a term held at or under a value.

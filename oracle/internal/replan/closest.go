@@ -87,13 +87,14 @@ func (r *replanning) inOldOrder(plan *model.Plan) *model.Task {
 	for i := range variant.Activities {
 		a := &variant.Activities[i]
 		k := slices.Index(order, a.ID)
-		if k > 0 && !slices.ContainsFunc(a.After, func(l model.Link) bool { return l.Activity == order[k-1] }) {
+		if k > 0 && !slices.ContainsFunc(a.After, func(l model.Link) bool { return l.Name() == order[k-1] }) {
 			a.After = append(slices.Clip(a.After), model.Link{Activity: order[k-1]})
 		}
 	}
 	bare := *variant
 	bare.Past = nil
 	bare.Objective = nil
+	bare.Limits = nil
 	if bare.Validate() != nil { // the links form a cycle
 		return nil
 	}

@@ -26,8 +26,10 @@ type Checker struct {
 	// mostChecks is how many checks a grade of the task can have, so that their list is allocated once.
 	mostChecks int
 
+	// atlas is nil for a single day without limits.
+	atlas *model.Atlas
+
 	// The rest is for a trip.
-	atlas          *model.Atlas
 	services       map[string]*model.Service
 	lodgings       map[string]*model.Lodging
 	lodgingPlaces  map[string]bool
@@ -44,6 +46,9 @@ func New(stated *model.Task) *Checker {
 	c := &Checker{task: stated.Flattened(), stated: stated}
 	c.indexActivities()
 	c.indexLegs()
+	if c.task.IsTrip() || len(c.task.Limits) > 0 {
+		c.atlas = stated.Atlas()
+	}
 	if c.task.IsTrip() {
 		c.indexTrip()
 	}
@@ -89,7 +94,6 @@ func (c *Checker) indexLegs() {
 }
 
 func (c *Checker) indexTrip() {
-	c.atlas = c.stated.Atlas()
 	c.services = map[string]*model.Service{}
 	numbered := map[string][]*model.Service{}
 	for i := range c.task.Services {
@@ -118,7 +122,7 @@ func (c *Checker) indexTrip() {
 
 func (c *Checker) countChecks() int {
 	const ofAnyPlan, ofAnyTrip, ofAnyActivity = 11, 6, 3
-	count := ofAnyPlan + len(c.task.Choose)
+	count := ofAnyPlan + len(c.task.Choose) + 2*len(c.task.Limits)
 	if c.task.IsTrip() {
 		count += ofAnyTrip + len(c.task.Wishes) + len(c.tripConditions)
 	}

@@ -31,7 +31,7 @@ const maxRiding = 1e11 * model.Minute
 // no other check than that.
 func (t *course) openInspection() (in model.Inspection, fits bool) {
 	in = model.Inspection{Checks: make([]model.Check, 0, t.checker.mostChecks), Charges: t.bill.Charges, Total: t.bill.Total}
-	if in.Total > model.MaxTotal || t.riding > maxRiding {
+	if in.Total > model.MaxTotal || t.riding > maxRiding || !t.readLimits() {
 		in.Checks = append(in.Checks, model.NewCheck("size", model.LayerFormat, model.Fault{Code: fault.PlanTooLarge}))
 		return in, false
 	}
@@ -108,7 +108,7 @@ func checkWindows(a *model.Activity, v *visit, windows *model.Fact[[]model.Windo
 	switch {
 	case len(windows.Value) == 0:
 		f.Code = fault.Closed
-	case a.Windows == nil: // on a trip, its one window is then the day itself
+	case a.Windows == nil && a.Hours == nil: // on a trip, its one window is then the day itself
 		f.Code = fault.AcrossDays
 	}
 	f.Time = fault.Found(v.start)
@@ -151,7 +151,7 @@ func (t *course) checkWhole(in *model.Inspection) {
 	in.RecordFaults("connections", model.LayerGlobal, t.faults.connections)
 	for i := range t.task.Activities {
 		for _, link := range t.task.Activities[i].After {
-			in.RecordFaults(t.checker.ids[i].present+".after."+link.Activity, model.LayerGlobal, t.checkLink(i, link))
+			in.RecordFaults(t.checker.ids[i].present+".after."+link.Name(), model.LayerGlobal, t.checkLink(i, link))
 		}
 	}
 	if t.task.End.By != nil {
@@ -160,37 +160,9 @@ func (t *course) checkWhole(in *model.Inspection) {
 	for _, rule := range t.task.Choose {
 		in.RecordFaults("choose."+rule.ID, model.LayerGlobal, t.checkChoice(rule))
 	}
-}
-
-// checkLink: the activity to come after is in the plan, is earlier, and ends at least min_gap before.
-func (t *course) checkLink(i int, link model.Link) (faults model.Faults) {
-	v := &t.visits[i]
-	before := &t.visits[t.checker.activities[link.Activity]]
-	ready := before.end.Add(link.MinGap)
-	var code fault.Code
-	switch {
-	case !t.isJudged(v):
-		return faults
-	case before.times == 0:
-		code = fault.PredecessorMissing
-	case before.step > v.step:
-		code = fault.BeforePredecessor
-	case link.MinGap > 0 && ready > v.start:
-		code = fault.TooSoonAfterPredecessor
-	default:
-		return faults
+	for _, side := range t.task.LimitSides() {
+		in.RecordFaults(string(side.Condition().ID()), model.LayerGlobal, t.checkLimit(side))
 	}
-	f := v.faultOf(&t.task.Activities[i], code)
-	f.Others = []string{link.Activity}
-	if before.times > 0 {
-		f.Steps = append(f.Steps, before.step)
-	}
-	if code == fault.TooSoonAfterPredecessor {
-		f.Time = fault.AtLeast(v.start, ready)
-		f.Minutes = fault.AtLeast(v.start.Sub(before.end), link.MinGap)
-	}
-	faults.Add(f)
-	return faults
 }
 
 func (t *course) checkEndBy(by model.Time) (faults model.Faults) {

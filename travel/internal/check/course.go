@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
@@ -30,6 +31,8 @@ type course struct {
 	events []event
 	riding model.Duration
 	bill   model.Inspection
+	// things are what the plan holds, once it has been followed to its end. Only wishes and limits need them.
+	things []planned
 
 	faults  stepFaults
 	history history
@@ -58,6 +61,9 @@ type event struct {
 	activity int
 	length   model.Duration
 	end      model.Time
+	// place is that of the activity, or where the leg begins.
+	place     string
+	step, day int
 	// ticket marks the leg that stands for a service, and change is what that adds to the term changes.
 	ticket bool
 	change model.Number
@@ -102,6 +108,9 @@ func (c *Checker) followDay(steps []model.Step, commitment model.Commitment) *co
 	t := c.beginDay(steps, commitment)
 	t.step++
 	t.connect(cmp.Or(c.task.End.At, t.place))
+	if len(c.task.Limits) > 0 {
+		t.things = t.plannedEvents()
+	}
 	return t
 }
 
@@ -153,18 +162,40 @@ func (t *course) do(step *model.Step) {
 		return
 	}
 	a := &t.task.Activities[i]
-	if a.Minutes.IsUnknown() || a.Windows.IsUnknown() {
+	if a.Minutes.IsUnknown() || t.hasUnknownWindows(a, t.day) {
 		t.note(&t.faults.unknowns, model.Fault{Code: fault.UnknownActivityTimes, Activity: a.ID})
 	}
-	t.connect(cmp.Or(a.At, t.base))
+	t.connect(t.placeOf(a, step))
 	t.checkReady(step)
 	t.now = max(step.Start, step.End)
 	t.base = t.place
 	t.legsInARow = 0
 
 	t.addVisit(i, step)
-	t.events = append(t.events, event{activity: i, length: t.visits[i].length(), end: t.now})
+	t.events = append(t.events, event{activity: i, length: t.visits[i].length(), end: t.now, place: t.place, step: t.step, day: t.day})
 	t.charge(model.Charge{Kind: model.ChargeActivity, Name: a.ID, Step: t.step, Amount: a.Cost})
+}
+
+// hasUnknownWindows does not hold on a day that has hours of its own.
+func (t *course) hasUnknownWindows(a *model.Activity, day int) bool {
+	namesDay := func(hours model.DayHours) bool { return t.task.Days.Among(hours.Days, day) }
+	return a.Windows.IsUnknown() && !slices.ContainsFunc(a.Hours, namesDay)
+}
+
+// placeOf is where an activity happens. Of several places, that is the one that the step states, or else where the party is.
+func (t *course) placeOf(a *model.Activity, step *model.Step) string {
+	if a.Places == nil {
+		return cmp.Or(a.At, t.base)
+	}
+	place := cmp.Or(step.At, t.place)
+	switch {
+	case slices.Contains(a.Places, place), t.isDone(t.step):
+		return place
+	case step.At == "" && len(a.Places) == 1:
+		return a.Places[0]
+	}
+	t.note(&t.faults.names, model.Fault{Code: fault.WrongPlace, Activity: a.ID, At: step.At, Others: slices.Clone(a.Places)})
+	return t.place
 }
 
 func (t *course) addVisit(i int, step *model.Step) {
@@ -198,13 +229,31 @@ func (t *course) ride(step *model.Step) {
 	t.checkReady(step)
 	t.now = step.Start
 	stated := step.End.Sub(step.Start)
-	leg, shortest := t.meant(step, fitting)
+	leg, shortest := t.meant(step, t.departing(step, from, fitting))
 	if !leg.Minutes.Unknown && stated < shortest {
 		f := rideFault(fault.RideTooShort, step, from)
 		f.Minutes = fault.AtLeast(stated, shortest)
 		t.note(&t.faults.rides, f)
 	}
 	t.take(leg)
+}
+
+// departing narrows the legs that fit a ride's words to those that leave at its start. Where none does, it gives all.
+func (t *course) departing(step *model.Step, from string, fitting []*model.Leg) []*model.Leg {
+	stays := func(leg *model.Leg) bool { return !t.checker.departsAt(leg, step.Start) }
+	if !slices.ContainsFunc(fitting, stays) {
+		return fitting
+	}
+	if leaving := slices.DeleteFunc(slices.Clone(fitting), stays); len(leaving) > 0 {
+		return leaving
+	}
+	f := rideFault(fault.NoDeparture, step, from)
+	f.Time = fault.Found(step.Start)
+	if next, ok := t.checker.firstDeparture(fitting, step.Start); ok {
+		f.Time = fault.AtLeast(step.Start, next)
+	}
+	t.note(&t.faults.rides, f)
+	return fitting
 }
 
 // rideFault has a ride's own words. One that says only where it goes begins at from.
@@ -230,10 +279,10 @@ func (t *course) take(leg *model.Leg) {
 	if t.legsInARow > 1 && !t.task.Transfers {
 		t.noteLeg(&t.faults.connections, fault.Transfer, leg)
 	}
-	t.place = to
 	t.now = t.now.Add(length)
 	t.addRiding(length)
-	t.events = append(t.events, event{leg: leg, length: length, end: t.now})
+	t.events = append(t.events, event{leg: leg, length: length, end: t.now, place: t.place, step: t.step, day: t.day})
+	t.place = to
 	t.charge(model.Charge{Kind: model.ChargeFare, Name: cmp.Or(leg.ID, leg.Mode), Step: t.step, Amount: leg.Cost})
 }
 
@@ -264,6 +313,7 @@ func (t *course) connect(to string) {
 		t.note(&t.faults.connections, model.Fault{Code: fault.NoWay, From: t.place, To: to})
 	}
 	for _, leg := range legs {
+		t.now, _ = t.checker.nextDeparture(leg, t.now)
 		t.take(leg)
 	}
 	t.place = to

@@ -88,8 +88,8 @@ func (e effort) compare(f effort) int {
 	return cmp.Or(cmp.Compare(e.unknowns, f.unknowns), cmp.Compare(e.length, f.length), cmp.Compare(e.fare, f.fare))
 }
 
-// fastestWay is Dijkstra's search for the way of least effort: one leg or, with transfers, a chain. It is nil if
-// there is none.
+// fastestWay is Dijkstra's search for the way of least effort from now on: one leg or, with transfers, a chain. The wait
+// for a departure counts toward its length. It is nil if there is none.
 func (t *course) fastestWay(from, to string) []*model.Leg {
 	type way struct {
 		place  string
@@ -118,7 +118,12 @@ func (t *course) fastestWay(from, to string) []*model.Leg {
 			if next != to && !t.task.Transfers {
 				continue
 			}
-			total := w.effort.plus(t.effortOf(leg))
+			ready := t.now.Add(w.effort.length)
+			departure, runs := t.checker.nextDeparture(leg, ready)
+			if !runs {
+				continue
+			}
+			total := w.effort.plus(t.effortOf(leg)).plus(effort{length: departure.Sub(ready)})
 			before, seen := known[next]
 			if !seen || total.compare(before) < 0 {
 				known[next] = total

@@ -118,7 +118,12 @@ func (t *trip) takeRooms(tonight night) {
 		f.Count = atMost(rooms, l.Rooms.Value)
 		t.tripFaults.capacity.Add(f)
 	}
-	t.charge(model.Charge{Kind: model.ChargeLodging, Name: l.ID, Count: model.Count(rooms), Step: tonight.step, Amount: l.Price * model.Money(rooms)})
+	t.charge(model.Charge{Kind: model.ChargeLodging, Name: l.ID, Count: model.Count(rooms), Step: tonight.step, Amount: t.priceOf(tonight)})
+}
+
+// priceOf is what the party pays for a night.
+func (t *trip) priceOf(n night) model.Money {
+	return t.days.Night(n.lodging, n.day).Price * model.Money(t.task.Party.RoomsAt(n.lodging))
 }
 
 // beginStay: under keep_lodging, only a service leads from one stay to another.

@@ -15,6 +15,8 @@ import (
 type history struct {
 	// done and kept count steps, and keptEvents the events of the kept ones.
 	done, kept, keptEvents int
+	// doneDay is the day of a trip on which the done steps have left the party.
+	doneDay int
 	// resumed is when the rest may begin.
 	resumed model.Time
 	// repriced is how much more the done steps cost than the task now says.
@@ -38,7 +40,8 @@ func (t *course) keepWrittenTimes(step *model.Step, eventsBefore int) {
 	}
 	length := t.now.Sub(step.Start)
 	if len(t.events) == eventsBefore { // the leg is no longer there
-		t.events = append(t.events, event{leg: &model.Leg{Mode: step.Mode, Minutes: model.Known(model.Exactly(length))}})
+		gone := &model.Leg{ID: step.Leg, From: step.From, To: step.To, Mode: step.Mode, Minutes: model.Known(model.Exactly(length))}
+		t.events = append(t.events, event{leg: gone, place: step.From, step: t.step, day: t.day})
 	}
 	last := &t.events[len(t.events)-1]
 	last.length = length
@@ -99,9 +102,9 @@ func (t *course) changes(events []event) model.Number {
 	return sum
 }
 
-// tripHistory counts the nights and the tickets of the done steps, and the nights of the kept ones.
+// tripHistory counts the nights of the done steps, and those of the kept ones.
 type tripHistory struct {
-	doneNights, doneTickets, keptNights int
+	doneNights, keptNights int
 	// mayMoveOn is the day on which a lenient replan may change its lodging.
 	mayMoveOn int
 }
@@ -120,7 +123,7 @@ func (t *trip) applyPast() {
 		t.forgive()
 		t.tripFaults = newTripFaults(t.task)
 		t.tripHistory.doneNights = len(t.nights)
-		t.tripHistory.doneTickets = len(t.tickets)
+		t.history.doneDay = t.day
 	}
 	if isLastKept {
 		t.resume(t.days.Midnight(t.day))

@@ -11,7 +11,11 @@ func (c *Checker) Standing() *past.Standing {
 	if c.task.IsTrip() {
 		return c.beginTrip(kept, c.commitment(), byTimetable).standing()
 	}
-	return c.beginDay(kept, c.commitment()).standing()
+	t := c.beginDay(kept, c.commitment())
+	if len(c.task.Limits) > 0 {
+		t.things = t.plannedEvents()
+	}
+	return t.standing()
 }
 
 func (t *course) standing() *past.Standing {
@@ -22,16 +26,24 @@ func (t *course) standing() *past.Standing {
 	for i, v := range t.visits {
 		if v.times > 0 {
 			s.Ended[t.task.Activities[i].ID] = v.end
+			s.Tags = append(s.Tags, t.task.Activities[i].Tags...)
 		}
 	}
+	for _, p := range t.things {
+		s.Held = append(s.Held, past.Held{Thing: p.thing, Day: p.day, Done: p.done})
+	}
 	for _, term := range t.task.Objective {
-		s.Sums = append(s.Sums, t.sumSoFar(term.Name))
+		s.Sums = append(s.Sums, t.sumSoFar(term))
 	}
 	return s
 }
 
-func (t *course) sumSoFar(term model.TermName) model.Number {
-	switch term {
+func (t *course) sumSoFar(term model.Term) model.Number {
+	if side, ofLimit := t.task.LimitSideOf(term); ofLimit {
+		all, _ := tallyOf(side, t.things, 0)
+		return all.sum
+	}
+	switch term.Name {
 	case model.TermCost:
 		return t.bill.Total.Number()
 	case model.TermChanges:
@@ -39,7 +51,7 @@ func (t *course) sumSoFar(term model.TermName) model.Number {
 	case model.TermPenalty:
 		return t.weightOf(t.brokenTimes())
 	default:
-		return t.sum(t.events, term)
+		return t.sum(t.events, term.Name)
 	}
 }
 
@@ -52,6 +64,7 @@ func (t *course) weightOf(conditions []model.Condition) (sum model.Number) {
 }
 
 func (t *trip) standing() *past.Standing {
+	t.things = t.plannedThings()
 	s := t.course.standing()
 	for k, term := range t.task.Objective {
 		if term.Name == model.TermPenalty {
@@ -59,6 +72,7 @@ func (t *trip) standing() *past.Standing {
 		}
 	}
 	s.Day = t.day
+	s.DoneDay = t.history.doneDay
 	s.Stayed = t.stayed
 	s.Stint = t.stintSoFar()
 	if t.tripFaults.timetable.Len() > 0 {
@@ -70,9 +84,8 @@ func (t *trip) standing() *past.Standing {
 	for _, n := range t.nights {
 		s.Nights = append(s.Nights, t.cityOf(n))
 	}
-	things := t.plannedThings()
 	for i := range t.task.Wishes {
-		s.Wished = append(s.Wished, len(stepsThatMeet(&t.task.Wishes[i], things)))
+		s.Wished = append(s.Wished, len(stepsThatMeet(&t.task.Wishes[i], t.things)))
 	}
 	return s
 }

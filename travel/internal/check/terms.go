@@ -10,7 +10,12 @@ import (
 func (t *course) measure() []model.Number {
 	values := make([]model.Number, len(t.task.Objective))
 	for k, term := range t.task.Objective {
-		events := t.eventsFor(term)
+		if side, ofLimit := t.task.LimitSideOf(term); ofLimit {
+			all, _ := tallyOf(side, t.things, 0)
+			values[k] = all.sum
+			continue
+		}
+		events := t.eventsFor(term.Sense)
 		switch term.Name {
 		case model.TermBuffer:
 			values[k] = t.buffer()
@@ -29,9 +34,9 @@ func (t *course) measure() []model.Number {
 
 // eventsFor gives those that count toward a term. Without end.at a plan ends with its last activity: rides after that
 // are charged, but add nothing to a term that is maximized.
-func (t *course) eventsFor(term model.Term) []event {
+func (t *course) eventsFor(sense model.Sense) []event {
 	events := t.events
-	if t.task.End.At != "" || term.Sense != model.Maximize {
+	if t.task.End.At != "" || sense != model.Maximize {
 		return events
 	}
 	for len(events) > t.history.keptEvents && events[len(events)-1].leg != nil {
@@ -99,12 +104,18 @@ func (t *course) bearsDelay(delay model.Duration) bool {
 	}
 	for _, e := range t.events[t.history.keptEvents:] {
 		if e.leg != nil {
-			now = now.Add(e.length + delay)
+			departure, runs := t.checker.nextDeparture(e.leg, now)
+			if !runs {
+				return false
+			}
+			now = departure.Add(e.length + delay)
 			continue
 		}
 		a := &t.task.Activities[e.activity]
 		for _, link := range a.After {
-			now = max(now, ended[t.checker.activities[link.Activity]].Add(link.MinGap))
+			for _, before := range t.predecessors(e.activity, link) {
+				now = max(now, ended[before].Add(link.MinGap))
+			}
 		}
 		end, fits := earliestEnd(a, now, e.length)
 		if !fits {

@@ -20,7 +20,7 @@ type trip struct {
 	// stay is the lodging of the last night, until a service is taken, and stayed how many nights it has had in a row.
 	stay   *model.Lodging
 	stayed int
-	// nights has those that were spent at a lodging. tickets is kept only for wishes.
+	// nights has those that were spent at a lodging. tickets is kept only for wishes and limits.
 	nights  []night
 	tickets []planned
 	// offDay is the first step that takes a service on a day on which it does not run, and reading what is made of those.
@@ -49,6 +49,7 @@ func (c *Checker) followTrip(steps []model.Step, commitment model.Commitment, r 
 	t.passNightsBefore(t.days.Count)
 	t.closeStint(nil, nil)
 	t.checkOut()
+	t.things = t.plannedThings()
 	return t
 }
 
@@ -244,7 +245,7 @@ func (t *trip) isOnDay(step model.Step, day int) bool {
 	return named <= day && (step.End == step.Start || step.Lodging != "" || step.Service != "")
 }
 
-// buyTicket: the class has a seat for everyone, and each pays its fare.
+// buyTicket: the class has a seat for everyone, and a fare is paid for each person or vehicle.
 func (t *trip) buyTicket(run *model.Run, class *model.Class) {
 	people := t.task.Party.Size()
 	switch {
@@ -259,8 +260,11 @@ func (t *trip) buyTicket(run *model.Run, class *model.Class) {
 	}
 	t.addRiding(length)
 	t.events = append(t.events, event{leg: &model.Leg{Mode: run.Mode}, length: length, ticket: true, change: past.ChangeOfTicket(t.task, run, class)})
-	if len(t.task.Wishes) > 0 {
-		t.tickets = append(t.tickets, planned{thing: t.checker.atlas.Ticket(run, class), step: t.step, day: t.day})
+	fares := t.task.Party.Units(run.Capacity)
+	cost := class.Fare * model.Money(fares)
+	if t.readsThings() {
+		thing := t.checker.atlas.Ticket(run, class).Charged(length, t.paid(model.ChargeService, t.step, cost))
+		t.tickets = append(t.tickets, planned{thing: thing, step: t.step, day: t.day, done: t.isDone(t.step), subject: model.Fault{Service: run.ID}})
 	}
-	t.charge(model.Charge{Kind: model.ChargeService, Name: run.ID, Group: class.Name, Count: model.Count(people), Step: t.step, Amount: class.Fare * model.Money(people)})
+	t.charge(model.Charge{Kind: model.ChargeService, Name: run.ID, Group: class.Name, Count: model.Count(fares), Step: t.step, Amount: cost})
 }

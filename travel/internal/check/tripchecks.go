@@ -62,7 +62,7 @@ func (t *trip) measure() []model.Number {
 // windowsOf gives an activity's windows on the day of its visit.
 func (t *trip) windowsOf(i int) *model.Fact[[]model.Window] {
 	a, v := &t.task.Activities[i], &t.visits[i]
-	if a.Windows.IsUnknown() {
+	if t.hasUnknownWindows(a, v.day) {
 		return a.Windows
 	}
 	if v.times == 0 {

@@ -1,66 +1,50 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
 )
 
-// planned is a ticket, a night or an activity of the plan, as wishes see it.
-type planned struct {
-	thing     model.Thing
-	step, day int
-	// done is set for one from before a replan, which breaks no wish.
-	done bool
-}
+func (t *trip) readsThings() bool { return len(t.task.Wishes)+len(t.task.Limits) > 0 }
 
-// plannedThings lists the tickets, then the nights, then the activities.
-func (t *trip) plannedThings() (things []planned) {
-	for i, ticket := range t.tickets {
-		ticket.done = i < t.tripHistory.doneTickets
-		things = append(things, ticket)
+// plannedThings lists the tickets, then the nights, then the activities and rides.
+func (t *trip) plannedThings() []planned {
+	if !t.readsThings() {
+		return nil
 	}
+	things := slices.Clone(t.tickets)
 	for i, n := range t.nights {
-		thing := t.checker.atlas.Lodging(n.lodging)
-		things = append(things, planned{thing: thing, step: n.step, day: n.day, done: i < t.tripHistory.doneNights})
-	}
-	for i, v := range t.visits {
-		if v.times > 0 {
-			thing := t.checker.atlas.Activity(&t.checker.stated.Activities[i])
-			things = append(things, planned{thing: thing, step: v.step, day: v.day, done: t.isDone(v.step)})
+		p := planned{step: n.step, day: n.day, done: i < t.tripHistory.doneNights, subject: model.Fault{Lodging: n.lodging.ID}}
+		cost := t.priceOf(n)
+		if p.done {
+			cost = t.paid(model.ChargeLodging, n.step, cost)
 		}
+		p.thing = t.checker.atlas.Lodging(t.days.Night(n.lodging, n.day)).Charged(0, cost)
+		things = append(things, p)
 	}
-	return things
+	return append(things, t.plannedEvents()...)
 }
 
 func (t *trip) checkWishes(in *model.Inspection) {
-	if len(t.task.Wishes) == 0 {
-		return
-	}
-	things := t.plannedThings()
 	for i := range t.task.Wishes {
 		wish := &t.task.Wishes[i]
-		in.RecordFaults("wishes."+wish.ID, model.LayerLocal, checkWish(wish, things))
+		in.RecordFaults("wishes."+wish.ID, model.LayerLocal, t.checkWish(wish))
 	}
 }
 
 // checkWish: every thing of the kind passes the wish's tests, or enough of them do.
-func checkWish(wish *model.Wish, things []planned) (faults model.Faults) {
-	for _, p := range things {
+func (t *trip) checkWish(wish *model.Wish) (faults model.Faults) {
+	for _, p := range t.things {
 		if p.done || wish.Allows(p.thing) {
 			continue
 		}
-		f := model.Fault{Code: fault.WishBroken, Steps: []int{p.step}, Day: p.day, Rule: wish.ID}
-		switch wish.Kind() {
-		case model.Activities:
-			f.Activity = p.thing.ID()
-		case model.Lodgings:
-			f.Lodging = p.thing.ID()
-		case model.Services:
-			f.Service = p.thing.ID()
-		}
+		f := t.faultOfThing(&p, fault.WishBroken)
+		f.Rule = wish.ID
 		faults.Add(f)
 	}
-	steps := stepsThatMeet(wish, things)
+	steps := stepsThatMeet(wish, t.things)
 	if len(steps) < wish.Least() {
 		faults.Add(model.Fault{Code: fault.WishUnmet, Steps: sorted(steps), Rule: wish.ID, Count: atLeast(len(steps), wish.Least())})
 	}

@@ -17,9 +17,13 @@ type Standing struct {
 	Bill model.Inspection
 	// Astray is set if a kept step that is not done names what is not there, or cannot be reached in time.
 	Astray bool
+	// Held lists what the kept steps hold, in a task with limits. Remainder reads it.
+	Held []Held
+	// Tags are those of the kept activities.
+	Tags []string
 
-	// The rest is for a trip.
-	Day int
+	// The rest is for a trip. DoneDay is the day on which the done steps have left the party.
+	Day, DoneDay int
 	// Stay is last night's lodging, if no service has been taken since, and Stayed its nights in a row.
 	Stay   string
 	Stayed int

@@ -14,6 +14,8 @@ type edge struct {
 	// time is without the padding.
 	time    int64
 	weights []int64
+	// timetable is nil for a leg without hours.
+	timetable *timetable
 }
 
 // spareEdges saves an easy task its largest allocation.
@@ -47,7 +49,11 @@ func listEdges(task *model.Task, places Places, rules *Rules, storage *[]edge, m
 		free = free[degree:]
 	}
 
-	weights := make([]int64, rules.Width*len(legs))
+	perLeg := rules.Width
+	if rules.Directed {
+		perLeg *= 2
+	}
+	weights := make([]int64, perLeg*len(legs))
 	for i := range legs {
 		leg := &legs[i]
 		if leg.Minutes.Unknown {
@@ -55,11 +61,24 @@ func listEdges(task *model.Task, places Places, rules *Rules, storage *[]edge, m
 		}
 		from, to := ends[i].from, ends[i].to
 		length, _ := leg.Minutes.Value.Under(task.Commitment)
-		e := edge{leg: int32(i), to: to, time: int64(length), weights: weights[i*rules.Width : (i+1)*rules.Width]}
-		rules.Weigh(leg, length, e.weights)
-		edges[from] = append(edges[from], e)
-		if leg.BothWays {
-			e.to = from
+		own := weights[i*perLeg : (i+1)*perLeg]
+		e := edge{leg: int32(i), to: to, time: int64(length), weights: own[:rules.Width]}
+		if leg.Hours != nil {
+			e.timetable = newTimetable(task, leg)
+		}
+		allowed := rules.Weigh(leg, leg.From, length, e.weights)
+		if allowed {
+			edges[from] = append(edges[from], e)
+		}
+		if !leg.BothWays {
+			continue
+		}
+		e.to = from
+		if rules.Directed {
+			e.weights = own[rules.Width:]
+			allowed = rules.Weigh(leg, leg.To, length, e.weights)
+		}
+		if allowed {
 			edges[to] = append(edges[to], e)
 		}
 	}

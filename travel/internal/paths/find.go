@@ -120,15 +120,27 @@ func (f *finder) isOnFront(at *arrival) bool {
 func (f *finder) extend(at *arrival) error {
 	candidate := &f.candidate
 	isChain := !at.path.Stays() // a path of one leg shares that leg's weights
-	for _, e := range f.edges[at.place] {
+	edges := f.edges[at.place]
+	for k := range edges {
+		e := &edges[k]
+		timing, runs := timingAfter(&at.path, e)
+		if e.timetable != nil && !f.meter.Spend(1+len(timing.padded.pieces)/edgesPerStep) {
+			return nil
+		}
+		if !runs {
+			continue
+		}
 		*candidate = Path{
 			Time:     at.path.Time + e.time + f.rules.Padding,
 			Unpadded: at.path.Unpadded + e.time,
 			Weights:  e.weights,
+			timing:   timing,
 			lastHop:  int32(len(f.table.hops)),
 		}
 		if isChain {
-			if !f.addUp(at.path.Weights, e.weights) || candidate.Time > maxSum || len(f.table.hops) > maxHops {
+			var fits bool
+			f.sums, fits = f.rules.addUp(f.sums[:0], at.path.Weights, e.weights)
+			if !fits || candidate.Time > maxSum || len(f.table.hops) > maxHops {
 				return ErrTooLarge
 			}
 			candidate.Weights = f.sums
@@ -148,30 +160,17 @@ func (f *finder) extend(at *arrival) error {
 	return nil
 }
 
-// addUp sets sums to a plus b, and reports whether all are within maxSum.
-func (f *finder) addUp(a, b []int64) bool {
-	f.sums = f.sums[:0]
-	for m := range b {
-		sum := a[m] + b[m]
-		if sum > maxSum || sum < -maxSum {
-			return false
-		}
-		f.sums = append(f.sums, sum)
-	}
-	return true
-}
-
 // makeRoom reports whether a path belongs on a place's front, and if so removes those that it dominates.
 func (f *finder) makeRoom(place int32, path *Path) bool {
 	front := f.fronts[place]
 	for i := range front {
-		if f.rules.Dominates(&front[i], path) {
+		if f.rules.dominates(&front[i], path) {
 			return false
 		}
 	}
 	kept := 0
 	for i := range front {
-		if !f.rules.Dominates(path, &front[i]) {
+		if !f.rules.dominates(path, &front[i]) {
 			front[kept] = front[i]
 			kept++
 		}

@@ -71,9 +71,9 @@ func (s *listing) visit(at arrival) bool {
 		return true
 	}
 	for _, e := range s.lister.edges[at.place] {
-		next := s.extended(&at.path, e, int32(hopCount))
+		next, runs := s.extended(&at.path, &e, int32(hopCount))
 		tooSlow := next.path.Time+s.timeLeft[next.place] > s.within
-		if tooSlow || !s.lister.rules.Admits(&next.path) || s.closesNeedlessCycle(&next) {
+		if !runs || tooSlow || !s.lister.rules.Admits(&next.path) || s.closesNeedlessCycle(&next) {
 			continue
 		}
 		table.hops = append(table.hops[:hopCount], hop{leg: e.leg, previous: at.path.lastHop})
@@ -84,29 +84,35 @@ func (s *listing) visit(at arrival) bool {
 	return true
 }
 
-func (s *listing) extended(path *Path, e edge, lastHop int32) arrival {
-	weights := slices.Clone(e.weights)
-	for m := range weights {
-		weights[m] += path.Weights[m]
-	}
-	return arrival{place: e.to, path: Path{
-		Time:     path.Time + e.time + s.lister.rules.Padding,
+// extended is not ok if the edge never runs after the path, or their sums are too large for any plan.
+func (s *listing) extended(path *Path, e *edge, lastHop int32) (next arrival, ok bool) {
+	rules := &s.lister.rules
+	weights, fits := rules.addUp(make([]int64, 0, rules.Width), path.Weights, e.weights)
+	timing, runs := timingAfter(path, e)
+	next = arrival{place: e.to, path: Path{
+		Time:     path.Time + e.time + rules.Padding,
 		Unpadded: path.Unpadded + e.time,
 		Weights:  weights,
+		timing:   timing,
 		lastHop:  lastHop,
 	}}
+	return next, fits && runs
 }
 
 // closesNeedlessCycle reports whether a path has been at its last place before, with sums that were as good.
 // Such a cycle is only another form of waiting.
 //
-// The weights are compared in order, as the terms are, which come first. That is safe for the limited sums after them
-// only because no leg adds anything negative to one: a cycle that is worse in a term cannot be needed to keep a limit.
+// The weights are compared in order, as the terms are, which come first. A cycle that is worse in a term can be needed
+// only to reach the min of a limit.
 func (s *listing) closesNeedlessCycle(next *arrival) bool {
+	helps := s.lister.rules.Helps
 	for i := range s.prefixes {
 		prefix := &s.prefixes[i]
 		isRoundTrip := s.round && prefix.path.Stays() && next.place == s.to
-		if prefix.place == next.place && !isRoundTrip && slices.Compare(prefix.path.Weights, next.path.Weights) <= 0 {
+		if prefix.place != next.place || isRoundTrip || helps != nil && helps(prefix.path.Weights, next.path.Weights) {
+			continue
+		}
+		if slices.Compare(prefix.path.Weights, next.path.Weights) <= 0 {
 			return true
 		}
 	}

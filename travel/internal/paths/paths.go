@@ -5,6 +5,7 @@
 // several legs, which only a task with transfers allows.
 //
 // A leg whose minutes are a range takes the length that the task's model.Commitment says a plan must allow for.
+// A leg with hours makes a path timed: Path.Arrival then adds the waiting for its departures.
 package paths
 
 import (
@@ -34,10 +35,12 @@ func (p Places) Of(name string) int32 {
 
 // Path leads from one site to another. It has no leg, one leg or, with transfers, a chain of them.
 type Path struct {
-	// Time includes Rules.Padding for each leg, and Unpadded does not.
+	// Time includes Rules.Padding for each leg, and Unpadded does not. Neither includes any waiting.
 	Time, Unpadded int64
 	// Weights has what the path adds to each of the search's sums.
 	Weights []int64
+	// timing is nil unless a leg has hours.
+	timing *timing
 	// lastHop is an index into Table.hops, or noHop.
 	lastHop int32
 }
@@ -85,9 +88,13 @@ func (t *Table) Legs(path int32) (legs []*model.Leg) {
 	return legs
 }
 
-// Rides writes a path as steps, one straight after the other.
+// Rides writes a path as steps, each as early as its leg leaves. The path has an Arrival for that start.
 func (t *Table) Rides(path int32, from string, start model.Time) (steps []model.Step) {
 	for _, leg := range t.Legs(path) {
+		if leg.Hours != nil {
+			departure, _, _ := newTimetable(t.task, leg).nextSpan(int64(start))
+			start = model.Time(departure)
+		}
 		length, _ := leg.Minutes.Value.Under(t.task.Commitment)
 		end := start.Add(length)
 		to := leg.To
@@ -105,11 +112,36 @@ func (t *Table) Rides(path int32, from string, start model.Time) (steps []model.
 type Rules struct {
 	// Padding is added to the time of every leg, to look for plans that could bear such a delay.
 	Padding int64
-	// Width is how many weights a path has, and Weigh sets those of a leg.
-	Width int
-	Weigh func(leg *model.Leg, length model.Duration, weights []int64)
+	// Width is how many weights a path has. The last Sets of them are bit sets, which legs unite, and the others are sums.
+	Width, Sets int
+	// Weigh sets those of a leg that is taken from one of its ends, and reports whether a plan may hold that ride. Unless
+	// Directed is set, the way back counts the same.
+	Weigh    func(leg *model.Leg, from string, length model.Duration, weights []int64) bool
+	Directed bool
 	// Admits is false of a path that no plan can hold, even as a part of a longer one.
 	Admits func(*Path) bool
-	// Dominates holds if, after path a, a plan can do whatever it can after b, and be no worse.
+	// Dominates holds if, after path a, a plan can do whatever it can after b, and be no worse. It needs a to ride no
+	// longer, and leaves the waiting for departures to this package.
 	Dominates func(a, b *Path) bool
+	// Helps, if not nil, holds if the later weights of a path are nearer to some limit's min than its earlier ones.
+	Helps func(earlier, later []int64) bool
+}
+
+// dominates holds if a is as good as b, whenever the party is ready.
+func (r *Rules) dominates(a, b *Path) bool { return r.Dominates(a, b) && isNeverLater(a, b) }
+
+// addUp appends the weights of two paths in a row, and reports whether all sums are within maxSum.
+func (r *Rules) addUp(into, a, b []int64) (weights []int64, fits bool) {
+	sums := r.Width - r.Sets
+	for m := range sums {
+		sum := a[m] + b[m]
+		if sum > maxSum || sum < -maxSum {
+			return into, false
+		}
+		into = append(into, sum)
+	}
+	for m := sums; m < r.Width; m++ {
+		into = append(into, a[m]|b[m])
+	}
+	return into, true
 }

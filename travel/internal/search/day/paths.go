@@ -57,13 +57,14 @@ func (p *Problem) pathRules() paths.Rules {
 	return paths.Rules{Padding: p.Padding, Width: len(p.Measures), Weigh: p.weighLeg, Admits: p.pathFits, Dominates: p.pathDominates}
 }
 
-func (p *Problem) weighLeg(leg *model.Leg, length model.Duration, weights []int64) {
+func (p *Problem) weighLeg(leg *model.Leg, _ string, length model.Duration, weights []int64) bool {
 	for m := range p.Measures {
 		measure := &p.Measures[m]
 		if measure.definition.CountsLegs() {
 			weights[m] = measure.weight(measure.definition.OfLeg(p.Task, leg, length))
 		}
 	}
+	return true
 }
 
 // pathFits holds unless the path alone passes the deadline, or a limit that nothing can make up for.

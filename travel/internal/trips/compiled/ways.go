@@ -50,13 +50,14 @@ func (c *compiler) findWays() error {
 	return nil
 }
 
-func (t *Trip) weighLeg(leg *model.Leg, length model.Duration, weights []int64) {
+func (t *Trip) weighLeg(leg *model.Leg, _ string, length model.Duration, weights []int64) bool {
 	for k := range weights {
 		weights[k] = 0
 		if m := &t.Measures[k]; m.sum.definition.CountsLegs() {
 			weights[k] = m.sum.ofLeg(t.Task, leg, length) / m.unit
 		}
 	}
+	return true
 }
 
 // summarizeWays fills the tables by pair of sites.

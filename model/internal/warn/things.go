@@ -1,15 +1,14 @@
 package warn
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
 
-// wishesAbout looks for slips in the attributes of one kind of thing, and in the wishes about it.
-func (f *slipFinder) wishesAbout(kind spec.ThingKind, things *table) {
+// rulesAbout looks for slips in the attributes of one kind of thing, and in the wishes and limits about it.
+func (f *slipFinder) rulesAbout(kind spec.ThingKind, things *table) {
 	if things.size == 0 {
 		return
 	}
@@ -21,28 +20,36 @@ func (f *slipFinder) wishesAbout(kind spec.ThingKind, things *table) {
 			things.noteTests(w.Where)
 		}
 	}
+	f.noteLimits(kind, things)
 	f.attributesLikeFields(things)
 	for i, w := range f.task.Wishes {
 		if w.Kind() == kind {
-			f.tests(things, entryPath("wishes", i, "among"), withoutChecked(kind, w.Among))
-			f.tests(things, entryPath("wishes", i, "where"), withoutChecked(kind, w.Where))
+			f.tests(things, entryPath("wishes", i, "among"), w.Among)
+			f.tests(things, entryPath("wishes", i, "where"), w.Where)
 		}
 	}
+	f.limitsAbout(kind, things)
 }
 
-// checkedFields are those whose tests Validate has seen to.
-var checkedFields = []string{"day", "date", "weekday", "depart", "arrive", "minutes"}
-
-func withoutChecked(kind spec.ThingKind, where spec.Where) spec.Where {
-	if kind != spec.Services {
-		return where
+// attributes looks into each kind of thing that has some, or that a rule is about.
+func (f *slipFinder) attributes() {
+	t := f.task
+	hasLimit := func(kind spec.ThingKind) bool {
+		return slices.ContainsFunc(t.Limits, func(l spec.Limit) bool { return l.Of == kind })
 	}
-	where = maps.Clone(where)
-	maps.DeleteFunc(where, func(path string, _ spec.Test) bool { return slices.Contains(checkedFields, path) })
-	return where
+	if t.IsTrip() || hasLimit(spec.Activities) || slices.ContainsFunc(t.Activities, func(a spec.Activity) bool { return a.Attributes != nil }) {
+		f.rulesAbout(spec.Activities, activityTable(t))
+	}
+	if hasLimit(spec.Rides) || slices.ContainsFunc(t.Legs, func(l spec.Leg) bool { return l.Attributes != nil }) {
+		f.rulesAbout(spec.Rides, rideTable(t))
+	}
+	if t.IsTrip() {
+		f.rulesAbout(spec.Lodgings, lodgingTable(t))
+		f.rulesAbout(spec.Services, ticketTable(t))
+	}
 }
 
-// fieldsOfThings reads the fields of so many things, which it makes only if a wish needs them.
+// fieldsOfThings reads the fields of so many things, which it makes only if a rule needs them.
 func fieldsOfThings(count int, thing func(i int) spec.Thing) func(i int, path string) spec.Value {
 	all := sync.OnceValue(func() []spec.Thing {
 		things := make([]spec.Thing, count)
@@ -54,13 +61,46 @@ func fieldsOfThings(count int, thing func(i int) spec.Thing) func(i int, path st
 	return func(i int, path string) spec.Value { return spec.ThingField(all()[i], path) }
 }
 
-func activityTable(t *spec.Task, atlas *spec.Atlas) *table {
-	all := t.Activities
+// rideTable has a thing for each way of each leg. The legs of matrices come last, and have no attributes.
+func rideTable(t *spec.Task) *table {
+	atlas, legs := t.Atlas(), t.Flattened().Legs
+	leg := func(i int) *spec.Leg { return &legs[i/2] }
+	return &table{
+		size: 2 * len(legs),
+		field: func(i int, path string) spec.Value {
+			from := leg(i).From
+			if i%2 == 1 && leg(i).BothWays {
+				from = leg(i).To
+			}
+			return spec.ThingField(atlas.Ride(leg(i), from), path)
+		},
+		attributes: func(i int) spec.Attributes { return spec.OrZero(leg(i).Attributes) },
+		path:       func(i int) spec.Path { return entryPath("legs", i/2, "attributes") },
+		checked:    []string{"minutes", "cost"},
+		fields: []formatField{
+			{name: "cost", synonyms: []string{"price", "fare"}, holds: spec.NumberValue, unset: func(i int) bool { return leg(i).Cost == 0 }},
+			{name: "hours", holds: spec.ListValue, unset: func(i int) bool { return leg(i).Hours == nil }},
+			{name: "every", holds: spec.NumberValue, unset: func(i int) bool { return leg(i).Every == nil }},
+		},
+	}
+}
+
+// activityTable has a thing for each place of each activity.
+func activityTable(t *spec.Task) *table {
+	atlas := t.Atlas()
+	var all []spec.Activity
+	var index []int
+	for i := range t.Activities {
+		for _, placed := range t.Activities[i].AtEachPlace() {
+			all = append(all, placed)
+			index = append(index, i)
+		}
+	}
 	return &table{
 		size:       len(all),
 		field:      fieldsOfThings(len(all), func(i int) spec.Thing { return atlas.Activity(&all[i]) }),
 		attributes: func(i int) spec.Attributes { return all[i].Attributes },
-		path:       func(i int) spec.Path { return entryPath("activities", i, "attributes") },
+		path:       func(i int) spec.Path { return entryPath("activities", index[i], "attributes") },
 		fields: []formatField{
 			{name: "cost", synonyms: []string{"price", "fare"}, holds: spec.NumberValue, unset: func(i int) bool { return all[i].Cost == 0 }},
 			{name: "reward", holds: spec.NumberValue, unset: func(i int) bool { return all[i].Reward == 0 }},
@@ -72,8 +112,8 @@ func activityTable(t *spec.Task, atlas *spec.Atlas) *table {
 	}
 }
 
-func lodgingTable(t *spec.Task, atlas *spec.Atlas) *table {
-	all := t.Lodging
+func lodgingTable(t *spec.Task) *table {
+	atlas, all := t.Atlas(), t.Lodging
 	return &table{
 		size:       len(all),
 		field:      fieldsOfThings(len(all), func(i int) spec.Thing { return atlas.Lodging(&all[i]) }),
@@ -88,7 +128,8 @@ func lodgingTable(t *spec.Task, atlas *spec.Atlas) *table {
 }
 
 // ticketTable has a thing for each class of each service, whatever its days.
-func ticketTable(t *spec.Task, atlas *spec.Atlas) *table {
+func ticketTable(t *spec.Task) *table {
+	atlas := t.Atlas()
 	type ticket struct {
 		service int
 		class   spec.Class
@@ -105,6 +146,7 @@ func ticketTable(t *spec.Task, atlas *spec.Atlas) *table {
 		field:      fieldsOfThings(len(all), func(i int) spec.Thing { return atlas.Ticket(&spec.Run{Service: service(i)}, &all[i].class) }),
 		attributes: func(i int) spec.Attributes { return service(i).Attributes },
 		path:       func(i int) spec.Path { return entryPath("services", all[i].service, "attributes") },
+		checked:    []string{"day", "date", "weekday", "depart", "arrive", "minutes"},
 		fields: []formatField{
 			{name: "fare", synonyms: []string{"price", "cost"}, holds: spec.NumberValue, unset: func(i int) bool { return all[i].class.Fare == 0 }},
 			{name: "seats", holds: spec.NumberValue, unset: func(i int) bool { return all[i].class.Seats == nil }},
