@@ -1,6 +1,6 @@
 """Races planoracle against CP-SAT and HiGHS on the programs that `export` writes, and compares their optima.
 
-    python3 docs/race_trips.py ./planoracle TRIPS.jsonl [--seconds 10]
+    python3 docs/race_exports.py ./planoracle TASKS.jsonl [--seconds 10]
 
 Each side has one thread. Ours is one process for the whole file, reading and writing included, and the best of three.
 Theirs is the solver's own time for all the terms of a task, without exporting or loading, by whichever peer is
@@ -98,7 +98,7 @@ def to_cp_sat(lp: Any) -> tuple[Any, int]:
     for row, least, most in zip(rows_of(lp), lp.row_lower_, lp.row_upper_):
         scale = scale_of([*row.values(), least, most])
         if scale_of([n for k in times.intersection(row) for n in bounds[k]]) > 1 or (scale > 1 and times & row.keys()):
-            raise ValueError("CP-SAT takes only trips in whole minutes")
+            raise ValueError("CP-SAT takes only times in whole minutes")
         lower = cp_model.INT_MIN if least == -math.inf else round(least * scale)
         upper = cp_model.INT_MAX if most == math.inf else round(most * scale)
         model.AddLinearConstraint(scaled(row, scale), lower, upper)
@@ -210,10 +210,10 @@ def race(programs: list[Path], result: Result, seconds: float, peers: list[str])
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("binary", help="the program planoracle")
-    parser.add_argument("trips", type=Path, help="a file with one task on each line")
+    parser.add_argument("tasks", type=Path, help="a file with one task on each line")
     parser.add_argument("--seconds", type=float, default=10, help="the limit for each task, on both sides")
     args = parser.parse_args()
-    tasks = [line for line in args.trips.read_text(encoding="utf-8").splitlines() if line.strip()]
+    tasks = [line for line in args.tasks.read_text(encoding="utf-8").splitlines() if line.strip()]
     if not tasks or args.seconds <= 0:
         parser.error("it takes at least one task, and a limit above 0")
 
