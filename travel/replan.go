@@ -90,7 +90,8 @@ func breaksFrozen(task *model.Task, from *past.Standing, plan *model.Plan) bool 
 	return !holds(*task.Past) && holds(allDone)
 }
 
-// remainder is the task without what the kept steps have done and spent.
+// remainder is the task without what the kept steps have done and spent. Its limits and its links to tags stay as they
+// are: a search reads those together with the standing.
 func remainder(task *model.Task, from *past.Standing) *model.Task {
 	rest := *task
 	rest.Start = model.Start{At: from.Place, Time: from.Now}
@@ -100,9 +101,14 @@ func remainder(task *model.Task, from *past.Standing) *model.Task {
 	if most := task.Budget.Max; most != nil {
 		rest.Budget.Max = new(*most - from.Bill.Total)
 	}
+	passed := passedTags(task)
 	for _, a := range task.Activities {
 		if _, kept := from.Ended[a.ID]; !kept {
-			rest.Activities = append(rest.Activities, unlinked(a, from, task.IsTrip()))
+			if slices.ContainsFunc(a.Tags, func(tag string) bool { return passed[tag] }) {
+				a.Windows = model.Known([]model.Window{})
+				a.Hours = nil
+			}
+			rest.Activities = append(rest.Activities, unlinked(a, task, from))
 			continue
 		}
 		for i := range rest.Choose {
@@ -120,14 +126,44 @@ func remainder(task *model.Task, from *past.Standing) *model.Task {
 	return &rest
 }
 
-// unlinked turns an activity's links to kept ones into an earliest start. The links of a trip have no gaps.
-func unlinked(a model.Activity, from *past.Standing, isTrip bool) model.Activity {
-	var ready model.Time
-	a.After = slices.DeleteFunc(slices.Clone(a.After), func(l model.Link) bool {
-		end, kept := from.Ended[l.Activity]
-		if kept && l.MinGap > 0 && !isTrip {
-			ready = max(ready, end.Add(l.MinGap))
+// passedTags are those that a frozen activity comes after, so that no activity with one may follow. One that is done
+// breaks no rule, and forbids nothing.
+func passedTags(task *model.Task) map[string]bool {
+	passed := map[string]bool{}
+	frozen := task.Past.Kept.Steps[task.Past.Done:]
+	for i := range task.Activities {
+		a := &task.Activities[i]
+		for _, link := range a.After {
+			if link.Tag != "" && slices.ContainsFunc(frozen, func(step model.Step) bool { return step.Activity == a.ID }) {
+				passed[link.Tag] = true
+			}
 		}
+	}
+	return passed
+}
+
+// readyAfterKept is when the gaps of an activity's links to kept ones are over. The links of a trip have no gaps.
+func readyAfterKept(a *model.Activity, task *model.Task, from *past.Standing) (ready model.Time) {
+	for _, link := range a.After {
+		if link.MinGap == 0 || task.IsTrip() {
+			continue
+		}
+		for i := range task.Activities {
+			before := &task.Activities[i]
+			isLinked := before.ID == link.Activity || link.Tag != "" && slices.Contains(before.Tags, link.Tag)
+			if end, kept := from.Ended[before.ID]; kept && isLinked {
+				ready = max(ready, end.Add(link.MinGap))
+			}
+		}
+	}
+	return ready
+}
+
+// unlinked turns an activity's links to kept ones into an earliest start.
+func unlinked(a model.Activity, task *model.Task, from *past.Standing) model.Activity {
+	ready := readyAfterKept(&a, task, from)
+	a.After = slices.DeleteFunc(slices.Clone(a.After), func(l model.Link) bool {
+		_, kept := from.Ended[l.Activity]
 		return kept
 	})
 	if ready > from.Now && !a.Windows.IsUnknown() {
