@@ -21,7 +21,7 @@ SHARED = Path("../shared").resolve()
 BINARY = str(Path("planoracle").resolve())
 SECONDS = 10
 # The number of fresh seeds for each suite. The peers spend minutes on each seed of the larger ones.
-DAYS = {"travel-usual": 5, "travel-hard": 1, "travel-large": 1}
+DAYS = {"travel-usual": 5, "travel-hard": 5, "travel-large": 5}
 ORDERS = {"shopping-large": 1, "shopping-hard": 1, "shopping-tangled": 5, "shopping-usual": 5}
 CORES = 2
 sys.path.insert(0, str(SHARED / "reference"))
