@@ -92,6 +92,16 @@ func TestEachSlipHasItsWarning(t *testing.T) {
 		{aStay + aTrain + "days: [2026-12-31]}]", "services[0].days[0]", "2027-12-31"},
 		{aStay + aTrain + "attributes: {seats: 0}}]", "services[0].attributes.seats", "outside"},
 		{aStay + aTrain + "}]\nwishes: [{id: w, every: service, among: {mode: trian}, where: {depart: {lte: '10:00'}}}]", "wishes[0].among.mode", `"train"`},
+		{aShop + "needs: [{id: n, where: {any: [{size: XXL}, {category: pdos}]}}]", "needs[0].where.any[1].category", `"pods"`},
+		{aShop + "bundles: [{id: b, units: 2, free: 1, where: {categroy: pods}}]", "bundles[0].where.categroy", `"category"`},
+		{aShop + "limits: [{id: l, sum: units, max: 1, where: {store: acmee}}]", "limits[0].where.store", `"Acme"`},
+		{anOrder + "products: [{id: a, price: 1, protein: 5}, {id: b, price: 1, protien: 9}]\nlimits: [{id: l, sum: protein, min: 1}]", "products[1].protien", `"protein"`},
+		{anOrder + "products: [{id: a, price: 1, k: egg, eggs: 6}, {id: b, price: 1, k: egg}]\nneeds: [{id: n, measure: eggs, where: {k: egg}}]", "products[1]", "add the field"},
+		{aMorning + "limits: [{id: l, of: ride, sum: minutes, max: 9, where: {mode: wlak}}]", "limits[0].where.mode", `"walk"`},
+		{aMorning + "activities: [{id: a, at: [Hotel, Musuem]}]", "activities[0].at[1]", `"Museum"`},
+		{"kind: travel\nstart: {at: a, time: '21:00'}\nlegs: [{from: a, to: b, minutes: 5, hours: [['00:30', '02:00']]}]", "legs[0].hours", "24:30"},
+		{"kind: travel\nstart: {at: a}\nlegs: [{from: a, to: b, minutes: 5, attributes: {every: 30}}]", "legs[0].attributes.every", "outside"},
+		{aWeekend + "lodging: [{id: Hotel, prices: [{days: [2026-12-31], price: 1}]}]", "lodging[0].prices[0].days[0]", "2027-12-31"},
 		{aStay + "wishes: [{id: w, every: lodging, where: {has: {contains: pol}}}]", "wishes[0].where.has", `"pool"`},
 	} {
 		warnings := warningsOf(t, c.task)
