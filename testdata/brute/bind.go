@@ -16,6 +16,9 @@ const mostToBind = 5
 // is nearly always slack or hopeless, and the faults of a search lie between those.
 func Bind(r Rand, task *model.Task, solve Solver) {
 	b := binder{r, task, solve}
+	if task.Kind == model.Travel {
+		b.bindTravelLimits()
+	}
 	if r.Chance(20) {
 		b.bindQuota()
 	}
@@ -38,8 +41,13 @@ type binder struct {
 
 // needed is the least of a term in any plan of a task or, as often, in those that are best in the first term.
 func (b binder) needed(loose model.Task, name model.TermName) (value model.Number, ok bool) {
-	terms := []model.Term{least(name)}
-	if own := loose.Objective; len(own) > 0 && own[0].Name != name && own[0].Name != model.TermBuffer && !loops(&loose) && b.random.Chance(50) {
+	return b.reached(loose, least(name))
+}
+
+// reached is like needed, for a term of either sense.
+func (b binder) reached(loose model.Task, term model.Term) (value model.Number, ok bool) {
+	terms := []model.Term{term}
+	if own := loose.Objective; len(own) > 0 && own[0].Name != term.Name && own[0].Name != model.TermBuffer && !loops(&loose) && b.random.Chance(50) {
 		terms = slices.Insert(terms, 0, own[0])
 	}
 	loose.Objective = terms

@@ -30,6 +30,8 @@ func Candidates(task *model.Task) iter.Seq[Candidate] { return candidates(task, 
 type scope struct {
 	// everyOrder has a trip's activities tried in every order, and faulty has its days break their rules.
 	everyOrder, faulty bool
+	// anyPlan is set where the values of plans are of no interest.
+	anyPlan bool
 }
 
 func candidates(task *model.Task, s scope) iter.Seq[Candidate] {
@@ -58,7 +60,7 @@ func Best(task *model.Task) (best []model.Number, ok bool) {
 
 // HasPlan reports whether any plan is valid.
 func HasPlan(task *model.Task) bool {
-	for c := range candidates(task, scope{}) {
+	for c := range candidates(task, scope{anyPlan: true}) {
 		if c.Valid {
 			return true
 		}

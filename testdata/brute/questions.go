@@ -99,12 +99,16 @@ func (t *Truth) FaultOfRepair(edits []model.Edit) string {
 			return fmt.Sprint(edit.ID(), " is needless")
 		}
 		for _, to := range rivalValues(others, edit) {
-			if to >= 0 && HasPlan(others.Edited(model.Edit{Condition: edit.Condition, To: &to})) {
+			if (to >= 0 || isOfLimit(edit.Condition)) && HasPlan(others.Edited(model.Edit{Condition: edit.Condition, To: &to})) {
 				return fmt.Sprint(edit.ID(), " would do at ", to)
 			}
 		}
 	}
 	return ""
+}
+
+func isOfLimit(c model.Condition) bool {
+	return c.Kind == model.OnLimitMin || c.Kind == model.OnLimitMax
 }
 
 // rivalValues are values that would have been the better change: the next nearer one, the mirror image of an earlier
@@ -121,14 +125,20 @@ func rivalValues(task *model.Task, edit model.Edit) (values []model.Number) {
 	if edit.Kind == model.OnBudgetMax || edit.Kind == model.OnBudgetMin {
 		unit = model.Cent.Number()
 	}
+	if isOfLimit(edit.Condition) {
+		unit = 1
+	}
 	distance := max(*edit.To-from, from-*edit.To)
-	if *edit.To < from {
+	if *edit.To < from && !isOfLimit(edit.Condition) {
 		values = append(values, from+distance)
 	}
 	const spread = 6
 	for k := range model.Number(spread) {
 		nearer := (distance - unit) / unit * (k + 1) / spread * unit
-		values = append(values, from+nearer, from-nearer)
+		if edit.Kind != model.OnLimitMin { // a greater min is no help, and can take many circles of rides to try
+			values = append(values, from+nearer)
+		}
+		values = append(values, from-nearer)
 	}
 	return values
 }

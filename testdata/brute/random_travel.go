@@ -91,6 +91,9 @@ func Travel(r Rand, activities int) *model.Task {
 			task.Choose = append(task.Choose, rule)
 		}
 	}
+	if drawsRules("day") && r.Chance(50) {
+		dayRules{r, task, minutes}.add()
+	}
 	if activities <= mostToBind {
 		Bind(r, task, Best)
 	}
@@ -138,9 +141,12 @@ func addLegs(r Rand, task *model.Task, places int, minutes func() model.Duration
 	}
 }
 
-// loops reports whether going round in a circle could make a plan better.
+// loops reports whether going round in a circle could make a plan better, again and again.
 func loops(task *model.Task) bool {
 	return slices.ContainsFunc(task.Objective, func(t model.Term) bool {
+		if side, ok := task.LimitSideOf(t); ok {
+			return t.Sense == model.Maximize && side.Limit.Of == model.Rides && side.Limit.Sum != ""
+		}
 		return t.Sense == model.Maximize && t.Name != model.TermReward && t.Name != model.TermCount && t.Name != model.TermBuffer
 	})
 }

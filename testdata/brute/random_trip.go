@@ -21,9 +21,16 @@ type tripMaker struct {
 // Trip makes a trip with every field in play, and one activity fewer than size. Up to a size of 6 can be solved here.
 func Trip(r Rand, size int) *model.Task {
 	draw := Pick(r, anyTrip, anyTrip, anyTrip, anyTrip, choiceOfTowns, choiceOfTowns, shortDays)
+	ruled := drawsRules("trip") && r.Chance(50)
+	if ruled {
+		draw = withTripRules(draw)
+	}
 	task := draw(r, size)
 	for tries := Pick(r, 0, 8, 8, 8, 8); tries > 0 && !HasPlan(task); tries-- { // few have a plan by chance
 		task = draw(r, size)
+	}
+	if ruled {
+		addTravelLimits(r, task)
 	}
 	Bind(r, task, Best)
 	return task

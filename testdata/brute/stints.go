@@ -31,7 +31,10 @@ func (s sums) within(o sums) bool {
 type stint struct {
 	situation
 	sums
-	now   model.Time
+	// ridden is what its rides add to the limits.
+	ridden readings
+	now    model.Time
+	// order has its visits.
 	order []int
 	// step is the last one, after those of before.
 	step   model.Step
@@ -42,7 +45,9 @@ type stint struct {
 // situation is all, beside the time and the sums, that the rest of a stint depends on.
 type situation struct {
 	place string
-	done  uint8
+	// done has a bit for each activity, and placed one for each visit.
+	done   uint8
+	placed uint32
 	// sequence is the order as digits, where that matters.
 	sequence int
 	// Each rule has a count, its minutes, and the end of its gap.
@@ -91,6 +96,7 @@ func (t *tripper) between(from, to halt) []*stint {
 	s.open = midnight + *cmp.Or(days.From, new(model.Time(0)))
 	s.closes = min(s.turns, midnight+*cmp.Or(days.Until, &s.turns))
 	first := &stint{situation: situation{place: t.task.Start.At, setOut: from.lodging == nil}, now: t.task.Start.Time}
+	first.ridden = make(readings, len(t.gauges))
 	first.checkedIn = to.lodging == nil || to.lodging.CheckIn == nil || to.lodging == from.lodging
 	var arrived model.Time
 	if from.lodging != nil {
@@ -132,7 +138,7 @@ func (t *tripper) between(from, to halt) []*stint {
 }
 
 func (s *stinter) isTried(at *stint) bool {
-	return slices.ContainsFunc(s.tried[at.situation], func(o *stint) bool { return o.within(at.sums) })
+	return slices.ContainsFunc(s.tried[at.situation], func(o *stint) bool { return s.isAsGood(o, at) })
 }
 
 // try lets a stint wait for its turn, which goes by the time.
@@ -157,8 +163,8 @@ func (s *stinter) extend(at *stint) {
 	if at.place == s.goal {
 		s.end(at)
 	}
-	for i, a := range s.task.Activities {
-		if cmp.Or(a.At, a.ID) == at.place && at.done&(1<<i) == 0 {
+	for i, v := range s.visits {
+		if cmp.Or(v.At, v.ID) == at.place && at.done&(1<<v.index) == 0 {
 			s.visit(at, i)
 		}
 	}
@@ -167,9 +173,9 @@ func (s *stinter) extend(at *stint) {
 			s.stop(at, l)
 		}
 	}
-	for _, leg := range s.legs {
-		if leg.From == at.place && (!at.justRode || s.task.Transfers) {
-			s.ride(at, leg)
+	for _, w := range s.ways {
+		if w.from == at.place && (!at.justRode || s.task.Transfers) {
+			s.ride(at, w)
 		}
 	}
 }
@@ -196,12 +202,18 @@ func (s *stinter) ready(at *stint) model.Time {
 	return max(at.now, s.open)
 }
 
-func (s *stinter) ride(at *stint, leg model.Leg) {
-	length, _ := leg.Minutes.Value.Under(s.task.Commitment)
-	next := s.then(at, model.Step{Leg: leg.ID, From: leg.From, To: leg.To, Mode: leg.Mode, Start: s.ready(at), End: s.ready(at).Add(length)})
-	next.place = leg.To
+func (s *stinter) ride(at *stint, w way) {
+	leg, length := w.leg, lengthOf(s.task, w.leg)
+	start, runs := s.departureOf(leg, s.ready(at))
+	ridden, isOver := s.riddenWith(at, w)
+	if !runs || isOver {
+		return
+	}
+	next := s.then(at, model.Step{Leg: leg.ID, From: w.from, To: w.to, Mode: leg.Mode, Start: start, End: start.Add(length)})
+	next.place = w.to
+	next.ridden = ridden
 	next.justRode = true
-	next.sums = at.plus(sumsOf(leg.Cost, length, leg.Mode))
+	next.sums = at.plus(sumsOf(fareOf(s.task, leg), length, leg.Mode))
 	for r, rule := range s.task.Daily {
 		if rule.WithRides && at.counted[r] {
 			next.minutes[r] += leg.Minutes.Value.Min
@@ -212,12 +224,26 @@ func (s *stinter) ride(at *stint, leg model.Leg) {
 	s.try(next)
 }
 
+// departureOf is the first from ready on.
+func (s *stinter) departureOf(leg *model.Leg, ready model.Time) (first model.Time, ok bool) {
+	if leg.Hours == nil {
+		return ready, true
+	}
+	var hours []model.Window
+	for day := s.dayOf(ready) - 1; day <= s.dayOf(ready)+2; day++ {
+		for _, w := range *leg.Hours {
+			hours = append(hours, s.on(day, w))
+		}
+	}
+	return firstDeparture(leg, hours, ready)
+}
+
 func (s *stinter) stop(at *stint, l *model.Lodging) {
 	now, windows := at.now, []model.Window{{Close: s.turns}}
 	if l != s.from.lodging {
 		now = s.ready(at)
 		if !at.checkedIn {
-			windows = append(windows, s.recurring(*l.CheckIn, nil)...)
+			windows = append(windows, s.recurring(*l.CheckIn)...)
 		}
 	}
 	for k, w := range windows {
@@ -229,31 +255,53 @@ func (s *stinter) stop(at *stint, l *model.Lodging) {
 	}
 }
 
-// recurring gives daily hours on the days around the stint's.
-func (s *stinter) recurring(w model.Window, closed []model.Day) (windows []model.Window) {
+// on gives daily hours as they open on one day.
+func (s *stinter) on(day int, w model.Window) model.Window {
 	if w.Close < w.Open {
 		w.Close += s.period
 	}
+	return model.Window{Open: s.midnight(day) + w.Open, Close: s.midnight(day) + w.Close}
+}
+
+// recurring gives daily hours on the days around the stint's.
+func (s *stinter) recurring(w model.Window) (windows []model.Window) {
 	for day := s.day - 2; day <= s.day+2; day++ {
-		if !s.isAmong(closed, day) {
-			windows = append(windows, model.Window{Open: s.midnight(day) + w.Open, Close: s.midnight(day) + w.Close})
+		windows = append(windows, s.on(day, w))
+	}
+	return windows
+}
+
+// statedOn gives the windows of an activity that open on a day. They are nil if it is always open.
+func (s *stinter) statedOn(day int, a *model.Activity) *model.Fact[[]model.Window] {
+	for _, hours := range a.Hours {
+		if s.isAmong(hours.Days, day) {
+			return model.Known(hours.Windows)
+		}
+	}
+	return a.Windows
+}
+
+// windowsOf gives those of an activity on the days around the stint's.
+func (s *stinter) windowsOf(a *model.Activity) (windows []model.Window) {
+	if s.statedOn(s.day, a) == nil {
+		return []model.Window{{Close: s.turns}}
+	}
+	for day := s.day - 2; day <= s.day+2; day++ {
+		for _, w := range s.statedOn(day, a).Or(nil) {
+			if !s.isAmong(a.Closed, day) {
+				windows = append(windows, s.on(day, w))
+			}
 		}
 	}
 	return windows
 }
 
 func (s *stinter) visit(at *stint, i int) {
-	a, midnight := &s.task.Activities[i], s.midnight(s.day)
-	if a.Minutes.IsUnknown() || a.Windows.IsUnknown() || s.isAmong(a.Closed, s.day) || a.Days != nil && !s.isAmong(a.Days, s.day) {
+	a, midnight := s.visits[i].Activity, s.midnight(s.day)
+	if a.Minutes.IsUnknown() || s.statedOn(s.day, a).IsUnknown() || s.isAmong(a.Closed, s.day) || a.Days != nil && !s.isAmong(a.Days, s.day) {
 		return
 	}
-	var windows []model.Window
-	for _, w := range a.Windows.Or(nil) {
-		windows = append(windows, s.recurring(w, a.Closed)...)
-	}
-	if a.Windows == nil {
-		windows = []model.Window{{Close: s.turns}}
-	}
+	windows := s.windowsOf(a)
 	// It is worth waiting only for something to open.
 	ready := max(s.ready(at), s.open)
 	openings := slices.Clone(windows)
@@ -265,7 +313,7 @@ func (s *stinter) visit(at *stint, i int) {
 		}
 		ready = max(ready, at.rested[r])
 		if rule.Hours != nil {
-			openings = append(openings, s.recurring(*rule.Hours, nil)...)
+			openings = append(openings, s.recurring(*rule.Hours)...)
 		}
 		if !countsMinutes(rule) {
 			continue
@@ -304,15 +352,17 @@ func isInside(windows []model.Window, start, end model.Time) bool {
 }
 
 func (s *stinter) visited(at *stint, i int, start, end model.Time) *stint {
-	a := &s.task.Activities[i]
-	next := s.then(at, model.Step{Activity: a.ID, Start: start, End: end})
-	next.done = at.done | 1<<i
+	index := s.visits[i].index
+	a := &s.task.Activities[index]
+	next := s.then(at, model.Step{Activity: a.ID, At: statedPlace(a, at.place), Start: start, End: end})
+	next.done = at.done | 1<<index
+	next.placed = at.placed | 1<<i
 	next.order = append(slices.Clip(at.order), i)
 	if s.ordered {
-		next.sequence = 10*at.sequence + i + 1
+		next.sequence = 10*at.sequence + index + 1
 	}
 	for r, rule := range s.task.Daily {
-		if !slices.Contains(a.Tags, rule.Tag) || rule.Hours != nil && !isInside(s.recurring(*rule.Hours, nil), start, end) {
+		if !slices.Contains(a.Tags, rule.Tag) || rule.Hours != nil && !isInside(s.recurring(*rule.Hours), start, end) {
 			continue
 		}
 		next.counts[r]++
@@ -347,7 +397,7 @@ func (s *stinter) end(at *stint) {
 		whole.faulty = whole.faulty || !passing && !s.meets(rule, at.counts[r], at.minutes[r])
 	}
 	serves := func(a, b *stint) bool {
-		return a.faulty && b.faulty || !a.faulty && !b.faulty && a.done == b.done && a.sequence == b.sequence && a.within(b.sums) && (a.now <= b.now || s.to != halt{})
+		return a.faulty && b.faulty || !a.faulty && !b.faulty && a.placed == b.placed && a.sequence == b.sequence && s.isAsGood(a, b) && (a.now <= b.now || s.to != halt{})
 	}
 	if !slices.ContainsFunc(s.found, func(o *stint) bool { return serves(o, &whole) }) {
 		s.found = append(slices.DeleteFunc(s.found, func(o *stint) bool { return serves(&whole, o) }), &whole)

@@ -22,7 +22,7 @@ func (t *Truth) Ties() (outlines []string, ok bool) {
 		}
 	})
 	t.everyOrder = false
-	return outlines, t.Task.Kind == model.Shopping || t.Task.IsTrip() || !loops(t.Task)
+	return outlines, t.Task.Kind == model.Shopping || t.Task.IsTrip() || !loops(t.Task) && !slices.ContainsFunc(gaugesOf(t.Task), (*gauge).wantsRides)
 }
 
 // Outline is a plan without its times and, for a trip, without its rides and stops.

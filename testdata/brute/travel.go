@@ -18,6 +18,12 @@ type stage struct {
 type itinerary struct {
 	task   *model.Task
 	stages []stage
+	gauges gauges
+	// totals has the readings of the first so many stages, and shares those of each stage that has been tried.
+	totals []readings
+	shares map[stage]readings
+	atlas  *model.Atlas
+	loops  bool
 	// steps is schedule's scratch.
 	steps []model.Step
 	yield func(Candidate) bool
@@ -25,13 +31,18 @@ type itinerary struct {
 
 func itineraries(task *model.Task) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		(&itinerary{task: task, yield: yield}).extend(task.Start.At, nil)
+		it := &itinerary{task: task, gauges: gaugesOf(task), shares: map[stage]readings{}, atlas: task.Atlas(), loops: loops(task), yield: yield}
+		it.totals = []readings{make(readings, len(it.gauges))}
+		it.extend(task.Start.At, nil)
 	}
 }
 
 // extend tries every next step. Passed are the places left since the last activity.
 func (it *itinerary) extend(place string, passed []string) bool {
 	steps, inTime := it.schedule(0)
+	if !inTime && it.endsWithStrayRide(steps) {
+		return true
+	}
 	if it.task.End.At == place || it.task.End.At == "" && passed == nil {
 		valid := inTime && it.keepsRules()
 		c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: append([]model.Step(nil), steps...)} }}
@@ -47,13 +58,14 @@ func (it *itinerary) extend(place string, passed []string) bool {
 		return true
 	}
 	try := func(s stage, passed []string) bool {
+		it.totals = append(it.totals[:len(it.stages)+1], it.totalsWith(s))
 		it.stages = append(it.stages, s)
 		defer func() { it.stages = it.stages[:len(it.stages)-1] }()
 		return it.extend(s.to, passed)
 	}
 	for i := range it.task.Activities {
 		a := &it.task.Activities[i]
-		here := a.At == place || a.At == "" && (passed == nil || passed[0] == place)
+		here := a.At == place || slices.Contains(a.Places, place) || a.At == "" && a.Places == nil && (passed == nil || passed[0] == place)
 		if here && !it.holds(a.ID) && !a.Minutes.IsUnknown() && !a.Windows.IsUnknown() && !try(stage{activity: a, to: place}, nil) {
 			return false
 		}
@@ -68,26 +80,63 @@ func (it *itinerary) extend(place string, passed []string) bool {
 			to = leg.From
 		}
 		leaves := leg.From == place || leg.BothWays && leg.To == place
-		if leaves && !leg.Minutes.Unknown && (loops(it.task) || !slices.Contains(passed, to)) && !try(stage{leg: leg, from: place, to: to}, passed) {
+		if ride := (stage{leg: leg, from: place, to: to}); leaves && !leg.Minutes.Unknown && !it.isIdle(ride, passed) && !try(ride, passed) {
 			return false
 		}
 	}
 	return true
 }
 
-func (it *itinerary) holds(id string) bool {
-	return slices.ContainsFunc(it.stages, func(s stage) bool { return s.activity != nil && s.activity.ID == id })
+// endsWithStrayRide holds for a last ride that does not run, and that a checker could take for one on another leg.
+func (it *itinerary) endsWithStrayRide(steps []model.Step) bool {
+	if len(steps) == 0 {
+		return false
+	}
+	leg := it.stages[len(steps)-1].leg
+	if leg == nil || leg.Hours == nil || leg.ID != "" || leg.Mode != "" {
+		return false
+	}
+	_, runs := firstDeparture(leg, *leg.Hours, steps[len(steps)-1].Start)
+	return !runs
 }
 
-func (it *itinerary) length(leg *model.Leg) model.Duration {
-	span := leg.Minutes.Value
-	switch {
-	case it.task.Commitment == model.Possible:
-		return span.Min
-	case it.task.Commitment == model.Nominal && span.Nominal != nil:
-		return *span.Nominal
+// isIdle holds for a ride that closes a circle which gains nothing: no term, and no min that was still to be reached.
+func (it *itinerary) isIdle(ride stage, passed []string) bool {
+	for j, place := range slices.Backward(passed) {
+		if place != ride.to || it.loops {
+			continue
+		}
+		before, after := it.totals[len(it.stages)-(len(passed)-1-j)], it.totalsWith(ride)
+		for k, g := range it.gauges {
+			if g.wantsRides() && (g.Bound == nil || !g.allows(before[k].value())) && after[k].value() > before[k].value() {
+				return false
+			}
+		}
+		return true
 	}
-	return span.Max
+	return false
+}
+
+// totalsWith gives the readings after one more stage.
+func (it *itinerary) totalsWith(s stage) readings {
+	if it.gauges == nil {
+		return nil
+	}
+	if it.shares[s] == nil {
+		it.shares[s] = it.gauges.read(it.itemOf(s))
+	}
+	return it.totals[len(it.stages)].plus(it.shares[s])
+}
+
+func (it *itinerary) itemOf(s stage) item {
+	if s.leg != nil {
+		return rideItem(it.task, it.atlas, s.leg, s.from, s.to)
+	}
+	return activityItem(it.task, it.atlas, &s.activity.AtEachPlace()[max(0, slices.Index(s.activity.Places, s.to))])
+}
+
+func (it *itinerary) holds(id string) bool {
+	return slices.ContainsFunc(it.stages, func(s stage) bool { return s.activity != nil && s.activity.ID == id })
 }
 
 // schedule times every stage as early as it can be, with each leg longer by delay. The next call overwrites the steps.
@@ -97,17 +146,22 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 	steps = it.steps
 	for _, s := range it.stages {
 		if s.leg != nil {
-			end := now.Add(it.length(s.leg) + delay)
+			if s.leg.Hours != nil {
+				var runs bool
+				now, runs = firstDeparture(s.leg, *s.leg.Hours, now)
+				ok = ok && runs
+			}
+			end := now.Add(lengthOf(it.task, s.leg) + delay)
 			steps = append(steps, model.Step{Leg: s.leg.ID, From: s.from, To: s.to, Mode: s.leg.Mode, Start: now, End: end})
 			now = end
 			continue
 		}
 		a := s.activity
 		for _, link := range a.After {
-			k := slices.IndexFunc(steps, func(step model.Step) bool { return step.Activity == link.Activity })
-			ok = ok && k >= 0
+			ready, follows := it.readyAfter(a, link, steps)
+			ok = ok && follows
 			if ok {
-				now = max(now, steps[k].End.Add(link.MinGap))
+				now = max(now, ready)
 			}
 		}
 		starts := append(make([]model.Time, 0, 8), now)
@@ -122,10 +176,38 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 		if ok {
 			now = slices.Min(starts)
 		}
-		steps = append(steps, model.Step{Activity: a.ID, Start: now, End: now.Add(a.Minutes.Or(0))})
+		steps = append(steps, model.Step{Activity: a.ID, At: statedPlace(a, s.to), Start: now, End: now.Add(a.Minutes.Or(0))})
 		now = now.Add(a.Minutes.Or(0))
 	}
 	return steps, ok && (it.task.End.By == nil || now <= *it.task.End.By)
+}
+
+// readyAfter is when a link lets an activity begin. It is not ok unless the link leads to some stages, all among the steps before.
+func (it *itinerary) readyAfter(a *model.Activity, link model.Link, before []model.Step) (ready model.Time, ok bool) {
+	for k, s := range it.stages {
+		if s.activity == nil || !leadsTo(link, a, s.activity) {
+			continue
+		}
+		if k >= len(before) {
+			return 0, false
+		}
+		ready = max(ready, before[k].End.Add(link.MinGap))
+		ok = true
+	}
+	return ready, ok
+}
+
+// leadsTo reports whether a link of an activity names another.
+func leadsTo(link model.Link, a, other *model.Activity) bool {
+	return other.ID == link.Activity || other.ID != a.ID && slices.Contains(other.Tags, link.Tag)
+}
+
+// statedPlace is what an activity's step says under "at".
+func statedPlace(a *model.Activity, place string) string {
+	if a.Places == nil {
+		return ""
+	}
+	return place
 }
 
 func fits(a *model.Activity, start, end model.Time) bool {
@@ -152,6 +234,11 @@ func (it *itinerary) keepsRules() bool {
 			return false
 		}
 	}
+	for k, total := range it.totals[len(it.stages)] {
+		if total.unknown || !it.gauges[k].allows(total.value()) {
+			return false
+		}
+	}
 	return it.task.Budget.Max == nil || it.sum(model.TermCost) <= it.task.Budget.Max.Number()
 }
 
@@ -159,12 +246,12 @@ func (it *itinerary) sum(term model.TermName) (sum model.Number) {
 	for _, s := range it.stages {
 		switch {
 		case s.leg != nil && term == model.TermCost:
-			sum += s.leg.Cost.Number()
+			sum += fareOf(it.task, s.leg).Number()
 		case s.leg != nil && (term == model.TermTravelMinutes || string(term) == "minutes:"+s.leg.Mode):
-			sum += it.length(s.leg).Number()
+			sum += lengthOf(it.task, s.leg).Number()
 		case s.leg != nil:
 		case term == model.TermCost:
-			sum += s.activity.Cost.Number()
+			sum += s.activity.Cost.Number() * model.Number(needed(it.task, s.activity.Capacity, 1))
 		case term == model.TermReward:
 			sum += s.activity.Reward
 		case term == model.TermCount:
@@ -177,7 +264,9 @@ func (it *itinerary) sum(term model.TermName) (sum model.Number) {
 // measure may move the last step, where a late finish is wanted.
 func (it *itinerary) measure(steps []model.Step) (values []model.Number) {
 	for _, term := range it.task.Objective {
-		switch {
+		switch k := it.gauges.indexOf(term); {
+		case k >= 0:
+			values = append(values, it.totals[len(it.stages)][k].value())
 		case term.Name == model.TermBuffer:
 			values = append(values, it.buffer())
 		case term.Name == model.TermFinish && len(steps) == 0:
@@ -208,8 +297,7 @@ func (it *itinerary) buffer() model.Number {
 func (it *itinerary) putOff(last *model.Step) {
 	a := it.stages[len(it.stages)-1].activity
 	if a == nil {
-		last.Start = it.task.End.By.Add(-last.End.Sub(last.Start))
-		last.End = *it.task.End.By
+		it.putOffRide(last)
 		return
 	}
 	least, most := a.Lengths()
@@ -225,4 +313,20 @@ func (it *itinerary) putOff(last *model.Step) {
 			}
 		}
 	}
+}
+
+func (it *itinerary) putOffRide(last *model.Step) {
+	leg, length := it.stages[len(it.stages)-1].leg, last.End.Sub(last.Start)
+	if leg.Hours == nil {
+		last.Start = it.task.End.By.Add(-length)
+	}
+	for w := range departures(leg, *cmp.Or(leg.Hours, new([]model.Window))) {
+		if by := it.task.End.By; by != nil {
+			w.Close = min(w.Close, by.Add(-length))
+		}
+		if w.Open <= w.Close {
+			last.Start = max(last.Start, w.Close)
+		}
+	}
+	last.End = last.Start.Add(length)
 }

@@ -15,7 +15,10 @@ import (
 type tripper struct {
 	task         *model.Task
 	atlas        *model.Atlas
-	legs         []model.Leg
+	ways         []way
+	visits       []visit
+	gauges       gauges
+	shares       map[thing]readings
 	period, turn model.Time
 	stints       map[ends][]*stint
 	wished       map[thing]*wished
@@ -42,6 +45,20 @@ type halt struct {
 
 type ends struct{ from, to halt }
 
+// way is a leg in one direction.
+type way struct {
+	leg      *model.Leg
+	from, to string
+	shares   readings
+}
+
+// visit is an activity at one of its places.
+type visit struct {
+	*model.Activity
+	// index is the activity's in the task.
+	index int
+}
+
 // thing is an activity, or else a night or a ticket.
 type thing struct {
 	activity *model.Activity
@@ -56,8 +73,16 @@ type wished struct {
 
 func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		t := &tripper{task: task, atlas: task.Atlas(), legs: oneWayLegs(task), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, dayNames: map[int][]string{}, yield: yield}
+		t := &tripper{task: task, atlas: task.Atlas(), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, dayNames: map[int][]string{}, yield: yield}
 		t.faulty = s.faulty
+		t.gauges = gaugesOf(task)
+		t.shares = map[thing]readings{}
+		t.addWays(s)
+		for i := range task.Activities {
+			for _, placed := range task.Activities[i].AtEachPlace() {
+				t.visits = append(t.visits, visit{&placed, i})
+			}
+		}
 		t.ordered = s.everyOrder || slices.ContainsFunc(task.Activities, func(a model.Activity) bool { return a.After != nil })
 		t.period = model.Time(*cmp.Or(task.Days.Length, new(24*model.Hour)))
 		t.turn = *cmp.Or(task.Days.Turn, new(model.Time(3*model.Hour)))
@@ -66,10 +91,10 @@ func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 	}
 }
 
-// oneWayLegs has each leg in each of its directions, with what it costs the party.
-func oneWayLegs(task *model.Task) (legs []model.Leg) {
-	all := slices.Clone(task.Legs)
-	for _, m := range task.Matrices {
+// addWays leaves out those that rely on an unknown.
+func (t *tripper) addWays(s scope) {
+	all := slices.Clone(t.task.Legs)
+	for _, m := range t.task.Matrices {
 		for i, row := range m.Minutes {
 			for j, minutes := range row {
 				if minutes != nil && i != j {
@@ -78,18 +103,18 @@ func oneWayLegs(task *model.Task) (legs []model.Leg) {
 			}
 		}
 	}
-	for _, leg := range all {
-		if leg.Minutes.Unknown {
-			continue
-		}
-		leg.Cost *= model.Money(needed(task, leg.Capacity, 1))
-		legs = append(legs, leg)
-		if leg.BothWays {
-			leg.From, leg.To = leg.To, leg.From
-			legs = append(legs, leg)
+	add := func(leg *model.Leg, from, to string) {
+		if shares := t.sharesOfRide(leg, from, to, s); !leg.Minutes.Unknown && !shares.isUnknown() {
+			t.ways = append(t.ways, way{leg, from, to, shares})
 		}
 	}
-	return legs
+	for i := range all {
+		leg := &all[i]
+		add(leg, leg.From, leg.To)
+		if leg.BothWays {
+			add(leg, leg.To, leg.From)
+		}
+	}
 }
 
 // needed is how many of something the party needs, if each takes capacity people, or else fallback.
@@ -233,6 +258,7 @@ func (t *tripper) tickets(s *model.Service, date, day int) (halts []halt) {
 // tally is what a whole trip holds.
 type tally struct {
 	sums
+	// order has the visits.
 	order  []int
 	things []thing
 	nights []int
@@ -255,19 +281,23 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 			stayed = 0
 		}
 		if to.lodging != nil {
-			t.addNight(all, to.lodging)
+			t.addNight(all, to)
 		} else if to.service != nil {
 			t.addTicket(all, to)
 		}
 	}
 	var reward model.Number
 	for _, i := range all.order {
-		a := &t.task.Activities[i]
+		a := t.visits[i].Activity
 		reward += a.Reward
 		all.cost += a.Cost * model.Money(needed(t.task, a.Capacity, 1))
 		all.things = append(all.things, thing{activity: a})
 	}
 	c := Candidate{Valid: all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all), Plan: func() *model.Plan { return t.plan(halts, stints) }}
+	var measured []model.Number
+	if c.Valid {
+		measured, c.Valid = t.measureLimits(halts, stints)
+	}
 	if !c.Valid {
 		return t.yield(c)
 	}
@@ -276,25 +306,48 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 		model.TermCost: all.cost.Number(), model.TermTravelMinutes: all.riding.Number(), "minutes:walk": all.walking.Number(),
 	}
 	for _, term := range t.task.Objective {
+		if k := t.gauges.indexOf(term); k >= 0 {
+			values[term.Name] = measured[k]
+		}
 		c.Values = append(c.Values, values[term.Name])
 	}
 	return t.yield(c)
 }
 
-func (t *tripper) addNight(all *tally, l *model.Lodging) {
-	rooms := max(*cmp.Or(t.task.Party.Rooms, new(1)), needed(t.task, l.Capacity, 1000))
+func (t *tripper) roomsAt(l *model.Lodging) int {
+	return max(*cmp.Or(t.task.Party.Rooms, new(1)), needed(t.task, l.Capacity, 1000))
+}
+
+// roomPrice is that of a night.
+func (t *tripper) roomPrice(h halt) model.Money {
+	for _, p := range h.lodging.Prices {
+		if t.isAmong(p.Days, h.date) {
+			return *p.Price
+		}
+	}
+	return h.lodging.Price
+}
+
+// ticketPrice is for the whole party.
+func (t *tripper) ticketPrice(h halt) model.Money {
+	return h.service.Tickets()[h.class].Fare * model.Money(needed(t.task, h.service.Capacity, 1))
+}
+
+func (t *tripper) addNight(all *tally, h halt) {
+	l := h.lodging
+	rooms := t.roomsAt(l)
 	city, _ := t.cityOf(cmp.Or(l.At, l.ID))
-	all.cost += l.Price * model.Money(rooms)
+	all.cost += t.roomPrice(h) * model.Money(rooms)
 	all.nights = append(all.nights, city)
 	all.valid = all.valid && (l.Rooms == nil || !l.Rooms.Unknown && l.Rooms.Value >= rooms)
-	all.things = append(all.things, thing{halt: halt{lodging: l}})
+	all.things = append(all.things, thing{halt: h})
 }
 
 func (t *tripper) addTicket(all *tally, h halt) {
 	class := h.service.Tickets()[h.class]
 	people := needed(t.task, nil, 1)
 	_, _, length := t.times(h, t.task.Commitment)
-	all.sums = all.plus(sumsOf(class.Fare*model.Money(people), length, h.service.Mode))
+	all.sums = all.plus(sumsOf(t.ticketPrice(h), length, h.service.Mode))
 	all.valid = all.valid && (class.Seats == nil || !class.Seats.Unknown && class.Seats.Value >= people)
 	all.things = append(all.things, thing{halt: h})
 }
@@ -304,7 +357,9 @@ func (t *tripper) describe(x thing) model.Thing {
 	case x.activity != nil:
 		return t.atlas.Activity(x.activity)
 	case h.lodging != nil:
-		return t.atlas.Lodging(h.lodging)
+		tonight := *h.lodging
+		tonight.Price = t.roomPrice(h)
+		return t.atlas.Lodging(&tonight)
 	default:
 		departure, _, _ := t.times(h, t.task.Commitment)
 		runs := t.atlas.Runs(h.service)
@@ -326,17 +381,19 @@ func (t *tripper) wishesOn(x thing) *wished {
 }
 
 func (t *tripper) keepsActivities(all *tally) bool {
-	position := func(id string) int {
-		return slices.IndexFunc(all.order, func(i int) bool { return t.task.Activities[i].ID == id })
-	}
-	for _, a := range t.task.Activities {
-		at := position(a.ID)
-		if at < 0 && !a.Optional || at >= 0 && slices.ContainsFunc(a.After, func(l model.Link) bool { return position(l.Activity) < 0 || position(l.Activity) > at }) {
+	for i := range t.task.Activities {
+		a := &t.task.Activities[i]
+		at := slices.IndexFunc(all.order, func(v int) bool { return t.visits[v].index == i })
+		isBroken := func(link model.Link) bool {
+			isLinked := func(v int) bool { return leadsTo(link, a, t.visits[v].Activity) }
+			return !slices.ContainsFunc(all.order[:at], isLinked) || slices.ContainsFunc(all.order[at:], isLinked)
+		}
+		if at < 0 && !a.Optional || at >= 0 && slices.ContainsFunc(a.After, isBroken) {
 			return false
 		}
 	}
 	for _, rule := range t.task.Choose {
-		count := countOf(all.order, func(i int) bool { return slices.Contains(t.task.Activities[i].Tags, rule.Tag) })
+		count := countOf(all.order, func(i int) bool { return slices.Contains(t.visits[i].Tags, rule.Tag) })
 		if count < rule.Min || count > *cmp.Or(rule.Max, &count) {
 			return false
 		}

@@ -11,6 +11,7 @@ func Trouble(r Rand, task *model.Task) {
 	if r.Chance(40) {
 		addUnknowns(r, task)
 		addTripUnknowns(r, task)
+		addLimitUnknowns(r, task)
 	}
 	softly := Pick(r, 0, 0, 30, 60)
 	buffers := slices.ContainsFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer })
@@ -19,7 +20,7 @@ func Trouble(r Rand, task *model.Task) {
 		switch {
 		case r.Chance(12):
 			task.Fixed = append(task.Fixed, string(c.ID()))
-		case r.Chance(softly) && len(task.Soft) < 4 && c.Kind != model.OnMinutes && c.Kind != model.OnCommitment && (c.Kind != model.OnEndBy || !loops(task)):
+		case r.Chance(softly) && len(task.Soft) < 4 && c.Kind != model.OnMinutes && c.Kind != model.OnCommitment && !endsLoops(task, c):
 			task.Soft[c.ID()] = model.Number(r.Between(0, 5)) * model.One / 2
 			if buffers {
 				task.Soft[c.ID()] += model.One
@@ -32,6 +33,11 @@ func Trouble(r Rand, task *model.Task) {
 	if r.Chance(30) && !buffers {
 		task.Objective = slices.Insert(task.Objective, r.IntN(len(task.Objective)+1), least(model.TermPenalty))
 	}
+}
+
+// endsLoops holds for a condition without which there could be too many circles of rides to try.
+func endsLoops(task *model.Task, c model.Condition) bool {
+	return loops(task) && (c.Kind == model.OnEndBy || c.Kind == model.OnLimitMax && task.IsTrip())
 }
 
 func addUnknowns(r Rand, task *model.Task) {

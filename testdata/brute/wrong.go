@@ -79,6 +79,9 @@ func spoilSteps(r Rand, task *model.Task, plan *model.Plan) {
 	case 5:
 		step.Class = Pick(r, "", "stranger")
 		step.Mode = Pick(r, step.Mode, "stranger")
+		if step.At != "" {
+			step.At = Pick(r, "", "stranger", task.Start.At)
+		}
 	default:
 		other := someStep(r, task)
 		other.Day = step.Day
