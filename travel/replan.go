@@ -2,7 +2,6 @@ package travel
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -25,8 +24,8 @@ func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan
 	}
 	var plans []*model.Plan
 	var outcomes []solver.Outcome
-	for _, opening := range openings(rest, from) {
-		plan, outcome, err := solveFrom(opening, from, anyPlan, meter)
+	for _, part := range openings(rest, from) {
+		plan, outcome, err := solveFrom(part, from, anyPlan, meter)
 		if err != nil {
 			return nil, outcome, err
 		}
@@ -55,14 +54,11 @@ func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan
 	return plan, outcome, nil
 }
 
-func solveFrom(rest *model.Task, from *past.Standing, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
-	if rest.IsTrip() {
-		return trips.Solve(rest, from, anyPlan, meter)
+func solveFrom(rest opening, from *past.Standing, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	if rest.task.IsTrip() {
+		return trips.Solve(rest.task, from, anyPlan, meter)
 	}
-	if from.Rode && !rest.Transfers {
-		return search.SolveOnArrival(rest.Flattened(), anyPlan, meter)
-	}
-	return search.Solve(rest.Flattened(), anyPlan, meter)
+	return search.SolveRest(rest.task.Flattened(), from, rest.first, anyPlan, meter)
 }
 
 // breaksFrozen holds if the plan fails only by its steps that are kept and not done. So would any other, as they all
@@ -178,39 +174,50 @@ func unlinked(a model.Activity, task *model.Task, from *past.Standing) model.Act
 	return a
 }
 
+// opening is a part of the ways to go on. first, if not empty, is the id of the activity that they all begin with.
+type opening struct {
+	task  *model.Task
+	first string
+}
+
 // openings divides the rest of a day that resumes after a ride by its first activity, as the search knows no such start:
 // without transfers no second ride may follow, and an activity without a place belongs where the last one was.
-func openings(rest *model.Task, from *past.Standing) (tasks []*model.Task) {
+func openings(rest *model.Task, from *past.Standing) (parts []opening) {
 	bound := from.Rode && !rest.Transfers
-	away := from.Base != from.Place && slices.ContainsFunc(rest.Activities, func(a model.Activity) bool { return a.At == "" })
+	away := from.Base != from.Place && slices.ContainsFunc(rest.Activities, func(a model.Activity) bool { return a.At == "" && a.Places == nil })
 	if rest.IsTrip() || !bound && !away {
-		return []*model.Task{rest}
+		return []opening{{task: rest}}
 	}
 	idle := rest.Edited()
 	for i := range idle.Activities {
 		idle.Activities[i].Windows = model.Known([]model.Window{})
 	}
-	tasks = append(tasks, idle)
+	parts = append(parts, opening{task: idle})
 	if bound {
 		idle.Legs = nil
 		idle.Matrices = nil
 	}
 	for i, first := range rest.Activities {
-		first.At = cmp.Or(first.At, from.Base)
-		if len(first.After) > 0 || bound && first.At != from.Place {
-			continue
+		mayBeHere := slices.ContainsFunc(first.AtEachPlace(), func(a model.Activity) bool { return cmp.Or(a.At, from.Base) == from.Place })
+		hasPredecessor := slices.ContainsFunc(first.After, func(l model.Link) bool { return l.Tag == "" })
+		if !hasPredecessor && (mayBeHere || !bound) {
+			parts = append(parts, opening{task: beginningWith(rest, i), first: first.ID})
 		}
-		opening := rest.Edited()
-		for j := range opening.Activities {
-			if a := &opening.Activities[j]; !slices.ContainsFunc(a.After, func(l model.Link) bool { return l.Activity == first.ID }) {
-				a.After = append(slices.Clip(a.After), model.Link{Activity: first.ID})
-			}
-		}
-		first.Optional = false
-		opening.Soft = maps.Clone(rest.Soft)
-		opening.Activities[i] = first
-		delete(opening.Soft, model.Condition{Kind: model.OnActivity, Owner: first.ID}.ID())
-		tasks = append(tasks, opening)
 	}
-	return tasks
+	return parts
+}
+
+// beginningWith is a copy of a task in which activity i is required, and comes before all others.
+func beginningWith(task *model.Task, i int) *model.Task {
+	edited := task.Edited()
+	first := &edited.Activities[i]
+	first.Optional = false
+	delete(edited.Soft, model.Condition{Kind: model.OnActivity, Owner: first.ID}.ID())
+	for j := range edited.Activities {
+		a := &edited.Activities[j]
+		if j != i && !slices.ContainsFunc(a.After, func(l model.Link) bool { return l.Activity == first.ID }) {
+			a.After = append(slices.Clip(a.After), model.Link{Activity: first.ID})
+		}
+	}
+	return edited
 }

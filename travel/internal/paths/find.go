@@ -136,6 +136,7 @@ func (f *finder) extend(at *arrival) error {
 			Weights:  e.weights,
 			timing:   timing,
 			lastHop:  int32(len(f.table.hops)),
+			LastLeg:  e.leg,
 		}
 		if isChain {
 			var fits bool

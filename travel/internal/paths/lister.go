@@ -32,7 +32,7 @@ func NewLister(table *Table, task *model.Task, places Places, rules Rules, meter
 }
 
 // Each yields every path between two sites that the rules admit, within some time. The path is in the table until
-// yield returns, and yield may call Each again. A path comes back to a place only if it has gained in some sum, or,
+// yield returns, and yield may call Each again. A path comes back to a place only if that Helps, or,
 // with round, to end where it began. Each reports whether it has come to the end.
 func (l *Lister) Each(from, to int32, within int64, round bool, yield func(path int32) bool) bool {
 	search := listing{lister: l, to: to, timeLeft: l.leastTimesTo(to), within: within, round: round, yield: yield}
@@ -95,24 +95,18 @@ func (s *listing) extended(path *Path, e *edge, lastHop int32) (next arrival, ok
 		Weights:  weights,
 		timing:   timing,
 		lastHop:  lastHop,
+		LastLeg:  e.leg,
 	}}
 	return next, fits && runs
 }
 
-// closesNeedlessCycle reports whether a path has been at its last place before, with sums that were as good.
+// closesNeedlessCycle reports whether a path has been at its last place before, and was as good then.
 // Such a cycle is only another form of waiting.
-//
-// The weights are compared in order, as the terms are, which come first. A cycle that is worse in a term can be needed
-// only to reach the min of a limit.
 func (s *listing) closesNeedlessCycle(next *arrival) bool {
-	helps := s.lister.rules.Helps
 	for i := range s.prefixes {
 		prefix := &s.prefixes[i]
 		isRoundTrip := s.round && prefix.path.Stays() && next.place == s.to
-		if prefix.place != next.place || isRoundTrip || helps != nil && helps(prefix.path.Weights, next.path.Weights) {
-			continue
-		}
-		if slices.Compare(prefix.path.Weights, next.path.Weights) <= 0 {
+		if prefix.place == next.place && !isRoundTrip && !s.lister.rules.Helps(&prefix.path, &next.path) {
 			return true
 		}
 	}

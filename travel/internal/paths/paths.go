@@ -43,6 +43,8 @@ type Path struct {
 	timing *timing
 	// lastHop is an index into Table.hops, or noHop.
 	lastHop int32
+	// LastLeg is an index into the task's legs, unless the path Stays.
+	LastLeg int32
 }
 
 // Stays reports whether the path has no leg.
@@ -123,8 +125,8 @@ type Rules struct {
 	// Dominates holds if, after path a, a plan can do whatever it can after b, and be no worse. It needs a to ride no
 	// longer, and leaves the waiting for departures to this package.
 	Dominates func(a, b *Path) bool
-	// Helps, if not nil, holds if the later weights of a path are nearer to some limit's min than its earlier ones.
-	Helps func(earlier, later []int64) bool
+	// Helps is for a Lister. It holds if a path that has come back to a place could serve some plan better than it did before.
+	Helps func(before, after *Path) bool
 }
 
 // dominates holds if a is as good as b, whenever the party is ready.

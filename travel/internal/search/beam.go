@@ -71,7 +71,7 @@ const (
 	// bytesPerLabel is without its resources and open set, and with its share of the dominance filter.
 	bytesPerLabel    = 56
 	bytesPerEntry    = 8
-	bytesPerPastMove = 16
+	bytesPerPastMove = 20
 	// A pass gets one of memoryParts, as slices that grow take up to twice as much for a while.
 	memoryParts = 4
 
@@ -213,7 +213,7 @@ func (b *beam) extendGreedily(from *parent) {
 	choices := make([]choice, 0, from.open.Count())
 	for i := range from.open.All {
 		activity := &b.problem.Activities[i]
-		arrival := from.resources[nowClock] + b.problem.LeastTime(from.site, activity.Site)
+		arrival := from.resources[nowClock] + b.problem.LeastTime(from.site, activity.Area)
 		choices = append(choices, choice{activity: i, start: activity.Starts.First(arrival), latest: b.extender.windows.Latest[i]})
 	}
 	slices.SortStableFunc(choices, func(x, y choice) int {
@@ -229,15 +229,23 @@ func (b *beam) extendGreedily(from *parent) {
 	}
 }
 
-// extendBy makes the children that do activity i next, one for each path to it and each timing, and counts those that
-// can lead on.
+// extendBy makes the children that do activity i next, and counts those that can lead on.
 func (b *beam) extendBy(from *parent, i int32) (children int) {
-	p, x := b.problem, &b.extender
-	activity := &p.Activities[i]
+	activity := &b.problem.Activities[i]
 	if activity.HasPredecessorIn(from.open) {
 		return 0
 	}
-	child := label{parent: from.index, site: activity.SiteAfter(from.site)}
+	for place := range int32(len(activity.Places)) {
+		children += b.extendAt(from, i, place)
+	}
+	return children
+}
+
+// extendAt does so for one of its places, with a child for each path there and each timing.
+func (b *beam) extendAt(from *parent, i, place int32) (children int) {
+	p, x := b.problem, &b.extender
+	activity := &p.Activities[i]
+	child := label{parent: from.index, site: activity.Places[place].SiteAfter(from.site)}
 	paths := p.PathsBetween(from.site, child.site)
 	firstTiming, timings := int32(0), int32(len(activity.Timings))
 	if b.goal.BreaksSoftTimes {
@@ -246,7 +254,7 @@ func (b *beam) extendBy(from *parent, i int32) (children int) {
 	for timing := firstTiming; timing < timings; timing++ {
 		for path := paths.From; path < paths.To; path++ {
 			x.work.Done += workPerChild
-			child.move = day.Move{Path: path, Activity: i, Timing: timing}
+			child.move = day.Move{Path: path, Activity: i, Place: place, Timing: timing}
 			if !x.extendResources(from.resources, child.move) {
 				continue
 			}

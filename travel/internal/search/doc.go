@@ -7,10 +7,11 @@
 // optional visits). A label is a partial plan, reduced to what its future depends on:
 //
 //   - its site;
-//   - its resources: the time, when each activity with a gap may start, and each sum so far;
+//   - its resources: the time, when each activity with a gap may start, each sum so far, and the values that it has of
+//     each distinct field;
 //   - its open activities: those that are not done and can still be.
 //
-// A label is extended by one path and one activity at a time (extend.go). It is dropped if another dominates it
+// A label is extended by one path and one activity, at one of its places, at a time (extend.go). It is dropped if another dominates it
 // (dominance.go), or if a completion bound shows that it leads to no plan better than the incumbent (prune.go). The
 // bounds are cheap ones (estimator.go) and, once the search has lasted, that of package ngroute.
 //
@@ -31,8 +32,9 @@
 // # Words
 //
 //   - A term is one entry of the objective (model.Term). To settle it is to find its optimum, and prove that.
-//   - A measure is a term, or a sum that the task limits: the budget, or a count of the rule choose (model.Choose),
-//     which asks for at least or at most so many activities with a tag.
+//   - A measure is a term, or a sum that the task limits: the budget, a side of a model.Limit, or a count of the rule
+//     choose (model.Choose), which asks for at least or at most so many activities with a tag.
+//   - A tally is a plan's sum in each measure, and the values that it holds of each field that a limit counts (day.Distinct).
 //   - The guide is the measure, or the time, by which labels are ranked (day.Goal).
 //   - The meter (solver.Meter) counts work against the task's limits, in steps of about a microsecond.
 //   - Any other step is an item of a plan, a ride or an activity (model.Step), unless it is called a subgradient step.

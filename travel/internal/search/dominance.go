@@ -10,8 +10,8 @@ import (
 // and no worse.
 //
 // Both must be at one site with one open set. Then the same activities are left, the same are required, and the same
-// precedences are met: an open activity's predecessors are open or done. What differs is in the clocks and the sums,
-// and a label that is earlier can wait, for any timing. A new rule that remembers more of a plan's past must be compared here.
+// precedences are met: an open activity's predecessors are open or done. What differs is in the clocks and the tally,
+// and a label that is earlier can wait, for any timing or departure. A new rule that remembers more of a plan's past must be compared here.
 //
 // A maximized finish also depends on the last activity, which the two need not share. But beam.tryToEnd has tried to
 // end each label before it is stored. So only completions with another activity are left, and those end alike.
@@ -21,7 +21,7 @@ func dominates(p *day.Problem, clocks int, a, b []int64) bool {
 			return false
 		}
 	}
-	return p.SumsDominate(a[clocks:], b[clocks:])
+	return p.TallyDominates(a[clocks:], b[clocks:])
 }
 
 // dominanceFilter finds a layer's undominated labels. It groups them by site and open set, in a hash table with linear
@@ -89,7 +89,7 @@ func (f *dominanceFilter) headOf(l *layer, i int32) *int32 {
 
 // addToFront puts label i at the head of a front, unless a member dominates it, and drops those that it dominates.
 func (f *dominanceFilter) addToFront(l *layer, p *day.Problem, head *int32, i int32) (comparisons int) {
-	clocks := l.resourceCount - len(p.Measures)
+	clocks := l.resourceCount - p.TallySize
 	link := head
 	for *link != day.None {
 		other := *link

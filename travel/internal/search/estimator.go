@@ -32,6 +32,8 @@ type sumEstimate struct {
 	largest int64
 	// gains lists the optional activities that can lower the sum, those that do most for their time first.
 	gains []gain
+	// rises has the most by which each activity itself raises a sum that can also fall. It is nil if none does.
+	rises []int64
 }
 
 // gain is an item of a knapsack: an activity lowers a sum by at most amount, and takes at least time.
@@ -53,9 +55,7 @@ func newEstimator(p *day.Problem, windows *day.Windows) *estimator {
 	origins := make([]int, p.Sites)
 	origins[p.Start]++
 	for i := range windows.Possible.All {
-		if site := p.Activities[i].Site; site != day.Anywhere {
-			origins[site]++
-		}
+		countOrigins(origins, &p.Activities[i], 1)
 	}
 	for i := range windows.Possible.All {
 		e.estimateActivity(i, origins, &least)
@@ -75,25 +75,58 @@ func newEstimator(p *day.Problem, windows *day.Windows) *estimator {
 	return e
 }
 
+func countOrigins(origins []int, activity *day.Activity, change int) {
+	for _, place := range activity.Places {
+		if place.Site != day.Anywhere {
+			origins[place.Site] += change
+		}
+	}
+}
+
 func (e *estimator) estimateActivity(i int32, origins []int, least *leastOfPaths) {
 	p := e.problem
 	activity := &p.Activities[i]
-	least.reset()
-	for from, count := range origins {
-		if int32(from) == activity.Site {
-			count-- // no path leads from an activity to itself
+	countOrigins(origins, activity, -1) // no path leads from an activity to itself
+	isFirst := true
+	for k := range activity.Places {
+		place := &activity.Places[k]
+		least.reset()
+		for from, count := range origins {
+			if count > 0 {
+				least.include(p, p.PathsBetween(int32(from), place.Site))
+			}
 		}
-		if count > 0 {
-			least.include(p, p.PathsBetween(int32(from), activity.Site))
+		if isLast := k == len(activity.Places)-1; least.found || isFirst && isLast {
+			e.estimatePlace(i, place, least, isFirst)
+			isFirst = false
 		}
 	}
-	e.leastTime[i] = least.time + activity.Duration
+	countOrigins(origins, activity, 1)
 	for m := range e.sums {
 		sum := &e.sums[m]
-		added := least.weights[m] + p.LeastWeight(activity, m)
-		sum.leastAdded[i] = added
-		if added < 0 && !p.Required.Has(i) {
+		if added := sum.leastAdded[i]; added < 0 && !p.Required.Has(i) {
 			sum.gains = append(sum.gains, gain{activity: i, amount: -added, time: e.leastTime[i]})
+		}
+	}
+}
+
+// estimatePlace lowers the estimates of activity i to those at one of its places, or sets them by the first.
+func (e *estimator) estimatePlace(i int32, place *day.Place, least *leastOfPaths, isFirst bool) {
+	p := e.problem
+	activity := &p.Activities[i]
+	if time := least.time + activity.Duration; isFirst || time < e.leastTime[i] {
+		e.leastTime[i] = time
+	}
+	for m := range e.sums {
+		sum := &e.sums[m]
+		if added := least.weights[m] + p.LeastWeight(activity, place, m); isFirst || added < sum.leastAdded[i] {
+			sum.leastAdded[i] = added
+		}
+		if m >= p.Terms && !p.Measures[m].Monotone && place.Weights[m] > 0 {
+			if sum.rises == nil {
+				sum.rises = make([]int64, len(p.Activities))
+			}
+			sum.rises[i] = max(sum.rises[i], place.Weights[m])
 		}
 	}
 }
@@ -139,8 +172,8 @@ func (l *leastOfPaths) include(p *day.Problem, paths day.PathRange) {
 			copy(l.weights, path.Weights)
 		}
 		l.time = min(l.time, path.Time)
-		for m, weight := range path.Weights {
-			l.weights[m] = min(l.weights[m], weight)
+		for m, weight := range l.weights {
+			l.weights[m] = min(weight, path.Weights[m])
 		}
 	}
 }
@@ -206,7 +239,7 @@ func (e *estimator) finishAfterWaiting(open day.Set) (finish int64) {
 		busy += e.leastTime[i]
 		longestPath = max(longestPath, e.leastTime[i]-activity.Duration)
 		afterAll := busy - longestPath + e.leastTimeToEnd
-		afterThisOne := activity.Duration + p.LeastTime(activity.Site, p.End)
+		afterThisOne := activity.Duration + p.LeastTime(activity.Area, p.End)
 		finish = max(finish, e.windows.Earliest[i]+max(afterAll, afterThisOne))
 	}
 	return finish

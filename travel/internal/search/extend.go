@@ -18,10 +18,10 @@ type extender struct {
 	goal        *day.Goal
 	layout      layout
 
-	// resources and open are those of the label being made. sums is the part of resources after the clocks.
-	resources, sums []int64
-	open            day.Set
-	work            day.Work
+	// resources and open are those of the label being made. tally is the part of resources after the clocks.
+	resources, tally []int64
+	open             day.Set
+	work             day.Work
 }
 
 func newExtender(b *bounds, goal *day.Goal) extender {
@@ -36,7 +36,7 @@ func newExtender(b *bounds, goal *day.Goal) extender {
 		goal:        goal,
 		layout:      layout,
 		resources:   resources,
-		sums:        resources[layout.clocks:],
+		tally:       resources[layout.clocks:],
 		open:        b.problem.NewSet(),
 	}
 }
@@ -46,7 +46,7 @@ func (x *extender) makeRoot() label {
 	for k := range x.layout.clocks {
 		x.resources[k] = x.problem.StartTime
 	}
-	clear(x.sums)
+	clear(x.tally)
 	copy(x.open, x.windows.Possible)
 	return label{move: day.Move{Path: paths.Staying, Activity: day.None}, parent: day.None, site: x.problem.Start}
 }
@@ -57,21 +57,27 @@ func (x *extender) extendResources(parent []int64, move day.Move) bool {
 	activity := &x.problem.Activities[move.Activity]
 	path := x.problem.Path(move.Path)
 	timing := &activity.Timings[move.Timing]
-	start := timing.First(readyAt(parent, activity, path.Time))
+	start := timing.First(readyAt(parent, activity, path.Arrival(parent[nowClock])))
 	if start > x.windows.Latest[move.Activity] {
 		return false
 	}
 	x.advanceClocks(x.resources, parent, activity, start)
 	first := x.layout.unpadded
 	if first > 0 {
-		unpaddedStart := timing.First(readyAt(parent[first:], activity, path.Unpadded))
+		unpaddedStart := timing.First(readyAt(parent[first:], activity, path.UnpaddedArrival(parent[first+nowClock])))
 		x.advanceClocks(x.resources[first:], parent[first:], activity, unpaddedStart)
 	} else if !x.goal.BreaksSoftTimes && hasCheaperTiming(activity, move.Timing, start) {
 		return false
 	}
-	sums, parentSums := x.sums, parent[x.layout.clocks:]
+	place := &activity.Places[move.Place]
+	parentTally := parent[x.layout.clocks:]
+	sums := x.tally[:len(x.problem.Measures)]
 	for m := range sums {
-		sums[m] = parentSums[m] + path.Weights[m] + activity.Weights[m]
+		sums[m] = parentTally[m] + path.Weights[m] + place.Weights[m]
+	}
+	if len(x.problem.Distincts) > 0 {
+		copy(x.tally[len(sums):], parentTally[len(sums):])
+		x.problem.AddValues(x.tally, path, place)
 	}
 	if timing.Weight != 0 {
 		sums[x.problem.PenaltyTerm] += timing.Weight
@@ -90,13 +96,12 @@ func hasCheaperTiming(activity *day.Activity, timing int32, start int64) bool {
 	return false
 }
 
-// readyAt is when an activity could start after some travel, by a set of clocks.
-func readyAt(clocks []int64, activity *day.Activity, travel int64) int64 {
-	ready := clocks[nowClock] + travel
+// readyAt is when an activity could start after an arrival, by a set of clocks.
+func readyAt(clocks []int64, activity *day.Activity, arrival int64) int64 {
 	if activity.GapIndex != day.None {
-		ready = max(ready, clocks[firstGapClock+activity.GapIndex])
+		return max(arrival, clocks[firstGapClock+activity.GapIndex])
 	}
-	return ready
+	return arrival
 }
 
 // advanceClocks sets a set of clocks to the end of an activity, given its start and the same clocks of the parent.
@@ -107,21 +112,22 @@ func (x *extender) advanceClocks(clocks, parent []int64, activity *day.Activity,
 	for g := range x.problem.Gapped {
 		clocks[firstGapClock+g] = max(parent[firstGapClock+g], end)
 	}
-	for _, link := range activity.Successors {
-		if link.Gap > 0 {
-			clock := firstGapClock + x.problem.Activities[link.Activity].GapIndex
-			clocks[clock] = max(clocks[clock], end+link.Gap)
-		}
+	for _, gap := range activity.Gaps {
+		clock := firstGapClock + gap.Index
+		clocks[clock] = max(clocks[clock], end+gap.Length)
 	}
 }
 
 // extendOpen sets the open activities after the resources, and reports whether no required one was lost.
 //
-// An activity closes when it is out of reach in time, when it would pass a limit, or when one that it needs has
-// closed. Labels that did different things can then have one open set, and so dominate each other.
+// An activity closes when it is out of reach in time, when it would pass a limit, when one that it needs has closed,
+// or when one that comes after its tag is done. Labels that did different things can then have one open set, and so dominate each other.
 func (x *extender) extendOpen(parent day.Set, child *label) bool {
 	p := x.problem
 	x.open.CopyWithout(parent, child.move.Activity)
+	for _, link := range p.Activities[child.move.Activity].Earlier {
+		x.open.Remove(link.Activity)
+	}
 	ok, work := x.open.KeepUnexpired(x.windows.LeaveBy(child.site), x.resources[nowClock], p.Required)
 	x.work.Done += work
 	if !ok {
@@ -130,8 +136,14 @@ func (x *extender) extendOpen(parent day.Set, child *label) bool {
 	for m := p.Terms; m < len(p.Measures); m++ {
 		// Only in a sum that cannot fall is the room left a limit on each activity.
 		estimate := &x.estimator.sums[m]
-		room := x.goal.Limits[m] - x.sums[m] - estimate.leastToEnd
+		room := x.goal.Limits[m] - x.tally[m] - estimate.leastToEnd
 		if p.Measures[m].Monotone && room < estimate.largest && !x.closeAllAbove(room, estimate.leastAdded) {
+			return false
+		}
+	}
+	for _, d := range p.Distincts {
+		isFull := d.Measure >= p.Terms && p.Measures[d.Measure].Monotone && x.tally[d.Measure] == x.goal.Limits[d.Measure]
+		if isFull && !d.CloseNew(x.tally, x.open, p.Required) {
 			return false
 		}
 	}
@@ -178,7 +190,7 @@ func (x *extender) closeSuccessors(i int32) {
 // canEnd reports whether the plan that ends after a label, by a path, keeps the goal's deadline and limits.
 // The label must have no required activity open.
 func (x *extender) canEnd(last *label, resources []int64, toEnd *day.Path) bool {
-	if resources[nowClock]+toEnd.Time > x.goal.Deadline {
+	if toEnd.Arrival(resources[nowClock]) > x.goal.Deadline {
 		return false
 	}
 	for m, limit := range x.goal.Limits {
@@ -202,10 +214,11 @@ func (x *extender) valueAtEnd(m int, last *label, resources []int64, toEnd *day.
 	p := x.problem
 	switch {
 	case m != p.FinishTerm:
-		return resources[x.layout.clocks+m] + toEnd.Weights[m]
+		tally := resources[x.layout.clocks:]
+		return tally[m] + p.AddedByPath(m, tally, toEnd)
 	case p.MaximizesFinish:
 		return -p.LatestFinishAfter(last.move.Activity, resources[nowClock], toEnd)
 	default:
-		return resources[x.layout.unpadded+nowClock] + toEnd.Unpadded
+		return toEnd.UnpaddedArrival(resources[x.layout.unpadded+nowClock])
 	}
 }

@@ -13,11 +13,11 @@ type label struct {
 	bound, rank int64
 }
 
-// layout says where each of a label's resources stands. Less of each is better.
+// layout says where each of a label's resources stands. Less of each is better, but for the sets.
 //
 // First come the clocks: the present time and, for each of day.Problem.Gapped, when that activity may start. If legs
-// are padded and finish is a term, the same follow without the padding, which finish does not count. Then come the
-// sums, one for each measure.
+// are padded and finish is a term, the same follow without the padding, which finish does not count. Then comes the
+// tally: a sum for each measure, and the sets of the distinct ones.
 type layout struct {
 	// unpadded is the index of the first clock without padding, which is 0 if there is only one set.
 	unpadded int
@@ -37,6 +37,6 @@ func layoutOf(p *day.Problem) layout {
 		l.unpadded = l.clocks
 		l.clocks *= 2
 	}
-	l.size = l.clocks + len(p.Measures)
+	l.size = l.clocks + p.TallySize
 	return l
 }

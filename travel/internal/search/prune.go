@@ -60,8 +60,12 @@ func (x *extender) leastOf(m int, child *label, busyUntil int64) int64 {
 		return x.leastFinish(child, busyUntil)
 	}
 	estimate := &x.estimator.sums[m]
-	least := x.sums[m] + estimate.leastRest(x.open, x.problem.Required, x.goal.Deadline-busyUntil)
+	least := x.tally[m] + estimate.leastRest(x.open, x.problem.Required, x.goal.Deadline-busyUntil)
 	x.work.Done += workPerSumBound + len(estimate.gains)/gainsPerWork
+	if d := x.problem.Measures[m].Distinct; d != nil {
+		least = max(least, x.tally[m]+d.LeastRest(x.tally, x.open, x.problem.Required))
+		x.work.Done += d.Values()
+	}
 	if m == x.problem.PenaltyTerm {
 		least += x.estimator.lostBy(child.site, x.resources[nowClock], x.open)
 		x.work.Done += len(x.estimator.losses)
@@ -98,8 +102,8 @@ func (x *extender) leastFinish(child *label, busyUntil int64) int64 {
 // The relaxation of the goal's own term also ranks it, as that is the sharpest guess.
 func (x *extender) boundByRelaxation(r *ngroute.Relaxation, child *label, isOwn bool) bool {
 	x.work.Done += workPerRelaxation + len(x.problem.Activities)/activitiesPerWork
-	node := r.NodeOf(child.move.Activity, child.site)
-	scaled := r.Bound(node, x.resources[nowClock], x.sums, x.open)
+	node := r.NodeOf(child.move, child.site)
+	scaled := r.Bound(node, x.resources[nowClock], x.tally, x.open)
 	if scaled == day.Never {
 		return false
 	}
@@ -126,21 +130,31 @@ func (x *extender) ownRelaxation() *ngroute.Relaxation {
 // parentSum is the relaxation's MultiplierSum of the parent's open set.
 func (x *extender) failsQuickBound(r *ngroute.Relaxation, child *label, parentSum int64) bool {
 	x.work.Done += workPerQuickBound
-	node := r.NodeOf(child.move.Activity, child.site)
-	scaled := r.QuickBound(node, x.resources[nowClock], x.sums, parentSum)
+	node := r.NodeOf(child.move, child.site)
+	scaled := r.QuickBound(node, x.resources[nowClock], x.tally, parentSum)
 	return scaled == day.Never || scaled > r.Scale(x.goal.LimitOf(r.Guide()))
 }
 
-// forgetSurplus counts the minimum of a rule choose as only just met, once it is met. Such a sum is negated, and can
-// only fall. More is of no use, and would keep labels from dominating each other.
-//
-// After the terms, no other measure fails to be Monotone: the maximum of a rule choose is a count, and validation
-// forbids a negative cost, so the budget's sum cannot fall either.
+// forgetSurplus drops what can no longer matter, and would keep labels from dominating each other. A sum that keeps its
+// limit whatever the open activities add, such as a min that is met, counts as only just doing so. Rides add nothing to
+// such a sum: where they can lower one, none raises it.
 func (x *extender) forgetSurplus() {
 	p := x.problem
+	for _, d := range p.Distincts {
+		d.ForgetPast(x.tally, x.open)
+	}
 	for m := p.Terms; m < len(p.Measures); m++ {
-		if !p.Measures[m].Monotone {
-			x.sums[m] = max(x.sums[m], x.goal.Limits[m])
+		measure := &p.Measures[m]
+		if measure.Monotone || x.tally[m] > measure.Limit {
+			continue
+		}
+		enough := measure.Limit
+		if rises := x.estimator.sums[m].rises; rises != nil {
+			enough -= x.open.Sum(rises)
+		}
+		x.tally[m] = max(x.tally[m], enough)
+		if measure.Distinct != nil {
+			measure.Distinct.ForgetAll(x.tally)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/past"
 	"github.com/planoracle/planoracle/travel/internal/search/day"
 	"github.com/planoracle/planoracle/travel/internal/search/localsearch"
 )
@@ -12,9 +13,10 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, so
 	return solve(task, anyPlan, meter, defaultEffort)
 }
 
-// SolveOnArrival is Solve where no ride may come before the first activity, whose place must be named.
-func SolveOnArrival(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
-	s := &search{task: task, options: day.Options{Arrived: true}, meter: meter, effort: defaultEffort}
+// SolveRest is Solve for what remains of a task after a replan's kept steps. first is as in day.Options. It must be given
+// where an activity without a place could otherwise come first, after a ride.
+func SolveRest(rest *model.Task, from *past.Standing, first string, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	s := &search{task: rest, options: day.Options{From: from, First: first}, meter: meter, effort: defaultEffort}
 	return s.solve(anyPlan)
 }
 

@@ -110,11 +110,11 @@ func (l *tieLister) listFrom(at *fullLabel) (found bool) {
 		found = l.listEndings(at)
 	}
 	for i := range at.open.All {
-		if l.stopped {
-			break
-		}
-		if !l.problem.Activities[i].HasPredecessorIn(at.open) && l.listByActivity(at, i) {
-			found = true
+		activity := &l.problem.Activities[i]
+		for place := range int32(len(activity.Places)) {
+			if !l.stopped && !activity.HasPredecessorIn(at.open) && l.listByActivity(at, i, place) {
+				found = true
+			}
 		}
 	}
 	if !found && l.deadEndCount < l.meter.Memory()/bytesPerDeadEnd {
@@ -132,20 +132,23 @@ func (l *tieLister) isDeadEnd(key string, resources []int64) bool {
 		// beam, listFrom has not tried those endings yet.
 		return false
 	}
-	return slices.ContainsFunc(l.deadEnds[key], func(other []int64) bool { return day.NoneAbove(other, resources) })
+	clocks := l.extender.layout.clocks
+	return slices.ContainsFunc(l.deadEnds[key], func(other []int64) bool {
+		return day.NoneAbove(other[:clocks], resources) && l.problem.TallyIsNoWorse(other[clocks:], resources[clocks:])
+	})
 }
 
-// listByActivity lists the ties that do activity i next: first by the undominated paths and, only if one of those led
-// to a tie, by all the others.
-func (l *tieLister) listByActivity(at *fullLabel, i int32) (found bool) {
+// listByActivity lists the ties that do activity i next, at one of its places: first by the undominated paths and, only
+// if one of those led to a tie, by all the others.
+func (l *tieLister) listByActivity(at *fullLabel, i, place int32) (found bool) {
 	p := l.problem
-	site := p.Activities[i].SiteAfter(at.label.site)
+	site := p.Activities[i].Places[place].SiteAfter(at.label.site)
 	var tried [][]*model.Leg
 	tryPath := func(path int32) (goOn bool) {
 		legs := p.Legs(path)
 		isNew := !slices.ContainsFunc(tried, func(other []*model.Leg) bool { return slices.Equal(other, legs) })
 		for timing := range int32(len(p.Activities[i].Timings)) {
-			if isNew && !l.stopped && l.listByMove(at, day.Move{Path: path, Activity: i, Timing: timing}, site) {
+			if isNew && !l.stopped && l.listByMove(at, day.Move{Path: path, Activity: i, Place: place, Timing: timing}, site) {
 				found = true
 			}
 		}
@@ -195,7 +198,7 @@ func (l *tieLister) listEndings(at *fullLabel) (found bool) {
 		}
 		values := x.termsAtEnd(&at.label, at.resources, p.Path(path))
 		route := day.Route{Problem: p, Moves: l.moves, PathToEnd: path, Values: values}
-		return l.yield(route.Plan())
+		return route.HasSpareCircle() || l.yield(route.Plan())
 	}
 	undominated := p.PathsToEnd(at.label.site)
 	for path := undominated.From; path < undominated.To && !found; path++ {

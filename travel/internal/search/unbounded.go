@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,11 +20,11 @@ func Admit(task *model.Task) error {
 		if term.Sense == model.Minimize {
 			continue
 		}
-		definition, err := terms.Define(term.Name)
+		cause, err := whyNoMaximum(task, term)
 		if err != nil {
 			return err
 		}
-		if cause := whyNoMaximum(task, &definition); cause != "" {
+		if cause != "" {
 			return &model.Error{Path: model.Path{"objective", strconv.Itoa(k), string(term.Sense)}, Cause: cause}
 		}
 	}
@@ -31,19 +32,28 @@ func Admit(task *model.Task) error {
 }
 
 // whyNoMaximum is empty if the term can be maximized.
-func whyNoMaximum(task *model.Task, term *terms.Definition) string {
-	if term.Kind == terms.Finish {
-		if slices.ContainsFunc(task.Objective, func(other model.Term) bool { return other.Name == model.TermBuffer }) {
-			return "finish cannot be maximized beside buffer"
+func whyNoMaximum(task *model.Task, term model.Term) (cause string, err error) {
+	if side, ofLimit := task.LimitSideOf(term); ofLimit {
+		if side.Limit.Of != model.Rides || side.Limit.Distinct != "" {
+			return "", nil
 		}
-		if canWaitForever(task) {
-			return "the objective is unbounded: waiting is free, so a plan can always end later; set end.by"
-		}
+		atlas := task.Atlas()
+		return whyEndless(task, func(r ride) bool { return side.Share(atlas.Ride(r.leg, r.from)).Amount > 0 }), nil
 	}
-	if leg := legOnEndlessCycle(task, term); leg != nil {
-		return fmt.Sprintf("the objective is unbounded: with transfers, the leg from %q to %q can be taken again and again", leg.From, leg.To)
+	definition, err := terms.Define(term.Name)
+	switch {
+	case err != nil:
+		return "", err
+	case definition.CountsLegs():
+		return whyEndless(task, func(r ride) bool { return definition.OfLeg(task, r.leg, r.length) > 0 }), nil
+	case definition.Kind != terms.Finish:
+		return "", nil
+	case slices.ContainsFunc(task.Objective, func(other model.Term) bool { return other.Name == model.TermBuffer }):
+		return "finish cannot be maximized beside buffer", nil
+	case canWaitForever(task):
+		return "the objective is unbounded: waiting is free, so a plan can always end later; set end.by", nil
 	}
-	return ""
+	return "", nil
 }
 
 // canWaitForever reports whether a last ride or a last activity could be put off without limit.
@@ -51,42 +61,98 @@ func canWaitForever(task *model.Task) bool {
 	if task.End.By != nil {
 		return false
 	}
-	if task.End.At != "" && len(task.Legs) > 0 {
+	end := task.End.At
+	endsByTimetable := end != "" && !task.IsTrip() && onlyTimedLegsLeadTo(task, end)
+	if end != "" && len(task.Legs) > 0 && !endsByTimetable {
 		return true
 	}
 	return slices.ContainsFunc(task.Activities, func(a model.Activity) bool {
-		return a.Windows == nil && a.Start == nil && a.FinishBy == nil
+		mayBeAtEnd := a.At == end || slices.Contains(a.Places, end) || a.At == "" && a.Places == nil
+		return a.Windows == nil && a.Start == nil && a.FinishBy == nil && (mayBeAtEnd || !endsByTimetable)
 	})
 }
 
-// legOnEndlessCycle finds a leg that adds to the term, on a cycle that neither the deadline nor the budget limits.
-// A leg is on a cycle exactly if its two places are in one strongly connected component.
-func legOnEndlessCycle(task *model.Task, term *terms.Definition) *model.Leg {
-	if !task.Transfers || !term.CountsLegs() {
-		return nil
+// onlyTimedLegsLeadTo holds if some leg leads to a place, and each that does has hours.
+func onlyTimedLegsLeadTo(task *model.Task, place string) (holds bool) {
+	for i := range task.Legs {
+		if leg := &task.Legs[i]; leg.To == place || leg.BothWays && leg.From == place {
+			if leg.Hours == nil {
+				return false
+			}
+			holds = true
+		}
 	}
-	places := paths.Places{}
-	graph := simple.NewDirectedGraph()
-	var gaining []*model.Leg
+	return holds
+}
+
+// ride is a leg in one direction.
+type ride struct {
+	leg      *model.Leg
+	from, to string
+	length   model.Duration
+}
+
+// whyEndless is empty unless a ride that gains can be taken again and again. A leg's hours end every cycle through it that
+// takes time, so a cycle is endless if it has no leg with hours, or if it takes no time.
+func whyEndless(task *model.Task, gains func(ride) bool) string {
+	if !task.Transfers {
+		return ""
+	}
+	rides := unlimitedRides(task)
+	untimed := slices.DeleteFunc(slices.Clone(rides), func(r ride) bool { return r.leg.Hours != nil })
+	instant := slices.DeleteFunc(rides, func(r ride) bool { return r.length > 0 })
+	leg := cmp.Or(legOnCycle(untimed, gains), legOnCycle(instant, gains))
+	if leg == nil {
+		return ""
+	}
+	return fmt.Sprintf("the objective is unbounded: with transfers, the leg from %q to %q can be taken again and again", leg.From, leg.To)
+}
+
+// unlimitedRides lists those that a plan may hold, and that neither the deadline, the budget nor a limit's max counts.
+func unlimitedRides(task *model.Task) (rides []ride) {
+	atlas := task.Atlas()
+	sides := task.LimitSides()
+	for _, term := range task.Objective {
+		if side, ofLimit := task.LimitSideOf(term); ofLimit {
+			sides = append(sides, side)
+		}
+	}
+	add := func(r ride) {
+		stops := func(side model.LimitSide) bool {
+			share := side.Share(atlas.Ride(r.leg, r.from))
+			return share.Unknown || side.Bound != nil && side.Sense == model.Minimize && share.Amount > 0
+		}
+		if !slices.ContainsFunc(sides, stops) {
+			rides = append(rides, r)
+		}
+	}
 	for i := range task.Legs {
 		leg := &task.Legs[i]
 		length, _ := leg.Minutes.Value.Under(task.Commitment)
 		limitedByTime := task.End.By != nil && length > 0
 		limitedByCost := task.Budget.Max != nil && leg.Cost > 0
-		if leg.Minutes.Unknown || limitedByTime || limitedByCost {
+		neverRuns := leg.Hours != nil && len(*leg.Hours) == 0
+		if leg.Minutes.Unknown || neverRuns || limitedByTime || limitedByCost {
 			continue
 		}
-		if term.OfLeg(task, leg, length) > 0 {
-			gaining = append(gaining, leg)
-		}
-		from := simple.Node(places.Of(leg.From))
-		to := simple.Node(places.Of(leg.To))
-		if from == to {
-			continue // gonum refuses a loop, and a place is in its own component anyway
-		}
-		graph.SetEdge(simple.Edge{F: from, T: to})
+		add(ride{leg: leg, from: leg.From, to: leg.To, length: length})
 		if leg.BothWays {
-			graph.SetEdge(simple.Edge{F: to, T: from})
+			add(ride{leg: leg, from: leg.To, to: leg.From, length: length})
+		}
+	}
+	return rides
+}
+
+// legOnCycle finds the leg of a ride that gains, on a cycle of some rides. A ride is on a cycle exactly if its two places
+// are in one strongly connected component.
+func legOnCycle(rides []ride, gains func(ride) bool) *model.Leg {
+	places := paths.Places{}
+	graph := simple.NewDirectedGraph()
+	for _, r := range rides {
+		from := simple.Node(places.Of(r.from))
+		to := simple.Node(places.Of(r.to))
+		if from != to { // gonum refuses a loop
+			graph.SetEdge(simple.Edge{F: from, T: to})
 		}
 	}
 	componentOf := make([]int, len(places))
@@ -95,9 +161,9 @@ func legOnEndlessCycle(task *model.Task, term *terms.Definition) *model.Leg {
 			componentOf[node.ID()] = component
 		}
 	}
-	for _, leg := range gaining {
-		if componentOf[places[leg.From]] == componentOf[places[leg.To]] {
-			return leg
+	for _, r := range rides {
+		if componentOf[places[r.from]] == componentOf[places[r.to]] && gains(r) {
+			return r.leg
 		}
 	}
 	return nil

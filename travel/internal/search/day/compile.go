@@ -1,12 +1,14 @@
 package day
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/travel/internal/past"
 	"github.com/planoracle/planoracle/travel/internal/paths"
-	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
 // Options say which question about a task is to be compiled.
@@ -15,8 +17,10 @@ type Options struct {
 	Objective []model.Term
 	// Buffer is how much longer every leg is made.
 	Buffer model.Duration
-	// Arrived forbids a ride before the first activity.
-	Arrived bool
+	// From is where a replan's kept steps leave the party, or nil. The task is then what remains.
+	From *past.Standing
+	// First, if not empty, is the id of the activity that the task's links put first. If it has no place, it is at From.Base.
+	First string
 }
 
 const (
@@ -24,6 +28,8 @@ const (
 	arrivalPlace = "\x00"
 	// maxTime bounds the travel of a whole plan, so that no sum of times comes near Never.
 	maxTime = Never / 16
+	// maxSites bounds the matrices of sites by sites. Only lists of places can come to so many.
+	maxSites = 4000
 )
 
 // Compile gives nil, and no error, if the meter stops it.
@@ -40,13 +46,24 @@ func Compile(task *model.Task, options Options, meter *solver.Meter) (*Problem, 
 	statedStart := p.places.Of(task.Start.At)
 	p.Start = statedStart
 	p.End = p.places.Of(task.End.At)
-	if options.Arrived {
+	hasArrived := options.From != nil && options.From.Rode && !task.Transfers // so no ride may come before an activity
+	if hasArrived {
 		p.Start = p.places.Of(arrivalPlace)
 	}
-	p.compileActivities()
+	p.compileActivities(&options)
 	p.Sites = len(p.places) // the places that only legs name are numbered after these
-	if err := p.compileMeasures(options.Objective); err != nil {
+	if p.Sites > maxSites {
+		return nil, &model.Error{Path: model.Path{"activities"}, Cause: fmt.Sprintf("they have more than %d places in all", maxSites)}
+	}
+	if err := p.readLimits(&options, meter); err != nil || meter.Stopped() {
 		return nil, err
+	}
+	p.compileLinks()
+	if err := p.compileMeasures(&options); err != nil {
+		return nil, err
+	}
+	if p.MaximizesFinish {
+		p.prepareLateFinish()
 	}
 
 	table, err := paths.Find(task, p.places, p.pathRules(), meter)
@@ -54,16 +71,13 @@ func Compile(task *model.Task, options Options, meter *solver.Meter) (*Problem, 
 		return nil, err
 	}
 	p.table = table
-	if options.Arrived {
+	if hasArrived {
 		p.table.Join(p.Start, statedStart)
 	}
 
 	p.measurePaths()
 	if p.couldOverflow() {
 		return nil, paths.ErrTooLarge
-	}
-	if p.MaximizesFinish {
-		p.LatestFinish = endBy(task, p.lastActivityEnd())
 	}
 	p.Deadline = min(p.Deadline, p.horizon())
 	p.findLeastTimes(meter)
@@ -81,64 +95,43 @@ func endBy(task *model.Task, otherwise int64) int64 {
 	return int64(*task.End.By)
 }
 
-func (p *Problem) compileActivities() {
+func (p *Problem) compileActivities(options *Options) {
 	all := p.Task.Activities
 	p.Activities = make([]Activity, len(all))
-	timings := make([]Timing, len(all)) // most activities have one
-	indexOf := make(map[string]int32, len(all))
+	timings := make([]Timing, len(all)) // most activities have one, and one place
+	places := make([]Place, len(all))
 	for i := range all {
-		indexOf[all[i].ID] = int32(i)
-		p.Activities[i] = Activity{
-			Site:     p.places.Of(all[i].At),
+		activity := &p.Activities[i]
+		*activity = Activity{
+			Places:   places[i : i : i+1],
 			Duration: int64(all[i].Minutes.Or(0)),
 			Timings:  timings[i : i : i+1],
 			GapIndex: None,
 		}
-		p.Activities[i].compileTimings(p.Task, &all[i])
-	}
-	for i := range all {
-		for _, link := range all[i].After {
-			p.addLink(indexOf[link.Activity], int32(i), int64(link.MinGap))
+		activity.compileTimings(p.Task, &all[i])
+		for _, name := range all[i].Places {
+			activity.Places = append(activity.Places, Place{Site: p.places.Of(name)})
 		}
-	}
-	p.Required = p.NewSet()
-	for i := range all {
-		_, soft := terms.SoftWeight(p.Task, &all[i])
-		if !all[i].Optional && !soft {
-			p.require(int32(i))
+		if all[i].Places == nil {
+			name := all[i].At
+			if name == "" && all[i].ID == options.First {
+				name = options.From.Base
+			}
+			activity.Places = append(activity.Places, Place{Site: p.places.Of(name)})
 		}
-	}
-}
-
-func (p *Problem) addLink(first, then int32, gap int64) {
-	predecessor := &p.Activities[first]
-	successor := &p.Activities[then]
-	if len(predecessor.Successors) == 0 {
-		p.Predecessors = append(p.Predecessors, first)
-	}
-	predecessor.Successors = append(predecessor.Successors, Link{Activity: then, Gap: gap})
-	successor.Predecessors = append(successor.Predecessors, Link{Activity: first, Gap: gap})
-	if gap > 0 && successor.GapIndex == None {
-		successor.GapIndex = len(p.Gapped)
-		p.Gapped = append(p.Gapped, then)
-	}
-}
-
-// require marks an activity as required, and with it all that it comes after.
-func (p *Problem) require(i int32) {
-	if p.Required.Has(i) {
-		return
-	}
-	p.Required.Add(i)
-	for _, link := range p.Activities[i].Predecessors {
-		p.require(link.Activity)
 	}
 }
 
 // measurePaths finds the longest, and the largest weight in each measure.
 func (p *Problem) measurePaths() {
 	for i := range p.table.Paths {
-		p.LongestPath = max(p.LongestPath, p.table.Paths[i].Time)
+		path := &p.table.Paths[i]
+		p.LongestPath = max(p.LongestPath, path.Time)
+		for _, d := range p.Distincts {
+			if d.side.isOfRides() && d.wantsMany() {
+				path.Weights[d.Measure] = d.signed(d.size(path.Weights)) // at best, all are new
+			}
+		}
 	}
 	for m := range p.Measures {
 		p.Measures[m].LargestOfPath = p.largestPathWeight(m)
@@ -154,7 +147,7 @@ func (p *Problem) couldOverflow() bool {
 	for m := range p.Measures {
 		var ofActivities float64
 		for i := range p.Activities {
-			ofActivities += math.Abs(float64(p.Activities[i].Weights[m]))
+			ofActivities += p.Activities[i].largestWeight(m)
 		}
 		units := ofActivities + mostPaths*float64(p.Measures[m].LargestOfPath)
 		if units*float64(p.Measures[m].unit) > float64(model.MaxTotal.Number()) {
@@ -164,8 +157,15 @@ func (p *Problem) couldOverflow() bool {
 	return mostPaths*float64(p.LongestPath) > maxTime
 }
 
+func (a *Activity) largestWeight(m int) (largest float64) {
+	for k := range a.Places {
+		largest = max(largest, math.Abs(float64(a.Places[k].Weights[m])))
+	}
+	return largest
+}
+
 func (p *Problem) largestPathWeight(m int) (largest int64) {
-	if !p.Measures[m].definition.CountsLegs() {
+	if !p.Measures[m].countsLegs() {
 		return 0
 	}
 	for i := range p.table.Paths {
@@ -175,10 +175,10 @@ func (p *Problem) largestPathWeight(m int) (largest int64) {
 	return largest
 }
 
-// horizon is a time that no plan needs to pass. Once every window has opened, a plan that never waits without cause
-// is done within the lengths of all its steps and gaps.
+// horizon is a time that no plan needs to pass. Once every window has opened, and no leg has a departure to wait for,
+// a plan that never waits without cause is done within the lengths of all its steps and gaps.
 func (p *Problem) horizon() int64 {
-	var lastOpening int64
+	lastOpening := p.lastWaitForLeg()
 	busy := p.mostPaths() * p.LongestPath
 	for i := range p.Activities {
 		activity := &p.Activities[i]
@@ -186,7 +186,7 @@ func (p *Problem) horizon() int64 {
 			lastOpening = max(lastOpening, timing.lastOpening())
 		}
 		var longestGap int64
-		for _, link := range activity.Predecessors {
+		for _, link := range slices.Concat(activity.Predecessors, activity.Earlier) {
 			longestGap = max(longestGap, link.Gap)
 		}
 		busy += activity.Duration + longestGap
@@ -194,15 +194,19 @@ func (p *Problem) horizon() int64 {
 	return max(lastOpening, p.StartTime) + busy
 }
 
-// lastActivityEnd is a time after which no activity can end.
-func (p *Problem) lastActivityEnd() int64 {
-	end := p.StartTime
-	for i := range p.Activities {
-		starts := p.Activities[i].Starts
-		if len(starts) > 0 {
-			_, longest := p.Task.Activities[i].Lengths()
-			end = max(end, starts[len(starts)-1].last+int64(longest))
+// lastWaitForLeg is the latest departure that a party could wait for, or 0.
+func (p *Problem) lastWaitForLeg() (last int64) {
+	for i := range p.Task.Legs {
+		leg := &p.Task.Legs[i]
+		if leg.Hours == nil {
+			continue
+		}
+		for _, hours := range *leg.Hours {
+			last = max(last, int64(hours.Open))
+			if leg.Every != nil {
+				last = max(last, int64(hours.Close))
+			}
 		}
 	}
-	return end
+	return last
 }

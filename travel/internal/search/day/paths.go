@@ -1,8 +1,6 @@
 package day
 
 import (
-	"slices"
-
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/travel/internal/paths"
@@ -54,17 +52,43 @@ func (p *Problem) WithAllPaths(meter *solver.Meter) (*Problem, *paths.Lister) {
 }
 
 func (p *Problem) pathRules() paths.Rules {
-	return paths.Rules{Padding: p.Padding, Width: len(p.Measures), Weigh: p.weighLeg, Admits: p.pathFits, Dominates: p.pathDominates}
+	return paths.Rules{
+		Padding:   p.Padding,
+		Width:     p.pathWidth,
+		Sets:      p.pathWidth - len(p.Measures),
+		Weigh:     p.weighLeg,
+		Directed:  p.shares.directed,
+		Admits:    p.pathFits,
+		Dominates: p.pathDominates,
+		Helps:     p.circleCanHelp,
+	}
 }
 
-func (p *Problem) weighLeg(leg *model.Leg, _ string, length model.Duration, weights []int64) bool {
+// limitsRides reports whether some model.Limit is of rides.
+func (p *Problem) limitsRides() bool { return p.shares.legIndex != nil }
+
+// weighLeg leaves the weight in a Distinct's measure at 0, as those of a path's legs do not add up.
+func (p *Problem) weighLeg(leg *model.Leg, from string, length model.Duration, weights []int64) bool {
 	for m := range p.Measures {
 		measure := &p.Measures[m]
 		if measure.definition.CountsLegs() {
 			weights[m] = measure.weight(measure.definition.OfLeg(p.Task, leg, length))
 		}
 	}
-	return true
+	if !p.limitsRides() {
+		return true
+	}
+	ride := p.shares.rideIndex(leg, from)
+	for m := range p.Measures {
+		switch measure := &p.Measures[m]; {
+		case measure.side == nil || !measure.side.isOfRides():
+		case measure.Distinct != nil:
+			measure.Distinct.put(weights, ride)
+		default:
+			weights[m] = measure.weight(measure.side.amounts[ride])
+		}
+	}
+	return !p.shares.barredRides[ride]
 }
 
 // pathFits holds unless the path alone passes the deadline, or a limit that nothing can make up for.
@@ -75,69 +99,19 @@ func (p *Problem) pathFits(path *Path) bool {
 			return false
 		}
 	}
-	return path.Time <= p.Deadline-p.StartTime
+	for _, d := range p.Distincts {
+		if d.side.isOfRides() && !d.wantsMany() && int64(d.size(path.Weights)) > p.Measures[d.Measure].Limit {
+			return false
+		}
+	}
+	return path.Arrival(p.StartTime) <= p.Deadline
 }
 
 // pathDominates reports whether a is as fast as b, with sums as good. Whatever a plan can do after b, it can then do
 // after a, by waiting.
 func (p *Problem) pathDominates(a, b *Path) bool {
-	if p.MaximizesFinish && a.Stays() {
-		return false // a last ride can be put off, and staying cannot
+	if p.MaximizesFinish && !p.endsAsLate(a, b) {
+		return false
 	}
-	return a.Time <= b.Time && a.Unpadded <= b.Unpadded && p.SumsDominate(a.Weights, b.Weights)
-}
-
-// LeastTime bounds the time from one site to another, directly or through activities. Either may be Anywhere.
-func (p *Problem) LeastTime(from, to int32) int64 {
-	if from == Anywhere || to == Anywhere {
-		return 0
-	}
-	return p.leastTime[int(from)*p.Sites+int(to)]
-}
-
-func (p *Problem) findLeastTimes(meter *solver.Meter) {
-	p.leastTime = make([]int64, 0, p.Sites*p.Sites)
-	for from := range int32(p.Sites) {
-		for to := range int32(p.Sites) {
-			between := p.table.Between(from, to)
-			least := int64(Never)
-			for path := between.From; path < between.To; path++ {
-				least = min(least, p.Path(path).Time)
-			}
-			p.leastTime = append(p.leastTime, least)
-		}
-	}
-	if !p.Task.Transfers { // with transfers, the paths already pass through other sites
-		p.shortenByDetours(meter)
-	}
-}
-
-// shortenByDetours is the method of Floyd and Warshall, where passing a site takes its shortest activity. Legs need
-// not obey the triangle inequality, so such a detour can be faster than the direct leg.
-func (p *Problem) shortenByDetours(meter *solver.Meter) {
-	const entriesPerStep = 2000 // about a microsecond
-	sites := p.Sites
-	shortestStay := slices.Repeat([]int64{Never}, sites)
-	for i := range p.Activities {
-		activity := &p.Activities[i]
-		if activity.Site != Anywhere {
-			shortestStay[activity.Site] = min(shortestStay[activity.Site], activity.Duration)
-		}
-	}
-	for via := range sites {
-		if !meter.Spend(sites * sites / entriesPerStep) {
-			return
-		}
-		onward := p.leastTime[via*sites:][:sites]
-		for from := range sites {
-			row := p.leastTime[from*sites:][:sites]
-			leave := row[via] + shortestStay[via]
-			if leave >= Never {
-				continue
-			}
-			for to, time := range onward {
-				row[to] = min(row[to], leave+time)
-			}
-		}
-	}
+	return a.Time <= b.Time && a.Unpadded <= b.Unpadded && p.pathWeightsDominate(a.Weights, b.Weights)
 }

@@ -49,6 +49,9 @@ type Problem struct {
 	Terms    int
 	// AnyPlan is set if there is no objective. There is then one term, which is always 0.
 	AnyPlan bool
+	// Distincts lists the measures that count different values. A tally has their sets too, and so TallySize entries.
+	Distincts []*Distinct
+	TallySize int
 	// FinishTerm is the index of the term finish, or None. It is no sum, and its weights are 0.
 	FinishTerm int
 	// PenaltyTerm is the index of the term penalty, or None. Without it, every Timing's weight is 0.
@@ -59,8 +62,16 @@ type Problem struct {
 
 	places paths.Places
 	table  paths.Table
-	// leastTime is the matrix, sites by sites, behind LeastTime.
+	// pathWidth is how many weights a path has: a tally's entries, up to the last set of rides.
+	pathWidth int
+	shares    shares
+	// linkedTags are those that some activity comes after.
+	linkedTags []string
+	// lastArrivals has lastArrivalBy for each leg, if the finish is maximized and some leg has hours.
+	lastArrivals []int64
+	// leastTime is the matrix, areas by areas, behind LeastTime.
 	leastTime []int64
+	areas     int
 }
 
 // NewSet makes an empty set with room for all the activities.
@@ -69,7 +80,7 @@ func (p *Problem) NewSet() Set { return make(Set, len(p.Activities)/wordSize+1) 
 // HasActivityAnywhere reports whether some activity has no site of its own.
 func (p *Problem) HasActivityAnywhere() bool {
 	for i := range p.Activities {
-		if p.Activities[i].Site == Anywhere {
+		if p.Activities[i].Area == Anywhere {
 			return true
 		}
 	}
@@ -78,18 +89,37 @@ func (p *Problem) HasActivityAnywhere() bool {
 
 // Activity is one of the task's, at the same index.
 type Activity struct {
-	Site int32
+	// Places are those of which a plan chooses one. Most activities have just one.
+	Places []Place
+	// Area stands for them all in LeastTime. That of a single place is its site, and others are numbered after the sites.
+	Area int32
 	// Duration is the least. Staying longer never helps, as waiting is free.
 	Duration int64
 	// Starts are those that its hard conditions allow. Timings has the cheapest first, and the last has all the Starts.
 	Starts  Starts
 	Timings []Timing
-	// Weights has what it adds to each measure.
-	Weights []int64
 	// Predecessors must be done before it, and Successors need it done.
 	Predecessors, Successors []Link
-	// GapIndex is its index in Problem.Gapped, or None.
+	// Earlier are the optional activities that come before it in a plan that holds both, and Later is the other way round.
+	Earlier, Later []Link
+	// GapIndex is its index in Problem.Gapped, or None. Gaps are those that begin at its end.
 	GapIndex int
+	Gaps     []Gap
+}
+
+// Place is an activity at one site.
+type Place struct {
+	Site int32
+	// thing is its index in each side of a limit on activities.
+	thing int32
+	// Weights has what the activity adds there to each entry of a tally.
+	Weights []int64
+}
+
+// Gap holds the activity at an index of Problem.Gapped back for some time.
+type Gap struct {
+	Index  int
+	Length int64
 }
 
 // Link is a precedence, seen from one of its two activities. Gap is the least time between them.
@@ -99,19 +129,19 @@ type Link struct {
 }
 
 // SiteAfter is where the activity happens if the step before it leaves the party at a site.
-func (a *Activity) SiteAfter(site int32) int32 {
-	if a.Site == Anywhere {
+func (p *Place) SiteAfter(site int32) int32 {
+	if p.Site == Anywhere {
 		return site
 	}
-	return a.Site
+	return p.Site
 }
 
-// LeastWeight is the least that the activity adds to a measure, by any timing.
-func (p *Problem) LeastWeight(activity *Activity, measure int) int64 {
+// LeastWeight is the least that an activity adds to a measure at one of its places, by any timing.
+func (p *Problem) LeastWeight(activity *Activity, place *Place, measure int) int64 {
 	if measure == p.PenaltyTerm {
-		return activity.Weights[measure] + activity.Timings[0].Weight
+		return place.Weights[measure] + activity.Timings[0].Weight
 	}
-	return activity.Weights[measure]
+	return place.Weights[measure]
 }
 
 // HasPredecessorIn reports whether the activity must come after a member of a set.

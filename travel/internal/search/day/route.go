@@ -1,11 +1,18 @@
 package day
 
-import "github.com/planoracle/planoracle/model"
+import (
+	"slices"
 
-// Move is a path, and then an activity by one of its timings.
+	"github.com/planoracle/planoracle/model"
+)
+
+// Move is a path, and then an activity at one of its places, by one of its timings.
 type Move struct {
-	Path, Activity, Timing int32
+	Path, Activity, Place, Timing int32
 }
+
+// PlaceOf gives that of a move's activity.
+func (p *Problem) PlaceOf(move Move) *Place { return &p.Activities[move.Activity].Places[move.Place] }
 
 // TimingOf gives that of a move's activity.
 func (p *Problem) TimingOf(move Move) *Timing {
@@ -34,17 +41,19 @@ func (r *Route) Plan() *model.Plan {
 			now = step.End
 		}
 	}
-	ends := make([]model.Time, len(p.Activities))
+	ends := slices.Repeat([]int64{Never}, len(p.Activities))
 	for _, move := range r.Moves {
 		ride(move.Path)
 		activity := &p.Activities[move.Activity]
-		for _, link := range activity.Predecessors {
-			now = max(now, ends[link.Activity]+model.Time(link.Gap))
-		}
-		start := model.Time(p.TimingOf(move).First(int64(now)))
+		start := model.Time(p.TimingOf(move).First(activity.AfterLinks(int64(now), ends)))
 		now = start + model.Time(activity.Duration)
-		ends[move.Activity] = now
-		steps = append(steps, model.Step{Activity: p.Task.Activities[move.Activity].ID, Start: start, End: now})
+		ends[move.Activity] = int64(now)
+		stated := &p.Task.Activities[move.Activity]
+		step := model.Step{Activity: stated.ID, Start: start, End: now}
+		if stated.Places != nil {
+			step.At = place
+		}
+		steps = append(steps, step)
 	}
 	ride(r.PathToEnd)
 	if p.MaximizesFinish && len(steps) > 0 {
@@ -62,33 +71,4 @@ func (r *Route) putOff(last *model.Step) {
 		last.Start += finish - last.End
 	}
 	last.End = finish
-}
-
-// LatestFinishAfter is how late a plan can be made to end. Its last activity, or None, is over at soonest or later.
-func (p *Problem) LatestFinishAfter(last int32, soonest int64, toEnd *Path) int64 {
-	limit := endBy(p.Task, Never)
-	if !toEnd.Stays() {
-		return limit // the last ride can wait
-	}
-	if last == None {
-		return soonest
-	}
-	activity := &p.Activities[last]
-	stated := &p.Task.Activities[last]
-	if stated.Start == nil {
-		return activity.Starts.Last(limit-activity.Duration) + activity.Duration
-	}
-	// An appointment cannot be put off, but may be drawn out.
-	_, longest := stated.Lengths()
-	limit = min(limit, int64(stated.Start.Add(longest)))
-	if stated.FinishBy != nil {
-		limit = min(limit, int64(*stated.FinishBy))
-	}
-	finish := soonest
-	for _, window := range openingHours(stated) {
-		if window.Open <= *stated.Start {
-			finish = max(finish, min(limit, int64(window.Close)))
-		}
-	}
-	return finish
 }

@@ -49,6 +49,23 @@ func (s Set) Intersects(other Set) bool {
 	return false
 }
 
+// IntersectsBoth reports whether three sets share a member.
+func (s Set) IntersectsBoth(one, other Set) bool {
+	for w, word := range s {
+		if word&one[w]&other[w] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// RemoveAll takes the members of another set out.
+func (s Set) RemoveAll(other Set) {
+	for w := range s {
+		s[w] &^= other[w]
+	}
+}
+
 // Sum adds up the members' values.
 func (s Set) Sum(values []int64) (sum int64) {
 	for w, word := range s {

@@ -1,6 +1,7 @@
 package day
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/planoracle/planoracle/travel/internal/paths"
@@ -9,12 +10,12 @@ import (
 // Trim leaves out each activity, and each ride in a circle, that the route can do without. It keeps every limit, and
 // changes no value.
 func (r *Route) Trim() {
-	t := trimmer{route: r, ends: make([]int64, len(r.Problem.Activities))}
+	t := trimmer{route: r, ends: make([]int64, len(r.Problem.Activities)), tally: make([]int64, r.Problem.TallySize)}
 	t.moves = append(slices.Clone(r.Moves), Move{Path: r.PathToEnd, Activity: None})
 	for shorter := true; shorter; {
 		shorter = false
 		for k := len(t.moves) - 1; k >= 0; k-- { // successors first, as they hold their predecessors in
-			if t.dropActivity(k) || t.dropCircle(k) {
+			if t.dropActivity(k) || t.dropCircle(k) || t.shortenPath(k) {
 				shorter = true
 			}
 		}
@@ -28,8 +29,8 @@ func (r *Route) Trim() {
 type trimmer struct {
 	route        *Route
 	moves, trial []Move
-	// ends is freeAt's scratch.
-	ends []int64
+	// ends is freeAt's scratch, and tally that of keepsSums.
+	ends, tally []int64
 }
 
 // dropActivity tries the route without move k, by each path that closes the gap, and reports whether one will do.
@@ -42,7 +43,7 @@ func (t *trimmer) dropActivity(k int) bool {
 	t.trial = slices.Delete(append(t.trial[:0], t.moves...), k, k+1)
 	// The activities without a place that come next now happen where the party was before.
 	next := k
-	for t.trial[next].Activity != None && p.Activities[t.trial[next].Activity].Site == Anywhere {
+	for t.trial[next].Activity != None && p.Activities[t.trial[next].Activity].Area == Anywhere {
 		t.trial[next].Path = paths.Staying
 		next++
 	}
@@ -68,17 +69,37 @@ func (t *trimmer) dropCircle(k int) bool {
 	return t.takeTrial()
 }
 
+// shortenPath tries the faster paths in the place of move k's, and those as fast with fewer legs. If that has a spare
+// circle, one of them is the path without it, or dominates that.
+func (t *trimmer) shortenPath(k int) bool {
+	p := t.route.Problem
+	if !p.Task.Transfers || !p.mayKeepSpareCircles() {
+		return false
+	}
+	taken := t.moves[k].Path
+	choices := t.pathsOf(t.moves, k)
+	t.trial = append(t.trial[:0], t.moves...)
+	for path := choices.From; path < choices.To; path++ {
+		order := cmp.Or(cmp.Compare(p.Path(path).Time, p.Path(taken).Time), cmp.Compare(len(p.Legs(path)), len(p.Legs(taken))))
+		t.trial[k].Path = path
+		if order < 0 && t.takeTrial() {
+			return true
+		}
+	}
+	return false
+}
+
 // pathsOf lists the paths that move k can take.
 func (t *trimmer) pathsOf(moves []Move, k int) PathRange {
 	p := t.route.Problem
 	site := p.Start
 	for _, move := range moves[:k] {
-		site = p.Activities[move.Activity].SiteAfter(site)
+		site = p.PlaceOf(move).SiteAfter(site)
 	}
 	if moves[k].Activity == None {
 		return p.PathsToEnd(site)
 	}
-	return p.PathsBetween(site, p.Activities[moves[k].Activity].Site)
+	return p.PathsBetween(site, p.PlaceOf(moves[k]).Site)
 }
 
 // takeTrial makes the trial the moves, if it is a plan with the route's values.
@@ -91,32 +112,11 @@ func (t *trimmer) takeTrial() bool {
 }
 
 func (t *trimmer) keepsSums() bool {
-	p := t.route.Problem
-	for m := range p.Measures {
-		if m == p.FinishTerm || p.Measures[m].IsBuffer() {
-			continue
-		}
-		var sum int64
-		for _, move := range t.trial {
-			sum += p.weightOf(move, m)
-		}
-		if sum > p.Measures[m].Limit || m < p.Terms && sum != t.route.Values[m] {
-			return false
-		}
+	clear(t.tally)
+	for _, move := range t.trial {
+		t.route.Problem.AddMove(t.tally, move)
 	}
-	return true
-}
-
-// weightOf is what a move adds to a measure.
-func (p *Problem) weightOf(move Move, m int) int64 {
-	weight := p.Path(move.Path).Weights[m]
-	if move.Activity == None {
-		return weight
-	}
-	if m == p.PenaltyTerm {
-		weight += p.TimingOf(move).Weight
-	}
-	return weight + p.Activities[move.Activity].Weights[m]
+	return t.route.hasValuesOf(t.tally)
 }
 
 // keepsTimes also keeps the buffer, which is the padding of the paths.
@@ -124,9 +124,9 @@ func (t *trimmer) keepsTimes() bool {
 	p := t.route.Problem
 	last := len(t.trial) - 1
 	toEnd := p.Path(t.trial[last].Path)
-	free := t.freeAt(func(path *Path) int64 { return path.Time })
+	free := t.freeAt((*Path).Arrival)
 	switch {
-	case free+toEnd.Time > p.Deadline:
+	case toEnd.Arrival(free) > p.Deadline:
 		return false
 	case p.FinishTerm == None:
 		return true
@@ -137,13 +137,13 @@ func (t *trimmer) keepsTimes() bool {
 		}
 		return -p.LatestFinishAfter(lastActivity, free, toEnd) == t.route.Values[p.FinishTerm]
 	default:
-		free = t.freeAt(func(path *Path) int64 { return path.Unpadded })
-		return free+toEnd.Unpadded == t.route.Values[p.FinishTerm]
+		free = t.freeAt((*Path).UnpaddedArrival)
+		return toEnd.UnpaddedArrival(free) == t.route.Values[p.FinishTerm]
 	}
 }
 
 // freeAt is when the trial's last activity is over, or Never if one is out of time or lacks a predecessor.
-func (t *trimmer) freeAt(timeOf func(*Path) int64) int64 {
+func (t *trimmer) freeAt(arrival func(path *Path, ready int64) int64) int64 {
 	p := t.route.Problem
 	for i := range t.ends {
 		t.ends[i] = Never
@@ -151,10 +151,7 @@ func (t *trimmer) freeAt(timeOf func(*Path) int64) int64 {
 	now := p.StartTime
 	for _, move := range t.trial[:len(t.trial)-1] {
 		activity := &p.Activities[move.Activity]
-		now += timeOf(p.Path(move.Path))
-		for _, link := range activity.Predecessors {
-			now = max(now, t.ends[link.Activity]+link.Gap)
-		}
+		now = activity.AfterLinks(arrival(p.Path(move.Path), now), t.ends)
 		now = p.TimingOf(move).First(now) + activity.Duration
 		if now >= Never {
 			return Never

@@ -1,6 +1,10 @@
 package day
 
-import "github.com/planoracle/planoracle/solver"
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/solver"
+)
 
 // Windows holds what time alone rules out, for the plans that end by some deadline.
 //
@@ -38,8 +42,8 @@ func NewWindows(p *Problem, deadline int64, meter *solver.Meter) *Windows {
 	}
 	for i := range p.Activities {
 		activity := &p.Activities[i]
-		w.Earliest[i] = activity.Starts.First(p.StartTime + p.LeastTime(p.Start, activity.Site))
-		w.Latest[i] = activity.Starts.Last(deadline - p.LeastTime(activity.Site, p.End) - activity.Duration)
+		w.Earliest[i] = activity.Starts.First(p.StartTime + p.LeastTime(p.Start, activity.Area))
+		w.Latest[i] = activity.Starts.Last(deadline - p.LeastTime(activity.Area, p.End) - activity.Duration)
 	}
 	for range maxTighteningRounds {
 		if !w.tighten() || !meter.Spend(count*p.Required.Count()/pairsPerStep) {
@@ -88,6 +92,11 @@ func (w *Windows) tighten() (changed bool) {
 				w.putBefore(i, link)
 			}
 		}
+		for _, link := range p.Activities[i].Later {
+			if p.Required.Has(link.Activity) {
+				w.putBefore(i, link)
+			}
+		}
 		// A required activity that cannot come on one side of this one comes on the other.
 		for other := range p.Required.All {
 			if other == i {
@@ -112,7 +121,7 @@ func (w *Windows) putAfter(i int32, link Link) {
 	p := w.problem
 	activity := &p.Activities[i]
 	before := &p.Activities[link.Activity]
-	between := max(link.Gap, p.LeastTime(before.Site, activity.Site))
+	between := max(link.Gap, p.LeastTime(before.Area, activity.Area))
 	ready := w.Earliest[link.Activity] + before.Duration + between
 	if ready > w.Earliest[i] && w.Earliest[i] != Never {
 		w.Earliest[i] = activity.Starts.First(ready)
@@ -124,7 +133,7 @@ func (w *Windows) putBefore(i int32, link Link) {
 	p := w.problem
 	activity := &p.Activities[i]
 	after := &p.Activities[link.Activity]
-	between := max(link.Gap, p.LeastTime(activity.Site, after.Site))
+	between := max(link.Gap, p.LeastTime(activity.Area, after.Area))
 	limit := w.Latest[link.Activity] - between - activity.Duration
 	if limit < w.Latest[i] && w.Latest[i] != -Never {
 		w.Latest[i] = activity.Starts.Last(limit)
@@ -137,7 +146,7 @@ func (w *Windows) fillLeaveBy() {
 	for site := range int32(p.Sites) {
 		row := w.LeaveBy(site)
 		for i := range row {
-			row[i] = w.Latest[i] - p.LeastTime(site, p.Activities[i].Site)
+			row[i] = w.Latest[i] - p.LeastTime(site, p.Activities[i].Area)
 		}
 	}
 }
@@ -152,7 +161,7 @@ func (w *Windows) LeaveBy(site int32) []int64 {
 func (w *Windows) CanPrecede(i, j int32) bool {
 	p := w.problem
 	first := &p.Activities[i]
-	return w.Earliest[i]+first.Duration+p.LeastTime(first.Site, p.Activities[j].Site) <= w.Latest[j]
+	return w.Earliest[i]+first.Duration+p.LeastTime(first.Area, p.Activities[j].Area) <= w.Latest[j]
 }
 
 // CanFollow reports whether j can come straight after i, by a path that takes some time. With nothing between the
@@ -164,19 +173,18 @@ func (w *Windows) CanFollow(i, j int32, travel int64) bool {
 	if i == j || secondStart > w.Latest[j] {
 		return false
 	}
-	for _, link := range first.Predecessors {
-		if link.Activity == j {
-			return false
-		}
+	isSecond := func(link Link) bool { return link.Activity == j }
+	if slices.ContainsFunc(first.Predecessors, isSecond) || slices.ContainsFunc(first.Earlier, isSecond) {
+		return false
 	}
 	secondEnd := secondStart + second.Duration
 	firstLatest := min(w.Latest[i], w.Latest[j]-travel-first.Duration)
 	for k := range p.Required.All {
 		other := &p.Activities[k]
-		if k == i || k == j || secondEnd+p.LeastTime(second.Site, other.Site) <= w.Latest[k] {
+		if k == i || k == j || secondEnd+p.LeastTime(second.Area, other.Area) <= w.Latest[k] {
 			continue
 		}
-		if w.Earliest[k]+other.Duration+p.LeastTime(other.Site, first.Site) > firstLatest {
+		if w.Earliest[k]+other.Duration+p.LeastTime(other.Area, first.Area) > firstLatest {
 			return false
 		}
 	}

@@ -106,7 +106,7 @@ func newAnnealer(p *day.Problem, windows *day.Windows, goal *day.Goal, seed uint
 func (a *annealer) start() bool {
 	t := &a.current
 	t.visited = a.problem.NewSet()
-	t.sums = make([]int64, len(a.problem.Measures))
+	t.sums = make([]int64, a.problem.TallySize)
 	if best := a.goal.Incumbent; best != nil && best.Problem == a.problem {
 		t.moves = append(slices.Clone(best.Moves), day.Move{Path: best.PathToEnd, Activity: day.None})
 		return a.schedule(t)

@@ -67,7 +67,7 @@ func (a *annealer) listCandidates(t *tour) {
 		if p.Required.Has(i) {
 			priority = -day.Never * (2 + noise) // below any weight times its factor
 		} else if byGain {
-			priority = float64(p.Activities[i].Weights[guide]) * (leastGainFactor + noise)
+			priority = float64(p.Activities[i].Places[0].Weights[guide]) * (leastGainFactor + noise)
 		}
 		a.candidates = append(a.candidates, candidate{activity: i, priority: priority})
 	}
@@ -90,7 +90,7 @@ func (a *annealer) drawRate() float64 {
 type insertion struct {
 	position        int
 	pathIn, pathOut int32
-	timing          int32
+	place, timing   int32
 	// violation is the tour's afterwards. value is what it adds to the guide, and delay how much later the next arrival is.
 	violation    float64
 	value, delay int64
@@ -109,7 +109,7 @@ func (i *insertion) isBetterThan(other *insertion) bool {
 // insert reports whether the result is a tour. It may not be, as bestInsertion does not look at gaps.
 func (a *annealer) insert(t *tour, activity int32, at *insertion) bool {
 	t.moves[at.position].Path = at.pathOut
-	t.moves = slices.Insert(t.moves, at.position, day.Move{Path: at.pathIn, Activity: activity, Timing: at.timing})
+	t.moves = slices.Insert(t.moves, at.position, day.Move{Path: at.pathIn, Activity: activity, Place: at.place, Timing: at.timing})
 	return a.schedule(t)
 }
 
@@ -122,64 +122,80 @@ func (a *annealer) bestInsertion(t *tour, i int32) insertion {
 		best.violation = a.violationOf(t)
 		best.delay = -day.Never
 	}
-	afterPredecessors, ok := t.positionAfter(p.Activities[i].Predecessors)
-	if !ok {
-		return best
-	}
-	earliestEnd := a.windows.Earliest[i] + p.Activities[i].Duration
-	firstInTime, _ := slices.BinarySearch(t.arriveBy, earliestEnd)
+	activity := &p.Activities[i]
+	first, last := t.positionsByLinks(activity)
+	firstInTime, _ := slices.BinarySearch(t.arriveBy, a.windows.Earliest[i]+activity.Duration)
 	latestStart := a.windows.Latest[i]
-	for k := max(afterPredecessors, firstInTime); k < len(t.moves) && t.departAt[k] <= latestStart; k++ {
-		for timing := range int32(len(p.Activities[i].Timings)) {
-			a.work.Done += workPerPosition
-			if a.random.IntN(skipOdds) > 0 {
-				a.tryPosition(t, i, timing, k, &best)
+	for k := max(first, firstInTime); k <= last && t.departAt[k] <= latestStart; k++ {
+		for place := range int32(len(activity.Places)) {
+			for timing := range int32(len(activity.Timings)) {
+				a.work.Done += workPerPosition
+				if a.random.IntN(skipOdds) > 0 {
+					a.tryPosition(t, activity, insertion{position: k, place: place, timing: timing}, &best)
+				}
 			}
 		}
 	}
 	return best
 }
 
-// positionAfter is the first that comes after some activities. It is not ok if the tour lacks one of them.
-func (t *tour) positionAfter(links []day.Link) (position int, ok bool) {
-	for _, link := range links {
-		k := slices.IndexFunc(t.moves, func(move day.Move) bool { return move.Activity == link.Activity })
-		if k < 0 {
-			return 0, false
+// positionsByLinks gives the first and the last that an activity's links allow. None is left if the tour lacks a predecessor.
+func (t *tour) positionsByLinks(activity *day.Activity) (first, last int) {
+	positionOf := func(link day.Link) int {
+		if !t.visited.Has(link.Activity) {
+			return day.None
 		}
-		position = max(position, k+1)
+		return slices.IndexFunc(t.moves, func(move day.Move) bool { return move.Activity == link.Activity })
 	}
-	return position, true
+	last = len(t.moves) - 1
+	for _, link := range activity.Predecessors {
+		k := positionOf(link)
+		if k == day.None {
+			return 0, day.None
+		}
+		first = max(first, k+1)
+	}
+	for _, link := range activity.Earlier {
+		first = max(first, positionOf(link)+1)
+	}
+	for _, link := range activity.Later {
+		if k := positionOf(link); k != day.None {
+			last = min(last, k)
+		}
+	}
+	return first, last
 }
 
-// tryPosition tries a timing of activity i before move k, by each pair of paths, and keeps the best insertion.
-func (a *annealer) tryPosition(t *tour, i, timing int32, k int, best *insertion) {
-	p := a.problem
-	activity := &p.Activities[i]
-	pathsIn := p.PathsBetween(t.siteBefore(p, k), activity.Site)
-	for in := pathsIn.From; in < pathsIn.To; in++ {
-		end := activity.Timings[timing].First(t.departAt[k]+p.Path(in).Time) + activity.Duration
+// tryPosition tries an activity at the position, the place and the timing of next, by each pair of paths, and keeps the
+// best insertion.
+func (a *annealer) tryPosition(t *tour, activity *day.Activity, next insertion, best *insertion) {
+	p, k := a.problem, next.position
+	d := detour{
+		problem:  p,
+		tally:    t.sums,
+		replaced: p.Path(t.moves[k].Path),
+		duration: activity.Duration,
+		place:    &activity.Places[next.place],
+		timing:   &activity.Timings[next.timing],
+	}
+	pathsIn := p.PathsBetween(t.siteBefore(p, k), d.place.Site)
+	for next.pathIn = pathsIn.From; next.pathIn < pathsIn.To; next.pathIn++ {
+		d.in = p.Path(next.pathIn)
+		end := d.timing.First(d.in.Arrival(t.departAt[k])) + activity.Duration
 		if end > t.arriveBy[k] {
 			continue
 		}
-		pathsOut := t.pathsInto(p, k, activity.Site)
-		for out := pathsOut.From; out < pathsOut.To; out++ {
+		pathsOut := t.pathsInto(p, k, d.place.Site)
+		for next.pathOut = pathsOut.From; next.pathOut < pathsOut.To; next.pathOut++ {
 			a.work.Done += workPerPathPair
-			arrival := end + p.Path(out).Time
+			d.out = p.Path(next.pathOut)
+			arrival := d.out.Arrival(end)
 			if arrival > t.arriveBy[k] {
 				continue
 			}
-			d := detour{in: p.Path(in), activity: activity, out: p.Path(out), replaced: p.Path(t.moves[k].Path)}
-			d.penaltyTerm = p.PenaltyTerm
-			d.timingWeight = activity.Timings[timing].Weight
-			next := insertion{
-				position: k,
-				pathIn:   in,
-				pathOut:  out,
-				timing:   timing,
-				value:    d.adds(a.goal.Guide),
-				delay:    arrival - t.departAt[k] - d.replaced.Time,
-			}
+			next.value = d.adds(a.goal.Guide)
+			next.delay = arrival - d.replaced.Arrival(t.departAt[k])
+			next.violation = 0
 			for _, m := range a.limited {
 				next.violation += overshoot(t.sums[m]+d.adds(m), a.goal.Limits[m])
 			}
@@ -190,23 +206,28 @@ func (a *annealer) tryPosition(t *tour, i, timing int32, k int, best *insertion)
 	}
 }
 
-// detour is two paths and an activity, in the place of one path.
+// detour is two paths and an activity, in the place of one path of a tour with some tally.
 type detour struct {
+	problem           *day.Problem
+	tally             []int64
 	in, out, replaced *day.Path
-	activity          *day.Activity
-	// timingWeight is added to the measure penaltyTerm.
-	timingWeight int64
-	penaltyTerm  int
+	duration          int64
+	place             *day.Place
+	timing            *day.Timing
 }
 
-// adds is the change in a measure, or in the busy time for day.ByTime.
+// adds is the change in a measure, or in the busy time for day.ByTime. For the distinct values of rides it is a guess.
 func (d *detour) adds(m int) int64 {
+	p := d.problem
 	if m == day.ByTime {
-		return d.in.Time + d.activity.Duration + d.out.Time - d.replaced.Time
+		return d.in.Time + d.duration + d.out.Time - d.replaced.Time
 	}
-	added := d.in.Weights[m] + d.activity.Weights[m] + d.out.Weights[m] - d.replaced.Weights[m]
-	if m == d.penaltyTerm {
-		added += d.timingWeight
+	if p.Measures[m].Distinct != nil {
+		return p.AddedByPath(m, d.tally, d.in) + p.AddedByPlace(m, d.tally, d.place) + p.AddedByPath(m, d.tally, d.out)
+	}
+	added := d.in.Weights[m] + d.place.Weights[m] + d.out.Weights[m] - d.replaced.Weights[m]
+	if m == p.PenaltyTerm {
+		added += d.timing.Weight
 	}
 	return added
 }

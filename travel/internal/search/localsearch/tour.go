@@ -11,8 +11,9 @@ type tour struct {
 	// moves ends with the path to the end, whose activity is day.None. schedule works the rest out from these.
 	moves   []day.Move
 	visited day.Set
-	sums    []int64
-	finish  int64
+	// sums is a tally.
+	sums   []int64
+	finish int64
 	// departAt[k] is when the path of move k can begin, and arriveBy[k] when it must be over for the rest to fit.
 	// With these an insertion is checked in constant time, but for gaps.
 	departAt, arriveBy []int64
@@ -39,16 +40,15 @@ func (t *tour) siteBefore(p *day.Problem, k int) int32 {
 	if k == 0 {
 		return p.Start
 	}
-	return p.Activities[t.moves[k-1].Activity].Site
+	return p.PlaceOf(t.moves[k-1]).Site
 }
 
 // pathsInto lists the paths from a site to the activity of move k, or to the end.
 func (t *tour) pathsInto(p *day.Problem, k int, from int32) day.PathRange {
-	i := t.moves[k].Activity
-	if i == day.None {
+	if t.moves[k].Activity == day.None {
 		return p.PathsToEnd(from)
 	}
-	return p.PathsBetween(from, p.Activities[i].Site)
+	return p.PathsBetween(from, p.PlaceOf(t.moves[k]).Site)
 }
 
 // schedule works out a tour's times and sums from its moves, and reports whether it keeps its times and precedences.
@@ -70,9 +70,8 @@ func (a *annealer) scheduleForward(t *tour) bool {
 	now := p.StartTime
 	for _, move := range t.moves {
 		t.departAt = append(t.departAt, now)
-		path := p.Path(move.Path)
-		now += path.Time
-		addTo(t.sums, path.Weights)
+		now = p.Path(move.Path).Arrival(now)
+		p.AddMove(t.sums, move)
 		if move.Activity == day.None {
 			break
 		}
@@ -83,17 +82,22 @@ func (a *annealer) scheduleForward(t *tour) bool {
 			}
 			now = max(now, a.ends[link.Activity]+link.Gap)
 		}
-		timing := p.TimingOf(move)
-		now = timing.First(now) + activity.Duration
+		for _, link := range activity.Earlier {
+			if t.visited.Has(link.Activity) {
+				now = max(now, a.ends[link.Activity]+link.Gap)
+			}
+		}
+		for _, link := range activity.Later {
+			if t.visited.Has(link.Activity) {
+				return false
+			}
+		}
+		now = p.TimingOf(move).First(now) + activity.Duration
 		if now > a.deadline {
 			return false
 		}
 		a.ends[move.Activity] = now
 		t.visited.Add(move.Activity)
-		addTo(t.sums, activity.Weights)
-		if timing.Weight != 0 {
-			t.sums[p.PenaltyTerm] += timing.Weight
-		}
 	}
 	t.finish = now
 	return now <= a.deadline
@@ -109,12 +113,6 @@ func (a *annealer) scheduleBackward(t *tour) {
 			latest = p.TimingOf(move).Last(latest - p.Activities[move.Activity].Duration)
 		}
 		t.arriveBy[k] = latest
-		latest -= p.Path(move.Path).Time
-	}
-}
-
-func addTo(sums, weights []int64) {
-	for m, weight := range weights {
-		sums[m] += weight
+		latest = p.Path(move.Path).LatestDeparture(latest)
 	}
 }

@@ -101,11 +101,11 @@ func timeUnit(p *day.Problem) int64 {
 	return max(1, unit)
 }
 
-func (c *costs) activityWeight(m int, activity *day.Activity) int64 {
+func (c *costs) activityWeight(m int, activity *day.Activity, place *day.Place) int64 {
 	if m == day.ByTime {
 		return activity.Duration / c.unit
 	}
-	return activity.Weights[m]
+	return place.Weights[m]
 }
 
 func (c *costs) pathWeight(m int, path *day.Path) int64 {
@@ -119,11 +119,14 @@ func (c *costs) pathWeight(m int, path *day.Path) int64 {
 func (c *costs) largestArc(m int) int64 {
 	var ofActivity, ofPath int64
 	for i := range c.problem.Activities {
-		weight := c.activityWeight(m, &c.problem.Activities[i])
-		ofActivity = max(ofActivity, weight, -weight)
-		if m != day.ByTime && m == c.problem.PenaltyTerm {
-			for _, timing := range c.problem.Activities[i].Timings {
-				ofActivity = max(ofActivity, weight+timing.Weight, -weight-timing.Weight)
+		activity := &c.problem.Activities[i]
+		for k := range activity.Places {
+			weight := c.activityWeight(m, activity, &activity.Places[k])
+			ofActivity = max(ofActivity, weight, -weight)
+			if m != day.ByTime && m == c.problem.PenaltyTerm {
+				for _, timing := range activity.Timings {
+					ofActivity = max(ofActivity, weight+timing.Weight, -weight-timing.Weight)
+				}
 			}
 		}
 	}
@@ -143,11 +146,12 @@ func (c *costs) ofPath(path *day.Path) int64 {
 	return cost
 }
 
-func (c *costs) ofActivity(i int32) int64 {
-	activity := &c.problem.Activities[i]
-	cost := c.scale*c.activityWeight(c.guide, activity) + c.activityMultipliers[i]
+// ofActivity is the cost of a node's, at its place.
+func (c *costs) ofActivity(n *node) int64 {
+	activity := &c.problem.Activities[n.activity]
+	cost := c.scale*c.activityWeight(c.guide, activity, n.place) + c.activityMultipliers[n.activity]
 	for _, limit := range c.limits {
-		cost += limit.multiplier * activity.Weights[limit.measure]
+		cost += limit.multiplier * n.place.Weights[limit.measure]
 	}
 	return cost
 }

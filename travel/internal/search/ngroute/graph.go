@@ -9,8 +9,8 @@ import (
 	"github.com/planoracle/planoracle/travel/internal/search/day"
 )
 
-// graph is what the walks run on. It has a node for each possible activity, or one at each site for an activity
-// without a place, and last a node for the start.
+// graph is what the walks run on. It has a node for each place of each possible activity, or one at each site for an
+// activity without a place, and last a node for the start.
 type graph struct {
 	problem *day.Problem
 	nodes   []node
@@ -27,6 +27,8 @@ type graph struct {
 type node struct {
 	// activity is day.None at the start.
 	activity, site int32
+	// place is the activity's, or nil at the start.
+	place *day.Place
 	// arcsIn is a part of graph.arcs, from firstArc on, and arcsOut has indices into that.
 	arcsIn   []arc
 	firstArc int32
@@ -39,6 +41,8 @@ type node struct {
 
 type arc struct {
 	from, to, path int32
+	// isTimed is set if the path may have to wait for a departure, so that it can take more than time.
+	isTimed bool
 	// cost is the path's, under the present multipliers.
 	time, cost int64
 }
@@ -74,14 +78,14 @@ const (
 
 func (g *graph) startNode() int32 { return int32(len(g.nodes) - 1) }
 
-func (g *graph) nodeOf(activity, site int32) int32 {
-	if activity == day.None {
+func (g *graph) nodeOf(move day.Move, site int32) int32 {
+	if move.Activity == day.None {
 		return g.startNode()
 	}
-	if g.problem.Activities[activity].Site == day.Anywhere {
-		return g.firstNode[activity] + site
+	if g.problem.Activities[move.Activity].Area == day.Anywhere {
+		return g.firstNode[move.Activity] + site
 	}
-	return g.firstNode[activity]
+	return g.firstNode[move.Activity] + move.Place
 }
 
 // build reports false if the graph is too large, or if the meter stops it.
@@ -140,12 +144,15 @@ func (g *graph) addNodes(windows *day.Windows) {
 	g.nodes = make([]node, 0, len(activities)+1)
 	for _, i := range activities {
 		g.firstNode[i] = int32(len(g.nodes))
-		if site := p.Activities[i].Site; site != day.Anywhere {
-			g.nodes = append(g.nodes, node{activity: i, site: site})
+		places := p.Activities[i].Places
+		if p.Activities[i].Area != day.Anywhere {
+			for k := range places {
+				g.nodes = append(g.nodes, node{activity: i, site: places[k].Site, place: &places[k]})
+			}
 			continue
 		}
 		for site := range int32(p.Sites) {
-			g.nodes = append(g.nodes, node{activity: i, site: site})
+			g.nodes = append(g.nodes, node{activity: i, site: site, place: &places[0]})
 		}
 	}
 	g.nodes = append(g.nodes, node{activity: day.None, site: p.Start})
@@ -155,14 +162,14 @@ func (g *graph) addNodes(windows *day.Windows) {
 func (g *graph) addArcsFrom(from, to int32, windows *day.Windows) {
 	p := g.problem
 	before, after := &g.nodes[from], &g.nodes[to]
-	if p.Activities[after.activity].SiteAfter(before.site) != after.site {
+	if after.place.SiteAfter(before.site) != after.site {
 		return
 	}
 	between := p.PathsBetween(before.site, after.site)
 	for path := between.From; path < between.To; path++ {
 		time := p.Path(path).Time
 		if before.activity == day.None || windows.CanFollow(before.activity, after.activity, time) {
-			g.arcs = append(g.arcs, arc{from: from, to: to, path: path, time: time})
+			g.arcs = append(g.arcs, arc{from: from, to: to, path: path, isTimed: p.Path(path).IsTimed(), time: time})
 		}
 	}
 }
@@ -247,7 +254,7 @@ func (g *graph) initNeighbourhoods(windows *day.Windows) {
 		cycles = cycles[:0]
 		for i := range windows.Possible.All {
 			other := &p.Activities[i]
-			travel := p.LeastTime(n.site, other.Site) + p.LeastTime(other.Site, n.site)
+			travel := p.LeastTime(n.site, other.Area) + p.LeastTime(other.Area, n.site)
 			time := p.Activities[n.activity].Duration + other.Duration + travel
 			fitsTwice := windows.Earliest[i]+time <= windows.Latest[i]
 			if fitsTwice && windows.CanPrecede(i, n.activity) && windows.CanPrecede(n.activity, i) {

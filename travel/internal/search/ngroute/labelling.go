@@ -134,7 +134,7 @@ func (l *labelling) offerPathsToEnd() {
 		for index := toEnd.From; index < toEnd.To; index++ {
 			path := p.Path(index)
 			l.offer(backwardLabel{
-				leaveBy: l.deadline - path.Time,
+				leaveBy: path.LatestDeparture(l.deadline),
 				cost:    l.costs.ofPath(path),
 				node:    int32(at),
 				path:    index,
@@ -228,7 +228,7 @@ func (l *labelling) extend(label *backwardLabel) {
 	n := &l.graph.nodes[label.node]
 	activity := &l.graph.problem.Activities[n.activity]
 	l.remembered = n.appendRemembered(l.remembered[:0], label.memory)
-	cost := label.cost + l.costs.ofActivity(n.activity)
+	cost := label.cost + l.costs.ofActivity(n)
 	tooEarly := l.windows.Earliest[n.activity] - 1
 	for k := range activity.Timings {
 		timing := &activity.Timings[k]
@@ -263,8 +263,12 @@ func (l *labelling) offerArcsInto(n *node, timing uint8, start, costFromHere int
 			continue
 		}
 		l.work.Done += workPerLabelOffered
+		leaveBy := start - in.time
+		if in.isTimed {
+			leaveBy = g.problem.Path(in.path).LatestDeparture(start)
+		}
 		l.offer(backwardLabel{
-			leaveBy:    start - in.time,
+			leaveBy:    leaveBy,
 			cost:       cost,
 			node:       in.from,
 			path:       in.path,

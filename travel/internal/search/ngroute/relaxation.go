@@ -1,7 +1,7 @@
 // Package ngroute gives the search its strong completion bound: a least cost for the rest of a partial plan.
 //
-// The bound is the cheapest walk to the end. A walk keeps the time windows, but it may repeat activities or skip
-// required ones, and it ignores precedences and limits. Two devices make up for that:
+// The bound is the cheapest walk to the end. A walk keeps the time windows and the hours of legs, but it may repeat
+// activities or skip required ones, and it ignores precedences and limits. Two devices make up for that:
 //
 //   - Lagrangian relaxation (costs.go). "At most once", "exactly once" and the limits move into the cost, each with a
 //     multiplier. The volume algorithm, a subgradient method, seeks the multipliers with the highest bound (volume.go).
@@ -126,8 +126,8 @@ func (r *Relaxation) RootBound() int64 {
 	return r.Unscale(r.rootBound)
 }
 
-// NodeOf is the node of a partial plan that has just done an activity, or day.None, at a site.
-func (r *Relaxation) NodeOf(activity, site int32) int32 { return r.graph.nodeOf(activity, site) }
+// NodeOf is the node of a partial plan that a move has led to a site. Its activity is day.None for the empty plan.
+func (r *Relaxation) NodeOf(move day.Move, site int32) int32 { return r.graph.nodeOf(move, site) }
 
 // MultiplierSum adds up the multipliers of some activities.
 func (r *Relaxation) MultiplierSum(activities day.Set) int64 {

@@ -137,7 +137,7 @@ func (t *table) fillEndings(deadline int64) {
 	for at := range nodes {
 		toEnd := p.PathsToEnd(nodes[at].site)
 		for path := toEnd.From; path < toEnd.To; path++ {
-			leaveBy := deadline - p.Path(path).Time
+			leaveBy := p.Path(path).LatestDeparture(deadline)
 			if leaveBy >= t.origin {
 				tick := int(min(t.tickOf(leaveBy), int64(t.ticks-1)))
 				t.endings = append(t.endings, ending{path: path, cell: int32(tick*len(nodes) + at)})
@@ -205,7 +205,7 @@ func (t *table) reset(c *costs) {
 	fill(t.cheapest, day.Never)
 	for at := range g.startNode() {
 		state := &t.states[at]
-		state.cost = c.ofActivity(g.nodes[at].activity)
+		state.cost = c.ofActivity(&g.nodes[at])
 		state.offered = day.Never
 		state.inTime = int32(len(g.nodes[at].arcsIn))
 	}

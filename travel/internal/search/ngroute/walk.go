@@ -42,10 +42,10 @@ func (r *Relaxation) sumOfWalk(measure int) (sum int64) {
 		if s.node == day.None {
 			break
 		}
-		activity := &p.Activities[r.graph.nodes[s.node].activity]
-		sum += activity.Weights[measure]
+		n := &r.graph.nodes[s.node]
+		sum += n.place.Weights[measure]
 		if measure == p.PenaltyTerm {
-			sum += activity.Timings[s.timing].Weight
+			sum += p.Activities[n.activity].Timings[s.timing].Weight
 		}
 	}
 	return sum
