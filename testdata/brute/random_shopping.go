@@ -83,6 +83,9 @@ func Shopping(r Rand, products int) *model.Task {
 	if r.Chance(15) {
 		overlapCoupons(r, task)
 	}
+	if drawsRules("order") && r.Chance(50) {
+		addOrderRules(r, task, money)
+	}
 	if products <= mostToBind {
 		Bind(r, task, Best)
 	}

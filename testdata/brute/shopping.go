@@ -15,9 +15,36 @@ type slot struct {
 }
 
 type cart struct {
-	task                      *model.Task
-	slots                     []slot
-	loose, packs, held, times []int
+	task  *model.Task
+	slots []slot
+	// pricing has each product's rule, or the zero one.
+	pricing []model.Pricing
+	// sides are the mins, the maxes and the terms of the limits.
+	sides []shares
+	// amounts says what a unit of each product counts toward each need, and 0 if it cannot serve it.
+	amounts [][]model.Number
+
+	loose, held, times []int
+	// packs has what is bought of each bundle.
+	packs []pack
+}
+
+func newCart(task *model.Task) *cart {
+	c := &cart{task: task, slots: slotsOf(task), pricing: make([]model.Pricing, len(task.Products)), packs: make([]pack, len(task.Bundles))}
+	for _, rule := range task.Pricing {
+		c.pricing[slices.IndexFunc(task.Products, func(p model.Product) bool { return p.ID == rule.Product })] = rule
+	}
+	for n := range task.Needs {
+		amounts := make([]model.Number, len(task.Products))
+		for p := range task.Products {
+			if task.Needs[n].Matches(&task.Products[p]) {
+				amounts[p] = task.Needs[n].AmountOf(&task.Products[p])
+			}
+		}
+		c.amounts = append(c.amounts, amounts)
+	}
+	c.readLimits()
+	return c
 }
 
 // odometer yields every list of numbers from 0 to their limits, in one slice.
@@ -36,40 +63,65 @@ func odometer(limits []int) iter.Seq[[]int] {
 	}
 }
 
-// carts needs a stock for every product where extras are allowed.
-func carts(task *model.Task) iter.Seq[Candidate] {
-	c := &cart{task: task, slots: slotsOf(task)}
-	var units, packs, times []int
-	wanted := 0
-	for _, need := range task.Needs {
-		wanted += need.Units()
+// endless is the most units of a need without a max.
+const endless = 1 << 20
+
+// mostUnits is how many units the needs can take.
+func (c *cart) mostUnits() (units int) {
+	for n, need := range c.task.Needs {
+		most := need.Wanted().Max
+		if most == nil {
+			return endless
+		}
+		least := model.One
+		if need.Measure != "" {
+			least = *most
+		}
+		for _, amount := range c.amounts[n] {
+			if amount > 0 {
+				least = min(least, amount)
+			}
+		}
+		units += int(*most / least)
 	}
-	for _, p := range task.Products {
+	return units
+}
+
+// all needs a stock for every product of an order that is open-ended.
+func (c *cart) all(yield func(Candidate) bool) {
+	var units, choices, times []int
+	wanted := c.mostUnits()
+	for _, p := range c.task.Products {
 		units = append(units, p.Stock.Or(max(wanted, 1)))
 	}
-	for _, b := range task.Bundles {
-		packs = append(packs, b.Copies())
+	packs := make([][]pack, len(c.packs))
+	for b := range packs {
+		packs[b] = packsOf(c.task, &c.task.Bundles[b], units)
+		choices = append(choices, len(packs[b])-1)
 	}
 	for _, s := range c.slots {
 		times = append(times, s.Copies())
 	}
 	plan := c.plan
-	return func(yield func(Candidate) bool) {
-		for c.packs = range odometer(packs) {
-			for c.loose = range odometer(units) {
-				goodsHold := c.goodsHold(wanted)
-				for c.times = range odometer(times) {
-					if !yield(c.candidate(plan, goodsHold)) {
-						return
-					}
-					if !goodsHold {
-						break
-					}
+	for chosen := range odometer(choices) {
+		for b, k := range chosen {
+			c.packs[b] = packs[b][k]
+		}
+		for c.loose = range odometer(c.leftBySets(units)) {
+			goodsHold := c.goodsHold(wanted)
+			for c.times = range odometer(times) {
+				if !yield(c.candidate(plan, goodsHold)) {
+					return
+				}
+				if !goodsHold {
+					break
 				}
 			}
 		}
 	}
 }
+
+func carts(task *model.Task) iter.Seq[Candidate] { return newCart(task).all }
 
 func (c *cart) candidate(plan func() *model.Plan, goodsHold bool) Candidate {
 	if !goodsHold {
@@ -104,11 +156,14 @@ func (c *cart) goodsHold(wanted int) bool {
 	units := 0
 	for p := range c.task.Products {
 		product := &c.task.Products[p]
-		for b, bundle := range c.task.Bundles {
-			c.held[p] += c.packs[b] * bundle.Items[product.ID]
+		for _, pack := range c.packs {
+			c.held[p] += pack.units[p]
 		}
 		units += c.held[p]
 		if c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
+			return false
+		}
+		if !c.keepsPricing(p) || product.PriceUnknown && c.paysPriceOf(p) {
 			return false
 		}
 	}
@@ -123,7 +178,8 @@ func (c *cart) goodsHold(wanted int) bool {
 			return false
 		}
 	}
-	return (c.task.Extras || units <= wanted) && c.serves(0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held)))
+	return (c.task.Extras || units <= wanted) && c.keepsLimits() &&
+		c.serves(0, 0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held))) && c.reachesMinOrders()
 }
 
 func (c *cart) measurable(p *model.Product) bool {
@@ -134,20 +190,23 @@ func (c *cart) measurable(p *model.Product) bool {
 	})
 }
 
-// serves tries every way to give the units left to need n, which has got some, and to the later ones.
-func (c *cart) serves(n, got int, left, owner []int) bool {
+// serves tries every way to give the units left to need n, from some product on, and to the later needs.
+func (c *cart) serves(n, from int, got model.Number, left, owner []int) bool {
 	if n == len(c.task.Needs) {
 		return c.task.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
 	}
 	need := &c.task.Needs[n]
-	if (got == need.Units() || need.Optional) && c.serves(n+1, 0, left, owner) {
+	wanted := need.Wanted()
+	if (got >= wanted.Min || need.Optional) && c.serves(n+1, 0, 0, left, owner) {
 		return true
 	}
-	for p, before := range owner {
-		if got < need.Units() && left[p] > 0 && need.Matches(&c.task.Products[p]) && (!c.task.Distinct || before < 0 || before == n) {
+	for p := from; p < len(left); p++ {
+		before, amount := owner[p], c.amounts[n][p]
+		fits := amount > 0 && (wanted.Max == nil || got+amount <= *wanted.Max)
+		if fits && left[p] > 0 && (!c.task.Distinct || before < 0 || before == n) {
 			left[p]--
 			owner[p] = n
-			ok := c.serves(n, got+1, left, owner)
+			ok := c.serves(n, p, got+amount, left, owner)
 			left[p]++
 			owner[p] = before
 			if ok {
@@ -160,13 +219,14 @@ func (c *cart) serves(n, got int, left, owner []int) bool {
 
 func (c *cart) spend(products []int) (sum model.Money) {
 	for _, p := range products {
-		sum += *c.task.Products[p].Price * model.Money(c.loose[p])
+		price, _ := c.unitPrice(p)
+		sum += price * model.Money(c.loose[p])
 	}
 	return sum
 }
 
-// discount is what the goods bear of their coupons.
-func (c *cart) discount() (off model.Money, ok bool) {
+// discount is what the goods bear of their coupons, and offs what each slot takes off by itself.
+func (c *cart) discount() (off model.Money, offs []model.Money, ok bool) {
 	var used []int
 	uses := map[string]int{}
 	for k, s := range c.slots {
@@ -175,7 +235,7 @@ func (c *cart) discount() (off model.Money, ok bool) {
 			uses[s.ID] += c.times[k]
 		}
 	}
-	offs := make([]model.Money, len(c.slots))
+	offs = make([]model.Money, len(c.slots))
 	for _, onCart := range []bool{false, true} {
 		earlier := off
 		for _, k := range used {
@@ -188,30 +248,38 @@ func (c *cart) discount() (off model.Money, ok bool) {
 			}
 			if base < max(1, n*s.Threshold) || uses[s.ID] > s.Copies() || s.Percent != nil && n > 1 ||
 				slices.ContainsFunc(s.Excludes, func(id string) bool { return uses[id] > 0 }) {
-				return 0, false
+				return 0, nil, false
 			}
 			switch {
 			case s.Percent == nil:
 				offs[k] = min(base, n**s.Amount)
 			case s.Cap == nil:
-				offs[k] = share(base, *s.Percent)
+				offs[k] = min(base, share(base, *s.Percent, c.task.Rounding))
 			default:
-				offs[k] = min(*s.Cap, share(base, *s.Percent))
+				offs[k] = min(base, *s.Cap, share(base, *s.Percent, c.task.Rounding))
 			}
 			off += offs[k]
 		}
 	}
 	threshold := func(k int) model.Money { return model.Money(c.times[k]) * c.slots[k].Threshold }
 	if c.task.Stacking != model.Sequential && c.task.Stacking != model.Independent && c.shortage(used, threshold) > 0 {
-		return 0, false
+		return 0, nil, false
 	}
-	return off - c.shortage(used, func(k int) model.Money { return offs[k] }), true
+	return off - c.shortage(used, func(k int) model.Money { return offs[k] }), offs, true
 }
 
-// share rounds down. It takes the base in two parts, so that no product overflows.
-func share(base model.Money, percent model.Number) model.Money {
+// share is a rounded percentage. It takes the base in two parts, so that no product overflows.
+func share(base model.Money, percent model.Number, rounding model.Rounding) model.Money {
 	const whole = model.Money(100 * model.One)
-	return base/whole*model.Money(percent) + base%whole*model.Money(percent)/whole
+	halfCents := 2*(base/whole)*model.Money(percent) + 2*(base%whole)*model.Money(percent)/whole
+	unit := model.Cent
+	if rounding.Unit != nil {
+		unit = *rounding.Unit
+	}
+	if rounding.Mode == model.RoundHalfUp {
+		halfCents += unit
+	}
+	return halfCents / (2 * unit) * unit
 }
 
 // shortage is the most by which any set of the used slots asks for more than the price of its loose units. By Hall's
@@ -234,32 +302,31 @@ func (c *cart) shortage(used []int, asks func(slot int) model.Money) (most model
 }
 
 func (c *cart) total() (model.Money, bool) {
-	off, ok := c.discount()
+	off, offs, ok := c.discount()
 	if !ok {
 		return 0, false
 	}
-	var goods, fees model.Money
-	subtotals := map[string]model.Money{}
-	for p, product := range c.task.Products {
-		if c.held[p] > 0 {
-			subtotals[product.Store] += c.spend([]int{p})
-		}
+	total := -off
+	for p := range c.loose {
+		total += c.spend([]int{p})
 	}
-	for b, bundle := range c.task.Bundles {
-		if p := slices.IndexFunc(c.task.Products, func(p model.Product) bool { return bundle.Items[p.ID] > 0 }); c.packs[b] > 0 {
-			subtotals[c.task.Products[p].Store] += *bundle.Price * model.Money(c.packs[b])
+	for _, pack := range c.packs {
+		for _, price := range pack.prices {
+			total += price
 		}
-	}
-	for _, subtotal := range subtotals {
-		goods += subtotal
 	}
 	for _, rule := range c.task.Shipping {
-		if subtotal, visited := subtotals[rule.Store]; visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom) {
-			fees += *rule.Fee
+		subtotal, visited := c.subtotal(rule.Store)
+		if rule.AfterCoupons {
+			subtotal = max(0, subtotal-c.offAt(rule.Store, offs))
+		}
+		if visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom) {
+			total += *rule.Fee
 		}
 	}
-	total := goods - off + fees
-	return total, (c.task.Budget.Min == nil || total >= *c.task.Budget.Min) && (c.task.Budget.Max == nil || total <= *c.task.Budget.Max)
+	budget := c.task.Budget
+	isEnough := budget.Min == nil || total >= *budget.Min || c.paysPriceAtBest(func(string) bool { return true })
+	return total, isEnough && (budget.Max == nil || total <= *budget.Max)
 }
 
 func (c *cart) measure(total model.Money) (values []model.Number) {
@@ -282,6 +349,9 @@ func (c *cart) measure(total model.Money) (values []model.Number) {
 		case model.TermDeliveryDays:
 			sum = slowest
 		default:
+			if side, ok := c.task.LimitSideOf(term); ok {
+				sum = c.sides[slices.IndexFunc(c.sides, func(s shares) bool { return s.LimitSide == side })].value(c.held, "")
+			}
 		}
 		values = append(values, sum)
 	}
@@ -295,9 +365,9 @@ func (c *cart) plan() *model.Plan {
 			plan.Items = append(plan.Items, model.Item{Product: c.task.Products[p].ID, Quantity: model.Count(units)})
 		}
 	}
-	for b, packs := range c.packs {
-		if packs > 0 {
-			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: c.task.Bundles[b].ID, Count: model.Count(packs)})
+	for b, pack := range c.packs {
+		if pack.count > 0 {
+			plan.Bundles = append(plan.Bundles, pack.line(c.task, &c.task.Bundles[b]))
 		}
 	}
 	for k, s := range c.slots {

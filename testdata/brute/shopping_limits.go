@@ -1,0 +1,77 @@
+package brute
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// shares has what a unit of each product adds to one side of a limit.
+type shares struct {
+	model.LimitSide
+	ofProduct []model.Share
+}
+
+func sharesOf(task *model.Task, side model.LimitSide) shares {
+	s := shares{LimitSide: side}
+	for p := range task.Products {
+		s.ofProduct = append(s.ofProduct, side.Share(task.Products[p].Thing()))
+	}
+	return s
+}
+
+func (c *cart) readLimits() {
+	for _, side := range c.task.LimitSides() {
+		c.sides = append(c.sides, sharesOf(c.task, side))
+	}
+	for _, term := range c.task.Objective {
+		if side, ok := c.task.LimitSideOf(term); ok {
+			c.sides = append(c.sides, sharesOf(c.task, side))
+		}
+	}
+}
+
+// groups lists those that some units are in, perhaps twice. A limit without per has one, which has no name.
+func (s shares) groups(held []int) (groups []string) {
+	if s.Limit.Per == "" {
+		return []string{""}
+	}
+	for p, share := range s.ofProduct {
+		if held[p] > 0 {
+			groups = append(groups, share.Groups...)
+		}
+	}
+	return groups
+}
+
+func (s shares) value(held []int, group string) (sum model.Number) {
+	var values []string
+	for p, share := range s.ofProduct {
+		if held[p] > 0 && (s.Limit.Per == "" || slices.Contains(share.Groups, group)) {
+			sum += share.Amount * model.Number(held[p])
+			values = append(values, share.Values...)
+		}
+	}
+	slices.Sort(values)
+	return sum + model.Number(len(slices.Compact(values)))*model.One
+}
+
+func (c *cart) keepsLimits() bool {
+	for _, side := range c.sides {
+		for p, share := range side.ofProduct {
+			if share.Unknown && c.held[p] > 0 {
+				return false
+			}
+		}
+		if side.Bound == nil {
+			continue
+		}
+		for _, group := range side.groups(c.held) {
+			value := side.value(c.held, group)
+			if side.Sense == model.Maximize && value < *side.Bound || side.Sense == model.Minimize && value > *side.Bound {
+				return false
+			}
+		}
+	}
+	return true
+}
