@@ -43,7 +43,7 @@ func Outline(task *model.Task, plan *model.Plan) string {
 		lines = append(lines, fmt.Sprint(item.Product, " ", item.Quantity))
 	}
 	for _, use := range plan.Bundles {
-		lines = append(lines, fmt.Sprint(use.Bundle, " ", use.Count))
+		lines = append(lines, fmt.Sprint(use.Bundle, " ", use.Count, use.Items))
 	}
 	for _, use := range plan.Coupons {
 		lines = append(lines, fmt.Sprint(use.Coupon, " ", use.Count, model.Fold(use.Group)))

@@ -12,6 +12,7 @@ func Trouble(r Rand, task *model.Task) {
 		addUnknowns(r, task)
 		addTripUnknowns(r, task)
 		addLimitUnknowns(r, task)
+		addOrderUnknowns(r, task)
 	}
 	softly := Pick(r, 0, 0, 30, 60)
 	buffers := slices.ContainsFunc(task.Objective, func(t model.Term) bool { return t.Name == model.TermBuffer })
@@ -54,7 +55,7 @@ func addUnknowns(r Rand, task *model.Task) {
 		}
 	}
 	for i := range task.Products {
-		if p := &task.Products[i]; r.Chance(25) && !task.Extras {
+		if p := &task.Products[i]; r.Chance(25) && !isOpenEnded(task) {
 			p.Stock = &model.Fact[int]{Unknown: true}
 		} else if r.Chance(30) {
 			p.Attributes[Pick(r, "kind", "kind", "delivery_days", "weight")] = model.Text("unknown")

@@ -12,6 +12,7 @@ func Wrong(r Rand, task *model.Task, plan *model.Plan) *model.Plan {
 	for range r.Between(1, 4) {
 		if task.Kind == model.Shopping {
 			spoilCart(r, task, wrong)
+			spoilSets(r, task, wrong)
 		} else {
 			spoilSteps(r, task, wrong)
 		}
