@@ -123,6 +123,8 @@ func (f *Fault) cartWords() string {
 		return fmt.Sprintf("the stock of %q is unknown", f.Product)
 	case fault.UnknownField:
 		return fmt.Sprintf("the %s of %q is unknown, and the objective counts it", f.Field, f.Product)
+	case fault.UnknownPrice:
+		return fmt.Sprintf("the price of %q is unknown", f.Product)
 	case fault.UnknownMatch:
 		return fmt.Sprintf("it is unknown whether %q meets need %q", f.Product, f.Need)
 
@@ -130,7 +132,20 @@ func (f *Fault) cartWords() string {
 		return fmt.Sprintf("the cart holds %d of %q, and the stock is %d", count.found, f.Product, count.max)
 	case fault.BundleOverused:
 		return fmt.Sprintf("the cart holds %d of bundle %q, and the limit is %d", count.found, f.Bundle, count.max)
+	case fault.NotInSet:
+		return fmt.Sprintf("%q does not pass the tests of bundle %q", f.Product, f.Bundle)
+	case fault.WrongSetSize:
+		return fmt.Sprintf(`the sets of bundle %q take %d units, and the cart lists %d under their "items"`, f.Bundle, count.min, count.found)
+	case fault.SetAcrossStores:
+		return fmt.Sprintf("a set of bundle %q is from one store, and the %d units from %q do not make whole sets", f.Bundle, count.found, f.Group)
+	case fault.BelowMinQuantity:
+		return fmt.Sprintf("the cart holds %d loose of %q, which is sold from %d", count.found, f.Product, count.min)
+	case fault.OffStep:
+		return fmt.Sprintf("the cart holds %d loose of %q, which is sold in steps: %d or %d would do", count.found, f.Product, count.min, count.max)
 	case fault.NeedUnmet:
+		if f.Value != nil {
+			return f.measureShortfall()
+		}
 		return fmt.Sprintf("it takes %d matching, and the cart has %d for it", count.min, count.found)
 	case fault.ExtraUnits:
 		return fmt.Sprintf("no need is left for %d of %q", count.found, f.Product)
@@ -153,9 +168,24 @@ func (f *Fault) cartWords() string {
 		return fmt.Sprintf("each cent backs one threshold only, and the other coupons leave %v for %s, which needs %v", money.found, f.couponUse(), money.min)
 	case fault.NoGroupFits:
 		return fmt.Sprintf("no choice of %s lets %s be used as often as stated, beside the others", f.Scope, f.couponUse())
+	case fault.BelowMinOrder:
+		return fmt.Sprintf("the goods from %q come to %v, and it takes orders from %v", f.Group, money.found, money.min)
 	default:
 		return ""
 	}
+}
+
+// measureShortfall says what a need with a measure takes, and what it gets.
+func (f *Fault) measureShortfall() string {
+	value := valuesOf(f.Value)
+	wanted := fmt.Sprint(value.min, " to ", value.max)
+	switch {
+	case f.Value.Max == nil:
+		wanted = fmt.Sprint("at least ", value.min)
+	case value.min == value.max:
+		wanted = fmt.Sprint("exactly ", value.min)
+	}
+	return fmt.Sprintf("it takes %s of %q, and the cart's whole units give it %v", wanted, f.Field, value.found)
 }
 
 func (f *Fault) couponUse() string {

@@ -41,9 +41,15 @@ const (
 	NoSuchGroup       Code = "no_such_group"
 	UnknownStock      Code = "unknown_stock"
 	UnknownField      Code = "unknown_field"
+	UnknownPrice      Code = "unknown_price"
 	UnknownMatch      Code = "unknown_match"
 	OverStock         Code = "over_stock"
 	BundleOverused    Code = "bundle_overused"
+	NotInSet          Code = "not_in_set"
+	WrongSetSize      Code = "wrong_set_size"
+	SetAcrossStores   Code = "set_across_stores"
+	BelowMinQuantity  Code = "below_min_quantity"
+	OffStep           Code = "off_step"
 	NeedUnmet         Code = "need_unmet"
 	ExtraUnits        Code = "extra_units"
 	SharedProduct     Code = "shared_product"
@@ -56,6 +62,7 @@ const (
 	BelowThreshold    Code = "below_threshold"
 	ThresholdUnbacked Code = "threshold_unbacked"
 	NoGroupFits       Code = "no_group_fits"
+	BelowMinOrder     Code = "below_min_order"
 )
 
 // Of any itinerary.

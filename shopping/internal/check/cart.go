@@ -2,6 +2,7 @@ package check
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -16,6 +17,10 @@ type cart struct {
 	holdings []holding
 	// bundleCounts has how many of each bundle are bought, by its index.
 	bundleCounts map[int]int64
+	// setUnits has the units in the sets of each mix-and-match bundle.
+	setUnits map[setMember]int64
+	// sides are those of the limits: each min and max, and then each term.
+	sides []limitSide
 	// misnamed are the things that the plan names, and the task does not have.
 	misnamed model.Faults
 	goOn     func() bool
@@ -23,58 +28,122 @@ type cart struct {
 	linesOfProduct, linesOfBundle map[string][]int
 }
 
+// setMember is a product in the sets of a bundle, by their indices.
+type setMember struct{ bundle, product int }
+
 // holding is all that a cart holds of one product.
 type holding struct {
 	product *model.Product
 	// units counts them all, and loose those that are in no bundle.
 	units, loose int64
+	// price is that of each loose unit.
+	price model.Money
+	// paysCatalogue is set if the total depends on the product's own price.
+	paysCatalogue bool
 }
 
 // spend is the price of the loose units, which alone count toward coupons.
-func (h *holding) spend() model.Money { return *h.product.Price * model.Money(h.loose) }
+func (h *holding) spend() model.Money { return h.price * model.Money(h.loose) }
+
+// reader adds a plan's lines up.
+type reader struct {
+	cart     *cart
+	holdings map[int]holding
+	// price and units are floats, which cannot overflow.
+	price, units float64
+}
 
 // read looks up the items and the bundles. A cart does not fit if its sums could overflow.
 func (c *Checker) read(plan *model.Plan, goOn func() bool) (_ *cart, fits bool) {
-	cart := &cart{Checker: c, plan: plan, bundleCounts: map[int]int64{}, goOn: goOn}
-	holdings := map[int]holding{}
-	hold := func(product int, loose, bundled int64) {
-		h := holdings[product]
-		h.product = &c.task.Products[product]
-		h.loose += loose
-		h.units += loose + bundled
-		holdings[product] = h
-	}
-	var price, units float64 // floats, which cannot overflow
+	cart := &cart{Checker: c, plan: plan, bundleCounts: map[int]int64{}, setUnits: map[setMember]int64{}, goOn: goOn}
+	r := reader{cart: cart, holdings: map[int]holding{}}
 	for k, item := range plan.Items {
-		i, exists := c.products[item.Product]
+		if i, exists := cart.lookUp(item.Product, cart.itemLine(k)); exists {
+			r.hold(i, holding{units: item.Quantity.OrOne(), loose: item.Quantity.OrOne()})
+		}
+	}
+	for k := range plan.Bundles {
+		r.readBundle(k)
+	}
+	cart.holdings = make([]holding, 0, len(r.holdings))
+	for _, i := range slices.Sorted(maps.Keys(r.holdings)) {
+		h := r.holdings[i]
+		c.priceLoose(&h)
+		r.price += float64(h.price) * float64(h.loose)
+		cart.holdings = append(cart.holdings, h)
+	}
+	cart.readLimits()
+	return cart, max(r.price, r.units) <= float64(model.MaxTotal) && cart.termsFit() && cart.limitsFit()
+}
+
+// lookUp finds a product that a line names, or notes that there is none.
+func (c *cart) lookUp(id string, line int) (product int, exists bool) {
+	product, exists = c.products[id]
+	if !exists {
+		c.misnamed.Add(model.Fault{Code: fault.NoSuchProduct, Lines: []int{line}, Product: id})
+	}
+	return product, exists
+}
+
+func (r *reader) hold(product int, more holding) {
+	h := r.holdings[product]
+	h.product = &r.cart.task.Products[product]
+	h.loose += more.loose
+	h.units += more.units
+	h.paysCatalogue = h.paysCatalogue || more.paysCatalogue
+	r.holdings[product] = h
+	r.units += float64(more.units)
+}
+
+func (r *reader) readBundle(k int) {
+	c := r.cart
+	use := &c.plan.Bundles[k]
+	b, exists := c.bundles[use.Bundle]
+	if !exists {
+		c.misnamed.Add(model.Fault{Code: fault.NoSuchBundle, Lines: []int{c.bundleLine(k)}, Bundle: use.Bundle})
+		return
+	}
+	bundle, count := &c.task.Bundles[b], use.Count.OrOne()
+	c.bundleCounts[b] += count
+	if bundle.Price != nil {
+		r.price += float64(*bundle.Price) * float64(count)
+	}
+	if float64(count)*float64(unitsOf(bundle)) > float64(model.MaxTotal) {
+		r.units = math.Inf(1)
+		return
+	}
+	for id, each := range bundle.Items {
+		r.hold(c.products[id], holding{units: int64(each) * count})
+	}
+	for _, id := range c.setProducts(use) {
+		i, exists := c.lookUp(id, c.bundleLine(k))
 		if !exists {
-			cart.misnamed.Add(model.Fault{Code: fault.NoSuchProduct, Lines: []int{cart.itemLine(k)}, Product: item.Product})
 			continue
 		}
-		quantity := item.Quantity.OrOne()
-		hold(i, quantity, 0)
-		units += float64(quantity)
-		price += float64(*c.task.Products[i].Price) * float64(quantity)
-	}
-	for k, use := range plan.Bundles {
-		i, exists := c.bundles[use.Bundle]
-		if !exists {
-			cart.misnamed.Add(model.Fault{Code: fault.NoSuchBundle, Lines: []int{cart.bundleLine(k)}, Bundle: use.Bundle})
-			continue
-		}
-		count := use.Count.OrOne()
-		cart.bundleCounts[i] += count
-		price += float64(*c.task.Bundles[i].Price) * float64(count)
-		for id, each := range c.task.Bundles[i].Items {
-			hold(c.products[id], 0, int64(each)*count)
-			units += float64(each) * float64(count)
+		units := (*use.Items)[id].OrOne()
+		c.setUnits[setMember{b, i}] += units
+		r.hold(i, holding{units: units, paysCatalogue: bundle.Price == nil})
+		if bundle.Price == nil {
+			r.price += float64(*c.task.Products[i].Price) * float64(units)
 		}
 	}
-	cart.holdings = make([]holding, 0, len(holdings))
-	for _, i := range slices.Sorted(maps.Keys(holdings)) {
-		cart.holdings = append(cart.holdings, holdings[i])
+}
+
+// unitsOf counts those in one copy of a bundle.
+func unitsOf(bundle *model.Bundle) int {
+	units := bundle.Units
+	for _, each := range bundle.Items {
+		units += each
 	}
-	return cart, max(price, units) <= float64(model.MaxTotal) && cart.termsFit()
+	return units
+}
+
+// setProducts lists the ids that a line states, in order, if its bundle mixes and matches.
+func (c *cart) setProducts(use *model.BundleUse) []string {
+	if use.Items == nil || c.task.Bundles[c.bundles[use.Bundle]].Units == 0 {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(*use.Items))
 }
 
 // termsFit reports whether each term that sums a field stays within a model.Number.
@@ -112,6 +181,14 @@ func (c *cart) productLines(ids ...string) (lines []int) {
 	return slices.Compact(lines)
 }
 
+func (c *cart) holdingLines(holdings []holding) []int {
+	ids := make([]string, len(holdings))
+	for i, h := range holdings {
+		ids[i] = h.product.ID
+	}
+	return c.productLines(ids...)
+}
+
 func (c *cart) indexLines() {
 	if c.linesOfProduct != nil {
 		return
@@ -128,6 +205,9 @@ func (c *cart) indexLines() {
 		}
 		c.linesOfBundle[use.Bundle] = append(c.linesOfBundle[use.Bundle], c.bundleLine(k))
 		for id := range c.task.Bundles[i].Items {
+			c.linesOfProduct[id] = append(c.linesOfProduct[id], c.bundleLine(k))
+		}
+		for _, id := range c.setProducts(&use) {
 			c.linesOfProduct[id] = append(c.linesOfProduct[id], c.bundleLine(k))
 		}
 	}

@@ -13,6 +13,8 @@ type Checker struct {
 	task *model.Task
 	// products, bundles and coupons give each id's index in the task.
 	products, bundles, coupons map[string]int
+	// pricing gives the rule of each product that has one, by its id.
+	pricing map[string]*model.Pricing
 }
 
 // New indexes a valid task.
@@ -27,10 +29,14 @@ func New(task *model.Task) *Checker {
 	for i := range task.Coupons {
 		c.coupons[task.Coupons[i].ID] = i
 	}
+	c.pricing = make(map[string]*model.Pricing, len(task.Pricing))
+	for i := range task.Pricing {
+		c.pricing[task.Pricing[i].Product] = &task.Pricing[i]
+	}
 	return c
 }
 
-// Inspect checks a well-formed plan. Two checks have to search, and ask goOn at each step. One that it cuts short is
+// Inspect checks a well-formed plan. Some checks have to search, and ask goOn at each step. One that it cuts short is
 // left open.
 func (c *Checker) Inspect(plan *model.Plan, goOn func() bool) model.Inspection {
 	var in model.Inspection
@@ -42,23 +48,34 @@ func (c *Checker) Inspect(plan *model.Plan, goOn func() bool) model.Inspection {
 	uses := cart.readCoupons()
 	assigned := cart.assign()
 	in.RecordFaults("names", model.LayerInformation, cart.misnamed)
-	in.RecordFaults("unknowns", model.LayerInformation, cart.checkUnknowns(assigned))
+	if faults, decided := cart.checkUnknowns(assigned); decided {
+		in.RecordFaults("unknowns", model.LayerInformation, faults)
+	} else {
+		in.LeaveOpen("unknowns", model.LayerInformation)
+	}
 	in.RecordFaults("stock", model.LayerLocal, cart.checkStock())
+	if len(c.task.Pricing) > 0 {
+		in.RecordFaults("pricing", model.LayerLocal, cart.checkPricing())
+	}
 	cart.checkNeeds(&in, assigned)
 	for _, rule := range c.task.Exclusive {
 		in.RecordFaults("exclusive."+rule.ID, model.LayerGlobal, cart.checkExclusive(rule))
 	}
+	cart.checkLimits(&in)
 	cart.checkout(&in, uses)
 	in.Values = cart.measure(in.Total)
 	return in
 }
 
 // checkUnknowns finds the unknown facts that the cart relies on.
-func (c *cart) checkUnknowns(assigned *assignment) (faults model.Faults) {
+func (c *cart) checkUnknowns(assigned *assignment) (faults model.Faults, decided bool) {
 	for _, h := range c.holdings {
 		id := h.product.ID
 		if h.product.Stock.IsUnknown() {
 			faults.Add(model.Fault{Code: fault.UnknownStock, Lines: c.productLines(id), Product: id})
+		}
+		if h.product.PriceUnknown && h.paysCatalogue {
+			faults.Add(model.Fault{Code: fault.UnknownPrice, Lines: c.productLines(id), Product: id})
 		}
 		for _, term := range c.task.Objective {
 			field, isSum := term.Name.Field()
@@ -70,10 +87,9 @@ func (c *cart) checkUnknowns(assigned *assignment) (faults model.Faults) {
 			}
 		}
 	}
-	if !assigned.complete {
-		c.checkUnknownMatches(&faults)
-	}
-	return faults
+	c.checkUnknownShares(&faults)
+	decided = assigned.complete || c.checkUnknownMatches(&faults, assigned)
+	return faults, decided || faults.Len() > 0
 }
 
 func (c *cart) checkStock() (faults model.Faults) {
@@ -88,6 +104,9 @@ func (c *cart) checkStock() (faults model.Faults) {
 		bought, limit := c.bundleCounts[i], int64(bundle.Copies())
 		if bought > limit {
 			faults.Add(model.Fault{Code: fault.BundleOverused, Lines: c.bundleLines(bundle.ID), Bundle: bundle.ID, Count: fault.AtMost(bought, limit)})
+		}
+		if bought > 0 && bundle.Units > 0 {
+			c.checkSets(&faults, i)
 		}
 	}
 	return faults

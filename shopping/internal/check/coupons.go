@@ -86,8 +86,8 @@ func withUse(uses []use, u use) []use {
 	return append(uses, u)
 }
 
-// checkLimits applies the rules that do not depend on groups: count and excludes.
-func checkLimits(uses []use) *model.Fault {
+// checkCounts applies the rules that do not depend on groups: count and excludes.
+func checkCounts(uses []use) *model.Fault {
 	times := map[string]int64{}
 	for _, u := range uses {
 		times[u.coupon.ID] += u.times
@@ -118,7 +118,7 @@ func (c *cart) discounts(uses []use) (discounts []discount, refusal *model.Fault
 		if refusal != nil {
 			return nil, refusal
 		}
-		amount := u.takes(u.base)
+		amount := u.takes(u.base, c.task.Rounding)
 		discounts = append(discounts, discount{u, amount})
 		offGroups += amount
 	}
@@ -135,7 +135,7 @@ func (c *cart) discounts(uses []use) (discounts []discount, refusal *model.Fault
 		if refusal != nil {
 			return nil, refusal
 		}
-		discounts = append(discounts, discount{u, u.takes(base)})
+		discounts = append(discounts, discount{u, u.takes(base, c.task.Rounding)})
 	}
 	if c.consumes() {
 		refusal = c.checkBacking(uses)
@@ -165,8 +165,8 @@ func (u *use) checkBase(base model.Money) (refusal *model.Fault) {
 	return refusal
 }
 
-// takes is the discount on a base. A percentage is rounded down to the cent.
-func (u *use) takes(base model.Money) model.Money {
+// takes is the discount on a base.
+func (u *use) takes(base model.Money, rounding model.Rounding) model.Money {
 	coupon := u.coupon
 	if coupon.Percent == nil {
 		if *coupon.Amount > base/model.Money(u.times) {
@@ -174,12 +174,27 @@ func (u *use) takes(base model.Money) model.Money {
 		}
 		return *coupon.Amount * model.Money(u.times)
 	}
-	high, low := bits.Mul64(uint64(base), uint64(*coupon.Percent))
-	share, _ := bits.Div64(high, low, uint64(100*model.One))
+	off := min(base, percentOf(base, *coupon.Percent, rounding))
 	if coupon.Cap != nil {
-		return min(model.Money(share), *coupon.Cap)
+		return min(off, *coupon.Cap)
 	}
-	return model.Money(share)
+	return off
+}
+
+func percentOf(base model.Money, percent model.Number, rounding model.Rounding) model.Money {
+	const whole = uint64(100 * model.One)
+	high, low := bits.Mul64(uint64(base), uint64(percent))
+	cents, fraction := bits.Div64(high, low, whole)
+	unit := uint64(model.Cent)
+	if rounding.Unit != nil {
+		unit = uint64(*rounding.Unit)
+	}
+	over := cents % unit
+	// What is over comes to over + fraction/whole cents. Twice that, rounded down, reaches the unit just if twice that does.
+	if rounding.Mode == model.RoundHalfUp && 2*over+2*fraction/whole >= unit {
+		cents += unit
+	}
+	return model.Money(cents - over)
 }
 
 // checkBacking applies consume: each cent spent backs at most one threshold.

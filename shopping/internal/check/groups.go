@@ -7,10 +7,10 @@ import (
 	"github.com/planoracle/planoracle/model/fault"
 )
 
-// bestDeduction prices the uses, with the best choice of groups where the answer has left them out. Gross is the total
-// before discounts. It is not decided if goOn stops the search for that choice.
-func (c *cart) bestDeduction(uses []use, gross model.Money) (_ deduction, refusal *model.Fault, decided bool) {
-	refusal = checkLimits(uses)
+// bestDeduction prices the uses, with the best choice of groups where the answer has left them out. It is not decided
+// if goOn stops the search for that choice.
+func (c *cart) bestDeduction(uses []use, goods subtotals) (_ deduction, refusal *model.Fault, decided bool) {
+	refusal = checkCounts(uses)
 	if refusal != nil {
 		return deduction{}, refusal, true
 	}
@@ -30,7 +30,7 @@ func (c *cart) bestDeduction(uses []use, gross model.Money) (_ deduction, refusa
 		return c.deduct(discounts), refusal, true
 	}
 
-	search := newGroupSearch(c, placed, open, gross)
+	search := newGroupSearch(c, placed, open, goods)
 	search.place(placed, 0, 0, open[0].times)
 	switch {
 	case search.stopped:
@@ -55,21 +55,22 @@ type groupSearch struct {
 	open []use
 	// options lists, for each of them, a use on each group of the cart.
 	options [][]use
-	// gross is the total before discounts.
-	gross model.Money
+	goods   subtotals
 	// mayLeaveUnused is false if the goods bear all the discounts of every choice.
 	mayLeaveUnused bool
+	// mayAddFees is false if no choice costs a store its free shipping.
+	mayAddFees bool
 
 	best     *deduction
 	bestRank rank
 	// exhausted holds the sums of brand and store discounts with which no further choice can be better. Such a sum
-	// settles the other discounts, and so the total, but for what is unused.
+	// settles the other discounts, and so the total, but for what is unused and the fees that they bring about.
 	exhausted map[model.Money]bool
 	stopped   bool
 }
 
-func newGroupSearch(c *cart, placed, open []use, gross model.Money) *groupSearch {
-	s := &groupSearch{cart: c, open: open, gross: gross, exhausted: map[model.Money]bool{}}
+func newGroupSearch(c *cart, placed, open []use, goods subtotals) *groupSearch {
+	s := &groupSearch{cart: c, open: open, goods: goods, exhausted: map[model.Money]bool{}}
 	possible := slices.Clone(placed)
 	for _, u := range open {
 		options := c.usesOnEachGroup(u.coupon)
@@ -80,6 +81,13 @@ func newGroupSearch(c *cart, placed, open []use, gross model.Money) *groupSearch
 		}
 	}
 	s.mayLeaveUnused = !c.bearsAll(possible)
+	var mostOff model.Money
+	for _, u := range possible {
+		if u.times > 0 {
+			mostOff = min(model.MaxTotal, mostOff+u.takes(u.base, c.task.Rounding))
+		}
+	}
+	s.mayAddFees = c.mayLoseFreeShipping(goods, mostOff)
 	return s
 }
 
@@ -160,14 +168,15 @@ func (s *groupSearch) finalGroupDiscount(discounts []discount, k int, left int64
 
 // consider weighs a whole choice, whose brand and store discounts come to offGroups.
 func (s *groupSearch) consider(d deduction, offGroups model.Money) {
-	total := s.gross - d.borne
+	total := s.cart.totalOf(s.goods, d)
 	r := s.cart.rankOf(total)
 	if s.best == nil || r.beats(s.bestRank) {
 		s.best = &d
 		s.bestRank = r
 	}
-	// With nothing unused, this is the least total for that sum.
-	if d.unused == 0 && (!s.mayLeaveUnused || !s.cart.mayPreferMoreThan(total)) {
+	// With nothing unused and no fee added, this is the least total for that sum.
+	isLeast := d.unused == 0 && (!s.mayAddFees || total == s.cart.totalOf(s.goods, deduction{borne: d.borne}))
+	if isLeast && (!s.mayLeaveUnused && !s.mayAddFees || !s.cart.mayPreferMoreThan(total)) {
 		s.exhausted[offGroups] = true
 	}
 }

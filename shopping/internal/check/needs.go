@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -11,14 +13,46 @@ import (
 type assignment struct {
 	// flow has the holdings as its supplies, and the needs as its takers.
 	flow *flow
-	// served counts each need's units.
-	served []int64
 	// complete is set if every need is met, and no unit is left over that may not be.
 	complete bool
+	// stopped is set if a limit cut the search short. The rest then means nothing.
+	stopped bool
+}
+
+// demand is what a need takes: so many units or, where it has a measure, so many millionths of that.
+type demand struct{ least, most int64 }
+
+// noMost is the most of a need without a max.
+const noMost = math.MaxInt64
+
+func demandOf(need *model.Need) demand {
+	wanted, unit := need.Wanted(), model.One
+	if need.Measure != "" {
+		unit = 1
+	}
+	d := demand{most: noMost}
+	if !need.Optional {
+		d.least = int64(wanted.Min / unit)
+	}
+	if wanted.Max != nil {
+		d.most = int64(*wanted.Max / unit)
+	}
+	return d
+}
+
+// amountOf is what a unit that serves a need counts toward its demand. One of unknown measure is taken at its best.
+func amountOf(need *model.Need, product *model.Product) int64 {
+	if need.Measure == "" {
+		return 1
+	}
+	wanted := need.Wanted()
+	return int64(cmp.Or(need.AmountOf(product), wanted.Min, *cmp.Or(wanted.Max, new(model.One))))
 }
 
 // assign meets the needs if that can be done, and otherwise as far as it can.
-func (c *cart) assign() *assignment { return c.assignFrom(c.candidates((*model.Need).Matches)) }
+func (c *cart) assign() *assignment {
+	return c.assignFrom(c.candidates((*model.Need).Matches), (*sharing).comeClose)
+}
 
 // candidates lists the holdings that match each need.
 func (c *cart) candidates(matches func(*model.Need, *model.Product) bool) [][]int {
@@ -33,27 +67,41 @@ func (c *cart) candidates(matches func(*model.Need, *model.Product) bool) [][]in
 	return accepts
 }
 
-// assignFrom serves the required needs first. The optional ones then take what they can without harming those.
-func (c *cart) assignFrom(accepts [][]int) *assignment {
+// completeFrom is for a caller who has no use for an assignment that is not complete.
+func (c *cart) completeFrom(accepts [][]int) *assignment {
+	return c.assignFrom(accepts, func(*sharing) {})
+}
+
+// assignFrom searches among the needs that a measure bears on, and falls back on something where they cannot all be
+// served. For the others it is a flow: each gets its least, and then takes what it can without harming the rest.
+func (c *cart) assignFrom(accepts [][]int, fallBack func(*sharing)) *assignment {
 	units := make([]int64, len(c.holdings))
 	for h := range units {
 		units[h] = c.holdings[h].units
 	}
-	a := &assignment{flow: newFlow(units, accepts), served: make([]int64, len(accepts)), complete: true}
+	a := &assignment{flow: newFlow(units, accepts), complete: true}
+	searched := make([]bool, len(accepts))
 	for n := range c.task.Needs {
-		need := &c.task.Needs[n]
-		if need.Optional {
+		if c.task.Needs[n].Measure == "" || searched[n] {
 			continue
 		}
-		a.served[n] = a.flow.give(n, int64(need.Units()))
-		if a.served[n] < int64(need.Units()) {
+		s := c.newSharing(a.flow, rivalsOf(n, accepts, searched))
+		if !s.search(c.task.Extras) {
 			a.complete = false
+			fallBack(s)
+		}
+		a.stopped = a.stopped || s.stopped
+	}
+	served := make([]int64, len(accepts))
+	for n := range c.task.Needs {
+		if least := demandOf(&c.task.Needs[n]).least; !searched[n] {
+			served[n] = a.flow.give(n, least)
+			a.complete = a.complete && served[n] == least
 		}
 	}
 	for n := range c.task.Needs {
-		need := &c.task.Needs[n]
-		if need.Optional {
-			a.served[n] = a.flow.give(n, int64(need.Units()))
+		if !searched[n] {
+			a.flow.give(n, demandOf(&c.task.Needs[n]).most-served[n])
 		}
 	}
 	hasExtras := slices.ContainsFunc(a.flow.left, func(units int64) bool { return units > 0 })
@@ -63,11 +111,38 @@ func (c *cart) assignFrom(accepts [][]int) *assignment {
 	return a
 }
 
-// checkUnknownMatches finds the unknowns that alone keep the needs from being met.
-func (c *cart) checkUnknownMatches(faults *model.Faults) {
-	atBest := c.assignFrom(c.candidates((*model.Need).MayMatch))
+// rivalsOf lists, in order, a need and all that compete with it for a holding, or with one that does. It marks them.
+func rivalsOf(need int, accepts [][]int, marked []bool) []int {
+	rivals := []int{need}
+	marked[need] = true
+	for k := 0; k < len(rivals); k++ {
+		isWanted := func(h int) bool {
+			_, found := slices.BinarySearch(accepts[rivals[k]], h)
+			return found
+		}
+		for other := range accepts {
+			if !marked[other] && slices.ContainsFunc(accepts[other], isWanted) {
+				marked[other] = true
+				rivals = append(rivals, other)
+			}
+		}
+	}
+	slices.Sort(rivals)
+	return rivals
+}
+
+// checkUnknownMatches finds the unknowns that alone keep the needs from being met, as they are not in an assignment.
+func (c *cart) checkUnknownMatches(faults *model.Faults, assigned *assignment) (decided bool) {
+	accepts := c.candidates((*model.Need).MayMatch)
+	if slices.EqualFunc(accepts, assigned.flow.accepts, slices.Equal) {
+		return true
+	}
+	atBest := c.completeFrom(accepts)
+	if assigned.stopped || atBest.stopped {
+		return false
+	}
 	if !atBest.complete {
-		return
+		return true
 	}
 	for n := range c.task.Needs {
 		need := &c.task.Needs[n]
@@ -78,15 +153,23 @@ func (c *cart) checkUnknownMatches(faults *model.Faults) {
 			}
 		}
 	}
+	return true
 }
 
 // checkNeeds records the check of each need, and then extras and distinct.
 func (c *cart) checkNeeds(in *model.Inspection, a *assignment) {
+	record := func(id string, faults model.Faults) {
+		if a.stopped {
+			in.LeaveOpen(id, model.LayerLocal)
+		} else {
+			in.RecordFaults(id, model.LayerLocal, faults)
+		}
+	}
 	for n := range c.task.Needs {
-		in.RecordFaults("needs."+c.task.Needs[n].ID, model.LayerLocal, c.checkNeed(a, n))
+		record("needs."+c.task.Needs[n].ID, c.checkNeed(a, n))
 	}
 	if !c.task.Extras {
-		in.RecordFaults("extras", model.LayerLocal, c.checkExtras(a))
+		record("extras", c.checkExtras(a))
 	}
 	if !c.task.Distinct {
 		return
@@ -103,22 +186,30 @@ func (c *cart) checkNeeds(in *model.Inspection, a *assignment) {
 			faults.Add(*shared)
 		}
 	}
-	in.RecordFaults("distinct", model.LayerLocal, faults)
+	record("distinct", faults)
 }
 
 func (c *cart) checkNeed(a *assignment, n int) (faults model.Faults) {
 	need := &c.task.Needs[n]
-	wanted := int64(need.Units())
-	if need.Optional || a.served[n] >= wanted {
-		return faults
-	}
+	least := demandOf(need).least
+	var served int64
 	var serving []string
 	for h, units := range a.flow.has[n] {
 		if units > 0 {
+			served += worth(units, amountOf(need, c.holdings[h].product), least-served)
 			serving = append(serving, c.holdings[h].product.ID)
 		}
 	}
-	faults.Add(model.Fault{Code: fault.NeedUnmet, Lines: c.productLines(serving...), Need: need.ID, Count: fault.AtLeast(a.served[n], wanted)})
+	if served >= least {
+		return faults
+	}
+	f := model.Fault{Code: fault.NeedUnmet, Lines: c.productLines(serving...), Need: need.ID, Field: need.Measure}
+	if need.Measure == "" {
+		f.Count = fault.AtLeast(served, least)
+	} else {
+		f.Value = &fault.Measure[model.Number]{Found: model.Number(served), Min: new(model.Number(least)), Max: need.Wanted().Max}
+	}
+	faults.Add(f)
 	return faults
 }
 
@@ -146,7 +237,10 @@ func (c *cart) checkDistinct(a *assignment) (shared *model.Fault, decided bool) 
 		if !c.goOn() {
 			return nil, false
 		}
-		other := c.assignFrom(reserved(a.flow.accepts, h, owner))
+		other := c.completeFrom(reserved(a.flow.accepts, h, owner))
+		if other.stopped {
+			return nil, false
+		}
 		if !other.complete {
 			continue
 		}

@@ -67,7 +67,7 @@ func (c *cart) bearsAll(uses []use) bool {
 		if u.base == 0 || u.times == 0 {
 			continue
 		}
-		parts := (u.takes(u.base)*whole + u.base - 1) / u.base
+		parts := (u.takes(u.base, c.task.Rounding)*whole + u.base - 1) / u.base
 		for _, h := range u.members {
 			load[h] += parts
 		}

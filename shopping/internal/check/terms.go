@@ -21,7 +21,11 @@ func (c *cart) measure(total model.Money) []model.Number {
 		case model.TermDeliveryDays:
 			values[k] = c.largest(field)
 		default:
-			values[k] = c.sum(field)
+			if side, ofLimit := c.task.LimitSideOf(term); ofLimit {
+				values[k] = c.limitValue(side)
+			} else {
+				values[k] = c.sum(field)
+			}
 		}
 	}
 	return values
@@ -51,11 +55,12 @@ func (c *cart) sum(field string) (sum model.Number) {
 	return sum
 }
 
-// changes counts the loose units and the bundles that a replan has added or dropped, of those that the task has.
+// changes counts the loose units, the bundles and the units of sets that a replan has added or dropped, of those that
+// the task has.
 func (c *cart) changes() model.Number {
 	kept, rest := c.task.Past.Kept, c.task.Past.Rest
 	old, _ := c.read(&model.Plan{Items: slices.Concat(kept.Items, rest.Items), Bundles: slices.Concat(kept.Bundles, rest.Bundles)}, nil)
-	changed := distance(c.looseCounts(), old.looseCounts()) + distance(c.bundleCounts, old.bundleCounts)
+	changed := distance(c.looseCounts(), old.looseCounts()) + distance(c.bundleCounts, old.bundleCounts) + distance(c.setUnits, old.setUnits)
 	return model.Number(changed) * model.One
 }
 
@@ -69,7 +74,7 @@ func (c *cart) looseCounts() map[int]int64 {
 }
 
 // distance is how many must be added or dropped to turn some counts into others.
-func distance(a, b map[int]int64) (sum int64) {
+func distance[K comparable](a, b map[K]int64) (sum int64) {
 	for i, count := range a {
 		sum += max(0, count-b[i])
 	}
