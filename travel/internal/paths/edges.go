@@ -53,6 +53,7 @@ func listEdges(task *model.Task, places Places, rules *Rules, storage *[]edge, m
 	if rules.Directed {
 		perLeg *= 2
 	}
+	known := timetables{}
 	weights := make([]int64, perLeg*len(legs))
 	for i := range legs {
 		leg := &legs[i]
@@ -64,7 +65,7 @@ func listEdges(task *model.Task, places Places, rules *Rules, storage *[]edge, m
 		own := weights[i*perLeg : (i+1)*perLeg]
 		e := edge{leg: int32(i), to: to, time: int64(length), weights: own[:rules.Width]}
 		if leg.Hours != nil {
-			e.timetable = newTimetable(task, leg)
+			e.timetable = known.of(task, leg)
 		}
 		allowed := rules.Weigh(leg, leg.From, length, e.weights)
 		if allowed {

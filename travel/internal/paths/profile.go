@@ -159,6 +159,9 @@ func timingAfter(path *Path, e *edge) (next *timing, ok bool) {
 	if e.timetable == nil {
 		return path.timing, true
 	}
+	if path.Stays() && e.timetable.alone != nil {
+		return e.timetable.alone, len(e.timetable.alone.padded.pieces) > 0
+	}
 	before := path.timing
 	if before == nil {
 		before = &timing{padded: anyTime(e.timetable.period), unpadded: anyTime(e.timetable.period)}
@@ -167,6 +170,9 @@ func timingAfter(path *Path, e *edge) (next *timing, ok bool) {
 	next.unpadded = next.padded
 	if path.Time != path.Unpadded {
 		next.unpadded = before.unpadded.then(path.Unpadded, e.timetable)
+	}
+	if path.Stays() {
+		e.timetable.alone = next
 	}
 	return next, len(next.padded.pieces) > 0
 }

@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"encoding/binary"
 	"sort"
 
 	"github.com/planoracle/planoracle/model"
@@ -12,6 +13,29 @@ import (
 type timetable struct {
 	spans  []model.Window
 	period int64
+	// alone is the timing of a path that begins with the leg, once one has asked for it.
+	alone *timing
+}
+
+// timetables lets the legs with the same hours share one, as those of a whole mode often have.
+type timetables map[string]*timetable
+
+func (known timetables) of(task *model.Task, leg *model.Leg) *timetable {
+	const usualKey = 64
+	key := make([]byte, 0, usualKey)
+	if leg.Every != nil {
+		key = binary.AppendVarint(key, int64(*leg.Every))
+	}
+	for _, hours := range *leg.Hours {
+		key = binary.AppendVarint(key, int64(hours.Open))
+		key = binary.AppendVarint(key, int64(hours.Close))
+	}
+	t := known[string(key)]
+	if t == nil {
+		t = newTimetable(task, leg)
+		known[string(key)] = t
+	}
+	return t
 }
 
 func newTimetable(task *model.Task, leg *model.Leg) *timetable {

@@ -27,7 +27,7 @@ var (
 // solved gives the outcome, once the checker has passed its plan and agreed on the proved values.
 func solved(t *testing.T, task *model.Task, e effort, work int64) solver.Outcome {
 	t.Helper()
-	plan, outcome, err := solve(task, false, solver.NewMeter(context.Background(), solver.Limits{Work: work}), e)
+	plan, outcome, err := solve(task.Flattened(), false, solver.NewMeter(context.Background(), solver.Limits{Work: work}), e)
 	require.NoError(t, err)
 	outcome.Values = outcome.Values[:min(len(outcome.Values), len(task.Objective))]
 	if plan != nil {
@@ -46,7 +46,7 @@ func TestEveryEffortEqualsBruteForce(t *testing.T) {
 	feasible := 0
 	for _, r := range brute.Seeds(3000) {
 		task := brute.Travel(r, r.Between(3, 5))
-		if Admit(task) != nil {
+		if Admit(task.Flattened()) != nil {
 			continue
 		}
 		best, ok := brute.Best(task)
@@ -70,7 +70,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 	bounded := 0
 	for _, r := range brute.Seeds(500) {
 		task := brute.Travel(r, r.Between(7, 12))
-		if Admit(task) != nil {
+		if Admit(task.Flattened()) != nil {
 			continue
 		}
 		brute.Bind(r, task, exhaustively(t))
@@ -105,7 +105,7 @@ func TestTablesCutOffNoOptimum(t *testing.T) {
 				a.Windows = nil // waiting would swallow the error
 			}
 		}
-		plan, _, err := Solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}))
+		plan, _, err := Solve(task.Flattened(), false, solver.NewMeter(t.Context(), solver.Limits{}))
 		if err != nil || plan == nil || len(plan.Steps) == 0 {
 			continue
 		}
@@ -130,7 +130,7 @@ func TestLyingMultipliersChangeNoOutcome(t *testing.T) {
 	trials := 0
 	for seed, r := range brute.Seeds(600) {
 		task := brute.Travel(r, r.Between(6, 10))
-		if Admit(task) != nil {
+		if Admit(task.Flattened()) != nil {
 			continue
 		}
 		brute.Bind(r, task, exhaustively(t))
@@ -148,7 +148,7 @@ func TestUnknownTermIsAnError(t *testing.T) {
 	for _, sense := range []model.Sense{model.Minimize, model.Maximize} {
 		task := &model.Task{Version: 1, ID: "odd", Kind: model.Travel, Objective: []model.Term{{Sense: sense, Name: model.TermStores}}}
 		task.Start.At = "hotel"
-		plan, outcome, err := Solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}))
+		plan, outcome, err := Solve(task.Flattened(), false, solver.NewMeter(t.Context(), solver.Limits{}))
 		require.ErrorContains(t, err, `cannot measure the term "stores"`)
 		assert.Nil(t, plan)
 		assert.Equal(t, solver.Unknown, outcome.Status)

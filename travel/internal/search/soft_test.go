@@ -22,7 +22,7 @@ func softDay(t *testing.T, r brute.Rand, activities, conditions int) *model.Task
 	if slices.Contains(task.Objective, model.Term{Sense: model.Maximize, Name: model.TermFinish}) {
 		return nil
 	}
-	plan, _, err := Solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}))
+	plan, _, err := Solve(task.Flattened(), false, solver.NewMeter(t.Context(), solver.Limits{}))
 	if err != nil || plan == nil {
 		return nil
 	}
@@ -81,7 +81,7 @@ func TestSoftTimesEqualBruteForce(t *testing.T) {
 
 func softOptimum(t *testing.T, task *model.Task, e effort) []int64 {
 	t.Helper()
-	plan, outcome, err := solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}), e)
+	plan, outcome, err := solve(task.Flattened(), false, solver.NewMeter(t.Context(), solver.Limits{}), e)
 	require.NoError(t, err)
 	require.Equal(t, solver.Optimal, outcome.Status, "%v", brute.Shown{Value: task})
 	require.Equal(t, checkedValues(t, task, plan), outcome.Values, "%v", brute.Shown{Value: []any{task, plan}})
@@ -96,7 +96,7 @@ func requireTies(t *testing.T, truth *brute.Truth, optimum []int64) {
 		return
 	}
 	var got []string
-	complete := Ties(task, optimum, solver.NewMeter(t.Context(), solver.Limits{}), func(plan *model.Plan) bool {
+	complete := Ties(task.Flattened(), optimum, solver.NewMeter(t.Context(), solver.Limits{}), func(plan *model.Plan) bool {
 		require.Equal(t, optimum, checkedValues(t, task, plan), "%v", brute.Shown{Value: []any{task, plan}})
 		got = append(got, brute.Outline(task, plan))
 		return true
@@ -120,7 +120,7 @@ func TestRelaxationCutsOffNoSoftOptimum(t *testing.T) {
 			require.Equal(t, want, softOptimum(t, task, e), "%v", brute.Shown{Value: task})
 		}
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: int64(r.Between(1, 1000))})
-		_, cut, err := solve(task, false, meter, eagerBound)
+		_, cut, err := solve(task.Flattened(), false, meter, eagerBound)
 		require.NoError(t, err)
 		require.NotEqual(t, solver.Infeasible, cut.Status)
 		if cut.Status == solver.Bounded {

@@ -16,7 +16,7 @@ func TestNoOptimumIsThePlanWithLess(t *testing.T) {
 	t.Parallel()
 	for _, r := range brute.Seeds(brute.Scaled(3000)) {
 		task := brute.Travel(r, r.Between(2, 4))
-		plan, _, err := solve(task, false, solver.NewMeter(t.Context(), solver.Limits{}), brute.Pick(r, eager, defaultEffort))
+		plan, _, err := solve(task.Flattened(), false, solver.NewMeter(t.Context(), solver.Limits{}), brute.Pick(r, eager, defaultEffort))
 		if err != nil || plan == nil {
 			continue
 		}
