@@ -102,7 +102,7 @@ func (d *Definition) OfLeg(task *model.Task, leg *model.Leg, length model.Durati
 	return d.ofLeg(task, leg, length)
 }
 
-// OfNight is what one night at a lodging adds, for the whole party.
+// OfNight is what one night at a lodging adds, for the whole party. The lodging is that of model.Days.Night.
 func (d *Definition) OfNight(task *model.Task, lodging *model.Lodging) model.Number {
 	if d.ofNight == nil {
 		return 0
@@ -196,9 +196,9 @@ func nightChange(task *model.Task, lodging *model.Lodging) model.Number {
 	return past.ChangeOfNight(task.Past, lodging)
 }
 
-func ticketCost(task *model.Task, _ *model.Run, class *model.Class) model.Number {
-	people := model.Money(task.Party.Size())
-	return (class.Fare * people).Number()
+func ticketCost(task *model.Task, run *model.Run, class *model.Class) model.Number {
+	fares := model.Money(task.Party.Units(run.Capacity))
+	return (class.Fare * fares).Number()
 }
 
 func ticketMinutes(task *model.Task, run *model.Run, _ *model.Class) model.Number {

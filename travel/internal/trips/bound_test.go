@@ -20,7 +20,7 @@ func TestARootsBoundNeverPassesItsBestPlan(t *testing.T) {
 	for seed, r := range brute.Seeds(seeds) {
 		task := brute.Trip(r, r.Between(2, 6))
 		meter := solver.NewMeter(t.Context(), solver.Limits{Work: 1_000_000})
-		trip, err := compiled.Compile(task, nil, task.Objective, meter)
+		trip, err := compiled.Compile(task, nil, task.Objective, meter, compiled.DefaultOptions())
 		require.NoError(t, err, seed)
 		if len(trip.Arcs) == 0 {
 			continue

@@ -15,7 +15,7 @@ import (
 func (s *search) newRoot(objective int, held []int64, aim route.Aim) (*colgen.Node, *route.Target) {
 	measures := s.trip.Measures
 	target := &route.Target{Incumbent: s.incumbent, Aim: aim, Objective: objective, Ceiling: measures[objective].Most}
-	goal := dual.Goal{Objective: objective, Limits: make([]int64, len(measures))}
+	goal := dual.Goal{Objective: objective, Limits: make([]int64, len(measures)), Indicators: make([]dual.Fixing, len(s.trip.Indicators))}
 	for k := range measures {
 		limit := measures[k].Limit
 		switch {

@@ -28,6 +28,7 @@ func randomEffort(r brute.Rand) settings {
 		Steps:   brute.Pick[int64](r, 1, 100_000),
 	}
 	with.skipsHeuristics = r.Chance(40)
+	with.compiling.TrackedArcs = brute.Pick(r, 0, 2, with.compiling.TrackedArcs, with.compiling.TrackedArcs)
 	return with
 }
 

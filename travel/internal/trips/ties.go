@@ -13,7 +13,7 @@ import (
 // Ties yields every trip that has some optimal values, which are as Solve gives them. Of those with the same activities,
 // tickets and nights in one order, it yields one at least. It reports whether it has come to the end.
 func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
-	trip, _ := compiled.Compile(task, nil, task.Objective, meter) // Solve has reported any error
+	trip, _ := compiled.Compile(task, nil, task.Objective, meter, compiled.DefaultOptions()) // Solve has reported any error
 	if trip == nil {
 		return false
 	}

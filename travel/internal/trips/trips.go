@@ -31,7 +31,11 @@
 //   - A lag is a daily rule's min_gap: the least time between two of its visits. A gap is the optimality gap, by which
 //     a plan's objective is above a bound.
 //   - A wish (model.Wish) asks that every activity, night or ticket passes a test, or that some do.
-//   - A link (model.Link) lets an activity be done only after another.
+//   - A link (model.Link) lets an activity be done only after another, or after those with a tag.
+//   - A venue is an activity at one of its places.
+//   - A side is the min, the max or the term of a model.Limit. It is kept by a measure, by tallies, which are sums over
+//     one stint, or by a tracker in the network's states. An indicator says whether a plan has one of its distinct
+//     values (compiled/limits.go).
 //   - A lenient replan (model.Past.Lenient) is free of what its kept steps would bind the rest to.
 //   - A rough search finds good stints quickly, and no bound. A shared activity is one that an enumeration lets plans repeat.
 //   - A dual is held back while it presses against the box that keeps it near its last value (package colgen).
@@ -60,13 +64,18 @@ func Solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 
 // settings are what tests change.
 type settings struct {
+	compiling       compiled.Options
 	effort          work.Effort
 	newLP           func() colgen.LP
 	skipsHeuristics bool
 }
 
 func defaultSettings() settings {
-	return settings{effort: work.FirstEffort(), newLP: func() colgen.LP { return solver.NewMaster() }}
+	return settings{
+		compiling: compiled.DefaultOptions(),
+		effort:    work.FirstEffort(),
+		newLP:     func() colgen.LP { return solver.NewMaster() },
+	}
 }
 
 func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver.Meter, with settings) (*model.Plan, solver.Outcome, error) {
@@ -74,7 +83,7 @@ func solve(task *model.Task, resumed *past.Standing, anyPlan bool, meter *solver
 	if anyPlan {
 		terms = nil
 	}
-	trip, err := compiled.Compile(task, resumed, terms, meter)
+	trip, err := compiled.Compile(task, resumed, terms, meter, with.compiling)
 	if trip == nil {
 		return nil, solver.Outcome{Status: solver.Unknown}, err
 	}

@@ -17,13 +17,26 @@ const (
 	ticketPriority = 10
 )
 
-// split branches on the count of activities, or else on the anchor or the activity whose share of the master's solution
-// is most fractional. It is nil if there is none. Each choice only adds a limit or takes arcs or visits away, so pricing
-// stays the same problem.
+// split branches on a crowded value or the count of activities, or else on the value, the anchor or the activity whose
+// share of the master's solution is most fractional. It is nil if there is none. Each choice only adds a limit or takes
+// arcs or visits away, so pricing stays the same problem.
 func split(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) []*colgen.Node {
+	valueShares := master.Indicators()
+	if value := crowdedValue(trip, n, valueShares); value != compiled.None {
+		return splitOnValue(trip, n, value)
+	}
 	anchorShares, activityShares := master.Shares()
 	if children := splitOnCount(trip, n, activityShares); children != nil {
 		return children
+	}
+	value := mostFractional(valueShares, func(value int) float64 {
+		if n.Goal.Indicators[value] == dual.Free && trip.Indicators[value].Sign < 0 {
+			return 1
+		}
+		return 0
+	})
+	if value != compiled.None {
+		return splitOnValue(trip, n, value)
 	}
 	anchor := mostFractional(anchorShares, func(anchor int) float64 {
 		if trip.Anchors[anchor].Ticket != nil {
@@ -111,9 +124,15 @@ func withFixing(n *colgen.Node, activity int, fixing dual.Fixing) *colgen.Node {
 	return &child
 }
 
-// hasFractionalCount reports whether split would branch on the count, which closes more of a gap than enumeration could.
-func hasFractionalCount(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) bool {
-	if master == nil || trip.Count == compiled.None {
+// mustSplitFirst reports whether split would branch on a crowded value or on the count. Either closes more of a gap than
+// enumeration could.
+func mustSplitFirst(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) bool {
+	switch {
+	case master == nil:
+		return false
+	case crowdedValue(trip, n, master.Indicators()) != compiled.None:
+		return true
+	case trip.Count == compiled.None:
 		return false
 	}
 	_, activityShares := master.Shares()

@@ -31,7 +31,8 @@ type LP interface {
 //   - one unit of flow goes from the source to the sink;
 //   - each subproblem has as many stints as arcs, so days that are alike share their columns;
 //   - each limit that binds is kept;
-//   - each activity is done at most once, or exactly once if it is fixed in.
+//   - each activity is done at most once, or exactly once if it is fixed in;
+//   - each indicator, which is a column too, is at most 1.
 //
 // Each measure is divided by its largest weight, so that the program's numbers are near 1.
 type Master struct {
@@ -51,6 +52,8 @@ type Master struct {
 	arcColumn   map[int32]int
 	stints      []*route.Stint
 	stintColumn []int
+	// indicatorColumn has that of each, or none if it is fixed out.
+	indicatorColumn []int
 	// seen has the fingerprint of each stint. A collision only costs a column.
 	seen map[uint64]bool
 	// taken lists the activities of the stints that a dive has required.
@@ -84,7 +87,24 @@ func newMaster(trip *compiled.Trip, lp LP, n *Node) *Master {
 			m.rowOfActivity(int32(i))
 		}
 	}
+	for i, fixing := range n.Goal.Indicators {
+		m.indicatorColumn = append(m.indicatorColumn, m.addIndicator(trip.Indicators[i], fixing))
+	}
 	return m
+}
+
+func (m *Master) addIndicator(in compiled.Indicator, fixing dual.Fixing) (column int) {
+	if fixing == dual.FixedOut {
+		return none
+	}
+	atMostOne := solver.Coefficient{Index: m.lp.Equal(1), Value: 1}
+	if fixing == dual.Free {
+		m.lp.Add(0, []solver.Coefficient{atMostOne})
+	}
+	sums := make([]int64, len(m.trip.Measures))
+	sums[in.Own] = in.OwnWeight
+	sums[in.Total] = in.Sign
+	return m.addColumn(sums, []solver.Coefficient{atMostOne})
 }
 
 // stepsPerLargest guesses at the usual weight of a measure that only rides, nights and tickets add to: the largest is

@@ -107,12 +107,23 @@ func (m *Master) Shares() (anchors, activities []float64) {
 	return anchors, activities
 }
 
+// Indicators gives the solution's value of each.
+func (m *Master) Indicators() []float64 {
+	values := make([]float64, len(m.indicatorColumn))
+	for i, column := range m.indicatorColumn {
+		if column != none {
+			values[i] = m.lp.Value(column)
+		}
+	}
+	return values
+}
+
 // leaveOutStrangers bars the activities that gain nothing and are in no column yet. Those are most of a city's
 // restaurants, and a search without them is many times quicker.
 func (m *Master) leaveOutStrangers(costs *dual.Costs) {
 	for activity, cost := range costs.Activity {
 		_, isKnown := m.activityRow[int32(activity)]
-		if !isKnown && cost >= 0 && m.trip.Activities[activity].Covers == 0 {
+		if a := &m.trip.Activities[activity]; !isKnown && cost >= 0 && a.Covers == 0 && !a.LowersTally {
 			costs.Activity[activity] = infinity
 		}
 	}

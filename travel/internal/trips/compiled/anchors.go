@@ -19,6 +19,32 @@ type Anchor struct {
 	day, NextDay   int
 	city, nextCity int
 	site, nextSite int32
+	night          *night
+	// splitsDay is set for the first ticket that ends a stint and not its day, and followsSplit for any later one. Such
+	// a ticket has an anchor for each where days are limited as a whole, and otherwise one with neither.
+	splitsDay, followsSplit bool
+}
+
+// endsDay is false of a ticket that is left on the day of its boarding. The start ends the day before the first.
+func (a *Anchor) endsDay() bool { return a.NextDay != a.day }
+
+// mayFollow keeps the two anchors of a ticket apart.
+func (a *Anchor) mayFollow(from *Anchor) bool {
+	if from.endsDay() {
+		return !a.followsSplit
+	}
+	return !a.splitsDay
+}
+
+// reading is nil for the start and the end.
+func (a *Anchor) reading() *reading {
+	switch {
+	case a.Ticket != nil:
+		return &a.Ticket.reading
+	case a.night != nil:
+		return &a.night.reading
+	}
+	return nil
 }
 
 // listAnchors puts each day's tickets in the true order of their departure, and then its nights.
@@ -30,9 +56,8 @@ func (c *compiler) listAnchors() {
 		}
 		return cmp.Compare(c.universalTime(&a), c.universalTime(&b))
 	})
-	start := Anchor{Lodging: None, NextDay: 1, nextCity: c.atlas.City(c.task.Start.At), nextSite: c.places.Of(c.task.Start.At)}
+	start := Anchor{Lodging: None, NextDay: c.firstDay(), nextCity: c.atlas.City(c.task.Start.At), nextSite: c.places.Of(c.task.Start.At)}
 	if c.resumed != nil {
-		start.NextDay = c.resumed.Day
 		start.Lodging = int32(slices.IndexFunc(c.trip.Lodgings, func(l Lodging) bool { return l.Stated.ID == c.resumed.Stay }))
 	}
 	end := Anchor{Lodging: None, day: c.task.Days.Count, city: c.atlas.City(c.task.End.At), site: c.places.Of(c.task.End.At)}
@@ -51,14 +76,25 @@ func (c *compiler) universalTime(a *Anchor) model.Time {
 }
 
 func (c *compiler) ticketAnchors() (anchors []Anchor) {
+	limitsDays := slices.ContainsFunc(c.sides, (*side).limitsStintsOfADay)
 	for i := range c.tickets {
 		ticket := &c.tickets[i]
 		for _, days := range daysOnBoard(c.task.Days, &ticket.Run) {
-			anchors = append(anchors, Anchor{
-				Lodging: None, Ticket: ticket, Weights: ticket.weights,
+			if !c.mayBeEmpty(days.boarding+1, days.leaving) {
+				continue
+			}
+			anchor := Anchor{
+				Lodging: None, Ticket: ticket,
 				day: days.boarding, city: c.atlas.City(ticket.Run.From), site: ticket.from,
 				NextDay: days.leaving, nextCity: c.atlas.City(ticket.Run.To), nextSite: ticket.to,
-			})
+			}
+			if limitsDays && !anchor.endsDay() {
+				first := anchor
+				first.splitsDay = true
+				anchors = append(anchors, first)
+				anchor.followsSplit = true
+			}
+			anchors = append(anchors, anchor)
 		}
 	}
 	return anchors
@@ -68,11 +104,11 @@ func (c *compiler) nightAnchors() (anchors []Anchor) {
 	for day := 1; day < c.task.Days.Count; day++ {
 		for i := range c.trip.Lodgings {
 			lodging := &c.trip.Lodgings[i]
-			if !lodging.allowed {
+			if lodging.nights[day-1] == nil {
 				continue
 			}
 			anchors = append(anchors, Anchor{
-				Lodging: int32(i), Weights: lodging.weights,
+				Lodging: int32(i), night: lodging.nights[day-1],
 				day: day, city: lodging.city, site: lodging.site,
 				NextDay: day + 1, nextCity: lodging.city, nextSite: lodging.site,
 			})

@@ -1,42 +1,26 @@
 package compiled
 
 import (
+	"slices"
+
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
-// Activity is one of the task's, at the same index.
-type Activity struct {
-	Site int32
-	// Weights has what it adds to each measure.
-	Weights  []int64
-	Covers   CoverSet
-	Required bool
-	// Before and After are the activities that links put before it and after it.
-	Before, After []int32
-
-	stated *model.Activity
-	// allowed is false if a wish or an unknown keeps it out of every plan.
-	allowed bool
-	wishes  wishSet
-}
-
-// IsAllowed is false if it can be in no plan.
-func (a *Activity) IsAllowed() bool { return a.allowed }
-
-// IsLinked reports whether it must come before or after another.
-func (a *Activity) IsLinked() bool { return len(a.Before)+len(a.After) > 0 }
-
-// Lodging is one that the party may sleep at or, unless allowed, one that a replan finds it at.
+// Lodging is one that the party may sleep at on some night, or one that a replan finds it at.
 type Lodging struct {
 	Stated *model.Lodging
 
-	site    int32
-	city    int
-	allowed bool
-	// weights has what a night adds to each measure.
-	weights []int64
-	wishes  wishSet
+	site int32
+	city int
+	// nights has the one after each day but the last, or nil where the party may not spend it here.
+	nights []*night
+}
+
+// night is one at a lodging. Nights with the lodging's usual price share theirs.
+type night struct {
+	// priced is the lodging with that night's price.
+	priced *model.Lodging
+	reading
 }
 
 // Ticket is a run of a service, in a class that the party may take.
@@ -45,75 +29,40 @@ type Ticket struct {
 	Class model.Class
 
 	from, to int32
-	weights  []int64
-	wishes   wishSet
+	reading
 }
 
-// wishSet says toward which of the task's wishes a thing counts. It may be nil for none.
-type wishSet []bool
+// reading is what the wishes and limits make of a thing. Its zero value counts toward none.
+type reading struct {
+	// wishes says toward which of the task's it counts, and shares has one for each side of a limit.
+	wishes []bool
+	shares []share
+}
 
-// count is what the thing adds toward a wish: a plain 1, not model.One, as the limits on counts are plain too.
-func (s wishSet) count(wish int) int64 {
-	if s != nil && s[wish] {
+// towardWish is a plain 1 or 0, not model.One, as the limits on counts are plain too.
+func (r *reading) towardWish(wish int) int64 {
+	if r.wishes != nil && r.wishes[wish] {
 		return 1
 	}
 	return 0
 }
 
-// judge asks the wishes about a thing, which is made only if there are any.
-func (c *compiler) judge(makeThing func() model.Thing) (counted wishSet, allowed bool) {
-	if len(c.task.Wishes) == 0 {
-		return nil, true
+// read asks the wishes and limits about a thing, which is made only if there are any. A plan may not hold one that
+// breaks a wish, or whose share is unknown.
+func (c *compiler) read(makeThing func() model.Thing) (r reading, allowed bool) {
+	if len(c.task.Wishes)+len(c.sides) == 0 {
+		return r, true
 	}
 	thing := makeThing()
 	for i := range c.task.Wishes {
 		wish := &c.task.Wishes[i]
 		if !wish.Allows(thing) {
-			return nil, false
+			return r, false
 		}
-		counted = append(counted, wish.Counts(thing))
+		r.wishes = append(r.wishes, wish.Counts(thing))
 	}
-	return counted, true
-}
-
-func (c *compiler) listActivities() {
-	stated := c.task.Activities
-	activities := make([]Activity, len(stated))
-	c.trip.Activities = activities
-	indexOf := make(map[string]int32, len(stated))
-	for i := range stated {
-		indexOf[stated[i].ID] = int32(i)
-	}
-	for i := range stated {
-		wishes, allowed := c.judge(func() model.Thing { return c.atlas.Activity(&c.stated.Activities[i]) })
-		a := &activities[i]
-		a.stated = &stated[i]
-		a.Site = c.places.Of(stated[i].At)
-		a.allowed = allowed && !stated[i].Minutes.IsUnknown()
-		a.wishes = wishes
-		for _, link := range stated[i].After {
-			earlier := indexOf[link.Activity]
-			a.Before = append(a.Before, earlier)
-			activities[earlier].After = append(activities[earlier].After, int32(i))
-		}
-	}
-	for i := range stated {
-		if _, soft := terms.SoftWeight(c.task, &stated[i]); !soft && !stated[i].Optional {
-			c.require(int32(i))
-		}
-	}
-}
-
-// require marks an activity, and all that it comes after.
-func (c *compiler) require(activity int32) {
-	a := &c.trip.Activities[activity]
-	if a.Required {
-		return
-	}
-	a.Required = true
-	for _, earlier := range a.Before {
-		c.require(earlier)
-	}
+	r.shares, allowed = c.sharesOf(thing)
+	return r, allowed
 }
 
 // enough reports whether a plan can rely on there being so many seats or rooms.
@@ -122,20 +71,41 @@ func enough(free *model.Fact[int], wanted int) bool { return free.Or(wanted) >= 
 func (c *compiler) listLodgings() {
 	for i := range c.task.Lodging {
 		stated := &c.task.Lodging[i]
-		wishes, allowed := c.judge(func() model.Thing { return c.atlas.Lodging(stated) })
-		allowed = allowed && enough(stated.Rooms, c.task.Party.RoomsAt(stated))
+		nights := c.nightsAt(stated)
+		isOffered := slices.ContainsFunc(nights, func(n *night) bool { return n != nil })
 		partyIsThere := c.resumed != nil && c.resumed.Stay == stated.ID
-		if !allowed && !partyIsThere {
+		if !isOffered && !partyIsThere {
 			continue
 		}
 		c.trip.Lodgings = append(c.trip.Lodgings, Lodging{
-			Stated:  stated,
-			site:    c.places.Of(stated.Place()),
-			city:    c.atlas.City(stated.Place()),
-			allowed: allowed,
-			wishes:  wishes,
+			Stated: stated,
+			site:   c.places.Of(stated.Place()),
+			city:   c.atlas.City(stated.Place()),
+			nights: nights,
 		})
 	}
+}
+
+func (c *compiler) nightsAt(stated *model.Lodging) []*night {
+	nights := make([]*night, c.task.Days.Count-1)
+	if !enough(stated.Rooms, c.task.Party.RoomsAt(stated)) {
+		return nights
+	}
+	nightFor := func(priced *model.Lodging) *night {
+		r, allowed := c.read(func() model.Thing { return c.atlas.Lodging(priced) })
+		if !allowed {
+			return nil
+		}
+		return &night{priced: priced, reading: r}
+	}
+	usual := nightFor(stated)
+	for k := range nights {
+		nights[k] = usual
+		if priced := c.task.Days.Night(stated, k+1); priced != stated {
+			nights[k] = nightFor(priced)
+		}
+	}
+	return nights
 }
 
 func (c *compiler) listTickets() {
@@ -147,16 +117,16 @@ func (c *compiler) listTickets() {
 		service := &c.task.Services[i]
 		for _, run := range c.atlas.Runs(service) {
 			for _, class := range service.Tickets() {
-				wishes, allowed := c.judge(func() model.Thing { return c.atlas.Ticket(&run, &class) })
+				r, allowed := c.read(func() model.Thing { return c.atlas.Ticket(&run, &class) })
 				if !allowed || !enough(class.Seats, people) {
 					continue
 				}
 				c.tickets = append(c.tickets, Ticket{
-					Run:    run,
-					Class:  class,
-					from:   c.places.Of(service.From),
-					to:     c.places.Of(service.To),
-					wishes: wishes,
+					Run:     run,
+					Class:   class,
+					from:    c.places.Of(service.From),
+					to:      c.places.Of(service.To),
+					reading: r,
 				})
 			}
 		}

@@ -7,13 +7,12 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
-	"github.com/planoracle/planoracle/travel/internal/paths"
 	"github.com/planoracle/planoracle/travel/internal/terms"
 )
 
 // Measure is a sum over a plan, to be made small or kept within a limit. What should be large is negated.
 type Measure struct {
-	// Term is empty for the count of a wish or a choose rule.
+	// Term is empty for any but the terms and the cost.
 	Term model.TermName
 	// Limit is the most that the task allows, or Infinity.
 	Limit int64
@@ -93,35 +92,68 @@ func (c *compiler) compileMeasures(objective []model.Term) error {
 	t.Finish = None
 	t.Penalty = None
 	for _, term := range objective {
-		s, err := sumOf(term.Name)
-		if err != nil {
+		if err := c.addTerm(term); err != nil {
 			return err
 		}
-		if s.isFinish() {
-			t.Finish = len(t.Measures)
-		}
-		if s.definition.IsPenalty {
-			t.Penalty = len(t.Measures)
-		}
-		c.addMeasure(term.Name, s, term.Sense, Infinity)
 	}
 	budget := model.Number(Infinity)
 	if most := c.task.Budget.Max; most != nil {
 		budget = most.Number()
 	}
-	c.addMeasure(model.TermCost, sum{definition: terms.Cost()}, model.Minimize, budget)
+	c.addMeasure(model.TermCost, c.sumBy(terms.Cost()), model.Minimize, budget)
+	c.addRideTotals()
+	t.WayWidth = len(t.Measures)
 	for _, rule := range c.task.Choose {
-		count := sum{definition: terms.Tagged(rule.Tag)}
+		count := c.sumBy(terms.Tagged(rule.Tag))
 		c.addLeast(count, rule.Min)
 		if rule.Max != nil {
 			c.addMeasure("", count, model.Minimize, model.Number(*rule.Max))
 		}
 	}
 	for wish := range c.task.Wishes {
-		c.addLeast(sum{countsWish: true, wish: wish}, c.task.Wishes[wish].Least())
+		c.addLeast(countFor(wish), c.task.Wishes[wish].Least())
 	}
+	c.addNeeds()
 	c.addGainCount()
+	return c.compileLimits()
+}
+
+func (c *compiler) addTerm(term model.Term) error {
+	t := c.trip
+	if s := c.sideOf(term); s != nil {
+		s.measure = c.addMeasure(term.Name, c.amountsOf(s, wholeTrip), model.Minimize, Infinity)
+		return nil
+	}
+	s, err := c.sumOf(term.Name)
+	if err != nil {
+		return err
+	}
+	if s.definition.Kind == terms.Finish {
+		t.Finish = len(t.Measures)
+	}
+	if s.definition.IsPenalty {
+		t.Penalty = len(t.Measures)
+	}
+	c.addMeasure(term.Name, s, term.Sense, Infinity)
 	return nil
+}
+
+// maxNeeds keeps the measures few. Links hold without theirs.
+const maxNeeds = 32
+
+// addNeeds lets the bounds see that an activity is done only with one of several others. They do not see the order.
+func (c *compiler) addNeeds() {
+	added := 0
+	for i := range int32(len(c.trip.Activities)) {
+		for _, earlier := range c.trip.Activities[i].Needs {
+			if len(earlier) == 1 || added == maxNeeds {
+				continue
+			}
+			lacks := func(v *Venue) int64 { return oneIf(v.Activity == i) - oneIf(slices.Contains(earlier, v.Activity)) }
+			c.addMeasure("", sum{ofVenue: lacks}, model.Minimize, 0)
+			added++
+		}
+	}
 }
 
 // addGainCount adds two measures without a limit, for a search to branch on: the number of activities that better the
@@ -132,7 +164,7 @@ func (c *compiler) addGainCount() {
 	for term := range t.Terms() {
 		if slices.ContainsFunc(t.Activities, func(a Activity) bool { return a.allowed && !a.Required && a.Weights[term] < 0 }) {
 			t.Count = len(t.Measures)
-			count := sum{countsGains: true, term: term}
+			count := sum{ofVenue: func(v *Venue) int64 { return oneIf(t.Activities[v.Activity].Weights[term] < 0) }}
 			c.addMeasure("", count, model.Minimize, Infinity)
 			c.addMeasure("", count, model.Maximize, Infinity)
 			return
@@ -146,30 +178,43 @@ func (c *compiler) addLeast(count sum, least int) {
 		return
 	}
 	t := c.trip
+	counts := func(v Venue) bool { return count.atVenue(&v) != 0 }
 	var members []int32
+	anyVenueWillDo := true
 	for i := range t.Activities {
-		if a := &t.Activities[i]; a.allowed && count.ofActivity(c.task, a) != 0 {
+		if a := &t.Activities[i]; a.allowed && slices.ContainsFunc(a.Venues, counts) {
 			members = append(members, int32(i))
+			anyVenueWillDo = anyVenueWillDo && !slices.ContainsFunc(a.Venues, func(v Venue) bool { return !counts(v) })
 		}
 	}
 	switch {
-	case least == len(members): // it takes them all
+	case least == len(members) && anyVenueWillDo: // it takes them all
 		for _, i := range members {
 			c.require(i)
 		}
 	case least == 1 && len(members) > 0 && len(t.Covers) < maxCovers:
-		for _, i := range members {
-			t.Activities[i].Covers = t.Activities[i].Covers.With(len(t.Covers))
-		}
-		t.Covers = append(t.Covers, len(t.Measures))
-		c.addMeasure("", sum{}, model.Maximize, -1)
+		c.addCover(count, -1)
 	default:
 		c.addMeasure("", count, model.Maximize, model.Number(-least))
 	}
 }
 
-// addMeasure gives every activity, lodging and ticket one more weight. The limit is negated already, if the sum is.
-func (c *compiler) addMeasure(term model.TermName, s sum, sense model.Sense, limit model.Number) {
+// addCover gives a measure that is the negated number of stints which hold some activity that counts.
+func (c *compiler) addCover(count sum, limit model.Number) (measure int) {
+	t := c.trip
+	for i := range t.Venues {
+		v := &t.Venues[i]
+		if a := &t.Activities[v.Activity]; a.allowed && count.atVenue(v) != 0 {
+			v.Covers = v.Covers.With(len(t.Covers))
+			a.Covers |= v.Covers
+		}
+	}
+	t.Covers = append(t.Covers, len(t.Measures))
+	return c.addMeasure("", sum{}, model.Maximize, limit)
+}
+
+// addMeasure gives every activity, night and ticket one more weight. The limit is negated already, if the sum is.
+func (c *compiler) addMeasure(term model.TermName, s sum, sense model.Sense, limit model.Number) (measure int) {
 	t := c.trip
 	unit := c.unitOf(s)
 	m := Measure{Term: term, Limit: Infinity, sum: s, unit: unit * int64(sense.Sign())}
@@ -179,123 +224,53 @@ func (c *compiler) addMeasure(term model.TermName, s sum, sense model.Sense, lim
 	}
 	t.Measures = append(t.Measures, m)
 	for i := range t.Activities {
-		a := &t.Activities[i]
-		a.Weights = append(a.Weights, s.ofActivity(c.task, a)/m.unit)
+		t.Activities[i].addWeight(&m)
 	}
-	for i := range t.Lodgings {
-		l := &t.Lodgings[i]
-		l.weights = append(l.weights, s.ofNight(c.task, l)/m.unit)
+	for i := range c.innerAnchors() {
+		a := &c.innerAnchors()[i]
+		a.Weights = append(a.Weights, s.atAnchor(a)/m.unit)
 	}
-	for i := range c.tickets {
-		ticket := &c.tickets[i]
-		ticket.weights = append(ticket.weights, s.ofTicket(c.task, ticket)/m.unit)
+	return len(t.Measures) - 1
+}
+
+// innerAnchors are the nights and tickets.
+func (c *compiler) innerAnchors() []Anchor { return c.trip.Anchors[1 : len(c.trip.Anchors)-1] }
+
+func (a *Activity) addWeight(m *Measure) {
+	least := int64(math.MaxInt64)
+	for k := range a.Venues {
+		least = min(least, m.sum.atVenue(&a.Venues[k])/m.unit)
+	}
+	a.Weights = append(a.Weights, least)
+	if len(a.Venues) == 1 {
+		return
+	}
+	for k := range a.Venues {
+		v := &a.Venues[k]
+		v.Extra = append(v.Extra, m.sum.atVenue(v)/m.unit-least)
 	}
 }
 
 // unitOf is the greatest number that divides all of a sum's parts. The larger it is, the further a bound rounds up.
-func (c *compiler) unitOf(s sum) int64 {
-	if s.isFinish() {
-		return int64(model.Duration(1).Number())
+func (c *compiler) unitOf(s sum) (unit int64) {
+	if s.unit != 0 {
+		return s.unit
 	}
-	var unit int64
-	for i := range c.trip.Activities {
-		a := &c.trip.Activities[i]
-		unit = solver.GCD(unit, s.ofActivity(c.task, a))
-		if s.definition.IsPenalty {
-			for _, weight := range softWeights(c.task, a.stated) {
-				unit = solver.GCD(unit, weight)
-			}
+	for i := range c.trip.Venues {
+		unit = solver.GCD(unit, s.atVenue(&c.trip.Venues[i]))
+	}
+	for i := 0; s.definition.IsPenalty && i < len(c.task.Activities); i++ {
+		for _, weight := range softWeights(c.task, &c.task.Activities[i]) {
+			unit = solver.GCD(unit, weight)
 		}
 	}
-	for i := range c.trip.Lodgings {
-		unit = solver.GCD(unit, s.ofNight(c.task, &c.trip.Lodgings[i]))
+	for i := range c.innerAnchors() {
+		unit = solver.GCD(unit, s.atAnchor(&c.innerAnchors()[i]))
 	}
-	for i := range c.tickets {
-		unit = solver.GCD(unit, s.ofTicket(c.task, &c.tickets[i]))
-	}
-	if s.definition.CountsLegs() {
-		for i := range c.task.Legs {
-			leg := &c.task.Legs[i]
-			length, _ := leg.Minutes.Value.Under(c.task.Commitment)
-			unit = solver.GCD(s.ofLeg(c.task, leg, length), unit)
-		}
+	for i := 0; s.ofRide != nil && i < len(c.task.Legs); i++ { // only a limit tells the two directions apart
+		leg := &c.task.Legs[i]
+		length, _ := leg.Minutes.Value.Under(c.task.Commitment)
+		unit = solver.GCD(s.ofRide(leg, leg.From, length), unit)
 	}
 	return max(1, unit)
-}
-
-// MaxMagnitude bounds every sum and every reduced cost. A walk that repeats itself some hundred times stays under Infinity.
-const MaxMagnitude = 1 << 49
-
-// sumRange is the range of a sum, in floats so that it cannot overflow.
-type sumRange struct {
-	least, most float64
-	largest     int64
-}
-
-// allow widens the range by a weight that a plan may hold up to so many times.
-func (r *sumRange) allow(weight int64, times int) {
-	r.least += float64(times) * float64(min(0, weight))
-	r.most += float64(times) * float64(max(0, weight))
-	r.largest = max(r.largest, abs(weight))
-}
-
-// findRanges finds the range of each measure, and refuses one that could overflow.
-func (c *compiler) findRanges() error {
-	for k := range c.trip.Measures {
-		m := &c.trip.Measures[k]
-		r := c.rangeOf(k)
-		size := r.most - r.least
-		if size > MaxMagnitude || size*math.Abs(float64(m.unit)) > float64(model.MaxTotal.Number()) {
-			return paths.ErrTooLarge
-		}
-		// Sums of whole numbers of one sign are exact as floats, at this size.
-		m.Least, _ = solver.Whole(r.least, MaxMagnitude)
-		m.Most, _ = solver.Whole(r.most, MaxMagnitude)
-		m.Largest = max(1, r.largest)
-	}
-	return nil
-}
-
-func (c *compiler) rangeOf(measure int) (r sumRange) {
-	t := c.trip
-	for i := range t.Activities {
-		a := &t.Activities[i]
-		if !a.allowed {
-			continue
-		}
-		r.allow(a.Weights[measure], 1)
-		if measure == t.Penalty {
-			for _, weight := range softWeights(c.task, a.stated) {
-				r.allow(weight/t.Measures[measure].unit, 1)
-			}
-		}
-	}
-	var lightest, heaviest int64
-	for i := range t.Anchors {
-		if weights := t.Anchors[i].Weights; weights != nil {
-			lightest = min(lightest, weights[measure])
-			heaviest = max(heaviest, weights[measure])
-		}
-	}
-	r.allow(lightest, t.MostArcs)
-	r.allow(heaviest, t.MostArcs)
-	if measure <= t.Cost {
-		var heaviestWay int64
-		for way := range t.Ways {
-			heaviestWay = max(heaviestWay, t.Ways[way].Weights[measure])
-		}
-		// Each activity and each anchor is reached by one way, and by one more for each stop before it.
-		r.allow(heaviestWay, (MaxStops+1)*(len(t.Activities)+t.MostArcs))
-	}
-	if slices.Contains(t.Covers, measure) {
-		r.allow(-1, t.MostArcs)
-	}
-	if measure == t.Finish {
-		var slowestWay int64
-		for way := range t.Ways {
-			slowestWay = max(slowestWay, t.Ways[way].Time)
-		}
-		r.allow(c.lastStart+slowestWay, 1)
-	}
-	return r
 }

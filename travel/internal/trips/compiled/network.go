@@ -1,6 +1,9 @@
 package compiled
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Arc joins two vertices. It stands for a stint of its subproblem, and for the night or the ticket that it leads to.
 type Arc struct{ From, To, Subproblem int32 }
@@ -41,6 +44,9 @@ type networkBuilder struct {
 	compiler    *compiler
 	trip        *Trip
 	subproblems *subproblemBuilder
+	limits      *limitStates
+	// pairs counts the anchors that some subproblem joins.
+	pairs int
 	// anchorsIn lists the anchors that can end a stint.
 	anchorsIn map[cityDay][]int32
 	// states has those of each anchor, and firstVertex the number of the first.
@@ -53,23 +59,47 @@ type networkBuilder struct {
 // arcsPerStep is how many arcs are tried in a step of the meter.
 const arcsPerStep = 8
 
+// errOvergrown gives up a network whose trackers make too many states.
+var errOvergrown = errors.New("the network has outgrown its trackers")
+
+// buildNetwork tracks as many limits as keep the network small.
 func (c *compiler) buildNetwork() error {
-	c.listAnchors()
+	subproblems := newSubproblemBuilder(c)
+	for {
+		err := newNetworkBuilder(c, subproblems).build()
+		if !errors.Is(err, errOvergrown) {
+			return err
+		}
+		c.dropWidestTracker()
+	}
+}
+
+func newNetworkBuilder(c *compiler, subproblems *subproblemBuilder) *networkBuilder {
 	t := c.trip
 	b := &networkBuilder{
 		compiler:    c,
 		trip:        t,
-		subproblems: newSubproblemBuilder(c),
+		subproblems: subproblems,
+		limits:      newLimitStates(c),
 		anchorsIn:   map[cityDay][]int32{},
 		states:      make([]numbering[nightsState], len(t.Anchors)),
 		firstVertex: make([]int32, len(t.Anchors)),
 	}
-	end := int32(len(t.Anchors) - 1)
-	for i := int32(1); i <= end; i++ {
+	for i := 1; i < len(t.Anchors); i++ {
 		key := cityDay{t.Anchors[i].city, t.Anchors[i].day}
-		b.anchorsIn[key] = append(b.anchorsIn[key], i)
+		b.anchorsIn[key] = append(b.anchorsIn[key], int32(i))
 	}
-	b.states[0].of(c.firstNights())
+	return b
+}
+
+func (b *networkBuilder) build() error {
+	c, t := b.compiler, b.trip
+	t.AnchorOf = t.AnchorOf[:0]
+	t.Arcs = t.Arcs[:0]
+	end := int32(len(t.Anchors) - 1)
+	if c.mayBeEmpty(1, c.firstDay()) { // the days that a replan has left behind get no more
+		b.states[0].of(c.firstNights())
+	}
 	for anchor := range end + 1 {
 		b.firstVertex[anchor] = int32(len(t.AnchorOf))
 		for range b.states[anchor].values {
@@ -100,20 +130,22 @@ func (b *networkBuilder) addArcsFrom(anchor int32) (goOn bool, err error) {
 	subproblems := make([]int32, len(heads))
 	for k, head := range heads {
 		subproblems[k] = None
-		if head > anchor && b.allowsLodging(anchor, head) {
+		if head > anchor && b.allowsLodging(anchor, head) && b.limitsAllow(anchor, head) {
 			subproblems[k] = b.subproblems.between(anchor, head)
+		}
+		if subproblems[k] != None {
+			b.pairs++
 		}
 	}
 	for i, state := range b.states[anchor].values {
 		vertex := b.firstVertex[anchor] + int32(i)
 		for k, head := range heads {
-			if subproblems[k] == None {
-				continue
+			if subproblems[k] != None {
+				b.addArc(vertex, state, head, subproblems[k])
 			}
-			if after, ok := b.compiler.nightsAfter(state, from, head); ok {
-				t.Arcs = append(t.Arcs, Arc{From: vertex, To: head, Subproblem: subproblems[k]})
-				b.headState = append(b.headState, b.states[head].of(after))
-			}
+		}
+		if b.isOvergrown() {
+			return false, errOvergrown
 		}
 		if len(t.Arcs) > maxArcs || len(b.subproblems.all.values) > maxSubproblems {
 			return false, errTooMany
@@ -123,6 +155,34 @@ func (b *networkBuilder) addArcsFrom(anchor int32) (goOn bool, err error) {
 		}
 	}
 	return true, nil
+}
+
+// addArc leads a vertex on to an anchor, if its state allows that.
+func (b *networkBuilder) addArc(vertex int32, state nightsState, head, subproblem int32) {
+	t := b.trip
+	state.limits = b.limits.after(state.limits, head)
+	if state.limits == None {
+		return
+	}
+	if after, ok := b.compiler.nightsAfter(state, &t.Anchors[t.AnchorOf[vertex]], head); ok {
+		t.Arcs = append(t.Arcs, Arc{From: vertex, To: head, Subproblem: subproblem})
+		b.headState = append(b.headState, b.states[head].of(after))
+	}
+}
+
+// arcsPerPair is how many times over the trackers may multiply a network that is large anyway.
+const arcsPerPair = 4
+
+func (b *networkBuilder) isOvergrown() bool {
+	c := b.compiler
+	most := c.options.TrackedArcs
+	return len(c.trackers) > 0 && len(b.trip.Arcs) > min(maxArcs, most+min(most, b.pairs)*arcsPerPair)
+}
+
+// limitsAllow is false of two anchors that follow each other in no state.
+func (b *networkBuilder) limitsAllow(from, to int32) bool {
+	return b.trip.Anchors[to].mayFollow(&b.trip.Anchors[from]) &&
+		slices.ContainsFunc(b.states[from].values, func(state nightsState) bool { return b.limits.after(state.limits, to) != None })
 }
 
 // allowsLodging is false of a move from one lodging to another where the task keeps to one. A lenient replan may leave

@@ -10,6 +10,8 @@ type nightsState struct {
 	// city is that of the last night, where the order of the cities is given.
 	city   int
 	byCity nightCounts
+	// limits is that of the limits on nights and tickets, among the network's limitStates.
+	limits int32
 }
 
 // nightCounts has a byte for each city. It is a string so that a state can be the key of a map.

@@ -33,10 +33,10 @@ func (c *compiler) penaltyFor(kind model.ConditionKind, stated *model.Activity) 
 	return int64(weight) / c.trip.Measures[c.trip.Penalty].unit, soft
 }
 
-// timings gives an activity's visits on a day, with all its times but its opening hours.
-func (c *compiler) timings(activity int32, hours model.Window, day int) []Visit {
-	stated := c.trip.Activities[activity].stated
-	visits := []Visit{c.visitTo(activity, hours)}
+// timings gives a venue's visits on a day, with all its times but its opening hours.
+func (c *compiler) timings(venue int32, hours model.Window, day int) []Visit {
+	stated := &c.task.Activities[c.trip.Venues[venue].Activity]
+	visits := []Visit{c.visitTo(venue, hours)}
 	if stated.Days != nil && !c.task.Days.Among(stated.Days, day) {
 		penalty, soft := c.penaltyFor(model.OnDays, stated)
 		if !soft {
@@ -76,12 +76,15 @@ func (c *compiler) keepOrPay(visits []Visit, kind model.ConditionKind, stated *m
 	return append(visits, paying...)
 }
 
-// AddVisit adds a visit's weights to some sums so many times: 1, or -1 to take it out. Covers are left to the caller.
+// AddVisit adds a visit's weights to some sums so many times: 1, or -1 to take it out. Covers and tallies are left to the caller.
 func (t *Trip) AddVisit(sums []int64, v *Visit, times int64) {
 	if v.IsStop() {
 		return
 	}
 	for k, weight := range t.Activities[v.Activity].Weights {
+		sums[k] += times * weight
+	}
+	for k, weight := range t.Venues[v.Venue].Extra {
 		sums[k] += times * weight
 	}
 	if v.Penalty != 0 {

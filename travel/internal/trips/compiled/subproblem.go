@@ -10,8 +10,8 @@ import (
 // so their columns.
 type Subproblem struct {
 	city int
-	// VisitList and Quota are indexes into the trip's.
-	VisitList, Quota int32
+	// VisitList, Quota and Ledger are indexes into the trip's.
+	VisitList, Quota, Ledger int32
 	// day is the first with this visit list. It serves for hours, which are the same on all of those.
 	day int
 	// A stint leads from one site, not before Start, to another by Deadline. Stops begin by DayEnd.
@@ -82,6 +82,9 @@ func (b *subproblemBuilder) between(fromIndex, toIndex int32) int32 {
 	sub.PassingThrough = from.Lodging == None && to.Lodging == None && touchesService
 	sub.VisitList = b.visitList(cityDay{from.nextCity, from.NextDay})
 	sub.Quota = b.quota(services)
+	if len(b.trip.Ledgers) > 1 {
+		sub.Ledger = b.compiler.ledgerOf[ledgerKey{day: from.NextDay, isPart: !from.endsDay() || !to.endsDay()}]
+	}
 	if resumes && !b.resume(&sub, to, services.departure) {
 		return None
 	}
@@ -178,12 +181,12 @@ func (b *subproblemBuilder) deadlineBefore(to *Anchor, hours model.Window, midni
 // fitToRide is for a subproblem with nothing to do but ride. All that have the time for the slowest way are alike, so
 // it cuts the deadline to that. It reports whether there is time for the fastest.
 func (b *subproblemBuilder) fitToRide(sub *Subproblem) bool {
-	var slowest int64
+	lastArrival := sub.Start
 	ways := b.trip.Between(sub.From, sub.To)
 	for way := ways.From; way < ways.To; way++ {
-		slowest = max(slowest, b.trip.Ways[way].Time)
+		lastArrival = max(lastArrival, b.trip.Ways[way].Arrival(sub.Start))
 	}
-	sub.Deadline = min(sub.Deadline, sub.Start+slowest)
+	sub.Deadline = min(sub.Deadline, lastArrival)
 	return sub.Start+b.trip.Fastest(sub.From, sub.To) <= sub.Deadline
 }
 

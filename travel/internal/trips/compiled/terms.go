@@ -9,51 +9,72 @@ import (
 
 // sum says what each part of a plan adds to a measure. Nothing adds to its zero value.
 type sum struct {
+	// definition is that of a term, and otherwise zero.
 	definition terms.Definition
-	// With countsWish, it counts what counts toward a wish, and has no definition.
-	countsWish bool
-	wish       int
-	// With countsGains, it counts the activities that better a term.
-	countsGains bool
-	term        int
+	// Each of these is nil where it would always give 0. ofAnchor is asked only about nights and tickets.
+	ofVenue  func(*Venue) int64
+	ofAnchor func(*Anchor) int64
+	ofRide   func(leg *model.Leg, from string, length model.Duration) int64
+	// unit, unless 0, divides all that adds to the sum, by those functions or otherwise.
+	unit int64
 }
 
 // sumOf refuses a term that only a single day can have.
-func sumOf(term model.TermName) (sum, error) {
+func (c *compiler) sumOf(term model.TermName) (sum, error) {
 	definition, err := terms.Define(term)
 	if err != nil || definition.Kind == terms.Buffer {
 		return sum{}, fmt.Errorf("the search of a trip cannot add up the term %q", term)
 	}
-	return sum{definition: definition}, nil
+	return c.sumBy(definition), nil
 }
 
-// isFinish holds if only the last stint adds to the sum: the time at which it is over.
-func (s *sum) isFinish() bool { return s.definition.Kind == terms.Finish }
-
-func (s *sum) ofActivity(task *model.Task, a *Activity) int64 {
-	if s.countsWish {
-		return a.wishes.count(s.wish)
+func (c *compiler) sumBy(definition terms.Definition) sum {
+	task := c.task
+	s := sum{definition: definition}
+	s.ofVenue = func(v *Venue) int64 { return int64(definition.OfActivity(task, &task.Activities[v.Activity])) }
+	s.ofAnchor = func(a *Anchor) int64 {
+		if a.Ticket != nil {
+			return int64(definition.OfTicket(task, &a.Ticket.Run, &a.Ticket.Class))
+		}
+		return int64(definition.OfNight(task, a.night.priced))
 	}
-	if s.countsGains && a.Weights[s.term] < 0 {
+	if definition.CountsLegs() {
+		s.ofRide = func(leg *model.Leg, _ string, length model.Duration) int64 {
+			return int64(definition.OfLeg(task, leg, length))
+		}
+	}
+	if definition.Kind == terms.Finish {
+		s.unit = int64(model.Duration(1).Number())
+	}
+	return s
+}
+
+// countFor counts what counts toward a wish.
+func countFor(wish int) sum {
+	return sum{
+		ofVenue:  func(v *Venue) int64 { return v.towardWish(wish) },
+		ofAnchor: func(a *Anchor) int64 { return a.reading().towardWish(wish) },
+	}
+}
+
+func (s *sum) atVenue(v *Venue) int64 {
+	if s.ofVenue == nil {
+		return 0
+	}
+	return s.ofVenue(v)
+}
+
+func (s *sum) atAnchor(a *Anchor) int64 {
+	if s.ofAnchor == nil {
+		return 0
+	}
+	return s.ofAnchor(a)
+}
+
+// oneIf is a plain count.
+func oneIf(holds bool) int64 {
+	if holds {
 		return 1
 	}
-	return int64(s.definition.OfActivity(task, a.stated))
-}
-
-func (s *sum) ofNight(task *model.Task, l *Lodging) int64 {
-	if s.countsWish {
-		return l.wishes.count(s.wish)
-	}
-	return int64(s.definition.OfNight(task, l.Stated))
-}
-
-func (s *sum) ofTicket(task *model.Task, t *Ticket) int64 {
-	if s.countsWish {
-		return t.wishes.count(s.wish)
-	}
-	return int64(s.definition.OfTicket(task, &t.Run, &t.Class))
-}
-
-func (s *sum) ofLeg(task *model.Task, leg *model.Leg, length model.Duration) int64 {
-	return int64(s.definition.OfLeg(task, leg, length))
+	return 0
 }

@@ -16,7 +16,7 @@ func compileFor(t *testing.T, term model.TermName) (*compiled.Trip, error) {
 	t.Helper()
 	task := sample.Trip(1, sample.Shape{Days: 2, Cities: 1})
 	terms := []model.Term{{Sense: model.Minimize, Name: term}}
-	return compiled.Compile(task, nil, terms, solver.NewMeter(t.Context(), solver.Limits{}))
+	return compiled.Compile(task, nil, terms, solver.NewMeter(t.Context(), solver.Limits{}), compiled.DefaultOptions())
 }
 
 func TestATermThatIsNoSumIsRefused(t *testing.T) {

@@ -30,6 +30,7 @@ type Trip struct {
 	// Task is flattened: its costs are the whole party's, and its matrices are legs.
 	Task       *model.Task
 	Activities []Activity
+	Venues     []Venue
 	Lodgings   []Lodging
 
 	// Sites counts the places where something can happen. A way leads from one to another, by staying or by legs.
@@ -54,10 +55,20 @@ type Trip struct {
 	Measures []Measure
 	// Cost is the index of the cost. Finish and Penalty are those of the terms of these names, or None.
 	Cost, Finish, Penalty int
+	// WayWidth is how many of the leading measures a way has weights for.
+	WayWidth int
 	// Count is the index of the number of activities that gain, and the next measure its negation. It may be None.
 	Count int
 	// Covers has the measure of each covering constraint: see CoverSet.
-	Covers []int
+	Covers     []int
+	Indicators []Indicator
+
+	// Tallies is empty unless some limit needs them. There is always a ledger.
+	Tallies []Tally
+	Ledgers []Ledger
+	// wayAmounts has what each way adds to the tallies, and RidesGain is set if any lowers one.
+	wayAmounts [][]Amount
+	RidesGain  bool
 
 	Anchors []Anchor
 	// AnchorOf has the anchor of each vertex. Vertices, and arcs by their first vertex, are in the order of time.
@@ -83,9 +94,22 @@ const (
 	maxTickets     = 200_000
 	maxArcs        = 3_000_000
 	maxSubproblems = 1_000_000
+	maxWeights     = 40_000_000
 )
 
-var errTooMany = &model.Error{Cause: "the trip has too many places, or too many ways to join its lodgings and services; leave some out"}
+var (
+	errTooMany       = &model.Error{Cause: "the trip has too many places, or too many ways to join its lodgings and services; leave some out"}
+	errTooManyValues = &model.Error{Cause: "the trip's limits count too many different values; leave some out"}
+)
+
+// Options change how soon a search ends, and never an optimum.
+type Options struct {
+	// TrackedArcs is how large the limits on nights and tickets may make a small network.
+	TrackedArcs int
+}
+
+// DefaultOptions keep a pass over the network to about a millisecond.
+func DefaultOptions() Options { return Options{TrackedArcs: 150_000} }
 
 // compiler holds what is needed only while a Trip is built.
 type compiler struct {
@@ -97,26 +121,44 @@ type compiler struct {
 	resumed *past.Standing
 	meter   *solver.Meter
 	places  paths.Places
+	options Options
 	tickets []Ticket
+
+	sides    []*side
+	trackers []*tracker
+	// rides has those that a plan may hold. It is nil unless a limit is about them.
+	rides map[ride]*reading
+	// ledgerOf lacks the stints that have the first.
+	ledgerOf map[ledgerKey]int32
+	// limitMeasures bounds those that the sides so far can have.
+	limitMeasures int
+
 	// lastStart is when the last ride to the end sets out at the latest, counted from the first midnight.
 	lastStart int64
 }
 
 // Compile prepares a search for some terms. The rest of a replan goes on from resumed, which is otherwise nil.
 // The trip is nil if there is an error, or if the meter stops.
-func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter *solver.Meter) (*Trip, error) {
+func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter *solver.Meter, options Options) (*Trip, error) {
 	trip := &Trip{Task: task.Flattened()}
-	c := &compiler{trip: trip, task: trip.Task, stated: task, atlas: task.Atlas(), resumed: resumed, meter: meter, places: paths.Places{}}
+	c := &compiler{
+		trip: trip, task: trip.Task, stated: task, atlas: task.Atlas(), resumed: resumed, meter: meter, options: options,
+		places: paths.Places{}, ledgerOf: map[ledgerKey]int32{},
+	}
 	c.places.Of(c.task.Start.At)
 	c.places.Of(c.task.End.At)
 	c.compileRules()
+	c.listSides()
 	c.listActivities()
 	c.listLodgings()
 	c.listTickets()
+	c.readRides()
+	c.settleSides()
 	trip.Sites = len(c.places)
 	if trip.Sites > maxSites || len(c.tickets) > maxTickets {
 		return nil, errTooMany
 	}
+	c.listAnchors()
 	if err := c.compileMeasures(terms); err != nil {
 		return nil, err
 	}

@@ -9,7 +9,9 @@ import (
 // Visit is something that a stint can hold: an activity within one window, or a stop at a lodging.
 type Visit struct {
 	// Activity is None for a stop, and Lodging is None for an activity.
-	Activity, Lodging, Site        int32
+	Activity, Lodging, Site int32
+	// Venue is that of an activity.
+	Venue                          int32
 	FirstStart, LastStart, LastEnd int64
 	MinLength, MaxLength           int64
 	// Penalty is what it adds to that measure, beyond its activity, for the soft times that it may break.
@@ -32,7 +34,7 @@ func (v *Visit) FirstEnd() int64 { return v.FirstStart + v.MinLength }
 
 // Relaxes reports whether it is another visit, but perhaps for a wider window and the check-in.
 func (v *Visit) Relaxes(other *Visit) bool {
-	isSame := v.Activity == other.Activity && v.Lodging == other.Lodging && v.Rules == other.Rules && v.Penalty == other.Penalty
+	isSame := v.Activity == other.Activity && v.Venue == other.Venue && v.Lodging == other.Lodging && v.Rules == other.Rules && v.Penalty == other.Penalty
 	return isSame && v.FirstStart <= other.FirstStart && v.LastStart >= other.LastStart && v.LastEnd >= other.LastEnd
 }
 
@@ -54,9 +56,10 @@ func (c *compiler) listVisits(city, day int) (visits []Visit) {
 	if days.Until != nil {
 		hours.Close = min(hours.Close, *days.Until)
 	}
-	for i := range c.trip.Activities {
-		stated := &c.task.Activities[i]
-		if !c.trip.Activities[i].allowed || c.atlas.City(stated.At) != city {
+	for i := range c.trip.Venues {
+		venue := &c.trip.Venues[i]
+		stated := &c.task.Activities[venue.Activity]
+		if !c.trip.Activities[venue.Activity].allowed || c.atlas.City(venue.Place) != city {
 			continue
 		}
 		for _, timing := range c.timings(int32(i), hours, day) {
@@ -71,19 +74,20 @@ func (c *compiler) listVisits(city, day int) (visits []Visit) {
 }
 
 // visitTo may lie anywhere in a day's hours.
-func (c *compiler) visitTo(activity int32, hours model.Window) Visit {
-	a := &c.trip.Activities[activity]
-	shortest, longest := a.stated.Lengths()
+func (c *compiler) visitTo(venue int32, hours model.Window) Visit {
+	v := &c.trip.Venues[venue]
+	shortest, longest := c.task.Activities[v.Activity].Lengths()
 	return Visit{
-		Activity:   activity,
+		Activity:   v.Activity,
 		Lodging:    None,
-		Site:       a.Site,
+		Site:       v.Site,
+		Venue:      venue,
 		FirstStart: int64(hours.Open),
 		LastStart:  Infinity,
 		LastEnd:    int64(hours.Close),
 		MinLength:  int64(shortest),
 		MaxLength:  int64(longest),
-		Covers:     a.Covers,
+		Covers:     v.Covers,
 	}
 }
 
@@ -122,7 +126,7 @@ func (c *compiler) splitByRules(visit Visit, tags []string, day int) []Visit {
 }
 
 // MaxStops is the most stops in a row that can be of use: at the old lodging, at the new one to check in, and at the
-// old one again. Any more would return to where the party has been, later and no cheaper.
+// old one again. Any more would return to where the party has been, later and no cheaper. It does not hold where rides gain.
 const MaxStops = 3
 
 // Stops lists the stops that a subproblem offers. Those that check in come last.

@@ -33,12 +33,18 @@ func (c *compiler) findWays() error {
 	t := c.trip
 	ridesCount := t.MinutesRule != None && c.task.Daily[t.MinutesRule].WithRides
 	rules := paths.Rules{
-		Width:  t.Cost + 1, // legs add nothing to the measures after the cost
+		Width:  t.WayWidth,
 		Weigh:  t.weighLeg,
 		Admits: func(*paths.Path) bool { return true },
 		Dominates: func(a, b *paths.Path) bool {
 			return !ridesCount && a.Time <= b.Time && NoneAbove(a.Weights, b.Weights)
 		},
+	}
+	if c.rides != nil {
+		rules = c.rulesUnderLimits(ridesCount)
+	}
+	if rules.Width*len(c.task.Legs) > maxWeights {
+		return errTooManyValues
 	}
 	table, err := paths.Find(c.task, c.places, rules, c.meter)
 	if err != nil || c.meter.Stopped() {
@@ -47,17 +53,100 @@ func (c *compiler) findWays() error {
 	t.table = table
 	t.Ways = table.Paths
 	c.summarizeWays(ridesCount)
-	return nil
+	if c.rides == nil {
+		return nil
+	}
+	c.splitWeights()
+	return c.closeTallies()
 }
 
-func (t *Trip) weighLeg(leg *model.Leg, _ string, length model.Duration, weights []int64) bool {
+func (t *Trip) weighLeg(leg *model.Leg, from string, length model.Duration, weights []int64) bool {
 	for k := range weights {
 		weights[k] = 0
-		if m := &t.Measures[k]; m.sum.definition.CountsLegs() {
-			weights[k] = m.sum.ofLeg(t.Task, leg, length) / m.unit
+		if m := &t.Measures[k]; m.sum.ofRide != nil {
+			weights[k] = m.sum.ofRide(leg, from, length) / m.unit
 		}
 	}
 	return true
+}
+
+// rulesUnderLimits is for a task that limits its rides. A way's weights are then those of the measures, those of the
+// tallies, and last the time that it takes of a day. A circle can gain, so ways are kept to what a plan has room for.
+func (c *compiler) rulesUnderLimits(ridesCount bool) paths.Rules {
+	t := c.trip
+	measures, timeOfDay := t.WayWidth, t.WayWidth+len(t.Tallies)
+	longestStint := c.longestStint()
+	return paths.Rules{
+		Width:    timeOfDay + 1,
+		Directed: true,
+		Weigh: func(leg *model.Leg, from string, length model.Duration, weights []int64) bool {
+			clear(weights)
+			t.weighLeg(leg, from, length, weights[:measures])
+			mayOutlastDay := c.task.End.By == nil && c.atlas.City(from) == c.atlas.City(c.task.End.At)
+			if !mayOutlastDay {
+				weights[timeOfDay] = int64(length)
+			}
+			return c.tallyRide(c.ride(leg, from), weights[measures:timeOfDay])
+		},
+		Admits: func(way *paths.Path) bool {
+			return way.Weights[timeOfDay] <= longestStint && c.hasRoomFor(way.Weights[:measures], way.Weights[measures:timeOfDay])
+		},
+		Dominates: func(a, b *paths.Path) bool {
+			// Staying is always kept: some stints may not ride, and one that need not set out is over sooner.
+			if ridesCount || b.Stays() || a.Time > b.Time || !NoneAbove(a.Weights[:measures], b.Weights[:measures]) {
+				return false
+			}
+			for k, tally := range t.Tallies {
+				if tally.clamp(a.Weights[measures+k]) > tally.clamp(b.Weights[measures+k]) {
+					return false
+				}
+			}
+			return true
+		},
+	}
+}
+
+// tallyRide reports whether a plan may hold the ride.
+func (c *compiler) tallyRide(ride *reading, tallies []int64) bool {
+	for _, s := range c.sides {
+		if s.firstTally == None {
+			continue
+		}
+		for _, a := range s.appendAmounts(nil, ride.shareOf(s)) {
+			tallies[a.Tally] = a.Size
+		}
+	}
+	return ride != nil
+}
+
+// hasRoomFor is false of a way that is over the budget, or over a max on a sum of rides. Nothing takes anything off those.
+func (c *compiler) hasRoomFor(weights, tallies []int64) bool {
+	t := c.trip
+	for k, weight := range weights {
+		if weight > t.Measures[k].Limit {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(c.sides, func(s *side) bool {
+		isDailyMax := s.isOfRides() && s.isPerDay() && s.rises && s.Limit.Distinct == ""
+		return isDailyMax && tallies[s.firstTally] >= t.Tallies[s.firstTally].Most
+	})
+}
+
+// splitWeights leaves each way those of the measures, and lists what it adds to the tallies.
+func (c *compiler) splitWeights() {
+	t := c.trip
+	t.wayAmounts = make([][]Amount, len(t.Ways))
+	for way := range t.Ways {
+		weights := t.Ways[way].Weights
+		t.Ways[way].Weights = weights[:t.WayWidth]
+		for k, tally := range t.Tallies {
+			if size := tally.clamp(weights[t.WayWidth+k]); size != 0 {
+				t.wayAmounts[way] = append(t.wayAmounts[way], Amount{Tally: int32(k), Size: size})
+				t.RidesGain = t.RidesGain || size < 0
+			}
+		}
+	}
 }
 
 // summarizeWays fills the tables by pair of sites.

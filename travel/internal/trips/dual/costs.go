@@ -29,9 +29,11 @@ type Goal struct {
 	// Limits has one for each measure, which may be infinite, and Fixings one for each activity.
 	Limits  []int64
 	Fixings []Fixing
+	// Indicators has a fixing for each of the trip's.
+	Indicators []Fixing
 }
 
-// Fixing says whether an activity is in the plan.
+// Fixing says whether an activity, or an indicator's value, is in the plan.
 type Fixing int8
 
 // An activity is free until the task or a branch fixes it.
@@ -56,8 +58,10 @@ type Costs struct {
 	Scale, Constant int64
 	// Measure has the cost of a unit of each, and Way that of each way.
 	Measure, Way []int64
-	// Activity has the whole cost of a visit to each. It is infinite for one that is fixed out.
+	// Activity has the cost of a visit to each, apart from its venue's extra. It is infinite for one that is fixed out.
 	Activity []int64
+	// extra has the cost of each venue's, which is at least 0.
+	extra []int64
 	// Cover has what a stint pays for counting toward each: at most 0.
 	Cover []int64
 	// CheapestWay has the least cost between two sites, by compiled.Trip.SitePair.
@@ -79,6 +83,7 @@ func NewCosts(trip *compiled.Trip, goal *Goal, duals Values) *Costs {
 	c := &Costs{Scale: whole.scale}
 	c.priceMeasures(trip, goal, whole.limits)
 	c.priceActivities(trip, goal, whole.activities)
+	c.priceIndicators(trip, goal)
 	c.priceWays(trip)
 	typical, _ := solver.Whole(meanSize(c.Way)+meanSize(c.Activity)/activityShareOfStep, infinity)
 	c.TypicalStep = max(c.Scale, typical)
@@ -118,6 +123,20 @@ func (c *Costs) priceActivities(trip *compiled.Trip, goal *Goal, duals []int64) 
 		}
 		c.Activity[i] = dual + c.Of(trip.Activities[i].Weights)
 		c.Constant -= dual
+	}
+	c.extra = make([]int64, len(trip.Venues))
+	for i := range trip.Venues {
+		c.extra[i] = c.Of(trip.Venues[i].Extra)
+	}
+}
+
+// priceIndicators takes each that is free at its best, as nothing but the limits ties it to a plan.
+func (c *Costs) priceIndicators(trip *compiled.Trip, goal *Goal) {
+	for i, in := range trip.Indicators {
+		cost := c.Measure[in.Own]*in.OwnWeight + c.Measure[in.Total]*in.Sign
+		if fixing := goal.Indicators[i]; fixing == FixedIn || fixing == Free && cost < 0 {
+			c.Constant += cost
+		}
 	}
 }
 
@@ -171,10 +190,27 @@ func (c *Costs) Cutoff(most int64) int64 { return most*c.Scale - c.Constant + 1 
 // Bound is the least objective of a plan whose reduced cost is at least some amount.
 func (c *Costs) Bound(cost int64) int64 { return solver.CeilDiv(cost+c.Constant, c.Scale) }
 
-// OfVisit is the reduced cost of a visit whose activity is not fixed out, apart from its covers.
+// OfVisit is the reduced cost of a visit whose activity is not fixed out, apart from its covers and tallies.
 func (c *Costs) OfVisit(v *compiled.Visit) int64 {
 	if v.IsStop() {
 		return 0
 	}
-	return c.Activity[v.Activity] + c.penalty*v.Penalty
+	return c.Activity[v.Activity] + c.extra[v.Venue] + c.penalty*v.Penalty
+}
+
+// OfTally is the reduced cost of a unit of a tally, under some ledger. It is at least 0.
+func (c *Costs) OfTally(ledger *compiled.Ledger, tally int) int64 {
+	if measure := ledger.Measures[tally]; measure != compiled.None {
+		return c.Measure[measure]
+	}
+	return 0
+}
+
+// LeastOfTallies bounds what the tallies of a subproblem's stints cost. It is at most 0. Candidates and completion bounds
+// know nothing of tallies, so whoever uses them adds this.
+func (c *Costs) LeastOfTallies(trip *compiled.Trip, sub *compiled.Subproblem) (cost int64) {
+	for k, tally := range trip.Tallies {
+		cost += c.OfTally(&trip.Ledgers[sub.Ledger], k) * tally.Least
+	}
+	return cost
 }

@@ -68,11 +68,24 @@ func (s *Search) isDominatedAmong(hash uint64, index int32, size int) bool {
 	s.work.Add(workPerLookup)
 	for rival := s.closed[hash]; rival != rootLabel; rival = s.labels[rival].sameHash {
 		s.work.Add(workPerRival)
-		if s.dominates(rival, index) && s.hasMemoryInHand(rival, size) {
+		if s.dominates(rival, index) && s.hasMemoryInHand(rival, size) && (!s.request.KeepTies || s.haveSameVenues(rival, index)) {
 			return true
 		}
 	}
 	return false
+}
+
+// haveSameVenues is for two labels with the same activities in the same order.
+func (s *Search) haveSameVenues(i, j int32) bool {
+	venuesOf := func(index int32) (venues []int32) {
+		for l := &s.labels[index]; !l.isRoot(); l = &s.labels[l.parent] {
+			if l.visit != none && !s.visits[l.visit].IsStop() {
+				venues = append(venues, s.visits[l.visit].Venue)
+			}
+		}
+		return venues
+	}
+	return len(s.trip.Venues) == len(s.trip.Activities) || slices.Equal(venuesOf(i), venuesOf(j))
 }
 
 // hasMemoryInHand guards against a collision of hashes.
@@ -115,7 +128,14 @@ func (s *Search) dominates(i, j int32) bool {
 	if a.covers.Without(b.covers) != 0 {
 		return false
 	}
-	return s.isNoFurtherFromQuota(a, b)
+	return s.isNoFurtherFromQuota(a, b) && (s.tallies.isEmpty() || s.talliesAreNoWorse(i, j))
+}
+
+// talliesAreNoWorse holds if label i keeps each limit that j does, and is cheap enough to pay for its other tallies.
+// In enumeration only the decisive ones have a price.
+func (s *Search) talliesAreNoWorse(i, j int32) bool {
+	handicap, ok := s.tallies.handicap(i, j)
+	return ok && (handicap == 0 || s.labels[i].cost+handicap <= s.labels[j].cost)
 }
 
 // isNoFurtherFromQuota holds if a has as much room as b under each upper limit, and has met each lower limit or holds
@@ -151,9 +171,14 @@ func (s *Search) isNoDearer(i, j int32) bool {
 	}
 	a, b := s.sumsOf(i), s.sumsOf(j)
 	for k := range a {
-		if a[k] > b[k] && (k == goal.Objective || s.trip.Measures[k].Binds(goal.Limits[k])) {
+		if a[k] > b[k] && matters(s.trip, goal, k) {
 			return false
 		}
 	}
 	return true
+}
+
+// matters holds for the objective, and for a measure whose limit binds.
+func matters(trip *compiled.Trip, goal *dual.Goal, measure int) bool {
+	return measure == goal.Objective || trip.Measures[measure].Binds(goal.Limits[measure])
 }

@@ -169,7 +169,7 @@ func TestPricingUnderAnyDualsMissesNoStint(t *testing.T) {
 		task := town(r)
 		require.NoError(t, task.Validate(), seed)
 		meter := solver.NewMeter(t.Context(), solver.Limits{})
-		trip, err := compiled.Compile(task, nil, task.Objective, meter)
+		trip, err := compiled.Compile(task, nil, task.Objective, meter, compiled.DefaultOptions())
 		require.NoError(t, err, seed)
 		if len(trip.Subproblems) == 0 {
 			continue

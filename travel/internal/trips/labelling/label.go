@@ -63,7 +63,7 @@ func (s *Search) extend(index int32, bound int64) {
 // mayFollow is false of a visit that a label remembers, or that is linked before one that it remembers.
 func (s *Search) mayFollow(l *label, at, to *compiled.Visit) bool {
 	if to.IsStop() {
-		return l.stops < compiled.MaxStops && at.Lodging != to.Lodging
+		return s.trip.RidesGain || l.stops < compiled.MaxStops && at.Lodging != to.Lodging
 	}
 	if s.memory.has[to.Activity] || to.Activity == at.Activity {
 		return false
@@ -85,7 +85,7 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 	mustStay := parent.isRoot() && s.sub.Resumed.MustStay
 	ways := trip.Between(at.Site, to.Site)
 	for way := ways.From; way < ways.To; way++ {
-		start := trip.EarliestStart(to, parent.time+trip.Ways[way].Time, &parent.lagEnds)
+		start := trip.EarliestStart(to, trip.Ways[way].Arrival(parent.time), &parent.lagEnds)
 		if start > to.LastStart {
 			continue
 		}
@@ -107,6 +107,13 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 		if rest == infinity {
 			continue
 		}
+		if !s.tallies.isEmpty() {
+			ofTallies, ok := s.tallies.step(index, way, to)
+			if !ok || to.IsStop() && s.closesIdleCircle(index, v) {
+				continue
+			}
+			rest += ofTallies
+		}
 		newCovers := to.Covers.Without(parent.covers)
 		cost := parent.cost + costs.Way[way] + s.candidates.VisitCost[v] + costs.OfCovers(newCovers)
 		unearned := parent.unearned - table.PrepaidOf(inTable, newCovers)
@@ -123,12 +130,24 @@ func (s *Search) extendTo(index int32, parent *label, at *compiled.Visit, v int,
 			covers: parent.covers | to.Covers, criticals: criticals,
 			checkedIn: parent.checkedIn || to.ChecksIn,
 		}
-		if to.IsStop() {
+		if to.IsStop() && !trip.RidesGain {
 			child.stops = parent.stops + 1
 		}
 		trip.BeginLags(to, end, &child.lagEnds)
 		s.push(&child, childBound)
 	}
+}
+
+// closesIdleCircle holds if a stop after a label comes back to one in the same row of stops, with nothing gained. The label
+// there dominates the new one, even where their minutes are in doubt. Where rides gain, this takes the place of MaxStops.
+func (s *Search) closesIdleCircle(index int32, stop int) bool {
+	checkedIn := s.labels[index].checkedIn
+	for ; index != rootLabel && s.visits[s.labels[index].visit].IsStop(); index = s.labels[index].parent {
+		if l := &s.labels[index]; int(l.visit) == stop {
+			return l.checkedIn == checkedIn && !s.tallies.nextIsLower(index)
+		}
+	}
+	return false
 }
 
 // isIdleStop holds for a stop that does not check in. It serves only to join two rides: a stint that reaches or leaves
@@ -180,6 +199,13 @@ func (s *Search) finish(index int32, l *label, at *compiled.Visit, bound int64) 
 			continue
 		}
 		cost := l.cost + s.request.Costs.Way[way]
+		if !s.tallies.isEmpty() {
+			ofTallies, allowed := s.tallies.lastStep(index, way, &end)
+			if !allowed {
+				continue
+			}
+			cost += ofTallies
+		}
 		if needsMinutes {
 			minutes := s.minutesAfter(l, at, way, &end)
 			if minutes.most < s.quota.Minutes {
@@ -204,7 +230,7 @@ func (s *Search) finish(index int32, l *label, at *compiled.Visit, bound int64) 
 // timeOver is when a stint is over that leaves by some way after a label. It is not ok if it may not leave so.
 func (s *Search) timeOver(l *label, at *compiled.Visit, exit int32) (over int64, ok bool) {
 	way := &s.trip.Ways[exit]
-	over = l.time + way.Time
+	over = way.Arrival(l.time)
 	switch {
 	case way.Stays() && l.isRoot():
 		over = s.sub.IdleEnd
@@ -223,10 +249,13 @@ func (s *Search) isCutOff(bound int64) bool {
 	return true
 }
 
-// push opens a label.
+// push opens a label, whose tallies are the next.
 func (s *Search) push(l *label, bound int64) {
 	index := int32(len(s.labels))
 	s.labels = append(s.labels, *l)
+	if !s.tallies.isEmpty() {
+		s.tallies.keepNext(index)
+	}
 	if s.request.Rough && l.visit != none && s.isDominatedInFront(index) { // that needs no memory, so it need not wait
 		s.labels = s.labels[:index]
 		return
@@ -240,9 +269,12 @@ func (s *Search) push(l *label, bound int64) {
 	sums := s.sumsOf(index)
 	compiled.AddTo(sums, s.trip.Ways[l.way].Weights)
 	switch {
-	case l.visit == none && s.sub.SetsFinish():
-		sums[s.trip.Finish] = l.time
-	case l.visit != none && !s.visits[l.visit].IsStop():
+	case l.visit == none:
+		s.tallies.ledger.Book(sums, s.tallies.next, 1)
+		if s.sub.SetsFinish() {
+			sums[s.trip.Finish] = l.time
+		}
+	case !s.visits[l.visit].IsStop():
 		s.trip.AddVisit(sums, &s.visits[l.visit], 1)
 		s.trip.AddCovers(sums, l.covers.Without(s.labels[l.parent].covers), 1)
 	}

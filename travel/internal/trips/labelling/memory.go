@@ -25,7 +25,8 @@ func (a *activitySet) clear() {
 
 // remembered yields a label's memory: the activities that it may not visit again, the latest first.
 //
-// In pricing, a label forgets those whose reduced cost is not negative. Far more labels then dominate each other.
+// In pricing, a label forgets those whose reduced cost is not negative, and that lower no tally. Far more labels then
+// dominate each other.
 // Forgetting only allows more, so the bound holds. If the cheapest complete label repeats an activity after all, the
 // search begins again and never forgets that one, which is decremental state-space relaxation (Righini and Salani,
 // 2008). A rough search loses nothing by remembering, and so keeps those too that count toward a rule which is not met.
@@ -51,6 +52,7 @@ func (s *Search) remembered(index int32) iter.Seq[int32] {
 			remembers := remembersAll && !isShared ||
 				minutesInDoubt && l.minutes.least < l.minutes.most ||
 				s.request.Costs.Activity[visit.Activity] < 0 ||
+				s.trip.Activities[visit.Activity].LowersTally ||
 				visit.Rules&unmet != 0 && s.request.Rough ||
 				s.neverForgotten[visit.Activity] && !isShared ||
 				s.trip.Activities[visit.Activity].IsLinked()

@@ -54,9 +54,9 @@ type Request struct {
 	// sums and not by their reduced cost, so that the list serves any plan that meets the goal.
 	Goal *dual.Goal
 	// Shared, with a Goal, marks activities that a list may forget, and its stints repeat. It may be nil. Each must be
-	// free and linked to none, and have no dual and no negative weight.
+	// free and linked to none, and have no dual and no negative weight, and lower no tally.
 	Shared []bool
-	// KeepTies, with a Goal, lets no stint stand in for one with other activities, or with the same in another order.
+	// KeepTies, with a Goal, lets no stint stand in for one with other activities or venues, or with the same in another order.
 	KeepTies bool
 }
 
@@ -91,7 +91,8 @@ type Search struct {
 	// open has the labels that wait to be extended, by their bounds.
 	open queue.Queue
 	// sums has those of each label in a row, in enumeration.
-	sums []int64
+	sums    []int64
+	tallies tallyBook
 	// closed leads to the labels that an enumeration has extended, by a hash of their last visit and their memory.
 	closed map[uint64]int32
 	// fronts takes its place in pricing.
@@ -112,6 +113,7 @@ func NewSearch(trip *compiled.Trip, counter *work.Counter, table *completion.Tab
 		work:           counter,
 		own:            table,
 		candidates:     dual.NewCandidates(trip, counter),
+		tallies:        tallyBook{trip: trip},
 		closed:         map[uint64]int32{},
 		memory:         activitySet{has: make([]bool, len(trip.Activities))},
 		neverForgotten: make([]bool, len(trip.Activities)),
@@ -122,10 +124,11 @@ func NewSearch(trip *compiled.Trip, counter *work.Counter, table *completion.Tab
 func (s *Search) Run(request Request) Result {
 	s.request = request
 	s.sub = &s.trip.Subproblems[request.Subproblem]
-	s.candidates.List(request.Costs, s.sub, request.Cutoff)
+	s.tallies.open(&request, s.sub)
+	s.candidates.List(request.Costs, s.sub, min(infinity, request.Cutoff-s.tallies.least))
 	s.quota = s.candidates.Quota
 	s.visits = s.candidates.Visits
-	s.cutOffBound = s.candidates.OmittedBound
+	s.cutOffBound = s.withTallies(s.candidates.OmittedBound)
 	if !s.borrowTable() {
 		s.buildTable()
 	}
@@ -153,6 +156,14 @@ func (s *Search) Run(request Request) Result {
 	return result
 }
 
+// withTallies completes a bound that leaves them out.
+func (s *Search) withTallies(bound int64) int64 {
+	if bound == infinity {
+		return infinity
+	}
+	return bound + s.tallies.least
+}
+
 // restart drops all labels, and extends the one that has done nothing.
 func (s *Search) restart() {
 	first := label{
@@ -165,6 +176,7 @@ func (s *Search) restart() {
 	s.labels = append(s.labels[:0], first)
 	s.open = s.open[:0]
 	s.sums = s.sums[:0]
+	s.tallies.restart()
 	clear(s.closed)
 	s.clearFronts()
 	if s.request.Goal != nil {

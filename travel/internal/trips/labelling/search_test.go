@@ -135,7 +135,7 @@ func requireCheapestStint(t *testing.T, text string, refine bool) (best []model.
 	task, err := model.ParseTask([]byte(text))
 	require.NoError(t, err, text)
 	meter := solver.NewMeter(t.Context(), solver.Limits{})
-	trip, err := compiled.Compile(task, nil, task.Objective, meter)
+	trip, err := compiled.Compile(task, nil, task.Objective, meter, compiled.DefaultOptions())
 	require.NoError(t, err, text)
 	require.Len(t, trip.Subproblems, 1, text)
 

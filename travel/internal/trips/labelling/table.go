@@ -51,7 +51,7 @@ const (
 )
 
 // promised is the table's bound on the stints that hold a visit.
-func (s *Search) promised() int64 { return s.table.From(s.sub.From, s.sub.Start) }
+func (s *Search) promised() int64 { return s.withTallies(s.table.From(s.sub.From, s.sub.Start)) }
 
 // isLoanOver is false of a rough search, which any table serves.
 func (s *Search) isLoanOver(watch *tableWatch) bool {

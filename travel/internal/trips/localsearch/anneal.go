@@ -121,14 +121,16 @@ type annealer struct {
 	// The present solution has a tour for each arc of the path. It need not be feasible.
 	path  []int32
 	tours []*tour
-	// sums are the tours' and the anchors', and busy is the time that their rides and visits take.
-	sums   []int64
+	// parts are the sums of the tours and the anchors, and sums has the indicators too.
+	parts, sums []int64
+	// busy is the time that the rides and visits take.
 	busy   int64
 	placed []bool
 
 	// mayPassLimits is set while what a plan must have is put in.
 	mayPassLimits bool
-	// Scratch: spareMoves for replaceMoves, trialMoves for keepsLags, and ranking for insertAll.
+	// Scratch: spareMoves for replaceMoves, trialMoves for keepsLags, trialTallies for hasRoomFor, and ranking for insertAll.
+	trialTallies           []int64
 	spareMoves, trialMoves []move
 	ranking                []ranked
 }
@@ -145,6 +147,7 @@ func (s *Search) runFrom(start *route.Route, request Request) {
 		costs:  dual.NewCosts(trip, request.Goal, dual.Values{Limits: request.LimitDuals}),
 		random: rand.New(rand.NewPCG(s.runs, 0)),
 		path:   start.Arcs,
+		parts:  make([]int64, len(trip.Measures)),
 		sums:   make([]int64, len(trip.Measures)),
 		placed: make([]bool, len(trip.Activities)),
 	}
@@ -155,11 +158,12 @@ func (s *Search) runFrom(start *route.Route, request Request) {
 			return
 		}
 		a.tours = append(a.tours, t)
+		compiled.AddTo(a.parts, trip.Head(trip.Arcs[start.Arcs[k]]).Weights)
 		a.count(t, 1)
-		compiled.AddTo(a.sums, trip.Head(trip.Arcs[start.Arcs[k]]).Weights)
 	}
 	for k, limit := range a.goal.Limits {
-		if trip.Measures[k].Binds(limit) {
+		isOfValue := func(in compiled.Indicator) bool { return in.Own == k } // a true indicator keeps that limit
+		if trip.Measures[k].Binds(limit) && !slices.ContainsFunc(trip.Indicators, isOfValue) {
 			a.limited = append(a.limited, k)
 		}
 	}
@@ -243,6 +247,11 @@ func (a *annealer) submitIfBetter() {
 func (a *annealer) violations() (count int) {
 	for _, t := range a.tours {
 		count += t.unmet.Size()
+		for _, limit := range a.ledgerOf(t).Limits {
+			if limit.Excess(t.tallies) > 0 {
+				count++
+			}
+		}
 	}
 	for i, fixing := range a.goal.Fixings {
 		if fixing == dual.FixedIn && !a.placed[i] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/planoracle/planoracle/travel/internal/paths"
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
 	"github.com/planoracle/planoracle/travel/internal/trips/dual"
 )
@@ -17,10 +18,11 @@ func (a *annealer) recreate() {
 	}
 	for _, k := range a.random.Perm(len(a.tours)) {
 		a.meetQuota(a.tours[k])
+		a.meetLedger(a.tours[k])
 	}
 	a.meetLimits()
 	a.mayPassLimits = false
-	a.insertAll(func(activity int32) bool { return a.trip.Activities[activity].Weights[a.goal.Objective] < 0 })
+	a.insertAll(func(activity int32) bool { return a.lowers(activity, a.goal.Objective) })
 }
 
 func (a *annealer) meetQuota(t *tour) {
@@ -29,6 +31,56 @@ func (a *annealer) meetQuota(t *tour) {
 			return
 		}
 	}
+}
+
+// meetLedger inserts activities toward the limits of a tour's own day.
+func (a *annealer) meetLedger(t *tour) {
+	ledger := a.ledgerOf(t)
+	for k, measure := range ledger.Measures {
+		isUnmet := func() bool {
+			isOver := func(limit compiled.StintLimit) bool {
+				return limit.Excess(t.tallies) > 0 && slices.Contains(limit.Tallies, int32(k))
+			}
+			return t.tallies[k] > a.trip.Tallies[k].Least && (a.feedsBrokenLimit(measure) || slices.ContainsFunc(ledger.Limits, isOver))
+		}
+		lowers := func(activity int32) bool {
+			return slices.ContainsFunc(a.trip.Activities[activity].Venues, func(v compiled.Venue) bool {
+				return slices.ContainsFunc(v.Amounts, func(amount compiled.Amount) bool { return int(amount.Tally) == k && amount.Size < 0 })
+			})
+		}
+		for isUnmet() {
+			if !a.insertCheapest([]*tour{t}, 0, lowers) {
+				break
+			}
+		}
+	}
+}
+
+// feedsBrokenLimit holds for a measure that is over its limit, and for that of a missing value whose total is. It is false of none.
+func (a *annealer) feedsBrokenLimit(measure int) bool {
+	isBroken := func(k int) bool { return a.sums[k] > a.goal.Limits[k] }
+	return measure != none && (isBroken(measure) || slices.ContainsFunc(a.trip.Indicators, func(in compiled.Indicator) bool {
+		return in.Own == measure && a.parts[measure] == 0 && isBroken(in.Total)
+	}))
+}
+
+// lowers reports whether a visit to an activity can lower a measure, covers and tallies aside.
+func (a *annealer) lowers(activity int32, measure int) bool {
+	candidate := &a.trip.Activities[activity]
+	if candidate.Weights[measure] < 0 || len(a.trip.Indicators) == 0 {
+		return candidate.Weights[measure] < 0
+	}
+	return slices.ContainsFunc(candidate.Venues, func(v compiled.Venue) bool { return a.ofNewValues(&v, measure) < 0 })
+}
+
+// ofNewValues is what a visit to a venue adds to a measure by the values that the solution lacks.
+func (a *annealer) ofNewValues(v *compiled.Venue, measure int) (adds int64) {
+	for i := range a.trip.Indicators {
+		if in := &a.trip.Indicators[i]; in.Total == measure && a.parts[in.Own] == 0 && a.trip.Sets(v, in) {
+			adds += in.Sign
+		}
+	}
+	return adds
 }
 
 func (a *annealer) meetLimits() {
@@ -41,8 +93,7 @@ func (a *annealer) meetLimits() {
 func (a *annealer) meetLimit(measure int) {
 	cover := slices.Index(a.trip.Covers, measure)
 	lowers := func(activity int32) bool {
-		candidate := &a.trip.Activities[activity]
-		return candidate.Weights[measure] < 0 || candidate.Covers.Has(cover)
+		return a.lowers(activity, measure) || a.trip.Activities[activity].Covers.Has(cover)
 	}
 	for a.sums[measure] > a.goal.Limits[measure] {
 		if !a.insertCheapest(a.tours, 0, lowers) {
@@ -152,6 +203,9 @@ func (a *annealer) findInsertion(best *insertion, t *tour, activity int32, wante
 		if visit.Rules != 0 && !trip.Quotas[trip.Subproblems[t.subproblem].Quota].Allows(t.counts.Plus(visit.Rules)) {
 			continue
 		}
+		if len(trip.Tallies) > 0 && !a.hasRoomFor(t, visit) {
+			continue
+		}
 		timeFrom := trip.FastestInto(visit.Site)
 		for position := range t.moves {
 			m := &t.moves[position]
@@ -169,6 +223,13 @@ func (a *annealer) findInsertion(best *insertion, t *tour, activity int32, wante
 	}
 }
 
+// hasRoomFor is false of a visit that would take a tour over a max of its own day, rides aside.
+func (a *annealer) hasRoomFor(t *tour, visit *compiled.Visit) bool {
+	a.trialTallies = append(a.trialTallies[:0], t.tallies...)
+	a.trip.AddStep(a.trialTallies, paths.Staying, visit)
+	return a.trip.CanKeep(a.ledgerOf(t), a.trialTallies)
+}
+
 // waitDivisor counts a wait for less than a ride, as a later insertion may still fill it.
 const waitDivisor = 4
 
@@ -181,7 +242,7 @@ func (a *annealer) tryWays(best *insertion, in insertion) {
 	waysOut := trip.Between(visit.Site, m.to)
 	for in.wayIn = waysIn.From; in.wayIn < waysIn.To; in.wayIn++ {
 		timeIn := trip.Ways[in.wayIn].Time
-		start := max(m.ready+timeIn, visit.FirstStart)
+		start := max(trip.Ways[in.wayIn].Arrival(m.ready), visit.FirstStart)
 		if start > visit.LastStart {
 			continue
 		}
@@ -191,7 +252,7 @@ func (a *annealer) tryWays(best *insertion, in insertion) {
 			timeOut := trip.Ways[in.wayOut].Time
 			in.cost = costs.OfVisit(visit) + costs.Way[in.wayIn] + costs.Way[in.wayOut] - costs.Way[m.way]
 			in.time = timeIn + timeOut - trip.Ways[m.way].Time + wait/waitDivisor
-			if !in.isBetterThan(best) || start+visit.MinLength+timeOut > m.due {
+			if !in.isBetterThan(best) || trip.Ways[in.wayOut].Arrival(start+visit.MinLength) > m.due {
 				continue
 			}
 			if a.random.IntN(positionBlink) != 0 && a.keepsLimits(&in) && a.keepsLags(&in) {
@@ -209,11 +270,12 @@ func (a *annealer) keepsLimits(in *insertion) bool {
 	trip := a.trip
 	for _, k := range a.limited {
 		visit := &in.tour.visits[in.visit]
-		adds := trip.Activities[visit.Activity].Weights[k]
+		venue := &trip.Venues[visit.Venue]
+		adds := trip.Weight(venue, k) + a.ofNewValues(venue, k)
 		if k == trip.Penalty {
 			adds += visit.Penalty
 		}
-		if k <= trip.Cost { // ways have no other weights
+		if k < trip.WayWidth { // ways have no other weights
 			replaced := in.tour.moves[in.position].way
 			adds += trip.Ways[in.wayIn].Weights[k] + trip.Ways[in.wayOut].Weights[k] - trip.Ways[replaced].Weights[k]
 		}

@@ -9,13 +9,13 @@ const (
 	maxRuinedTours = 3
 )
 
-// ruin removes a string of visits from some tours, each around the visit that is nearest to one random activity.
+// ruin removes a string of visits from some tours, each around the visit that is nearest to one random venue.
 func (a *annealer) ruin() {
-	activities := a.trip.Activities
-	if len(activities) == 0 {
+	venues := a.trip.Venues
+	if len(venues) == 0 {
 		return
 	}
-	centre := activities[a.random.IntN(len(activities))].Site
+	centre := venues[a.random.IntN(len(venues))].Site
 	timeFrom := a.trip.FastestInto(centre)
 	order := a.random.Perm(len(a.tours))
 	ruined := 1 + a.random.IntN(min(maxRuinedTours, len(a.tours)))

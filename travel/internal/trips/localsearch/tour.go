@@ -20,6 +20,8 @@ type tour struct {
 	counts compiled.Counts
 	unmet  compiled.RuleSet
 	end    int64
+	// tallies is made anew each time, so that copies of a tour do not share it.
+	tallies []int64
 }
 
 // visitRange is without its end.
@@ -80,7 +82,7 @@ func (a *annealer) retime(t *tour) bool {
 	for i := range moves[:last] {
 		m := &moves[i]
 		visit := &t.visits[m.visit]
-		start := trip.EarliestStart(visit, now+trip.Ways[m.way].Time, &lagEnds)
+		start := trip.EarliestStart(visit, trip.Ways[m.way].Arrival(now), &lagEnds)
 		if start > visit.LastStart {
 			return false
 		}
@@ -99,13 +101,13 @@ func (a *annealer) retime(t *tour) bool {
 	exit.to = sub.To
 	exit.ready = now
 	exit.due = sub.Deadline
-	t.end = now + trip.Ways[exit.way].Time
+	t.end = trip.Ways[exit.way].Arrival(now)
 	if last == 0 && trip.Ways[exit.way].Stays() {
 		t.end = sub.IdleEnd
 	}
 	for i := last - 1; i >= 0; i-- {
 		visit, next := &t.visits[moves[i].visit], &moves[i+1]
-		moves[i].due = min(visit.LastStart, next.due-trip.Ways[next.way].Time-visit.MinLength)
+		moves[i].due = min(visit.LastStart, trip.Ways[next.way].LatestDeparture(next.due)-visit.MinLength)
 	}
 	t.unmet = trip.Quotas[sub.Quota].Unmet(t.counts)
 	if t.end > sub.Deadline {
@@ -115,7 +117,27 @@ func (a *annealer) retime(t *tour) bool {
 	if isExempt || t.unmet.IsOnly(trip.MinutesRule) && t.stint().CanBeScheduled(trip) {
 		t.unmet = 0
 	}
+	if len(trip.Tallies) > 0 {
+		a.tally(t)
+	}
 	return true
+}
+
+func (a *annealer) tally(t *tour) {
+	t.tallies = make([]int64, len(a.trip.Tallies))
+	end := compiled.Endpoint(none)
+	for _, m := range t.moves {
+		to := &end
+		if m.visit != none {
+			to = &t.visits[m.visit]
+		}
+		a.trip.AddStep(t.tallies, m.way, to)
+	}
+	a.work.Add(workPerCountedMove * len(t.moves))
+}
+
+func (a *annealer) ledgerOf(t *tour) *compiled.Ledger {
+	return &a.trip.Ledgers[a.trip.Subproblems[t.subproblem].Ledger]
 }
 
 // copyMoves gives a tour's moves to be edited, and then passed to replaceMoves.
@@ -138,7 +160,7 @@ func (a *annealer) replaceMoves(t *tour, moves []move) bool {
 
 // count adds a tour to the solution's sums so many times: 1, or -1 to take it out.
 func (a *annealer) count(t *tour, times int64) {
-	trip, sums := a.trip, a.sums
+	trip, sums := a.trip, a.parts
 	add := func(weights []int64) {
 		for k, weight := range weights {
 			sums[k] += times * weight
@@ -163,5 +185,8 @@ func (a *annealer) count(t *tour, times int64) {
 	if sub := &trip.Subproblems[t.subproblem]; sub.SetsFinish() {
 		sums[trip.Finish] += times * (sub.Midnight + t.end)
 	}
+	a.ledgerOf(t).Book(sums, t.tallies, times)
+	copy(a.sums, sums)
+	trip.AddIndicators(a.sums)
 	a.work.Add(workPerCountedMove * len(t.moves))
 }

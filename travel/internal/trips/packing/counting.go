@@ -137,16 +137,28 @@ func (p *Problem) shortestRidesIn() []int64 {
 	ridesIn := slices.Repeat([]int64{infinity}, len(trip.Activities))
 	for member := range p.required.all {
 		activity := p.tracked[member]
-		into := rides[trip.Activities[activity].Site]
-		for other := range (p.required &^ p.bitOf[activity]).all {
-			ridesIn[activity] = min(ridesIn[activity], into[trip.Activities[p.tracked[other]].Site])
+		venues := trip.Activities[activity].Venues
+		for k := range venues {
+			ridesIn[activity] = min(ridesIn[activity], p.shortestRideIn(activity, rides[venues[k].Site]))
 		}
-		for i := range trip.Subproblems {
-			ridesIn[activity] = min(ridesIn[activity], into[trip.Subproblems[i].From])
-		}
-		p.work.Add(len(p.tracked) + len(trip.Subproblems))
 	}
 	return ridesIn
+}
+
+// shortestRideIn is for one of an activity's venues, given the time into that from each site.
+func (p *Problem) shortestRideIn(activity int32, into []int64) int64 {
+	trip, shortest := p.trip, int64(infinity)
+	for other := range (p.required &^ p.bitOf[activity]).all {
+		venues := trip.Activities[p.tracked[other]].Venues
+		for k := range venues {
+			shortest = min(shortest, into[venues[k].Site])
+		}
+	}
+	for i := range trip.Subproblems {
+		shortest = min(shortest, into[trip.Subproblems[i].From])
+	}
+	p.work.Add(len(p.tracked) + len(trip.Subproblems))
+	return shortest
 }
 
 // spansFor has that of some activities in each subproblem.

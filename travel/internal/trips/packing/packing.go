@@ -2,8 +2,8 @@
 // whether there is a plan, and a search that is led by the cost is slow to find out.
 //
 // It solves a relaxation that keeps the required activities, the times, and the counts and lags of the daily rules. It
-// leaves out the measures' limits, links, check-ins and the minutes rule, and lets an optional activity be done twice.
-// Every plan gives a solution of it, so if it has none, there is no plan. A solution is only a guess at a plan, and goes
+// leaves out the limits of measures and tallies, links, check-ins, the minutes rule and the waits for departures, and lets
+// an optional activity be done twice. Every plan gives a solution of it, so if it has none, there is no plan. A solution is only a guess at a plan, and goes
 // through route.Incumbent, which checks it.
 //
 // There are three tools. counting.go holds the minutes of the visits against the hours of the days, and can say no.

@@ -24,7 +24,7 @@ type tally struct{ counted, guessed, packed, refuted, unsettled int }
 func (seen *tally) requireRight(t *testing.T, task *model.Task, hasPlan bool, limit int64) {
 	t.Helper()
 	shown := brute.Shown{Value: task}
-	trip, err := compiled.Compile(task, nil, nil, solver.NewMeter(t.Context(), solver.Limits{}))
+	trip, err := compiled.Compile(task, nil, nil, solver.NewMeter(t.Context(), solver.Limits{}), compiled.DefaultOptions())
 	require.NoError(t, err, "%v", shown)
 	p := New(trip, work.NewCounter(solver.NewMeter(t.Context(), solver.Limits{Work: limit})))
 	if p == nil || len(trip.Arcs) == 0 {

@@ -41,10 +41,10 @@ func (p *Problem) findRides(stays []int64) [][]int64 {
 func (p *Problem) leastStays() []int64 {
 	trip := p.trip
 	stays := slices.Repeat([]int64{infinity}, trip.Sites)
-	for i := range trip.Activities {
-		a := &trip.Activities[i]
-		if !a.Required {
-			stays[a.Site] = min(stays[a.Site], p.length[i])
+	for i := range trip.Venues {
+		v := &trip.Venues[i]
+		if !trip.Activities[v.Activity].Required {
+			stays[v.Site] = min(stays[v.Site], p.length[v.Activity])
 		}
 	}
 	for i := range trip.Subproblems {

@@ -36,6 +36,7 @@ func NewProgram(trip *compiled.Trip, goal *dual.Goal, columns route.Columns, mos
 	}
 	p.mip.Plain = true
 	p.addColumns()
+	p.addIndicators(goal)
 	for k, limit := range goal.Limits {
 		if trip.Measures[k].Binds(limit) {
 			p.mip.AtMost(p.sums[k], limit)
@@ -138,6 +139,20 @@ func (p *Program) addColumns() {
 	}
 }
 
+func (p *Program) addIndicators(goal *dual.Goal) {
+	for i, in := range p.trip.Indicators {
+		if goal.Indicators[i] == dual.FixedOut {
+			continue
+		}
+		v := p.mip.NewVar(1, mip.Major)
+		if goal.Indicators[i] == dual.FixedIn {
+			p.mip.Equal(mip.Sum{{Var: v, Coef: 1}}, 1)
+		}
+		p.sums[in.Own] = append(p.sums[in.Own], mip.Term{Var: v, Coef: in.OwnWeight})
+		p.sums[in.Total] = append(p.sums[in.Total], mip.Term{Var: v, Coef: in.Sign})
+	}
+}
+
 func (p *Program) addToSums(v mip.Var, weights []int64) {
 	for k, weight := range weights {
 		if weight != 0 {
@@ -155,28 +170,56 @@ func (p *Program) addActivityRows(goal *dual.Goal) {
 			isDone := mip.Term{Var: p.mip.NewVar(1, mip.Major), Coef: -1}
 			p.mip.Equal(append(slices.Clip(visits), isDone), 0)
 		}
-		for _, earlier := range p.trip.Activities[i].Before {
-			p.addLink(p.visits[earlier], visits)
+		for _, need := range p.trip.Activities[i].Needs {
+			p.addNeed(need, visits)
+		}
+	}
+	for i := range int32(len(p.visits)) {
+		for _, later := range p.trip.Activities[i].After {
+			isOnlyChoice := func(need []int32) bool { return len(need) == 1 && need[0] == i }
+			if !slices.ContainsFunc(p.trip.Activities[later].Needs, isOnlyChoice) { // that need has seen to the order
+				p.addOrder(p.visits[i], p.visits[later])
+			}
 		}
 	}
 }
 
-// addLink has the earlier activity done by whatever stint the later one is. Within a stint, labelling has seen to it.
-func (p *Program) addLink(earlier, later mip.Sum) {
-	orderOf := func(visit mip.Term) int32 {
-		stint := p.columns.Stints[visit.Var-p.stintVars[0]]
-		return p.trip.Subproblems[stint.Subproblem].Order
+// addNeed has one of some activities done by whatever stint a later one is. Within a stint, labelling has seen to the order.
+func (p *Program) addNeed(need []int32, later mip.Sum) {
+	for _, order := range p.ordersOf(later) {
+		lacking := p.upTo(later, order)
+		for _, earlier := range need {
+			lacking = lacking.Plus(-1, p.upTo(p.visits[earlier], order))
+		}
+		p.mip.AtMost(lacking, 0)
 	}
-	upTo := func(visits mip.Sum, order int32) mip.Sum {
-		return slices.DeleteFunc(slices.Clone(visits), func(visit mip.Term) bool { return orderOf(visit) > order })
+}
+
+// addOrder keeps an activity out of the stints after the one that holds a later activity.
+func (p *Program) addOrder(earlier, later mip.Sum) {
+	for _, order := range p.ordersOf(later) {
+		tooLate := slices.DeleteFunc(slices.Clone(earlier), func(visit mip.Term) bool { return p.orderOf(visit) <= order })
+		p.mip.AtMost(p.upTo(later, order).Plus(1, tooLate), 1)
 	}
-	hasRow := map[int32]bool{}
-	for _, visit := range later {
-		if order := orderOf(visit); !hasRow[order] {
-			hasRow[order] = true
-			p.mip.AtMost(upTo(later, order).Plus(-1, upTo(earlier, order)), 0)
+}
+
+func (p *Program) orderOf(visit mip.Term) int32 {
+	stint := p.columns.Stints[visit.Var-p.stintVars[0]]
+	return p.trip.Subproblems[stint.Subproblem].Order
+}
+
+// ordersOf lists those of some visits, each once.
+func (p *Program) ordersOf(visits mip.Sum) (orders []int32) {
+	for _, visit := range visits {
+		if order := p.orderOf(visit); !slices.Contains(orders, order) {
+			orders = append(orders, order)
 		}
 	}
+	return orders
+}
+
+func (p *Program) upTo(visits mip.Sum, order int32) mip.Sum {
+	return slices.DeleteFunc(slices.Clone(visits), func(visit mip.Term) bool { return p.orderOf(visit) > order })
 }
 
 // routeAt deals the chosen stints of each subproblem out to its chosen arcs.

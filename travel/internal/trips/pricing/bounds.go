@@ -53,6 +53,9 @@ func (r *Round) boundCluster(index int32, size work.TableSize) {
 		if sub.SetsFinish() && bound != infinity { // no stint is over sooner than one that does nothing
 			bound += r.costs.Measure[r.trip.Finish] * (sub.Midnight + sub.IdleEnd)
 		}
+		if bound != infinity {
+			bound += r.costs.LeastOfTallies(r.trip, sub)
+		}
 		r.lowerBound[member] = max(r.lowerBound[member], bound)
 	}
 	p.work.Add(workPerMember * len(cluster.Members))

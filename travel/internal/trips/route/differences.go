@@ -2,7 +2,7 @@ package route
 
 import "slices"
 
-// differences is a system of difference constraints on times. It must have a solution.
+// differences is a system of difference constraints on times.
 type differences struct {
 	variables   int
 	constraints []difference
@@ -26,7 +26,25 @@ func (d *differences) between(from, to int, least, most int64) {
 	}
 }
 
-// widest gives the earliest times at which the ends, less the starts, add up to the most.
+// hasSolution is false if the constraints form a cycle of negative length, so that Bellman and Ford's search does not settle.
+func (d *differences) hasSolution() bool {
+	times := make([]int64, d.variables)
+	for range d.variables + 1 {
+		changed := false
+		for _, c := range d.constraints {
+			if times[c.to] > times[c.from]+c.most {
+				times[c.to] = times[c.from] + c.most
+				changed = true
+			}
+		}
+		if !changed {
+			return true
+		}
+	}
+	return false
+}
+
+// widest gives the earliest times at which the ends, less the starts, add up to the most. There must be a solution.
 //
 // The dual of that is a minimum-cost flow of one unit from each start to some end, which successive shortest paths
 // find. The times are then distances in the residual graph.

@@ -71,6 +71,7 @@ func (r *Route) addUp(trip *compiled.Trip) {
 		compiled.AddTo(r.Sums, stint.Sums)
 		compiled.AddTo(r.Sums, trip.Head(trip.Arcs[r.Arcs[k]]).Weights)
 	}
+	trip.AddIndicators(r.Sums)
 }
 
 func (r *Route) keepsLimits(trip *compiled.Trip) bool {
@@ -82,13 +83,15 @@ func (r *Route) keepsLimits(trip *compiled.Trip) bool {
 	return true
 }
 
-// hasRightActivities holds if none is done twice or before one that it is linked after, and all that are required are done.
+// hasRightActivities holds if none is done twice or against a link, and all that are required are done.
 func (r *Route) hasRightActivities(trip *compiled.Trip) bool {
 	done := make([]bool, len(trip.Activities))
-	isNotDone := func(activity int32) bool { return !done[activity] }
+	isDone := func(activity int32) bool { return done[activity] }
+	isUnmet := func(need []int32) bool { return !slices.ContainsFunc(need, isDone) }
 	for _, stint := range r.Stints {
 		for activity := range stint.Activities {
-			if done[activity] || slices.ContainsFunc(trip.Activities[activity].Before, isNotDone) {
+			a := &trip.Activities[activity]
+			if done[activity] || slices.ContainsFunc(a.Needs, isUnmet) || slices.ContainsFunc(a.After, isDone) {
 				return false
 			}
 			done[activity] = true

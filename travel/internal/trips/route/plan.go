@@ -27,7 +27,7 @@ type planWriter struct {
 }
 
 // writeStint writes a stint and the anchor that it leads to. The party sets out as late as its first step allows.
-// After that it rides on at once, and waits where it arrives.
+// After that it rides on as soon as it can, and waits where it arrives.
 func (w *planWriter) writeStint(s *Stint, to *compiled.Anchor) {
 	sub := &w.trip.Subproblems[s.Subproblem]
 	exit := &w.trip.Ways[s.Exit]
@@ -35,11 +35,11 @@ func (w *planWriter) writeStint(s *Stint, to *compiled.Anchor) {
 	var now int64
 	switch {
 	case len(s.Steps) > 0:
-		now = times.start(0) - w.trip.Ways[s.Steps[0].Way].Time
+		now = w.trip.Ways[s.Steps[0].Way].LatestDeparture(times.start(0))
 	case to.Ticket != nil && sub.OldLodging != none:
-		now = sub.Deadline - exit.Time
+		now = exit.LatestDeparture(sub.Deadline)
 	default:
-		now = times.over() - exit.Time
+		now = exit.LatestDeparture(times.over())
 	}
 	for i := range s.Steps {
 		w.writeRides(s.Steps[i].Way, now)
@@ -54,7 +54,7 @@ func (w *planWriter) writeStint(s *Stint, to *compiled.Anchor) {
 	case to.Ticket != nil:
 		w.writeTicket(to.Ticket)
 	case to.Lodging != none:
-		w.add(model.Step{Lodging: w.trip.Lodgings[to.Lodging].Stated.ID}, now+exit.Time, sub.DayEnd)
+		w.add(model.Step{Lodging: w.trip.Lodgings[to.Lodging].Stated.ID}, exit.Arrival(now), sub.DayEnd)
 		w.openNight = len(w.steps) - 1
 	}
 }
@@ -72,7 +72,12 @@ func (w *planWriter) stepFor(visit *compiled.Visit) model.Step {
 	if visit.IsStop() {
 		return model.Step{Lodging: w.trip.Lodgings[visit.Lodging].Stated.ID}
 	}
-	return model.Step{Activity: w.trip.Task.Activities[visit.Activity].ID}
+	stated := &w.trip.Task.Activities[visit.Activity]
+	step := model.Step{Activity: stated.ID}
+	if stated.Places != nil {
+		step.At = w.trip.Venues[visit.Venue].Place
+	}
+	return step
 }
 
 func (w *planWriter) writeRides(way int32, start int64) {

@@ -49,8 +49,8 @@ func (s *Stint) HasActivity() bool {
 	return slices.ContainsFunc(s.Steps, func(step Step) bool { return !step.Visit.IsStop() })
 }
 
-// Evaluate sets the stint's sums. It reports whether the stint keeps to its subproblem's times and to the daily rules.
-// The check-in, links and repeats are left to whoever chose the steps.
+// Evaluate sets the stint's sums. It reports whether the stint keeps to its subproblem's times and to the rules for
+// each day. The check-in, links and repeats are left to whoever chose the steps.
 func (s *Stint) Evaluate(trip *compiled.Trip) bool {
 	times := s.schedule(trip)
 	if times == nil {
@@ -66,10 +66,25 @@ func (s *Stint) Evaluate(trip *compiled.Trip) bool {
 	}
 	compiled.AddTo(s.Sums, trip.Ways[s.Exit].Weights)
 	trip.AddCovers(s.Sums, covers, 1)
-	if sub := &trip.Subproblems[s.Subproblem]; sub.SetsFinish() {
+	sub := &trip.Subproblems[s.Subproblem]
+	if sub.SetsFinish() {
 		s.Sums[trip.Finish] = sub.Midnight + times.over()
 	}
-	return true
+	ledger, tallies := &trip.Ledgers[sub.Ledger], s.tallies(trip)
+	ledger.Book(s.Sums, tallies, 1)
+	return ledger.Allows(tallies)
+}
+
+func (s *Stint) tallies(trip *compiled.Trip) []int64 {
+	if len(trip.Tallies) == 0 {
+		return nil
+	}
+	tallies := make([]int64, len(trip.Tallies))
+	for i := range s.Steps {
+		trip.AddStep(tallies, s.Steps[i].Way, &s.Steps[i].Visit)
+	}
+	trip.AddStep(tallies, s.Exit, new(compiled.Endpoint(none)))
+	return tallies
 }
 
 // Fingerprint is a hash of what the stint is as a column: its subproblem, its set of activities and its sums.

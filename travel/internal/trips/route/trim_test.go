@@ -53,7 +53,7 @@ func TestTrimLeavesOnlyTheVisitsThatServe(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			task, err := model.ParseTask([]byte(strings.NewReplacer("$pond", c.pond, "$hill", c.hill).Replace(walk) + c.rest))
 			require.NoError(t, err)
-			trip, err := compiled.Compile(task, nil, task.Objective, solver.NewMeter(t.Context(), solver.Limits{}))
+			trip, err := compiled.Compile(task, nil, task.Objective, solver.NewMeter(t.Context(), solver.Limits{}), compiled.DefaultOptions())
 			require.NoError(t, err)
 			stint := stintBy(trip, 0, trip.VisitLists[0]...)
 			require.True(t, stint.Evaluate(trip))
@@ -82,7 +82,7 @@ legs: [{from: inn, to: park, minutes: 30, both_ways: true}]
 activities: [{id: pond, at: park, minutes: 60, days: [1]}, {id: hill, at: park, minutes: 60, days: [1]}]
 `))
 		require.NoError(t, err)
-		trip, err := compiled.Compile(task, nil, nil, solver.NewMeter(t.Context(), solver.Limits{}))
+		trip, err := compiled.Compile(task, nil, nil, solver.NewMeter(t.Context(), solver.Limits{}), compiled.DefaultOptions())
 		require.NoError(t, err)
 		require.Len(t, trip.Arcs, 2)
 		first := &trip.Subproblems[trip.Arcs[0].Subproblem]
