@@ -17,6 +17,10 @@ type order struct {
 	terms []model.Term
 	// By product: its units in no bundle, all its units, and whether there is any.
 	loose, held, bought []sum
+	// prices has that of each product's loose units.
+	prices []sum
+	// pricing is by the product's id.
+	pricing map[string]model.Pricing
 	// goods is the price of all units and bundles.
 	goods sum
 	// subtotal and visited are by folded store, and stores lists those in order.
@@ -28,14 +32,20 @@ type order struct {
 // else bounds the extra units.
 func addOrder(p *program, task *model.Task, soft *softness, terms []model.Term, solve func() (*model.Result, error)) ([]sum, error) {
 	o := &order{program: p, task: task, soft: soft, terms: terms, subtotal: map[string]sum{}, visited: map[string]sum{}}
+	o.pricing = map[string]model.Pricing{}
+	for _, rule := range task.Pricing {
+		o.pricing[rule.Product] = rule
+	}
 	limits, err := o.addLooseUnits(solve)
 	if err != nil {
 		return nil, err
 	}
-	o.addBundles()
+	o.addBundles(limits)
 	o.addBought(limits)
-	o.requireNeeds()
+	o.requireNeeds(limits)
 	o.requireExclusive()
+	o.requireLimits()
+	o.requireMinOrders()
 	total := o.addTotal()
 	o.requireBudget(total)
 
@@ -57,8 +67,9 @@ const largestUnitLimit = 1e9
 // addLooseUnits gives the limit of each product's units, loose or not.
 func (o *order) addLooseUnits(solve func() (*model.Result, error)) (limits []float64, err error) {
 	mostGoods := sync.OnceValue(func() float64 { return o.mostGoods(solve) })
+	allowed := o.unitsAllowed()
 	for p, product := range o.task.Products {
-		limit := o.mostUnits(&product, mostGoods)
+		limit := o.mostUnits(&product, allowed[p], mostGoods)
 		if limit > largestUnitLimit {
 			return nil, refusal("extra units without a limit; give the product a stock", "products", strconv.Itoa(p))
 		}
@@ -66,13 +77,18 @@ func (o *order) addLooseUnits(solve func() (*model.Result, error)) (limits []flo
 		loose := o.explain(o.integer("units", limit), "of %q, in no bundle", product.ID)
 		o.loose = append(o.loose, loose)
 		o.held = append(o.held, loose)
-		o.spend(product.Store, o.price(p))
+		o.prices = append(o.prices, o.addPrice(&product, loose))
+		o.spend(product.Store, o.prices[p])
 	}
 	return limits, nil
 }
 
-func (o *order) addBundles() {
+func (o *order) addBundles(limits []float64) {
 	for _, b := range o.task.Bundles {
+		if b.Units > 0 {
+			o.addSets(&b, limits)
+			continue
+		}
 		copies := o.explain(o.integer("bundles", float64(b.Copies())), "of %q", b.ID)
 		var store string // which all its items share
 		for p, product := range o.task.Products {
@@ -87,7 +103,7 @@ func (o *order) addBundles() {
 
 func (o *order) spend(store string, amount sum) {
 	store = model.Fold(store)
-	if o.subtotal[store] == nil {
+	if _, known := o.subtotal[store]; !known {
 		o.stores = append(o.stores, store)
 	}
 	o.goods = append(o.goods, amount...)
@@ -110,32 +126,36 @@ func (o *order) addBought(limits []float64) {
 }
 
 // requireNeeds gives each need its quantity or, if it is optional, at most that.
-func (o *order) requireNeeds() {
-	served := make([]sum, len(o.task.Needs))
+func (o *order) requireNeeds(limits []float64) {
+	served := make([]amounts, len(o.task.Needs))
 	for p := range o.task.Products {
-		o.assignUnits(p, served)
+		o.assignUnits(p, limits[p], served)
 	}
 	for k, need := range o.task.Needs {
-		o.atMost(served[k], float64(need.Units()))
+		wanted := need.Wanted()
+		if wanted.Max != nil {
+			o.atMost(served[k].scaled(*wanted.Max))
+		}
 		if !need.Optional {
-			o.atLeastUnless(o.soft.broken(model.OnNeed, need.ID), served[k], float64(need.Units()))
+			negated, limit := served[k].negated().scaled(-wanted.Min)
+			o.atMostUnless(o.soft.broken(model.OnNeed, need.ID), negated, limit)
 		}
 	}
 }
 
 // assignUnits shares a product's units among the needs that it matches, and adds them to served. A unit serves one
 // need, and only with extras may it serve none. Under distinct, the whole product serves one.
-func (o *order) assignUnits(p int, served []sum) {
+func (o *order) assignUnits(p int, limit float64, served []amounts) {
 	var serving, needsServed sum
 	for k := range o.task.Needs {
 		need := &o.soft.hard.Needs[k]
 		if !need.Matches(&o.task.Products[p]) {
 			continue
 		}
-		units := o.integer("serving", float64(need.Units()))
+		units := o.integer("serving", min(limit, unitsWanted(need, &o.task.Products[p])))
 		o.requireSoftTests(&o.task.Needs[k], &o.task.Products[p], units)
 		serving = append(serving, units...)
-		served[k] = append(served[k], units...)
+		served[k] = append(served[k], amount{need.AmountOf(&o.task.Products[p]), units})
 		if o.task.Distinct {
 			needsServed = append(needsServed, o.any("serves", units)...)
 		}
@@ -175,32 +195,11 @@ func (o *order) requireExclusive() {
 
 // addTotal gives the goods − the discounts that they bear + shipping.
 func (o *order) addTotal() sum {
-	discounts := o.borne(o.addCoupons())
+	discounts := o.addCoupons()
+	borne := o.borne(discounts)
 	net := o.integer("net", o.most(o.goods))
-	o.equal(net.minus(o.goods.minus(discounts)), 0)
-	return net.plus(1, o.addShipping())
-}
-
-// addShipping gives the fees of the stores that are bought from, but for those whose subtotal reaches free_from.
-func (o *order) addShipping() (fees sum) {
-	for _, rule := range o.task.Shipping {
-		store := model.Fold(rule.Store)
-		alwaysFree := rule.FreeFrom != nil && *rule.FreeFrom == 0
-		if o.visited[store] == nil || alwaysFree {
-			continue
-		}
-		fee := float64(*rule.Fee)
-		fees = fees.plus(fee, o.visited[store])
-		if rule.FreeFrom == nil {
-			continue
-		}
-		freeFrom := float64(*rule.FreeFrom)
-		waived := o.binary("ships_free")
-		o.atLeast(o.subtotal[store].plus(-freeFrom, waived), 0)
-		o.atMostUnless(waived, o.subtotal[store], freeFrom-1)
-		fees = fees.plus(-fee, waived)
-	}
-	return fees
+	o.equal(net.minus(o.goods.minus(borne)), 0)
+	return net.plus(1, o.addShipping(discounts))
 }
 
 func (o *order) requireBudget(total sum) {

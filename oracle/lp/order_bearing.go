@@ -27,7 +27,7 @@ func (o *order) borne(discounts []discount) (all sum) {
 	load := make([]sum, len(o.loose))
 	for i, d := range discounts {
 		for _, p := range d.members {
-			part := o.continuous("bears", min(o.most(d.off), o.most(o.price(p))))
+			part := o.continuous("bears", min(o.most(d.off), o.most(o.prices[p])))
 			laid[i] = append(laid[i], part)
 			load[p] = append(load[p], part...)
 			all = append(all, part...)
@@ -36,7 +36,7 @@ func (o *order) borne(discounts []discount) (all sum) {
 	}
 	for p := range load {
 		if load[p] != nil {
-			o.atMost(load[p].minus(o.price(p)), 0)
+			o.atMost(load[p].minus(o.prices[p]), 0)
 		}
 	}
 	if o.mayPreferDearer() {
@@ -52,7 +52,7 @@ func (o *order) requireCut(discounts []discount, laid [][]sum, load []sum) {
 	for p := range load {
 		if load[p] != nil {
 			isFull[p] = o.binary("full")
-			o.atMostIf(isFull[p], o.price(p).minus(load[p]), 0)
+			o.atMostIf(isFull[p], o.prices[p].minus(load[p]), 0)
 		}
 	}
 	for i, d := range discounts {
@@ -76,6 +76,8 @@ func (o *order) maySpill() bool {
 	var percent int64
 	for _, c := range o.task.Coupons {
 		switch {
+		case c.Percent != nil && o.task.Rounding.Mode == model.RoundHalfUp: // it may be rounded up to the whole base
+			percent += wholePercent
 		case c.Percent != nil:
 			percent += solver.CeilDiv(int64(*c.Percent), int64(model.One))
 		case *c.Amount < c.Threshold:
@@ -86,6 +88,3 @@ func (o *order) maySpill() bool {
 	}
 	return percent > wholePercent
 }
-
-// price is that of a product's loose units.
-func (o *order) price(p int) sum { return o.loose[p].times(float64(*o.task.Products[p].Price)) }

@@ -45,7 +45,7 @@ func (o *order) addCoupons() []discount {
 	}
 	for p, consumed := range rows.consumed {
 		if consumed != nil {
-			o.atMost(consumed.minus(o.price(p)), 0)
+			o.atMost(consumed.minus(o.prices[p]), 0)
 		}
 	}
 	return rows.discounts
@@ -101,7 +101,7 @@ func (o *order) addUses(c *model.Coupon, members []int) sum {
 func (o *order) consumeThreshold(rows *couponRows, c *model.Coupon, members []int, uses sum) {
 	var parts sum
 	for _, p := range members {
-		part := o.continuous("backs", o.most(o.price(p)))
+		part := o.continuous("backs", o.most(o.prices[p]))
 		parts = append(parts, part...)
 		rows.consumed[p] = append(rows.consumed[p], part...)
 	}
@@ -113,7 +113,7 @@ func (o *order) consumeThreshold(rows *couponRows, c *model.Coupon, members []in
 func (o *order) addBase(c *model.Coupon, members []int, uses, earlier sum) sum {
 	var spent sum
 	for _, p := range members {
-		spent = append(spent, o.price(p)...)
+		spent = append(spent, o.prices[p]...)
 	}
 	isUsed := o.any("in_use", uses)
 	base := o.continuous("base", o.most(spent))
@@ -139,17 +139,29 @@ func (o *order) addDiscount(c *model.Coupon, uses, base sum) sum {
 	}
 }
 
-// addPercentage rounds down to a cent. The fraction is in its lowest terms, to keep the coefficients small.
+// addPercentage rounds as the task says, to no more than the base. The fraction is in its lowest terms, to keep the coefficients small.
 func (o *order) addPercentage(base sum, percent model.Number) sum {
 	const whole = int64(wholePercent * model.One)
 	divisor := solver.GCD(int64(percent), whole)
 	numerator := float64(int64(percent) / divisor)
-	denominator := float64(whole / divisor)
-	share := o.integer("share", math.Floor(o.most(base)*numerator/denominator))
+	unit := o.roundingUnit()
+	denominator := float64(whole/divisor) * unit
+	var half float64
+	if o.task.Rounding.Mode == model.RoundHalfUp {
+		half = math.Floor(denominator / 2)
+	}
+	share := o.integer("share", math.Floor((o.most(base)*numerator+half)/denominator))
 	remainder := base.times(numerator).plus(-denominator, share)
-	o.atLeast(remainder, 0)
-	o.atMost(remainder, denominator-1)
-	return share
+	o.atLeast(remainder, -half)
+	o.atMost(remainder, denominator-1-half)
+	if half > 0 && unit > 1 {
+		return o.addLesser(share.times(unit), base)
+	}
+	return share.times(unit)
+}
+
+func (o *order) roundingUnit() float64 {
+	return float64(*cmp.Or(o.task.Rounding.Unit, new(model.Cent)))
 }
 
 // addLesser gives the lesser of a discount and its limit.

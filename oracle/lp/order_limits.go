@@ -1,84 +1,153 @@
 package lp
 
 import (
-	"cmp"
-	"math"
+	"maps"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
 )
 
-// mostUnits bounds a product's units in a best cart.
-func (o *order) mostUnits(product *model.Product, mostGoods func() float64) float64 {
-	if !o.isMeasurable(product) {
-		return 0
-	}
-	if !o.task.Extras {
-		wanted := o.unitsWanted(product)
-		return float64(min(wanted, product.Stock.Or(wanted)))
-	}
-	if product.Stock != nil {
-		return float64(product.Stock.Value)
-	}
-	var inBundles float64
-	for _, b := range o.task.Bundles {
-		inBundles += float64(b.Items[product.ID] * b.Copies())
-	}
-	return inBundles + math.Floor(mostGoods()/float64(*product.Price))
+// amount is an exact number for each of some units.
+type amount struct {
+	each  model.Number
+	units sum
 }
 
-// isMeasurable reports whether the fields that the objective reads are known of a product. No cart may rest on an unknown.
-func (o *order) isMeasurable(product *model.Product) bool {
+// amounts is a sum of those.
+type amounts []amount
+
+func (a amounts) negated() amounts {
+	negated := slices.Clone(a)
+	for i := range negated {
+		negated[i].each *= -1
+	}
+	return negated
+}
+
+// scaled gives the two sides of "a ≤ limit" in the least whole numbers, so that no solver's tolerance blurs the limit.
+func (a amounts) scaled(limit model.Number) (left sum, right float64) {
+	var divisor int64
+	for _, part := range a {
+		divisor = solver.GCD(divisor, int64(max(part.each, -part.each)))
+	}
+	if divisor == 0 {
+		divisor = int64(model.One)
+	}
+	for _, part := range a {
+		left = append(left, part.units.times(float64(int64(part.each)/divisor))...)
+	}
+	return left, float64(solver.FloorDiv(int64(limit), divisor))
+}
+
+// termSides lists the limits that are terms, whether or not the file has those.
+func (o *order) termSides() (sides []model.LimitSide) {
 	for _, term := range o.task.Objective {
-		field, byField := term.Name.Field()
-		if !byField {
-			continue
-		}
-		if _, known := product.Measure(field); !known {
-			return false
+		if side, ok := o.task.LimitSideOf(term); ok {
+			sides = append(sides, side)
 		}
 	}
-	return true
+	return sides
 }
 
-// unitsWanted sums the quantities of the needs that a product matches.
-func (o *order) unitsWanted(product *model.Product) (units int) {
-	for _, need := range o.soft.hard.Needs {
-		if need.Matches(product) {
-			units += need.Units()
-		}
+// shares has what a unit of each product adds to a side of a limit.
+func (o *order) shares(side model.LimitSide) []model.Share {
+	shares := make([]model.Share, len(o.task.Products))
+	for p := range shares {
+		shares[p] = side.Share(o.task.Products[p].Thing())
 	}
-	return units
+	return shares
 }
 
-// mostGoods bounds the price of a best cart's goods, by its total and all that coupons can take off. It may be infinite.
-func (o *order) mostGoods(solve func() (*model.Result, error)) float64 {
-	total := o.mostTotal(solve)
-	sharePaid := 1.0
-	for _, c := range o.task.Coupons {
-		if most := cmp.Or(c.Amount, c.Cap); most != nil {
-			total += float64(*most) * float64(c.Copies())
-		} else {
-			sharePaid -= toFloat(*c.Percent) / wholePercent
+func (o *order) requireLimits() {
+	for _, side := range o.task.LimitSides() {
+		condition := side.Condition()
+		broken := o.soft.broken(condition.Kind, condition.Owner)
+		shares := o.shares(side)
+		for p, share := range shares {
+			if share.Unknown {
+				o.atMostUnless(broken, o.held[p], 0)
+			}
+		}
+		for _, members := range groupsOfLimit(side.Limit, shares) {
+			o.requireLimit(side, shares, members, broken)
 		}
 	}
-	const roundingCents = 1
-	return (total + roundingCents) / max(0, sharePaid)
 }
 
-// mostTotal bounds a best cart's total: by a hard budget or, where the cheapest is best, by any cart's. It may be infinite.
-func (o *order) mostTotal(solve func() (*model.Result, error)) float64 {
-	most := o.soft.hard.Budget.Max
-	if most != nil {
-		return float64(*most)
+// groupsOfLimit lists the products with each value of per. Without per, all are one group.
+func groupsOfLimit(limit *model.Limit, shares []model.Share) (groups [][]int) {
+	if limit.Per == "" {
+		all := make([]int, len(shares))
+		for p := range all {
+			all[p] = p
+		}
+		return [][]int{all}
 	}
-	cheapestIsBest := len(o.terms) > 0 && o.terms[0].Name == model.TermCost && o.terms[0].Sense == model.Minimize
-	if !cheapestIsBest {
-		return math.Inf(1)
+	byValue := map[string][]int{}
+	for p, share := range shares {
+		for _, value := range share.Groups {
+			byValue[value] = append(byValue[value], p)
+		}
 	}
-	result, err := solve()
-	if err != nil || result.Plan == nil {
-		return math.Inf(1)
+	for _, value := range slices.Sorted(maps.Keys(byValue)) {
+		groups = append(groups, byValue[value])
 	}
-	o.notef("Extra units are bounded by the total of a cart that planoracle found, %v.", *result.Plan.Total)
-	return float64(*result.Plan.Total)
+	return groups
+}
+
+// requireLimit holds one group to a min or a max. A value of per that the cart lacks is free of it.
+func (o *order) requireLimit(side model.LimitSide, shares []model.Share, members []int, broken sum) {
+	measured, bound := o.addMeasured(shares, members), *side.Bound
+	if side.Sense == model.Maximize {
+		measured = measured.negated()
+		bound = -bound
+	}
+	left, right := measured.scaled(bound)
+	if side.Limit.Per == "" || right >= 0 {
+		o.atMostUnless(broken, left, right)
+		return
+	}
+	o.atMostIf(o.anyBought("in_cart", members).minus(broken), left, right)
+}
+
+// addMeasured gives the sum over some products, or the number of their values.
+func (o *order) addMeasured(shares []model.Share, members []int) (measured amounts) {
+	byValue := map[string][]int{}
+	for _, p := range members {
+		if shares[p].Amount != 0 {
+			measured = append(measured, amount{shares[p].Amount, o.held[p]})
+		}
+		for _, value := range shares[p].Values {
+			byValue[value] = append(byValue[value], p)
+		}
+	}
+	for _, value := range slices.Sorted(maps.Keys(byValue)) {
+		measured = append(measured, amount{model.One, o.anyBought("has_value", byValue[value])})
+	}
+	return measured
+}
+
+// anyBought is 1 exactly where the cart holds one of some products.
+func (o *order) anyBought(name string, products []int) sum {
+	if len(products) == 1 {
+		return o.bought[products[0]]
+	}
+	flag := o.binary(name)
+	var bought sum
+	for _, p := range products {
+		o.atMost(o.bought[p].minus(flag), 0)
+		bought = append(bought, o.bought[p]...)
+	}
+	o.atLeast(bought.minus(flag), 0)
+	return flag
+}
+
+// limitValue is that of a term.
+func (o *order) limitValue(side model.LimitSide) (value sum) {
+	shares := o.shares(side)
+	for _, part := range o.addMeasured(shares, groupsOfLimit(side.Limit, shares)[0]) {
+		value = append(value, part.units.times(toFloat(part.each))...)
+	}
+	return value
 }

@@ -10,6 +10,7 @@ import (
 func (o *order) valueOf(k int, total sum) (sum, error) {
 	term := o.terms[k]
 	field, byField := term.Name.Field()
+	side, ofLimit := o.task.LimitSideOf(term)
 	switch {
 	case term.Name == model.TermCost:
 		return total.times(1.0 / centsPerUnit), nil
@@ -19,6 +20,8 @@ func (o *order) valueOf(k int, total sum) (sum, error) {
 		return o.addSlowest(o.measures(field)), nil
 	case byField:
 		return o.sumOverUnits(o.measures(field)), nil
+	case ofLimit:
+		return o.limitValue(side), nil
 	case term.Name == model.TermPenalty:
 		return o.soft.penalty, nil
 	default:
