@@ -27,7 +27,8 @@ func solveRest(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan
 	return model.PlanOf(model.Shopping, lines), solution, err
 }
 
-// isHopeless holds if the amendments alone pass the budget, or a kept line is of something that is no longer sold.
+// isHopeless holds if the amendments alone pass the budget, or a kept line is of something that is no longer sold,
+// or of sets that it does not fill.
 func (s *settlement) isHopeless() bool {
 	if most := s.task.Budget.Max; most != nil && *most < 0 {
 		return true
@@ -37,7 +38,7 @@ func (s *settlement) isHopeless() bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(s.task.Bundles, func(b model.Bundle) bool { return b.Units > 0 && !s.fillsKeptSets(&b) })
 }
 
 // amendOutcome turns the settled task's cost into the true one.
@@ -63,6 +64,7 @@ func (s *settlement) addedLines(plan *model.Plan) (added []model.Line) {
 			case line.Product != "" && line.Product == kept.Product:
 				line.Quantity -= model.Count(kept.Quantity.OrOne())
 			case line.Bundle != "" && line.Bundle == kept.Bundle:
+				line.Items = without(line.Items, kept.Items)
 				line.Count -= model.Count(kept.Count.OrOne())
 			case line.Coupon != "" && line.Coupon == kept.Coupon && model.Fold(line.Group) == model.Fold(kept.Group):
 				line.Count -= model.Count(kept.Count.OrOne())
@@ -72,6 +74,7 @@ func (s *settlement) addedLines(plan *model.Plan) (added []model.Line) {
 			line.ID = ""
 			line.Product = s.statedID(model.ChargeItem, line.Product)
 			line.Bundle = s.statedID(model.ChargeBundle, line.Bundle)
+			line.Items = renamed(line.Items, s.statedID)
 			added = append(added, line)
 		}
 	}
@@ -85,31 +88,51 @@ func BoughtNeeds(task *model.Task) (ids []string) {
 	}
 	s := settle(task)
 	for k := range task.Needs {
-		units := 0
-		for i := range s.task.Products {
-			units += s.unitsLeftFor(task.Needs, k, &s.task.Products[i])
-		}
-		if units >= task.Needs[k].Units() {
+		if s.meets(task.Needs, k) {
 			ids = append(ids, task.Needs[k].ID)
 		}
 	}
 	return ids
 }
 
+// meets reports whether the done units give need k something, and enough. With a measure, whole units may fit under a max
+// in no way, so they must all fit together.
+func (s *settlement) meets(needs []model.Need, k int) bool {
+	need := &needs[k]
+	wanted := need.Wanted()
+	var surely, atMost model.Number
+	for i := range s.task.Products {
+		product := &s.task.Products[i]
+		if s.held[product.ID] > 0 && need.Matches(product) {
+			surely = plusUnits(surely, s.unitsLeftFor(needs, k, product), need.AmountOf(product))
+			atMost = plusUnits(atMost, s.held[product.ID], need.AmountOf(product))
+		}
+	}
+	fits := need.Measure == "" || wanted.Max == nil || atMost <= *wanted.Max
+	return surely >= wanted.Min && (surely > 0 || need.Range == nil) && fits
+}
+
+// plusUnits adds what some units count to a sum, which it keeps within what a plan may have.
+func plusUnits(sum model.Number, units int, each model.Number) model.Number {
+	most := model.MaxTotal.Number()
+	if size := max(each, -each); size > 0 {
+		units = min(units, int(2*most/size))
+	}
+	return min(max(sum+each*model.Number(units), -most), most)
+}
+
 // unitsLeftFor counts the done units of a product that serve need k once every other need has taken what it can.
 func (s *settlement) unitsLeftFor(needs []model.Need, k int, product *model.Product) int {
 	units := s.held[product.ID]
-	if units == 0 || !needs[k].Matches(product) {
-		return 0
-	}
 	for other := range needs {
 		if other == k || !needs[other].Matches(product) {
 			continue
 		}
-		if s.task.Distinct {
+		most := needs[other].Wanted().Max
+		if s.task.Distinct || most == nil {
 			return 0
 		}
-		units -= needs[other].Units()
+		units -= int(*most / needs[other].AmountOf(product))
 	}
 	return max(0, units)
 }

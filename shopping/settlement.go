@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/shopping/internal/check"
 	"github.com/planoracle/planoracle/solver"
 )
 
@@ -14,6 +15,8 @@ import (
 type settlement struct {
 	// task is the settled one. It has the stock that the done lines took, and a budget that allows for the amendments.
 	task *model.Task
+	// today prices goods as the stated task does.
+	today *check.Checker
 	// kept are the lines that every cart has, as they were stated.
 	kept []model.Line
 	// doneItems and doneBundles count the kept lines that have been bought.
@@ -24,9 +27,14 @@ type settlement struct {
 	aliases map[article]string
 	// withdrawn are the done bundles that the task no longer has.
 	withdrawn []string
+	// doneSets are the lines of the bundles that stand for the done sets.
+	doneSets []model.BundleUse
+	// paid has the true charge for each article that stands for done lines. The zero one leaves it off the bill.
+	paid map[article]model.Charge
 	// isPaid is set once a coupon is done. The discounts and fees then stand as they are.
 	isPaid bool
-	// amendments turn the settled task's bill into the true one. amended is their sum.
+	// amendments turn the settled task's bill into the true one. amended is their sum, and the cents that no
+	// unit's price can hold.
 	amendments []model.Charge
 	amended    model.Money
 }
@@ -42,9 +50,11 @@ func settle(stated *model.Task) *settlement {
 	task.Past = &past
 	task.Products = slices.Clone(task.Products)
 	task.Bundles = slices.Clone(task.Bundles)
+	task.Pricing = slices.Clone(task.Pricing)
 	task.Needs = slices.Clip(task.Needs)
 
-	s := &settlement{task: &task, kept: past.Kept.Lines(), held: map[string]int{}, aliases: map[article]string{}}
+	s := &settlement{task: &task, kept: past.Kept.Lines(), held: map[string]int{}, aliases: map[article]string{}, paid: map[article]model.Charge{}}
+	s.today = check.New(&model.Task{Order: model.Order{Products: stated.Products, Bundles: stated.Bundles, Pricing: stated.Pricing}})
 	s.doneItems = min(past.Done, len(past.Kept.Items))
 	s.doneBundles = min(past.Done-s.doneItems, len(past.Kept.Bundles))
 	s.isPaid = past.Done > s.doneItems+s.doneBundles
@@ -55,6 +65,8 @@ func settle(stated *model.Task) *settlement {
 	}
 	s.allowHeldUnits()
 	s.allowHeldTogether()
+	s.allowSmallOrders()
+	s.settleLimits()
 
 	past.Kept = s.settledPlan(past.Kept)
 	past.Rest = s.withAliases(past.Rest, 0, 0)
@@ -67,14 +79,31 @@ func settle(stated *model.Task) *settlement {
 	return s
 }
 
-// paidEach is what the old bill asked for each unit of something. It is 0, and not known, if the bill does not say.
-func (s *settlement) paidEach(kind model.ChargeKind, name string) (price model.Money, known bool) {
+// paidFor is what the old bill asked for the first so many of something. It is 0, and not known, if the bill does not say.
+func (s *settlement) paidFor(kind model.ChargeKind, name string, count int) (paid model.Money, known bool) {
+	left := model.Money(count)
+	var each model.Money
 	for _, charge := range s.task.Past.Charges {
-		if charge.Kind == kind && charge.Name == name && charge.Amount >= 0 && charge.Count >= 0 {
-			return charge.Amount / model.Money(charge.Count.OrOne()), true
+		if charge.Kind != kind || charge.Name != name || charge.Amount < 0 || charge.Count < 0 {
+			continue
 		}
+		known = true
+		billed := model.Money(charge.Count.OrOne())
+		each = charge.Amount / billed
+		if billed > left {
+			break
+		}
+		paid += charge.Amount
+		left -= billed
 	}
-	return 0, false
+	return paid + each*left, known
+}
+
+// settlePrice gives the price of each of some done units or copies, and keeps what was paid for them all.
+func (s *settlement) settlePrice(kind model.ChargeKind, id string, count int, paid model.Money) *model.Money {
+	s.paid[article{kind, id}] = model.Charge{Kind: kind, Name: id, Count: model.Count(count), Amount: paid}
+	s.amended += paid % model.Money(count)
+	return new(paid / model.Money(count))
 }
 
 func (s *settlement) amend(charge model.Charge) {
@@ -92,14 +121,18 @@ func (s *settlement) findBundle(id string) int {
 	return slices.IndexFunc(s.task.Bundles, func(b model.Bundle) bool { return b.ID == id })
 }
 
-// newAlias makes an id that find does not know, by adding spaces. Tests ignore outer spaces, so it passes the same ones.
+// newAlias gives something the id under which it is sold from now on.
 func (s *settlement) newAlias(kind model.ChargeKind, id string, find func(id string) int) string {
-	alias := id
-	for find(alias) >= 0 {
-		alias += " "
+	s.aliases[article{kind, id}] = freeID(id, find)
+	return s.aliases[article{kind, id}]
+}
+
+// freeID adds spaces to an id until find does not know it. Tests ignore outer spaces, so it passes the same ones.
+func freeID(id string, find func(id string) int) string {
+	for find(id) >= 0 {
+		id += " "
 	}
-	s.aliases[article{kind, id}] = alias
-	return alias
+	return id
 }
 
 // currentID is the id under which something is sold from now on.
@@ -129,26 +162,45 @@ func (s *settlement) settleItems(done []model.Item) {
 	}
 }
 
-// settleProduct has done units count, toward tests and coupons too, at the price that they were bought at.
+// settleProduct has done units count, toward tests and coupons too, at the price that they were bought at. Under pricing
+// they are a purchase of their own, so that no further unit changes that.
 func (s *settlement) settleProduct(id string, units int) {
 	task := s.task
-	paid, known := s.paidEach(model.ChargeItem, id)
+	paid, isBilled := s.paidFor(model.ChargeItem, id, units)
 	i := s.findProduct(id)
 	if i < 0 { // the need that it served has been lowered instead
-		task.Products = append(task.Products, model.Product{ID: id, Price: &paid, Stock: model.Known(units)})
+		task.Products = append(task.Products, model.Product{ID: id, Price: s.settlePrice(model.ChargeItem, id, units, paid), Stock: model.Known(units)})
 		s.allowAsExtras(id, units)
 		return
 	}
-	today := task.Products[i]
-	if !known || paid == *today.Price {
+	price, isPriced := s.today.Price(&model.Plan{Items: []model.Item{{Product: id, Quantity: model.Count(units)}}})
+	if !isBilled {
+		paid = price
+	}
+	rule := slices.IndexFunc(task.Pricing, func(rule model.Pricing) bool { return rule.Product == id })
+	if paid == price && rule < 0 {
 		return
 	}
+	today := task.Products[i]
 	today.ID = s.newAlias(model.ChargeItem, id, s.findProduct)
 	if today.Stock != nil && !today.Stock.Unknown {
 		today.Stock = model.Known(max(0, today.Stock.Value-units))
 	}
-	task.Products[i].Price = &paid
-	task.Products[i].Stock = model.Known(units)
+	if rule >= 0 {
+		task.Pricing[rule].Product = today.ID
+	}
+	done := &task.Products[i]
+	done.Stock = model.Known(units)
+	switch {
+	case paid != price:
+		done.Price = s.settlePrice(model.ChargeItem, id, units, paid)
+		done.PriceUnknown = false
+		done.Attributes = maps.Clone(done.Attributes)
+		delete(done.Attributes, "price") // the mark of a price at its best
+	case isPriced: // nothing has changed, so tests still see the catalogue's price
+		each := s.settlePrice(model.ChargeItem, id, units, paid)
+		task.Pricing = append(task.Pricing, model.Pricing{Product: id, Breaks: []model.PriceBreak{{From: 1, Price: each}}})
+	}
 	task.Products = append(task.Products, today)
 }
 
@@ -156,6 +208,9 @@ func (s *settlement) settleProduct(id string, units int) {
 func (s *settlement) settleBundles(done []model.BundleUse) {
 	for b := range s.task.Bundles {
 		bundle := &s.task.Bundles[b]
+		if bundle.Units > 0 {
+			continue
+		}
 		items := map[string]int{}
 		for id, units := range bundle.Items {
 			items[s.currentID(model.ChargeItem, id)] = units
@@ -167,31 +222,35 @@ func (s *settlement) settleBundles(done []model.BundleUse) {
 		bought[use.Bundle] += int(use.Count.OrOne())
 	}
 	for _, id := range slices.Sorted(maps.Keys(bought)) {
-		s.settleBundle(id, bought[id])
+		if i := s.findBundle(id); i >= 0 && s.task.Bundles[i].Units > 0 {
+			s.settleSets(i, bought[id], unitsInSets(done, id))
+		} else {
+			s.settleBundle(id, bought[id])
+		}
 	}
 }
 
 // settleBundle has done copies count at the price that they were bought at, and their units as held.
 func (s *settlement) settleBundle(id string, copies int) {
 	task := s.task
-	paid, known := s.paidEach(model.ChargeBundle, id)
+	paid, known := s.paidFor(model.ChargeBundle, id, copies)
 	i := s.findBundle(id)
 	if i < 0 {
 		s.withdrawn = append(s.withdrawn, id)
-		s.amend(model.Charge{Kind: model.ChargeBundle, Name: id, Count: model.Count(copies), Amount: paid * model.Money(copies)})
+		s.amend(model.Charge{Kind: model.ChargeBundle, Name: id, Count: model.Count(copies), Amount: paid})
 		return
 	}
 	today := task.Bundles[i]
 	for product, units := range today.Items {
 		s.held[product] += units * copies
 	}
-	if !known || paid == *today.Price {
+	if !known || paid == *today.Price*model.Money(copies) {
 		task.Bundles[i].Count = new(max(today.Copies(), copies))
 		return
 	}
 	today.ID = s.newAlias(model.ChargeBundle, id, s.findBundle)
 	today.Count = new(max(0, today.Copies()-copies))
-	task.Bundles[i].Price = &paid
+	task.Bundles[i].Price = s.settlePrice(model.ChargeBundle, id, copies, paid)
 	task.Bundles[i].Count = &copies
 	task.Bundles = append(task.Bundles, today)
 }
@@ -199,18 +258,20 @@ func (s *settlement) settleBundle(id string, copies int) {
 // settlePayment takes the discounts and the fees of a paid order from its bill. What is added joins its parcels.
 func (s *settlement) settlePayment() {
 	task := s.task
-	hasParcel := func(rule model.Shipping) bool {
-		return slices.ContainsFunc(task.Products, func(p model.Product) bool {
-			return s.held[p.ID] > 0 && model.Fold(p.Store) == model.Fold(rule.Store)
-		})
-	}
 	task.Coupons = nil
-	task.Shipping = slices.DeleteFunc(slices.Clone(task.Shipping), hasParcel)
+	task.Shipping = slices.DeleteFunc(slices.Clone(task.Shipping), s.hasParcel)
 	for _, charge := range task.Past.Charges {
 		if charge.Kind == model.ChargeCoupon || charge.Kind == model.ChargeUnused || charge.Kind == model.ChargeShipping {
 			s.amend(charge)
 		}
 	}
+}
+
+// hasParcel reports whether something done is from a rule's store.
+func (s *settlement) hasParcel(rule model.Shipping) bool {
+	return slices.ContainsFunc(s.task.Products, func(p model.Product) bool {
+		return s.held[p.ID] > 0 && model.Fold(p.Store) == model.Fold(rule.Store)
+	})
 }
 
 // allowAsExtras lets some units of a product serve no stated need, by an optional one that no user could have named.
@@ -263,6 +324,19 @@ func (s *settlement) allowHeldTogether() {
 	}
 }
 
+// allowSmallOrders lifts, in a lenient replan, the min_order of each store that something done is from.
+func (s *settlement) allowSmallOrders() {
+	if !s.task.Past.Lenient {
+		return
+	}
+	s.task.Shipping = slices.Clone(s.task.Shipping)
+	for i, rule := range s.task.Shipping {
+		if s.hasParcel(rule) {
+			s.task.Shipping[i].MinOrder = 0
+		}
+	}
+}
+
 // withAliases copies a cart, with the current ids for all but its first few items and bundles.
 func (s *settlement) withAliases(plan *model.Plan, doneItems, doneBundles int) *model.Plan {
 	items := slices.Clone(plan.Items)
@@ -272,6 +346,7 @@ func (s *settlement) withAliases(plan *model.Plan, doneItems, doneBundles int) *
 	}
 	for i := doneBundles; i < len(bundles); i++ {
 		bundles[i].Bundle = s.currentID(model.ChargeBundle, bundles[i].Bundle)
+		bundles[i].Items = renamed(bundles[i].Items, s.currentID)
 	}
 	return &model.Plan{Items: items, Bundles: bundles, Coupons: plan.Coupons}
 }
@@ -279,6 +354,9 @@ func (s *settlement) withAliases(plan *model.Plan, doneItems, doneBundles int) *
 // settledPlan is the part of a cart that the settled task can judge. The amendments stand for the rest.
 func (s *settlement) settledPlan(plan *model.Plan) *model.Plan {
 	plan = s.withAliases(plan, s.doneItems, s.doneBundles)
+	done := min(s.doneBundles, len(plan.Bundles))
+	fixed := slices.DeleteFunc(slices.Clone(plan.Bundles[:done]), func(use model.BundleUse) bool { return s.mixes(use.Bundle) })
+	plan.Bundles = slices.Concat(s.doneSets, fixed, plan.Bundles[done:])
 	plan.Bundles = slices.DeleteFunc(plan.Bundles, func(use model.BundleUse) bool { return slices.Contains(s.withdrawn, use.Bundle) })
 	if s.isPaid {
 		plan.Coupons = nil
@@ -293,8 +371,13 @@ func (s *settlement) inspector() func(*model.Plan, *solver.Meter) model.Inspecti
 		inspection := inspect(s.settledPlan(plan), meter)
 		for i := range inspection.Charges {
 			charge := &inspection.Charges[i]
-			charge.Name = s.statedID(charge.Kind, charge.Name)
+			if paid, isDone := s.paid[article{charge.Kind, charge.Name}]; isDone {
+				*charge = paid
+			} else {
+				charge.Name = s.statedID(charge.Kind, charge.Name)
+			}
 		}
+		inspection.Charges = slices.DeleteFunc(inspection.Charges, func(c model.Charge) bool { return c == model.Charge{} })
 		inspection.Charges = append(inspection.Charges, s.amendments...)
 		inspection.Total += s.amended
 		for k := range inspection.Values {

@@ -42,7 +42,7 @@ func (r *replanning) prepare(stated *model.Task, p Progress) error {
 		Charges: r.chargesOfDone(assessor, done),
 		Now:     p.Now,
 	}
-	return cmp.Or(r.refuseTwoPrices(), r.creditWithdrawn())
+	return cmp.Or(r.refuseUnclearSets(), r.refuseTwoPrices(), r.creditWithdrawn())
 }
 
 // addChanges puts that term into the objective. It is reported only where it comes first.

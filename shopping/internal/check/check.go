@@ -67,6 +67,19 @@ func (c *Checker) Inspect(plan *model.Plan, goOn func() bool) model.Inspection {
 	return in
 }
 
+// Price is that of a plan's goods. It is not known if they are too many to add up, or rely on an unknown price.
+func (c *Checker) Price(plan *model.Plan) (price model.Money, known bool) {
+	cart, fits := c.read(plan, nil)
+	if !fits {
+		return 0, false
+	}
+	var in model.Inspection
+	cart.chargeGoods(&in)
+	return in.Total, !slices.ContainsFunc(cart.holdings, func(h holding) bool {
+		return h.paysCatalogue && h.product.PriceUnknown || h.paysPriceAtBest()
+	})
+}
+
 // checkUnknowns finds the unknown facts that the cart relies on.
 func (c *cart) checkUnknowns(assigned *assignment) (faults model.Faults, decided bool) {
 	for _, h := range c.holdings {
