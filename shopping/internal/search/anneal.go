@@ -22,6 +22,10 @@ const (
 	lowestStart      = 0.01
 	startRange       = 20
 	finalTemperature = 0.003
+	// The fine for a broken limit starts at firstFine times the temperature. It grows by fineGrowth after each stage
+	// that ends with one.
+	firstFine  = 2
+	fineGrowth = 1.5
 	// coolingStages is the number of temperatures, which fall by the same factor each time.
 	coolingStages = 16
 	// A run makes movesPerProduct, so that it tries each many times, and later runs make more. maxMoves keeps a run
@@ -70,7 +74,7 @@ func newAnnealer(o *order) *annealer {
 	a := &annealer{
 		order:    o,
 		random:   rand.New(rand.NewPCG(1, 1)),
-		cart:     newCart(newPriceTables(o)),
+		cart:     newCart(newPriceTables(o), newGauges(o.catalogue)),
 		costTerm: slices.IndexFunc(o.catalogue.terms, func(t model.Term) bool { return t.Name == model.TermCost }),
 	}
 	a.moves = moveSet{
@@ -99,6 +103,7 @@ func (a *annealer) run(errand mip.Errand) (values []mip.Term, steps int) {
 	}
 	most, goodEnough := a.costTargets(errand)
 	temperature, cooling, movesPerStage := a.schedule()
+	a.cart.fine = firstFine * temperature
 	current := energy(a.cart.price(math.MaxInt64))
 	for stage := range coolingStages {
 		for range movesPerStage {
@@ -132,6 +137,10 @@ func (a *annealer) run(errand mip.Errand) (values []mip.Term, steps int) {
 			}
 		}
 		temperature *= cooling
+		if a.cart.isFined() {
+			a.cart.fine *= fineGrowth
+			current = energy(a.cart.price(math.MaxInt64))
+		}
 	}
 	return values, steps + coolingStages*movesPerStage/movesPerStep
 }
@@ -173,10 +182,7 @@ func mostAllowed(errand mip.Errand, term int) int64 {
 func (a *annealer) start(errand mip.Errand) bool {
 	o, cart, point := a.order, &a.cart, errand.Start
 	cart.empty()
-	for b, v := range o.goods.bundles {
-		store := cart.tables.store[o.catalogue.contents[b][0].product]
-		cart.addBundles(store, o.catalogue.bundlePrice(b), point[v])
-	}
+	a.addBundles(point)
 	for i, r := range o.coupons.redemptions {
 		for range min(point[r.times], maxCartUnits) {
 			if !cart.mayUse(int32(i)) {
@@ -194,17 +200,36 @@ func (a *annealer) start(errand mip.Errand) bool {
 	return len(cart.units) > 0
 }
 
+// addBundles gives the cart a point's bundles and sets, which no move changes.
+func (a *annealer) addBundles(point []int64) {
+	goods, cart := a.order.goods, &a.cart
+	for _, own := range goods.packs {
+		cart.addBundles(cart.tables.store[own.product], own.price, point[own.v])
+	}
+	for p, lots := range goods.lots {
+		for _, own := range lots[len(goods.loose(p)):] {
+			cart.addBundles(cart.tables.store[p], own.price, point[own.v])
+		}
+		if bundled := goods.held[p][len(goods.loose(p)):].At(point); bundled > 0 {
+			cart.gauges.change(int32(p), bundled)
+		}
+	}
+}
+
 // fillClass gives the cart a point's units of one class, with the cheapest others in place of those that are ruled out.
 func (a *annealer) fillClass(k int, point []int64) bool {
 	o, cart, moves := a.order, &a.cart, &a.moves
 	class := &o.goods.classes[k]
 	missing, candidates := point[class.count], moves.byClass[k]
+	for _, p := range class.products {
+		missing -= o.goods.mixed(p).At(point)
+	}
 	if int64(len(cart.units))+missing > maxCartUnits || (missing > 0 && len(candidates) == 0) {
 		return false
 	}
 	moves.spare[k] = 0
 	if o.task.Extras && len(class.needs) <= 1 {
-		moves.spare[k] = max(0, missing-o.catalogue.wanted[class.products[0]])
+		moves.spare[k] = max(0, missing-o.catalogue.neededUnits(class.products[0]))
 	}
 	fillUpTo := func(p int32, most int64) {
 		for missing > 0 && cart.count[p] < most {
@@ -213,7 +238,7 @@ func (a *annealer) fillClass(k int, point []int64) bool {
 		}
 	}
 	for _, p := range candidates {
-		fillUpTo(p, min(point[o.goods.loose[p]], moves.limit[p]))
+		fillUpTo(p, min(o.goods.loose(int(p)).At(point), moves.limit[p]))
 	}
 	for _, p := range candidates {
 		fillUpTo(p, moves.limit[p])
@@ -228,10 +253,10 @@ func (a *annealer) listCandidates(errand mip.Errand) {
 	isAllowed := a.allowedStores(errand)
 	moves.clearCandidates()
 	for _, p := range tables.byPrice {
-		v := o.goods.loose[p]
+		loose := o.goods.loose(int(p))
 		held := o.goods.held[p].At(errand.Start)
-		bundled := held - errand.Start[v]
-		moves.limit[p] = min(errand.Most[v], o.catalogue.mostUnits[p]-bundled)
+		bundled := held - loose.At(errand.Start)
+		moves.limit[p] = min(loose.At(errand.Most), o.catalogue.mostUnits[p]-bundled)
 		mayClash := held == 0 && tables.isExclusive[p]
 		if moves.limit[p] > 0 && !mayClash && isAllowed[tables.store[p]] {
 			moves.addCandidate(p)
@@ -267,14 +292,25 @@ func (a *annealer) values(start []int64) []mip.Term {
 	for _, v := range o.goods.bundles {
 		values = append(values, mip.Term{Var: v, Coef: start[v]})
 	}
+	for p := range o.goods.lots {
+		for _, term := range o.goods.mixed(p) {
+			values = append(values, mip.Term{Var: term.Var, Coef: start[term.Var]})
+		}
+	}
 	for _, p := range cart.tables.byPrice {
-		values = append(values, mip.Term{Var: o.goods.loose[p], Coef: cart.count[p]})
+		for k, own := range o.catalogue.sales[p].tiers {
+			value := mip.Term{Var: o.goods.lots[p][k].v}
+			if own.allows(cart.count[p]) {
+				value.Coef = cart.count[p]
+			}
+			values = append(values, value)
+		}
 	}
 	for i, r := range o.coupons.redemptions {
 		values = append(values, mip.Term{Var: r.times, Coef: cart.times[i]})
 		// Where some discount may be unused, the program cannot raise the discounts by itself.
 		if cart.tables.maySpill && cart.times[i] > 0 && !isFlat(r.coupon) {
-			values = append(values, mip.Term{Var: r.discount[0].Var, Coef: cart.discount[i]})
+			values = append(values, mip.Term{Var: r.discount[0].Var, Coef: cart.discount[i] / r.discount[0].Coef})
 		}
 	}
 	return values

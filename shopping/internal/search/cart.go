@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/solver"
+)
 
 // shortfallWeight makes a cart that falls short of a threshold dearer than one that passes it by as much.
 const shortfallWeight = 2
@@ -9,13 +13,19 @@ const shortfallWeight = 2
 func energy(cost, shortfall int64) int64 { return cost + shortfallWeight*shortfall }
 
 // cart is the state of the local search. It keeps its sums up to date, so that it is priced quickly after each move.
-// It may fall short of its coupons' thresholds and of budget.min.
+// It may fall short of its coupons' thresholds, of budget.min, and of the other rules that it knows.
 type cart struct {
 	tables priceTables
 
 	// units has the product of each loose unit, and count their number by product.
 	units []int32
 	count []int64
+	// unitPrice is by product, at its count. offTier counts the products whose count no tier allows.
+	unitPrice []int64
+	offTier   int64
+	gauges    gauges
+	// fine is the shortfall for each product that is off its tiers, and for each usual unit of the gauges' strain.
+	fine float64
 	// goods is the price of the units and the bundles.
 	goods int64
 	// By store: the price, and the number of units and bundles.
@@ -30,11 +40,13 @@ type cart struct {
 	flow flow
 }
 
-func newCart(tables priceTables) cart {
+func newCart(tables priceTables, gauges gauges) cart {
 	redemptions := len(tables.redemptions)
 	return cart{
 		tables:    tables,
 		count:     make([]int64, len(tables.price)),
+		gauges:    gauges,
+		unitPrice: slices.Clone(tables.price),
 		subtotal:  make([]int64, tables.stores),
 		purchases: make([]int64, tables.stores),
 		base:      make([]int64, redemptions),
@@ -49,12 +61,14 @@ func (c *cart) empty() {
 	c.units = c.units[:0]
 	c.active = c.active[:0]
 	c.goods = 0
+	c.offTier = 0
+	c.gauges.reset()
 	for _, sums := range [][]int64{c.count, c.subtotal, c.purchases, c.base, c.times, c.uses} {
 		clear(sums)
 	}
 }
 
-// addBundles adds some copies of a bundle. They count toward free shipping, and toward no coupon.
+// addBundles adds some copies of a bundle, or units in sets. They count toward free shipping, and toward no coupon.
 func (c *cart) addBundles(store int32, price, copies int64) {
 	c.goods += copies * price
 	c.subtotal[store] += copies * price
@@ -81,7 +95,13 @@ func (c *cart) replaceUnit(place int, p int32) {
 }
 
 func (c *cart) changeCount(p int32, by int64) {
-	price, store := by*c.tables.price[p], c.tables.store[p]
+	price, store := by*c.unitPrice[p], c.tables.store[p]
+	if c.tables.tiers[p] != nil {
+		price = c.changeTier(p, by)
+	}
+	if c.gauges.all != nil {
+		c.gauges.change(p, by)
+	}
 	c.count[p] += by
 	c.goods += price
 	c.subtotal[store] += price
@@ -92,6 +112,31 @@ func (c *cart) changeCount(p int32, by int64) {
 		}
 	}
 }
+
+// changeTier prices a product for a change in its count, and returns how much more its units then cost.
+func (c *cart) changeTier(p int32, by int64) int64 {
+	tiers, before, after := c.tables.tiers[p], c.count[p], c.count[p]+by
+	isOff := func(units int64) bool {
+		return units > 0 && !slices.ContainsFunc(tiers, func(own tier) bool { return own.allows(units) })
+	}
+	if isOff(before) {
+		c.offTier--
+	}
+	if isOff(after) {
+		c.offTier++
+	}
+	spent := before * c.unitPrice[p]
+	c.unitPrice[p] = tiers[0].price
+	for _, own := range tiers {
+		if own.least <= after {
+			c.unitPrice[p] = own.price
+		}
+	}
+	return after*c.unitPrice[p] - spent
+}
+
+// isFined holds if the cart breaks a rule whose shortfall is not in money.
+func (c *cart) isFined() bool { return c.offTier > 0 || c.gauges.broken > 0 }
 
 // mayUse reports whether the copies and the exclusions allow one more use of a redemption.
 func (c *cart) mayUse(r int32) bool {
@@ -118,30 +163,62 @@ func (c *cart) changeUses(r int32, by int64) {
 	}
 }
 
-// price gives the total, and how far the cart falls short of its thresholds and of budget.min. The flows are dear, so
+// price gives the total, and how far the cart falls short of its thresholds and other rules. The flows are dear, so
 // they are left out where the energy passes limit anyway. Both results may then be understated.
 func (c *cart) price(limit int64) (cost, shortfall int64) {
 	t := &c.tables
 	discounts, thresholds, shortfall := c.priceCoupons()
 	cost = max(0, c.goods-discounts)
-	for _, fee := range t.fees {
-		if c.purchases[fee.store] > 0 && c.subtotal[fee.store] < fee.freeFrom {
-			cost += fee.amount
-		}
+	fees, broken := c.priceShipping()
+	cost += fees
+	if c.isFined() {
+		fines, _ := solver.Whole(min(c.fine*(c.gauges.strain+float64(c.offTier)), float64(maxTotal)), maxTotal)
+		broken += max(1, fines)
 	}
-	if t.maySpill && energy(cost, shortfall) <= limit && c.isOverloaded() {
+	if t.maySpill && energy(cost, shortfall+broken) <= limit && c.isOverloaded() {
 		borne := c.maxFlow(func(r int32) int64 { return c.discount[r] })
 		cost += min(discounts, c.goods) - borne
 	}
-	underBudget := max(0, t.budgetMin-cost)
+	broken += max(0, t.budgetMin-cost)
 	if t.consumes && len(c.active) > 1 {
 		shortfall = max(shortfall, thresholds-c.goods)
-		if energy(cost, shortfall+underBudget) <= limit {
+		if energy(cost, shortfall+broken) <= limit {
 			reached := c.maxFlow(func(r int32) int64 { return c.times[r] * t.redemptions[r].threshold })
 			shortfall = max(shortfall, thresholds-reached)
 		}
 	}
-	return cost, shortfall + underBudget
+	return cost, shortfall + broken
+}
+
+// priceShipping gives the fees, and what the stores lack of their least orders. The coupons must have been priced.
+func (c *cart) priceShipping() (fees, shortfall int64) {
+	for i := range c.tables.fees {
+		fee := &c.tables.fees[i]
+		if c.purchases[fee.store] == 0 {
+			continue
+		}
+		subtotal := c.subtotal[fee.store]
+		shortfall += max(0, fee.minOrder-subtotal)
+		if fee.afterCoupons && subtotal >= fee.freeFrom {
+			subtotal -= c.discountsAt(fee.store)
+		}
+		if subtotal < fee.freeFrom {
+			fees += fee.amount
+		}
+	}
+	return fees, shortfall
+}
+
+// discountsAt adds up those that have goods of a store in their base.
+func (c *cart) discountsAt(store int32) (sum int64) {
+	t := &c.tables
+	for _, r := range c.active {
+		coupon := t.redemptions[r].coupon
+		if slices.ContainsFunc(c.units, func(p int32) bool { return t.store[p] == store && t.redemptionOf(p, coupon) == r }) {
+			sum += c.discount[r]
+		}
+	}
+	return sum
 }
 
 // priceCoupons adds up the active redemptions, each by itself. One that falls short is priced as if it did not.
@@ -156,7 +233,9 @@ func (c *cart) priceCoupons() (discounts, thresholds, shortfall int64) {
 		thresholds += needed
 		shortfall += max(0, max(1, needed)-base) // even a threshold of 0 needs a cent
 		share := max(base, needed)
-		if terms.percent < int64(hundredPercent) {
+		if terms.rounded != nil {
+			share = min(share, terms.rounded.of(share))
+		} else if terms.percent < int64(hundredPercent) {
 			share = fractionOf(share, terms.percent, int64(hundredPercent))
 		}
 		c.discount[r] = min(share, c.times[r]*terms.perUse)
@@ -182,7 +261,7 @@ func (c *cart) maxFlow(demand func(r int32) int64) (sum int64) {
 	t, f := &c.tables, &c.flow
 	f.reset(len(c.units), len(c.active))
 	for place, p := range c.units {
-		f.left[place] = t.price[p]
+		f.left[place] = c.unitPrice[p]
 		for k, r := range c.active {
 			if t.redemptionOf(p, t.redemptions[r].coupon) == r {
 				f.sources[k] = append(f.sources[k], place)

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -22,13 +23,18 @@ type catalogue struct {
 	task *model.Task
 	// terms are those to optimise: the task's, or none if any cart will do.
 	terms []model.Term
-	// serves lists the needs that each product matches, and wanted adds up their quantities.
+	// serves lists the needs that each product matches, and wanted adds up the most units that they take of it.
 	serves [][]int
 	wanted []int64
 	// mostUnits bounds each product's units, loose or bundled, and mostBundles each bundle's copies.
 	mostUnits, mostBundles []int64
-	// contents lists each bundle's products, in the catalogue's order.
+	// contents lists the products that each bundle names, in the catalogue's order.
 	contents [][]content
+	// sales says how each product is sold.
+	sales []sale
+	// tallies are those of the limits' mins and maxes, and termTallies those of the task's terms.
+	tallies     []*tally
+	termTallies map[model.LimitSide]*tally
 	// ceiling bounds the price of the goods, or is 0.
 	ceiling int64
 	// meter, if not nil, can stop the work on a large order. What has been made of it is then of no use.
@@ -49,14 +55,25 @@ type content struct {
 func newCatalogue(task *model.Task, terms []model.Term, meter *solver.Meter) (*catalogue, error) {
 	c := &catalogue{task: task, terms: terms, meter: meter}
 	c.idleCoupons = task.Past != nil && len(task.Past.Kept.Coupons) > 0
-	c.readProducts(c.available)
-	c.readBundles()
-	if task.Extras {
+	c.read()
+	if c.isStopped() {
+		return c, nil
+	}
+	if isOpenEnded(task) {
 		if err := c.limitExtras(); err != nil {
 			return nil, err
 		}
 	}
 	return c, c.checkSize()
+}
+
+// read works out what can be bought. The bounds that it sets hold for every cart.
+func (c *catalogue) read() {
+	c.readProducts(c.available)
+	c.readLimits()
+	c.readPricing()
+	c.readBundles()
+	c.boundByLimits()
 }
 
 func (c *catalogue) isStopped() bool {
@@ -69,6 +86,7 @@ func (c *catalogue) readProducts(stock func(p int) int64) {
 	c.serves = make([][]int, n)
 	c.wanted = make([]int64, n)
 	c.mostUnits = make([]int64, n)
+	c.sales = plainSales(task.Products)
 	for p := range task.Products {
 		if (p+1)%productsPerPoll == 0 && c.isStopped() {
 			return
@@ -78,9 +96,12 @@ func (c *catalogue) readProducts(stock func(p int) int64) {
 			continue
 		}
 		for k := range task.Needs {
-			if need := &task.Needs[k]; need.Matches(&task.Products[p]) {
+			if !task.Needs[k].Matches(&task.Products[p]) {
+				continue
+			}
+			if units := c.mostServing(k, p); units > 0 {
 				c.serves[p] = append(c.serves[p], k)
-				c.wanted[p] += int64(need.Units())
+				c.wanted[p] = cappedSum(c.wanted[p], units)
 			}
 		}
 		if !task.Extras { // every unit must serve a need
@@ -106,20 +127,40 @@ func (c *catalogue) available(p int) int64 {
 }
 
 func (c *catalogue) readBundles() {
-	if len(c.task.Bundles) == 0 {
-		return
-	}
-	index := c.productIndex()
-	for _, bundle := range c.task.Bundles {
+	var index map[string]int
+	isNamed := map[int]bool{}
+	for b, bundle := range c.task.Bundles {
+		if index == nil {
+			index = c.productIndex()
+		}
 		var contents []content
-		most := int64(bundle.Copies())
 		for id, units := range bundle.Items {
 			contents = append(contents, content{index[id], int64(units)})
-			most = min(most, c.mostUnits[index[id]]/int64(units))
+			isNamed[index[id]] = true
 		}
 		slices.SortFunc(contents, func(a, b content) int { return cmp.Compare(a.product, b.product) })
 		c.contents = append(c.contents, contents)
-		c.mostBundles = append(c.mostBundles, most)
+		c.mostBundles = append(c.mostBundles, int64(bundle.Copies()))
+		if isSet(&bundle) && !c.isStopped() {
+			c.readSet(b)
+		}
+	}
+	for p, own := range c.sales {
+		if own.tiers == nil && own.sets == nil && !isNamed[p] { // there is no way to buy it
+			c.mostUnits[p] = 0
+		}
+	}
+}
+
+// fitBundles bounds the copies of each bundle by the units that there are.
+func (c *catalogue) fitBundles() {
+	for b, contents := range c.contents {
+		for _, item := range contents {
+			c.mostBundles[b] = min(c.mostBundles[b], c.mostUnits[item.product]/item.units)
+		}
+		if isSet(&c.task.Bundles[b]) {
+			c.mostBundles[b] = c.mostSets(b, c.mixable(b))
+		}
 	}
 }
 
@@ -132,9 +173,11 @@ func (c *catalogue) productIndex() map[string]int {
 	return index
 }
 
+// price is the catalogue's, which tests and sets go by. Loose units have those of their tiers.
 func (c *catalogue) price(p int) int64 { return int64(*c.task.Products[p].Price) }
 
-func (c *catalogue) bundlePrice(b int) int64 { return int64(*c.task.Bundles[b].Price) }
+// bundlePrice is 0 for a set that costs what its units do.
+func (c *catalogue) bundlePrice(b int) int64 { return centsOr(c.task.Bundles[b].Price, 0) }
 
 func (c *catalogue) allProducts() []int {
 	all := make([]int, len(c.task.Products))
@@ -153,21 +196,47 @@ func (c *catalogue) stores() []string {
 	return stores
 }
 
+// byStore parts some products by their stores, in the order of those.
+func (c *catalogue) byStore(products []int) (parts [][]int) {
+	sold := map[string][]int{}
+	for _, p := range products {
+		store := model.Fold(c.task.Products[p].Store)
+		sold[store] = append(sold[store], p)
+	}
+	for _, store := range slices.Sorted(maps.Keys(sold)) {
+		parts = append(parts, sold[store])
+	}
+	return parts
+}
+
 func (c *catalogue) maximizes(name model.TermName) bool {
 	return slices.ContainsFunc(c.terms, func(t model.Term) bool { return t.Name == name && t.Sense == model.Maximize })
 }
 
-// wantsCoupons is false where a cart is no worse without its coupons: they only lower its total.
-func (c *catalogue) wantsCoupons() bool {
-	return c.idleCoupons || c.task.Budget.Max != nil || slices.ContainsFunc(c.terms, isLeastCost)
+// needsExactCost holds where a dearer cart can be the better one.
+func (c *catalogue) needsExactCost() bool {
+	return c.task.Budget.Min != nil || c.maximizes(model.TermCost)
 }
 
-// leastGoods is a price that no cart's loose units are under: each required unit at its cheapest, or free if bundled.
+// wantsCoupons is false where a cart is no worse without its coupons: they only lower its total, unless they bring a fee.
+func (c *catalogue) wantsCoupons() bool {
+	return c.idleCoupons || c.task.Budget.Max != nil || slices.ContainsFunc(c.terms, isLeastCost) ||
+		c.needsExactCost() && slices.ContainsFunc(c.task.Shipping, couponsMayBringFee)
+}
+
+// leastGoods is a price that no cart's loose units are under: each need served by its cheapest product alone, at the
+// largest amount of any, or for nothing if a product is in a bundle.
 func (c *catalogue) leastGoods() (least int64) {
 	cheapest := slices.Repeat([]int64{unlimited}, len(c.task.Needs))
+	largest := make([]int64, len(c.task.Needs))
 	for p, needs := range c.serves {
+		price := c.sales[p].cheapest()
+		if c.sales[p].sets != nil {
+			price = 0
+		}
 		for _, k := range needs {
-			cheapest[k] = min(cheapest[k], c.price(p))
+			cheapest[k] = min(cheapest[k], price)
+			largest[k] = max(largest[k], c.amount(k, p))
 		}
 	}
 	for _, contents := range c.contents {
@@ -179,7 +248,8 @@ func (c *catalogue) leastGoods() (least int64) {
 	}
 	for k, price := range cheapest {
 		if need := &c.task.Needs[k]; !need.Optional && price != unlimited {
-			least = min(least+price*int64(need.Units()), maxTotal)
+			units := solver.CeilDiv(quantityOf(need).least, largest[k])
+			least = min(cappedSum(least, cappedProduct(price, units)), maxTotal)
 		}
 	}
 	return least

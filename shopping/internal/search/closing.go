@@ -1,6 +1,9 @@
 package search
 
-import "github.com/planoracle/planoracle/solver/mip"
+import (
+	"github.com/planoracle/planoracle/solver"
+	"github.com/planoracle/planoracle/solver/mip"
+)
 
 // A closing swap brings a cart's total to just budget.min. The best cart nearly always lies there, to the cent, and
 // random moves seldom hit so small a target. Looking the missing amount up among the prices tries every swap at once.
@@ -56,20 +59,21 @@ func (a *annealer) randomStart(errand mip.Errand) []int64 {
 	goods := a.order.goods
 	point := make([]int64, len(errand.Start))
 	missing := make([]int64, len(a.order.task.Needs))
-	for k, need := range a.order.task.Needs {
-		if !need.Optional {
-			missing[k] = int64(need.Units())
+	for k := range a.order.task.Needs {
+		if need := &a.order.task.Needs[k]; !need.Optional {
+			missing[k] = quantityOf(need).least
 		}
 	}
 	byPrice := a.cart.tables.byPrice
 	for _, i := range a.random.Perm(len(byPrice)) {
 		p := byPrice[i]
 		class := &goods.classes[goods.classOf[p]]
-		left := errand.Most[goods.loose[p]]
+		left := goods.loose(int(p)).At(errand.Most)
 		for _, k := range class.needs {
-			units := min(left, missing[k])
+			amount := a.order.catalogue.amount(k, int(p))
+			units := min(left, solver.CeilDiv(missing[k], amount))
 			left -= units
-			missing[k] -= units
+			missing[k] = max(0, missing[k]-units*amount)
 			point[class.count] += units
 		}
 	}

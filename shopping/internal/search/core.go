@@ -26,7 +26,7 @@ func (c *catalogue) core(kinds []kind, targets []target, size coreSize) (product
 			nearestFirst[i] = c.byDistance(own.products, targets[i].price)
 		}
 		// A kind that the outline does without may be needed where that is too hopeful.
-		cheapest := slices.MinFunc(own.products, func(a, b int) int { return cmp.Compare(c.price(a), c.price(b)) })
+		cheapest := slices.MinFunc(own.products, func(a, b int) int { return cmp.Compare(c.lowestPrice(a), c.lowestPrice(b)) })
 		products = append(products, cheapest)
 	}
 	for _, by := range c.finestGrouping().withCoarser() {
@@ -43,7 +43,7 @@ func (c *catalogue) core(kinds []kind, targets []target, size coreSize) (product
 }
 
 func (c *catalogue) distance(p int, price int64) int64 {
-	return max(c.price(p)-price, price-c.price(p))
+	return max(c.lowestPrice(p)-price, price-c.lowestPrice(p))
 }
 
 // byDistance sorts products by how far their prices are from one.

@@ -24,8 +24,8 @@ type coupons struct {
 type redemption struct {
 	coupon *model.Coupon
 	group  string
-	// products are those that add to its base.
-	products []int
+	// products are those that add to its base, and unpriced those that are in it at a price of 0.
+	products, unpriced []int
 	// times is how often it is used.
 	times mip.Var
 	// discount is what it takes off, whether or not the goods can bear that. It has one term.
@@ -54,14 +54,14 @@ func isOnBrandOrStore(coupon *model.Coupon) bool { return !coupon.OnCart() }
 func (c *coupons) addAll() mip.Sum {
 	sequential := c.task.Stacking == model.Sequential
 	uses := map[string]mip.Var{}
-	// Under sequential these must be exact too: an understated one could save a cart coupon's threshold.
-	exact := (c.exactCost || sequential) && !c.catalogue.joinedGroups
-	first := c.addChosen(isOnBrandOrStore, nil, exact, uses)
+	// An understated discount could save free shipping after coupons or, under sequential, a cart coupon's threshold.
+	exact := c.exactCost || slices.ContainsFunc(c.task.Shipping, couponsMayBringFee)
+	first := c.addChosen(isOnBrandOrStore, nil, (exact || sequential) && !c.catalogue.joinedGroups, uses)
 	var earlier mip.Sum
 	if sequential {
 		earlier = first
 	}
-	second := c.addChosen((*model.Coupon).OnCart, earlier, c.exactCost, uses)
+	second := c.addChosen((*model.Coupon).OnCart, earlier, exact, uses)
 	if c.catalogue.isStopped() {
 		return nil
 	}
@@ -102,7 +102,7 @@ func (c *coupons) addCoupon(coupon *model.Coupon, earlier mip.Sum, exact bool) (
 		if isFlat(coupon) {
 			r.discount = r.times.Times(int64(*coupon.Amount))
 		} else {
-			r.discount = c.addDiscount(r, earlier, exact).Times(1)
+			r.discount = c.addDiscount(r, earlier, exact)
 		}
 		discount = append(discount, r.discount...)
 	}
@@ -124,8 +124,9 @@ func (c *coupons) addCoupon(coupon *model.Coupon, earlier mip.Sum, exact bool) (
 // findRedemptions lists the groups whose base could be enough for the coupon.
 func (c *coupons) findRedemptions(coupon *model.Coupon) (found []redemption) {
 	byGroup := map[string]int{}
+	unpriced := map[string][]int{}
 	for p := range c.task.Products {
-		if !c.goods.addsToBase(p) {
+		if !c.goods.canBuy(p) {
 			continue
 		}
 		group, applies := coupon.Group(&c.task.Products[p])
@@ -133,6 +134,10 @@ func (c *coupons) findRedemptions(coupon *model.Coupon) (found []redemption) {
 			continue
 		}
 		folded := model.Fold(group)
+		if !c.goods.addsToBase(p) {
+			unpriced[folded] = append(unpriced[folded], p)
+			continue
+		}
 		i, known := byGroup[folded]
 		if !known {
 			i = len(found)
@@ -140,6 +145,11 @@ func (c *coupons) findRedemptions(coupon *model.Coupon) (found []redemption) {
 			found = append(found, redemption{coupon: coupon, group: group})
 		}
 		found[i].products = append(found[i].products, p)
+	}
+	for folded, products := range unpriced {
+		if i, known := byGroup[folded]; known {
+			found[i].unpriced = products
+		}
 	}
 	return slices.DeleteFunc(found, func(r redemption) bool { return c.mostTimes(&r) == 0 })
 }
@@ -178,7 +188,7 @@ func (c *coupons) addThreshold(r *redemption, earlier mip.Sum) {
 	}
 	// Under consume a row of addConsume says as much, unless some unit is dear enough for its coefficient to be tightened.
 	enough := max(1, c.program.limit(r.times)*threshold)
-	isTightened := func(p int) bool { return c.catalogue.price(p) > enough }
+	isTightened := func(p int) bool { return c.catalogue.sales[p].dearest() > enough }
 	if !consumes(c.task) || threshold == 0 || slices.ContainsFunc(r.products, isTightened) {
 		c.program.AtLeast(c.goods.spendUpTo(r.products, enough).Plus(-1, needed), 0)
 	}
@@ -202,58 +212,6 @@ func (c *coupons) atMostZeroIfUsed(r *redemption, sum mip.Sum, bigM int64) {
 		sum = sum.Plus(bigM, c.addIsUsed(r).Times(1))
 	}
 	c.program.AtMost(sum, bigM)
-}
-
-// shareOf is the fraction of its base that a coupon may take, in lowest terms. An amount may take all of it.
-func shareOf(coupon *model.Coupon) (numerator, denominator int64) {
-	if coupon.Percent == nil {
-		return 1, 1
-	}
-	divisor := solver.GCD(int64(*coupon.Percent), int64(hundredPercent))
-	return int64(*coupon.Percent) / divisor, int64(hundredPercent) / divisor
-}
-
-// addDiscount returns what a redemption takes off: the lesser of a fixed part, which is n × amount or the cap, and a
-// share of the base, rounded down. Unless it is exact, it may take less.
-func (c *coupons) addDiscount(r *redemption, earlier mip.Sum, exact bool) mip.Var {
-	program := c.program
-	numerator, denominator := shareOf(r.coupon)
-	mostShare := fractionOf(c.goods.mostSpend(r.products), numerator, denominator)
-	perUse := mostShare
-	if most := mostPerUse(r.coupon); most != nil {
-		perUse = min(perUse, int64(*most))
-	}
-
-	// discount ≤ fixed
-	fixed := r.times.Times(perUse)
-	discount := program.NewVar(min(mostShare, program.Most(fixed)), mip.Derived)
-	program.AtMost(discount.Times(1).Plus(-1, fixed), 0)
-
-	// denominator × discount ≤ numerator × base. The base of an unused coupon may be below 0, and then this is lifted.
-	base := c.goods.spend(r.products).Plus(-1, earlier)
-	overShare := discount.Times(denominator).Plus(-1, scaled(numerator, base))
-	var bigM int64
-	if len(earlier) > 0 && c.mostOverdraft(r, earlier) > 0 {
-		bigM = program.Most(scaled(numerator, earlier))
-	}
-	c.atMostZeroIfUsed(r, overShare, bigM)
-	if !exact {
-		return discount
-	}
-
-	// A used redemption reaches one of the two: its fixed part, or its share to within the rounding.
-	used := c.addIsUsed(r)
-	reachesShare := used
-	if perUse < mostShare {
-		reachesShare = program.NewVar(1, mip.Minor)
-		program.AtMost(reachesShare.Times(1).Plus(-1, used.Times(1)), 0)
-		underFixed := fixed.Plus(-1, discount.Times(1))
-		program.AtMost(underFixed.Plus(-program.Most(fixed), reachesShare.Times(1)), 0)
-	}
-	bigM = program.Most(scaled(mostShare+1, reachesShare.Times(denominator))) // numerator × base never passes this
-	underShare := scaled(-1, overShare)
-	program.AtMost(underShare.Plus(bigM, reachesShare.Times(1)), denominator-1+bigM)
-	return discount
 }
 
 // addExclusions forbids each pair of coupons that exclude each other. Uses has how often each coupon is used.

@@ -19,14 +19,15 @@ type kind struct {
 }
 
 // boundedTerms counts the leading terms in which an outline is no worse than the cart that it stands for. Its cost and
-// its count of stores can be lower, so it does not bound them from above.
-func boundedTerms(terms []model.Term) int {
-	for k, term := range terms {
-		if term.Sense == model.Maximize && (term.Name == model.TermCost || term.Name == model.TermStores) {
+// its count of stores can be lower, so it does not bound them from above. It has no limits, and so no term of one.
+func (c *catalogue) boundedTerms() int {
+	for k, term := range c.terms {
+		isFromAbove := term.Sense == model.Maximize && (term.Name == model.TermCost || term.Name == model.TermStores)
+		if isFromAbove || c.termTally(term) != nil {
 			return k
 		}
 	}
-	return len(terms)
+	return len(c.terms)
 }
 
 // sortIntoKinds parts the products that can be bought. It is not ok if that takes more than mostKinds, or the meter
@@ -42,7 +43,7 @@ func (c *catalogue) sortIntoKinds(soft []softRule, terms []model.Term, mostKinds
 			continue
 		}
 		key = c.appendKindKey(key[:0], p, soft, terms)
-		price := c.price(p)
+		price := c.lowestPrice(p)
 		i, known := kindByKey[string(key)]
 		if !known {
 			if len(kinds) == mostKinds {
@@ -54,11 +55,26 @@ func (c *catalogue) sortIntoKinds(soft []softRule, terms []model.Term, mostKinds
 		}
 		own := &kinds[i]
 		own.products = append(own.products, p)
-		own.step = solver.GCD(own.step, c.distance(p, own.cheapest))
-		own.cheapest = min(own.cheapest, price)
-		own.dearest = max(own.dearest, price)
+		for _, t := range c.sales[p].tiers {
+			own.addPrice(t.price)
+		}
+		own.addPrice(price)
 	}
 	return kinds, true
+}
+
+func (k *kind) addPrice(price int64) {
+	k.step = solver.GCD(k.step, price-k.cheapest)
+	k.cheapest = min(k.cheapest, price)
+	k.dearest = max(k.dearest, price)
+}
+
+// lowestPrice is that of a product's loose units or, if it is sold only in bundles, the catalogue's.
+func (c *catalogue) lowestPrice(p int) int64 {
+	if c.sales[p].tiers == nil {
+		return c.price(p)
+	}
+	return c.sales[p].cheapest()
 }
 
 // appendKindKey writes all that makes a product's kind. Needs, tests and coupons are numbered in one run.
@@ -70,9 +86,7 @@ func (c *catalogue) appendKindKey(key indexKey, p int, soft []softRule, terms []
 			key = binary.AppendVarint(key, int64(value))
 		}
 	}
-	for _, k := range c.serves[p] {
-		key = key.with(k)
-	}
+	key = c.appendNeeds(key, p, true)
 	firstTest := len(c.task.Needs)
 	for _, rule := range failedTests(soft, product, c.serves[p]) {
 		key = key.with(firstTest + rule)
@@ -88,7 +102,7 @@ func (c *catalogue) appendKindKey(key indexKey, p int, soft []softRule, terms []
 
 // within keeps those of a kind's products that cost no more than its cheapest and a surcharge.
 func (c *catalogue) within(own kind, surcharge int64) kind {
-	own.products = slices.DeleteFunc(slices.Clone(own.products), func(p int) bool { return c.price(p)-own.cheapest > surcharge })
+	own.products = slices.DeleteFunc(slices.Clone(own.products), func(p int) bool { return c.lowestPrice(p)-own.cheapest > surcharge })
 	return own
 }
 

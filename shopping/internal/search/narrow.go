@@ -76,13 +76,13 @@ func (n narrowing) isBig(c *catalogue, products int) bool {
 }
 
 // outline relaxes the order with as many of its leading terms as leave few kinds. It is nil if even one leaves too many,
-// or if few products can be bought.
+// if few products can be bought, or if some can be mixed into sets, where a dear one may cost no more than a cheap one.
 func (n narrowing) outline(c *catalogue, soft []softRule, buyable int) *outline {
-	if !n.isBig(c, buyable) {
+	if !n.isBig(c, buyable) || slices.ContainsFunc(c.sales, func(own sale) bool { return own.sets != nil }) {
 		return nil
 	}
 	mostKinds := min(n.mostKinds, buyable/n.leastPerKind)
-	for count := boundedTerms(c.terms); count >= min(1, len(c.terms)); count-- {
+	for count := c.boundedTerms(); count >= min(1, len(c.terms)); count-- {
 		if kinds, ok := c.sortIntoKinds(soft, c.terms[:count], mostKinds); ok {
 			return newOutline(c, soft, c.terms[:count], kinds)
 		}

@@ -3,6 +3,7 @@ package search
 import (
 	"encoding/binary"
 
+	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
@@ -13,8 +14,10 @@ type class struct {
 	needs    []int
 	// failedTests lists the soft rules that its units break by serving.
 	failedTests []int
-	// count is its loose units.
+	// count is the units of its lots.
 	count mip.Var
+	// hasChoice is set if its units could serve in more than one way. They then have the same amounts for each need.
+	hasChoice bool
 	// servesOneNeed marks a single product that, under distinct, has to choose which need its units serve.
 	servesOneNeed bool
 }
@@ -23,6 +26,8 @@ type class struct {
 type indexKey []byte
 
 func (k indexKey) with(index int) indexKey { return binary.AppendUvarint(k, uint64(index)) }
+
+func (k indexKey) withAmount(amount int64) indexKey { return binary.AppendVarint(k, amount) }
 
 // addNeeds has the units serve the needs, and tells each soft rule which units it is about.
 func (g *goods) addNeeds(soft []softRule) {
@@ -33,15 +38,15 @@ func (g *goods) addNeeds(soft []softRule) {
 	for i := range g.classes {
 		class := &g.classes[i]
 		units := g.addCount(class)
-		if len(class.needs) == 1 && class.failedTests == nil { // it has no choice, so it needs no variable for a share
+		if len(class.needs) == 1 && !class.hasChoice { // it needs no variable for a share
 			k := class.needs[0]
-			serving[k] = append(serving[k], units...)
+			serving[k] = append(serving[k], g.amountOf(k, class, units)...)
 			includesExtras[k] = task.Extras
 			continue
 		}
 		for j, share := range g.addShares(class, units) {
 			k, term := class.needs[j], mip.Term{Var: share, Coef: 1}
-			serving[k] = append(serving[k], term)
+			serving[k] = append(serving[k], mip.Term{Var: share, Coef: g.catalogue.amount(k, class.products[0])})
 			for _, failed := range class.failedTests {
 				if rule := &soft[failed]; rule.need == k {
 					rule.units = append(rule.units, term)
@@ -56,16 +61,32 @@ func (g *goods) addNeeds(soft []softRule) {
 	}
 	for k, units := range serving {
 		need := &task.Needs[k]
-		least := int64(need.Units())
+		wanted := quantityOf(need)
 		if need.Optional {
-			least = 0
+			wanted.least = 0
 		}
-		if includesExtras[k] {
-			g.program.AtLeast(units, least)
+		if includesExtras[k] || wanted.most == unlimited {
+			g.program.AtLeast(units, wanted.least)
 		} else {
-			g.program.Between(units, least, int64(need.Units()))
+			g.program.Between(units, wanted.least, wanted.most)
 		}
 	}
+}
+
+// amountOf is what all the units of a class count toward a need.
+func (g *goods) amountOf(need int, class *class, units mip.Sum) (sum mip.Sum) {
+	if g.catalogue.task.Needs[need].Measure == "" {
+		return units
+	}
+	for _, p := range class.products {
+		sum = append(sum, scaled(g.catalogue.amount(need, p), g.held[p])...)
+	}
+	return sum
+}
+
+// mustLeaveOut holds if it matters which units are the extras: some choice of them must measure within a need's range.
+func mustLeaveOut(task *model.Task, need int) bool {
+	return task.Extras && task.Needs[need].Measure != "" && quantityOf(&task.Needs[need]).most != unlimited
 }
 
 // findClasses sorts the products by the needs that they serve and the soft tests that they fail.
@@ -79,10 +100,8 @@ func (g *goods) findClasses(soft []softRule) {
 			continue
 		}
 		failed := failedTests(soft, &c.task.Products[p], needs)
-		key = key[:0]
-		for _, k := range needs {
-			key = key.with(k)
-		}
+		hasChoice := len(needs) > 1 || failed != nil || len(needs) == 1 && mustLeaveOut(c.task, needs[0])
+		key = c.appendNeeds(key[:0], p, hasChoice)
 		for _, rule := range failed {
 			key = key.with(len(c.task.Needs) + rule)
 		}
@@ -90,7 +109,7 @@ func (g *goods) findClasses(soft []softRule) {
 		i, known := classByKey[string(key)]
 		if servesOneNeed || !known {
 			i = len(g.classes)
-			g.classes = append(g.classes, class{needs: needs, failedTests: failed, servesOneNeed: servesOneNeed})
+			g.classes = append(g.classes, class{needs: needs, failedTests: failed, hasChoice: hasChoice, servesOneNeed: servesOneNeed})
 			if !servesOneNeed {
 				classByKey[string(key)] = i
 			}
@@ -104,11 +123,14 @@ func (g *goods) findClasses(soft []softRule) {
 func (g *goods) addCount(class *class) mip.Sum {
 	var members []mip.Var
 	var bundled mip.Sum
+	var most int64
 	for _, p := range class.products {
-		members = append(members, g.loose[p])
-		bundled = append(bundled, g.held[p][1:]...)
+		for _, own := range g.lots[p] {
+			members = append(members, own.v)
+		}
+		bundled = append(bundled, g.bundled(p)...)
+		most = max(most, g.catalogue.wanted[p])
 	}
-	most := g.catalogue.wanted[class.products[0]]
 	if g.catalogue.task.Extras {
 		most = unlimited
 	}
@@ -120,7 +142,7 @@ func (g *goods) addCount(class *class) mip.Sum {
 func (g *goods) addShares(class *class, units mip.Sum) (shares []mip.Var) {
 	task, program := g.catalogue.task, g.program
 	for _, k := range class.needs {
-		most := min(int64(task.Needs[k].Units()), program.Most(units))
+		most := min(g.catalogue.mostServing(k, class.products[0]), program.Most(units))
 		share := program.NewVar(most, mip.Derived)
 		program.Gate(share)
 		shares = append(shares, share)

@@ -28,7 +28,7 @@ type network struct {
 }
 
 func newNetwork(program *program, goods *goods, redemptions []redemption, demand func(redemption) mip.Sum) *network {
-	pools, poolOf := findPools(len(goods.loose), redemptions)
+	pools, poolOf := findPools(len(goods.held), redemptions)
 	n := &network{program: program, goods: goods, pools: pools, separated: map[string]bool{}}
 	for _, products := range pools {
 		n.supplies = append(n.supplies, goods.spend(products))

@@ -30,10 +30,11 @@ type order struct {
 // newOrder writes the program.
 func newOrder(c *catalogue, soft []softRule) (*order, error) {
 	o := &order{task: c.task, catalogue: c, program: &program{}, soft: soft}
-	o.exactCost = c.task.Budget.Min != nil || c.maximizes(model.TermCost)
+	o.exactCost = c.needsExactCost()
 	o.goods = newGoods(c, o.program)
 	o.goods.addNeeds(soft)
 	o.goods.addExclusive()
+	o.goods.addLimits()
 	o.coupons = &coupons{task: c.task, catalogue: c, program: o.program, goods: o.goods, exactCost: o.exactCost}
 	o.addCost()
 	o.addKept()
@@ -69,7 +70,14 @@ func (o *order) addCost() {
 	if rate >= hundredPercent && mostDiscount >= c.leastGoods() {
 		p.AtLeast(o.cost, 0) // a row over the objective itself ends the search at a free cart
 	}
-	switch budget := o.task.Budget; {
+	budget := o.task.Budget
+	if budget.Min != nil {
+		if atBest := o.goods.unitsAtBest(c.allProducts()); atBest != nil { // such a price could be as high as any min
+			p.AtLeast(o.cost.Plus(int64(*budget.Min), atBest), int64(*budget.Min))
+			budget.Min = nil
+		}
+	}
+	switch {
 	case budget.Min != nil && budget.Max != nil:
 		p.Between(o.cost, int64(*budget.Min), int64(*budget.Max))
 	case budget.Min != nil:
@@ -134,14 +142,15 @@ func (o *order) toNumbers(outcome *solver.Outcome) {
 // plan reads the cart from a solution.
 func (o *order) plan(point []int64) *model.Plan {
 	plan := &model.Plan{Items: []model.Item{}}
-	for p, v := range o.goods.loose {
-		if v != noVar && point[v] > 0 {
-			plan.Items = append(plan.Items, model.Item{Product: o.task.Products[p].ID, Quantity: model.Count(point[v])})
+	for p := range o.task.Products {
+		if units := o.goods.loose(p).At(point); units > 0 {
+			plan.Items = append(plan.Items, model.Item{Product: o.task.Products[p].ID, Quantity: model.Count(units)})
 		}
 	}
 	for b, v := range o.goods.bundles {
 		if point[v] > 0 {
-			plan.Bundles = append(plan.Bundles, model.BundleUse{Bundle: o.task.Bundles[b].ID, Count: model.Count(point[v])})
+			use := model.BundleUse{Bundle: o.task.Bundles[b].ID, Count: model.Count(point[v]), Items: o.goods.itemsAt(b, point)}
+			plan.Bundles = append(plan.Bundles, use)
 		}
 	}
 	for _, r := range o.coupons.redemptions {

@@ -11,7 +11,8 @@ import (
 //
 // Each kind becomes one stand-in at the kind's lowest price. What its real units cost beyond that is its surcharge: units
 // of a second product, which costs the kind's step and adds to the same coupons. So a dearer product still reaches a
-// threshold. All are of one brand and one store, and there are no fees, exclusive lists or distinct.
+// threshold. All are of one brand and one store, and there are no fees, least orders or quantities,
+// exclusive lists or distinct.
 //
 // Every cart has an image here, with the same count of each kind, the same bundles, and the same price in each coupon's
 // base. The image can take the cart's discounts, as a coupon's groups are joined into one with all their uses. It pays
@@ -37,8 +38,9 @@ func surchargeOf(kind int) int { return productsPerKind*kind + 1 }
 
 var passed = model.Text("passed")
 
-func couponMark(i int) string { return "coupon" + strconv.Itoa(i) }
-func testMark(i int) string   { return "test" + strconv.Itoa(i) }
+func couponMark(i int) string  { return "coupon" + strconv.Itoa(i) }
+func measureMark(k int) string { return "measure" + strconv.Itoa(k) }
+func testMark(i int) string    { return "test" + strconv.Itoa(i) }
 
 func whereMarked(mark string) model.Where { return model.Where{mark: {AnyOf: []model.Value{passed}}} }
 
@@ -80,6 +82,7 @@ func newOutline(whole *catalogue, soft []softRule, terms []model.Term, kinds []k
 		c.mostUnits = append(c.mostUnits, units, steps)
 		allSurcharges = min(allSurcharges+steps, maxTotal)
 	}
+	c.sales = plainSales(task.Products)
 	// Surcharges serve a need of their own, as an order without extras holds no unit that serves none.
 	task.Needs = append(task.Needs, model.Need{Quantity: new(int(allSurcharges)), Optional: true})
 	for i := range kinds {
@@ -92,14 +95,24 @@ func newOutline(whole *catalogue, soft []softRule, terms []model.Term, kinds []k
 			soft[i].test = &model.Need{Where: whereMarked(testMark(i))}
 		}
 	}
-	return &outline{catalogue: c, soft: soft, kinds: kinds, leastCost: centsOr(whole.task.Budget.Min, 0)}
+	l := &outline{catalogue: c, soft: soft, kinds: kinds}
+	if !slices.ContainsFunc(whole.task.Products, func(p model.Product) bool { return isAtBest(&p) }) { // or it may not bind
+		l.leastCost = centsOr(whole.task.Budget.Min, 0)
+	}
+	return l
 }
 
 // outlineTask is what an outline keeps of a task, but for the goods.
 func outlineTask(stated *model.Task, terms []model.Term) *model.Task {
 	task := &model.Task{Budget: model.Budget{Max: stated.Budget.Max}}
 	task.Needs = slices.Clone(stated.Needs)
+	for k := range task.Needs {
+		if task.Needs[k].Measure != "" {
+			task.Needs[k].Measure = measureMark(k)
+		}
+	}
 	task.Extras = stated.Extras
+	task.Rounding = stated.Rounding
 	task.Stacking = stated.Stacking
 	for i, coupon := range stated.Coupons {
 		coupon.Where = whereMarked(couponMark(i))
@@ -125,6 +138,9 @@ func (c *catalogue) standIns(own kind, soft []softRule, terms []model.Term) (sta
 		return model.Product{Price: &price, Brand: anyGroup, Store: anyGroup, Attributes: attributes}
 	}
 	standIn = priced(model.Money(own.cheapest))
+	for _, k := range c.serves[first] {
+		standIn.Attributes[measureMark(k)] = model.Number(c.amount(k, first)).Value()
+	}
 	failed := failedTests(soft, product, c.serves[first])
 	for i := range soft {
 		if !slices.Contains(failed, i) {
@@ -144,7 +160,7 @@ func (c *catalogue) standIns(own kind, soft []softRule, terms []model.Term) (sta
 // mostOfKind bounds a cart's units of a kind, and the steps of their surcharge.
 func (c *catalogue) mostOfKind(own kind) (units, steps int64) {
 	for _, p := range own.products {
-		units = min(units+c.mostUnits[p], maxTotal)
+		units = min(cappedSum(units, c.mostUnits[p]), maxTotal)
 	}
 	if !c.task.Extras {
 		units = min(units, c.wanted[own.products[0]])

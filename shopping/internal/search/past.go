@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver/mip"
 )
@@ -15,23 +13,12 @@ func oldLines(task *model.Task) []model.Line {
 	return append(task.Past.Kept.Lines(), task.Past.Rest.Lines()...)
 }
 
-// linePrice is that of a line's unit or bundle or, for a coupon, of enough units to use it once.
-func (c *catalogue) linePrice(line model.Line) int64 {
-	if p := slices.IndexFunc(c.task.Products, func(p model.Product) bool { return p.ID == line.Product }); p >= 0 {
-		return c.price(p)
+// itemsOf gives the units that a line states for its sets.
+func itemsOf(line model.Line) model.Units {
+	if line.Items == nil {
+		return nil
 	}
-	if b := c.findBundle(line.Bundle); b >= 0 {
-		return c.bundlePrice(b)
-	}
-	k := slices.IndexFunc(c.task.Coupons, func(coupon model.Coupon) bool { return coupon.ID == line.Coupon })
-	if k < 0 {
-		return 0
-	}
-	var dearest int64
-	for p := range c.task.Products {
-		dearest = max(dearest, c.price(p))
-	}
-	return int64(c.task.Coupons[k].Threshold) + dearest
+	return *line.Items
 }
 
 // plannedUnits is a product's loose units in the old cart.
@@ -44,7 +31,8 @@ func (c *catalogue) plannedUnits(p int) (units int64) {
 	return units
 }
 
-// eachPurchase calls f with the loose units of each product and the copies of each bundle, and how many some lines hold.
+// eachPurchase calls f with the loose units of each product, the copies of each bundle and the units of each product in
+// its sets, and with how many of those some lines hold.
 func (g *goods) eachPurchase(lines []model.Line, f func(bought mip.Sum, inLines int64)) {
 	task := g.catalogue.task
 	units, copies := map[string]int64{}, map[string]int64{}
@@ -52,15 +40,35 @@ func (g *goods) eachPurchase(lines []model.Line, f func(bought mip.Sum, inLines 
 		units[line.Product] += line.Quantity.OrOne()
 		copies[line.Bundle] += line.Count.OrOne()
 	}
-	for p, v := range g.loose {
-		var bought mip.Sum
-		if v != noVar {
-			bought = v.Times(1)
-		}
-		f(bought, units[task.Products[p].ID])
+	for p := range task.Products {
+		f(g.loose(p), units[task.Products[p].ID])
 	}
 	for b, v := range g.bundles {
 		f(v.Times(1), copies[task.Bundles[b].ID])
+		if isSet(&task.Bundles[b]) {
+			g.eachInSets(b, lines, f)
+		}
+	}
+}
+
+// eachInSets does so for the sets of one bundle.
+func (g *goods) eachInSets(b int, lines []model.Line, f func(bought mip.Sum, inLines int64)) {
+	task := g.catalogue.task
+	inLines := map[string]int64{}
+	for _, line := range lines {
+		if line.Bundle != task.Bundles[b].ID {
+			continue
+		}
+		for id, units := range itemsOf(line) {
+			inLines[id] += units.OrOne()
+		}
+	}
+	bought := make([]mip.Sum, len(task.Products))
+	for _, own := range g.inSets[b] {
+		bought[own.product] = own.units
+	}
+	for p, units := range bought {
+		f(units, inLines[task.Products[p].ID])
 	}
 }
 

@@ -8,9 +8,6 @@ type program struct {
 	mip.Program
 }
 
-// noVar stands for the variable of something that cannot be bought.
-const noVar mip.Var = -1
-
 // separator finds lazy rows, as mip.Program.Separate does.
 type separator = func(point []int64, scale int64) []mip.Sum
 
@@ -46,6 +43,13 @@ func (p *program) atMostOne(vars []mip.Var) {
 		indicators[i] = p.indicator(v.Times(1), mip.Minor)
 	}
 	p.AtMost(mip.Total(indicators), 1)
+}
+
+// valueOf returns a variable that equals a sum of positive terms, which is known to be at most most.
+func (p *program) valueOf(sum mip.Sum, most int64) mip.Var {
+	value := p.NewVar(min(most, p.Most(sum)), mip.Derived)
+	p.Equal(sum.Plus(-1, value.Times(1)), 0)
+	return value
 }
 
 // valueIfAny returns a variable that equals a sum of positive terms if any of the indicators is 1, and is 0 otherwise.

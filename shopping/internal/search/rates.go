@@ -18,8 +18,13 @@ const (
 func anyCoupon(*model.Coupon) bool { return true }
 
 // rate bounds the percentage of the loose goods' price that the chosen coupons can take together.
-// A unit is in one group of each coupon, and of coupons that all exclude each other only the highest counts.
-func (c *catalogue) rate(chosen func(*model.Coupon) bool) (rate model.Number) {
+func (c *catalogue) rate(chosen func(*model.Coupon) bool) model.Number {
+	return c.totalRate(chosen, func(coupon *model.Coupon) model.Number { return c.rateOn(coupon, 0) })
+}
+
+// totalRate adds up the chosen coupons' own rates. A unit is in one group of each coupon, and of coupons that all
+// exclude each other only the highest counts.
+func (c *catalogue) totalRate(chosen func(*model.Coupon) bool, rateOf func(*model.Coupon) model.Number) (rate model.Number) {
 	for _, clique := range c.exclusionCliques(chosen) {
 		var highest model.Number
 		for _, coupon := range clique {
@@ -59,12 +64,17 @@ func excludesAll(coupon *model.Coupon, others []*model.Coupon) bool {
 	return true
 }
 
-// rateOf bounds one coupon's percentage. An amount takes at most amount ÷ threshold of its base.
-func rateOf(coupon *model.Coupon) model.Number {
-	if coupon.Percent != nil {
+// rateOn bounds one coupon's percentage of a base that is at least leastBase. An amount takes at most amount ÷ threshold
+// of it. Rounding up adds at most half a unit, and only to half a unit or more.
+func (c *catalogue) rateOn(coupon *model.Coupon, leastBase int64) model.Number {
+	if coupon.Percent == nil {
+		return percentage(int64(*coupon.Amount), int64(coupon.Threshold))
+	}
+	if c.task.Rounding.Mode != model.RoundHalfUp {
 		return *coupon.Percent
 	}
-	return percentage(int64(*coupon.Amount), int64(coupon.Threshold))
+	raise := percentage(portionOf(coupon, c.task.Rounding).mostRaise(), max(leastBase, int64(coupon.Threshold)))
+	return min(*coupon.Percent+min(raise, *coupon.Percent), hundredPercent)
 }
 
 // percentage is part ÷ base, rounded up, and 100 at most.
@@ -75,7 +85,7 @@ func percentage(part, base int64) model.Number {
 	return hundredPercent / rateSteps * model.Number(solver.CeilDiv(part*rateSteps, base))
 }
 
-// uncappedRate is the most that the percent coupons without a cap take of any one product's price.
+// uncappedRate is the most that the percent coupons without a cap take of any one product's price, before rounding.
 func (c *catalogue) uncappedRate() (most model.Number) {
 	for p := range c.task.Products {
 		isUncappedOnIt := func(coupon *model.Coupon) bool {
@@ -85,7 +95,7 @@ func (c *catalogue) uncappedRate() (most model.Number) {
 			_, applies := coupon.Group(&c.task.Products[p])
 			return applies
 		}
-		most = max(most, c.rate(isUncappedOnIt))
+		most = max(most, c.totalRate(isUncappedOnIt, func(coupon *model.Coupon) model.Number { return *coupon.Percent }))
 	}
 	return most
 }

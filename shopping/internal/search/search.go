@@ -25,10 +25,7 @@ const breachesWork = 20_000
 
 // Admit refuses a task whose objective is unbounded, or whose carts are too large to add up.
 func Admit(task *model.Task) error {
-	if !task.Extras && len(task.Objective) == 0 {
-		return nil
-	}
-	if !task.Extras && fitsWhateverMatches(task) {
+	if !isOpenEnded(task) && (len(task.Objective) == 0 || fitsWhateverMatches(task)) {
 		return nil
 	}
 	_, err := newCatalogue(task, task.Objective, nil)

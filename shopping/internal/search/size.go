@@ -21,7 +21,7 @@ const (
 // checkSize refuses a catalogue whose largest cart could not be billed or measured.
 func (c *catalogue) checkSize() error {
 	if c.largestTotal() > float64(maxTotal) && len(c.mostUnits) > 0 {
-		worth := func(p int) float64 { return float64(c.price(p)) * float64(c.mostUnits[p]) }
+		worth := func(p int) float64 { return float64(c.dearestUnit(p)) * float64(c.mostUnits[p]) }
 		dearest := slices.MaxFunc(c.allProducts(), func(a, b int) int { return cmp.Compare(worth(a), worth(b)) })
 		return productError(dearest, fmt.Sprintf("a cart could cost more than %v, which cannot be computed exactly; lower prices, quantities or stocks", model.MaxTotal))
 	}
@@ -38,17 +38,31 @@ func (c *catalogue) checkSize() error {
 			return termError(k, term, fmt.Sprintf("the sum could pass %v", model.MaxTotal.Number()))
 		}
 	}
+	for _, t := range c.allTallies() {
+		if c.largestTally(t) > float64(model.MaxTotal.Number()) {
+			i := slices.IndexFunc(c.task.Limits, func(l model.Limit) bool { return l.ID == t.side.Limit.ID })
+			return &model.Error{Path: model.Path{"limits", strconv.Itoa(i)}, Cause: fmt.Sprintf("the sum could pass %v", model.MaxTotal.Number())}
+		}
+	}
 	return nil
 }
 
-// fitsWhateverMatches is checkSize for an order without extras, as if every product served every need. That spares
-// matching them, and only makes the carts larger.
-func fitsWhateverMatches(task *model.Task) bool {
-	var units int64
-	for k := range task.Needs {
-		units += int64(task.Needs[k].Units())
+// dearestUnit is the most that a unit costs, loose or in a set with free ones.
+func (c *catalogue) dearestUnit(p int) int64 {
+	if c.sales[p].sets != nil {
+		return max(c.price(p), c.sales[p].dearest())
 	}
-	c := &catalogue{task: task, mostUnits: slices.Repeat([]int64{units}, len(task.Products))}
+	return c.sales[p].dearest()
+}
+
+// fitsWhateverMatches is checkSize as if every product served every need. That spares matching them, and only makes
+// the carts larger. It is false for an order whose size depends on more than its needs and the catalogue's prices.
+func fitsWhateverMatches(task *model.Task) bool {
+	units := mostCartUnits(task)
+	if units == unlimited || len(task.Limits)+len(task.Pricing) > 0 {
+		return false
+	}
+	c := &catalogue{task: task, mostUnits: slices.Repeat([]int64{units}, len(task.Products)), sales: plainSales(task.Products)}
 	for b := range task.Bundles {
 		c.mostBundles = append(c.mostBundles, int64(task.Bundles[b].Copies()))
 	}
@@ -57,7 +71,7 @@ func fitsWhateverMatches(task *model.Task) bool {
 
 // largestTotal bounds any cart's total.
 func (c *catalogue) largestTotal() float64 {
-	total := c.largestSum(c.price)
+	total := c.largestSum(c.dearestUnit)
 	if c.ceiling > 0 && total < maxRowTotal {
 		total = min(total, float64(c.ceiling))
 	}
@@ -80,14 +94,42 @@ func (c *catalogue) largestSum(size func(p int) int64) float64 {
 			biggest = max(biggest, each)
 		}
 	}
-	if c.task.Extras {
-		return wholeStock
+	return min(wholeStock, biggest*float64(mostCartUnits(c.task)))
+}
+
+// largestTally does so for the amounts of a tally, without their signs.
+func (c *catalogue) largestTally(t *tally) float64 {
+	var wholeStock, biggest float64
+	for _, own := range t.shares {
+		each := math.Abs(float64(own.amount))
+		wholeStock += each * float64(c.mostUnits[own.product])
+		biggest = max(biggest, each)
 	}
-	var units float64
-	for k := range c.task.Needs {
-		units += float64(c.task.Needs[k].Units())
+	return min(wholeStock, biggest*float64(mostCartUnits(c.task)))
+}
+
+// mostCartUnits is what the needs take together. It is unlimited unless each has a max in units, and there are no extras.
+func mostCartUnits(task *model.Task) (units int64) {
+	for k := range task.Needs {
+		if task.Needs[k].Measure != "" {
+			return unlimited
+		}
+		units = cappedSum(units, quantityOf(&task.Needs[k]).most)
 	}
-	return min(wholeStock, biggest*units)
+	if task.Extras {
+		return unlimited
+	}
+	return units
+}
+
+// cappedSum and cappedProduct are for numbers from 0, and stop at unlimited.
+func cappedSum(a, b int64) int64 { return a + min(b, unlimited-a) }
+
+func cappedProduct(a, b int64) int64 {
+	if b > 0 && a > unlimited/b {
+		return unlimited
+	}
+	return a * b
 }
 
 func productError(p int, cause string) error {

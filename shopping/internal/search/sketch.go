@@ -24,8 +24,8 @@ func (l *outline) write() (outlineOrder, error) {
 	written := outlineOrder{order: o, surcharges: make([]mip.Sum, len(l.kinds))}
 	for i, own := range l.kinds {
 		if o.goods.canBuy(surchargeOf(i)) {
-			surcharge := o.goods.loose[surchargeOf(i)].Times(own.step)
-			units := o.goods.loose[standInOf(i)].Times(1)
+			surcharge := scaled(own.step, o.goods.loose(surchargeOf(i)))
+			units := o.goods.loose(standInOf(i))
 			o.program.AtMost(surcharge.Plus(own.cheapest-own.dearest, units), 0)
 			written.surcharges[i] = surcharge
 		}
@@ -80,7 +80,7 @@ func (l *outline) solve(meter *solver.Meter) sketch {
 		found.floor[k] *= o.objective[k].unit
 	}
 	for i, own := range l.kinds {
-		aim := target{units: solution.Point[o.goods.loose[standInOf(i)]], price: own.cheapest}
+		aim := target{units: o.goods.loose(standInOf(i)).At(solution.Point), price: own.cheapest}
 		if aim.units > 0 {
 			aim.price += written.surcharges[i].At(solution.Point) / aim.units
 		}
@@ -120,7 +120,7 @@ func (l *outline) mostSurcharge(kind int, limits []int64, meter *solver.Meter) i
 	o, surcharge := written.order, slices.Concat(written.surcharges...)
 	o.holdTerms(limits)
 	if kind != everyKind {
-		o.program.AtLeast(o.goods.loose[standInOf(kind)].Times(1), 1)
+		o.program.AtLeast(o.goods.loose(standInOf(kind)), 1)
 		surcharge = written.surcharges[kind]
 	}
 	solution, err := o.program.Minimize([]mip.Sum{scaled(-1, surcharge)}, meter)

@@ -13,12 +13,12 @@ import (
 type softRule struct {
 	condition model.Condition
 	weight    model.Number
-	// need is the need's index, and quantity its units.
-	need     int
-	quantity int64
+	// need is the need's index. least is its min, and mostUnits bounds the units that serve it.
+	need             int
+	least, mostUnits int64
 	// test is the need with that one test alone, or nil for the need itself.
 	test *model.Need
-	// units are those that serve the need and fail the test or, for the need itself, all that serve it.
+	// units are those that serve the need and fail the test or, for the need itself, the amount of all that serve it.
 	units mip.Sum
 }
 
@@ -30,8 +30,8 @@ func splitSoft(task *model.Task) (hard *model.Task, soft []softRule) {
 	var drops []model.Edit
 	addIfSoft := func(condition model.Condition, need int, test *model.Need) {
 		if weight, ok := task.Soft[condition.ID()]; ok {
-			quantity := int64(task.Needs[need].Units())
-			soft = append(soft, softRule{condition: condition, weight: weight, need: need, quantity: quantity, test: test})
+			wanted := quantityOf(&task.Needs[need])
+			soft = append(soft, softRule{condition: condition, weight: weight, need: need, least: wanted.least, mostUnits: wanted.most, test: test})
 			drops = append(drops, model.Edit{Condition: condition})
 		}
 	}
@@ -60,9 +60,9 @@ func addPenalty(program *program, soft []softRule) (penalty mip.Sum) {
 	for _, rule := range soft {
 		broken := program.NewVar(1, mip.Major)
 		if rule.test == nil {
-			program.AtLeast(rule.units.Plus(rule.quantity, broken.Times(1)), rule.quantity)
+			program.AtLeast(rule.units.Plus(rule.least, broken.Times(1)), rule.least)
 		} else {
-			program.AtMost(rule.units.Plus(-rule.quantity, broken.Times(1)), 0)
+			program.AtMost(rule.units.Plus(-min(rule.mostUnits, program.Most(rule.units)), broken.Times(1)), 0)
 		}
 		penalty = append(penalty, mip.Term{Var: broken, Coef: int64(rule.weight)})
 	}
@@ -71,7 +71,7 @@ func addPenalty(program *program, soft []softRule) (penalty mip.Sum) {
 
 func (r softRule) isBrokenAt(point []int64) bool {
 	if r.test == nil {
-		return r.units.At(point) < r.quantity
+		return r.units.At(point) < r.least
 	}
 	return r.units.At(point) > 0
 }
@@ -117,8 +117,14 @@ func (c *catalogue) unitsIn(plan *model.Plan) []int64 {
 		held[index[item.Product]] += item.Quantity.OrOne()
 	}
 	for _, use := range plan.Bundles {
-		for id, units := range c.task.Bundles[c.findBundle(use.Bundle)].Items {
+		bundle := &c.task.Bundles[c.findBundle(use.Bundle)]
+		for id, units := range bundle.Items {
 			held[index[id]] += int64(units) * use.Count.OrOne()
+		}
+		if isSet(bundle) && use.Items != nil {
+			for id, units := range *use.Items {
+				held[index[id]] += units.OrOne()
+			}
 		}
 	}
 	return held

@@ -117,7 +117,7 @@ func (c *coupons) maySpill(redemptions []redemption, cliqueOf cliqueNumbers) boo
 	for _, r := range redemptions {
 		clique, rate := cliqueOf[r.coupon], c.redemptionRate(r)
 		if consumes(c.task) && isFlat(r.coupon) {
-			clique, rate = consumingClique, rateOf(r.coupon)
+			clique, rate = consumingClique, c.catalogue.rateOn(r.coupon, 0)
 		}
 		for _, p := range r.products {
 			rise := max(0, rate-highest[key{p, clique}])
@@ -135,10 +135,10 @@ func (c *coupons) maySpill(redemptions []redemption, cliqueOf cliqueNumbers) boo
 func (c *coupons) redemptionRate(r redemption) model.Number {
 	cheapest := int64(unlimited)
 	for _, p := range r.products {
-		cheapest = min(cheapest, c.catalogue.price(p))
+		cheapest = min(cheapest, c.catalogue.sales[p].leastPaid())
 	}
 	leastBase := max(cheapest, int64(r.coupon.Threshold))
-	return min(rateOf(r.coupon), percentage(c.program.Most(r.discount), leastBase))
+	return min(c.catalogue.rateOn(r.coupon, leastBase), percentage(c.program.Most(r.discount), leastBase))
 }
 
 // discountsOf adds up some redemptions' discounts, and bounds them. Those of one coupon share its copies.

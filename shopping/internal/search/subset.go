@@ -16,7 +16,7 @@ func (c *catalogue) buyable() (products []int) {
 	return products
 }
 
-// subset is the catalogue of some products, and of those that are in a bundle. Each keeps its limits, so its carts are
+// subset is the catalogue of some products, and of those that a bundle names. Each keeps its limits, so its carts are
 // just those carts of the whole that hold nothing else. The task must be no replan, whose lines could name any product.
 func (c *catalogue) subset(products []int) *catalogue {
 	products = slices.Clone(products)
@@ -35,6 +35,8 @@ func (c *catalogue) subset(products []int) *catalogue {
 	part.serves = pick(c.serves, products)
 	part.wanted = pick(c.wanted, products)
 	part.mostUnits = pick(c.mostUnits, products)
+	part.sales = pick(c.sales, products)
+	part.readLimits()
 	part.contents = renumbered(c.contents, func(p int) int {
 		index, _ := slices.BinarySearch(products, p)
 		return index

@@ -12,11 +12,13 @@ const absent = -1
 
 // priceTables is an order in flat arrays, so that local search can price a cart quickly. It is only read.
 type priceTables struct {
-	// By product: its price, its store's number, and whether some exclusive list has it.
+	// By product: its first tier's price, its tiers unless it has just a plain one, its store's number, and whether some
+	// exclusive list has it.
 	price       []int64
+	tiers       [][]tier
 	store       []int32
 	isExclusive []bool
-	// byPrice lists the products that can be bought, cheapest first.
+	// byPrice lists the products that can be bought loose, cheapest first.
 	byPrice []int32
 	// redemptionAt has a line for each product, with the redemption of each coupon whose base it adds to, or absent.
 	redemptionAt []int32
@@ -39,11 +41,14 @@ type redemptionTerms struct {
 	// mostTimes bounds its own uses, and copies those of the coupon on all groups.
 	mostTimes, copies int64
 	onCart            bool
+	// rounded stands in for percent, unless that is just rounded down to the cent.
+	rounded *portion
 }
 
 type fee struct {
-	store            int32
-	amount, freeFrom int64
+	store                      int32
+	amount, freeFrom, minOrder int64
+	afterCoupons               bool
 }
 
 func centsOr(amount *model.Money, otherwise int64) int64 {
@@ -62,18 +67,23 @@ func newPriceTables(o *order) priceTables {
 		sequential: o.task.Stacking == model.Sequential,
 		maySpill:   len(o.unused) > 0,
 	}
-	t.readProducts(o.catalogue, o.goods)
+	t.readProducts(o.catalogue)
 	t.readStores(o.catalogue)
 	t.readCoupons(o.coupons)
 	return t
 }
 
-func (t *priceTables) readProducts(c *catalogue, goods *goods) {
+func (t *priceTables) readProducts(c *catalogue) {
 	t.price = make([]int64, len(c.task.Products))
-	for p := range t.price {
-		t.price[p] = c.price(p)
-		if goods.canBuy(p) {
-			t.byPrice = append(t.byPrice, int32(p))
+	t.tiers = make([][]tier, len(t.price))
+	for p, own := range c.sales {
+		if c.mostUnits[p] == 0 || own.tiers == nil {
+			continue
+		}
+		t.price[p] = own.tiers[0].price
+		t.byPrice = append(t.byPrice, int32(p))
+		if own.tiers[0] != plainTier(t.price[p]) {
+			t.tiers[p] = own.tiers
 		}
 	}
 	slices.SortStableFunc(t.byPrice, func(a, b int32) int { return cmp.Compare(t.price[a], t.price[b]) })
@@ -102,7 +112,7 @@ func (t *priceTables) readStores(c *catalogue) {
 	t.stores = len(numbers)
 	for _, rule := range c.task.Shipping {
 		if store, ok := numbers[model.Fold(rule.Store)]; ok {
-			t.fees = append(t.fees, fee{store, int64(*rule.Fee), freeFrom(rule)})
+			t.fees = append(t.fees, fee{store, int64(*rule.Fee), freeFrom(rule), int64(rule.MinOrder), couponsMayBringFee(rule)})
 		}
 	}
 }
@@ -133,6 +143,9 @@ func (t *priceTables) readCoupons(c *coupons) {
 		}
 		if r.coupon.Percent != nil {
 			terms.percent = int64(*r.coupon.Percent)
+		}
+		if portion := portionOf(r.coupon, c.task.Rounding); portion.unit > 1 || portion.halfUp {
+			terms.rounded = &portion
 		}
 		t.redemptions = append(t.redemptions, terms)
 		for _, p := range r.products {

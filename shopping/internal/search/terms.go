@@ -34,6 +34,9 @@ func (o *order) express(term model.Term) (linearTerm, error) {
 		if field, ok := summedField(term); ok {
 			return linearTerm{o.goods.sumOf(field), 1}, nil
 		}
+		if t := o.catalogue.termTally(term); t != nil {
+			return linearTerm{scaled(t.sign(), o.goods.measure(t)), 1}, nil
+		}
 		return linearTerm{}, fmt.Errorf("the shopping search does not know the term %q", term.Name)
 	}
 }
@@ -50,7 +53,7 @@ func isLeastCost(term model.Term) bool {
 
 // fieldValues reads a field of each product that can be bought.
 func (g *goods) fieldValues(field string) []int64 {
-	values := make([]int64, len(g.loose))
+	values := make([]int64, len(g.held))
 	for p := range values {
 		if g.canBuy(p) {
 			value, _ := g.catalogue.task.Products[p].Measure(field)
@@ -68,16 +71,16 @@ func (g *goods) sumOf(field string) (sum mip.Sum) {
 	return sum
 }
 
-// addBuysAny returns an indicator for "one of the chosen products is bought, or orElse is 1". It has only the rows
+// addBuysAny returns an indicator for "one of some products is bought, or orElse is 1". It has only the rows
 // against the direction that the sense pushes it in: at an optimum, the other holds by itself.
-func (g *goods) addBuysAny(chosen func(p int) bool, orElse mip.Sum, sense model.Sense) mip.Var {
+func (g *goods) addBuysAny(products []int, orElse mip.Sum, sense model.Sense) mip.Var {
 	indicator := g.program.NewVar(1, mip.Major)
 	if sense == model.Minimize {
 		g.program.Gate(indicator)
-		g.buyOnlyIf(chosen, indicator.Times(1))
+		g.buyOnlyIf(products, indicator.Times(1))
 		g.program.AtLeast(indicator.Times(1).Plus(-1, orElse), 0)
 	} else {
-		reasons := g.unitsOf(chosen).Plus(1, orElse)
+		reasons := g.unitsOf(products).Plus(1, orElse)
 		g.program.AtLeast(reasons.Plus(-1, indicator.Times(1)), 0)
 	}
 	return indicator
@@ -85,11 +88,8 @@ func (g *goods) addBuysAny(chosen func(p int) bool, orElse mip.Sum, sense model.
 
 // countStores is the number of stores that are bought from.
 func (g *goods) countStores(sense model.Sense) (sum mip.Sum) {
-	storeOf := g.catalogue.stores()
-	stores := slices.Clone(storeOf)
-	slices.Sort(stores)
-	for _, store := range slices.Compact(stores) {
-		isUsed := g.addBuysAny(func(p int) bool { return storeOf[p] == store }, nil, sense)
+	for _, products := range g.catalogue.byStore(g.catalogue.allProducts()) {
+		isUsed := g.addBuysAny(products, nil, sense)
 		sum = append(sum, mip.Term{Var: isUsed, Coef: 1})
 	}
 	return sum
@@ -98,12 +98,11 @@ func (g *goods) countStores(sense model.Sense) (sum mip.Sum) {
 // largestOf is the largest value of a field among the products bought. It is in the order encoding: an indicator for
 // each value says that the largest is at least that, and adds the step from the value below.
 func (g *goods) largestOf(field string, sense model.Sense) linearTerm {
-	values := g.fieldValues(field)
-	occurs := map[int64]bool{0: true}
-	for _, value := range values {
-		occurs[value] = true
+	withValue := map[int64][]int{0: nil}
+	for p, value := range g.fieldValues(field) {
+		withValue[value] = append(withValue[value], p)
 	}
-	ascending := slices.Sorted(maps.Keys(occurs))
+	ascending := slices.Sorted(maps.Keys(withValue))
 	var unit int64
 	for _, value := range ascending {
 		unit = solver.GCD(unit, value)
@@ -115,7 +114,7 @@ func (g *goods) largestOf(field string, sense model.Sense) linearTerm {
 	var reachesHigher, steps mip.Sum
 	for i := len(ascending) - 1; i > 0; i-- {
 		value := ascending[i]
-		reaches := g.addBuysAny(func(p int) bool { return values[p] == value }, reachesHigher, sense)
+		reaches := g.addBuysAny(withValue[value], reachesHigher, sense)
 		if sense == model.Minimize {
 			g.program.AtLeast(largest.Plus(-value/unit, reaches.Times(1)), 0)
 		}

@@ -25,10 +25,9 @@ func Ties(stated *model.Task, values []int64, meter *solver.Meter, yield func(*m
 func tiesWith(narrowing narrowing, stated *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
 	task, soft := splitSoft(stated)
 	c := &catalogue{task: task, terms: task.Objective, idleCoupons: true}
-	c.readProducts(c.available)
-	c.readBundles()
+	c.read()
 	holdsAllTies := true
-	if task.Extras {
+	if isOpenEnded(task) {
 		holdsAllTies = c.limitTies(values)
 	}
 	if c.checkSize() != nil {
@@ -47,12 +46,16 @@ func tiesWith(narrowing narrowing, stated *model.Task, values []int64, meter *so
 	return err == nil && complete && holdsAllTies
 }
 
-// cartVars lists the variables that tell one cart from another.
+// cartVars lists the variables that tell one cart from another. It adds one for a product's units in some sets, as it
+// makes no difference which of two units at one price is free.
 func (o *order) cartVars() (vars []mip.Var) {
-	for _, v := range o.goods.loose {
-		if v != noVar {
-			vars = append(vars, v)
+	for p := range o.task.Products {
+		for _, term := range o.goods.loose(p) {
+			vars = append(vars, term.Var)
 		}
+	}
+	for _, own := range slices.Concat(o.goods.inSets...) {
+		vars = append(vars, o.program.valueOf(own.units, unlimited))
 	}
 	vars = append(vars, o.goods.bundles...)
 	for _, r := range o.coupons.redemptions {
@@ -71,11 +74,11 @@ func (c *catalogue) limitTies(values []int64) (holdsAll bool) {
 	if k := slices.IndexFunc(c.terms, isLeastCost); k >= 0 {
 		cost = float64(values[k] / int64(model.Cent.Number()))
 	}
-	c.limitGoods(cost, func(int) int64 { return unlimited })
+	c.limitGoods(cost)
 	holdsAll = true
 	for p, most := range c.mostUnits {
 		if most == unlimited {
-			c.mostUnits[p] = c.wanted[p] + maxListedExtras
+			c.mostUnits[p] = c.neededUnits(p) + c.sales[p].tiers[0].least + maxListedExtras - 1
 			holdsAll = false
 		}
 	}

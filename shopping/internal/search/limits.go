@@ -1,0 +1,37 @@
+package search
+
+import (
+	"github.com/planoracle/planoracle/solver/mip"
+)
+
+// addLimits holds each tally at its least.
+func (g *goods) addLimits() {
+	for _, t := range g.catalogue.tallies {
+		if g.catalogue.isStopped() {
+			return
+		}
+		if t.shares == nil && t.least <= min(0, t.perValue()*int64(len(t.values))) {
+			continue // every cart keeps it
+		}
+		sum := g.measure(t)
+		if t.group == nil || t.least <= 0 { // a group that is not in the cart measures 0
+			g.program.AtLeast(sum, t.least)
+			continue
+		}
+		isInCart := g.program.NewVar(1, mip.Major)
+		g.program.Gate(isInCart)
+		g.buyOnlyIf(t.group, isInCart.Times(1))
+		g.program.AtLeast(sum.Plus(-t.least, isInCart.Times(1)), 0)
+	}
+}
+
+// measure is a tally as a sum. A count of values may be understated, which never helps.
+func (g *goods) measure(t *tally) (sum mip.Sum) {
+	for _, s := range t.shares {
+		sum = append(sum, scaled(s.amount, g.held[s.product])...)
+	}
+	for _, products := range t.values {
+		sum = append(sum, mip.Term{Var: g.addBuysAny(products, nil, t.side.Sense), Coef: t.perValue()})
+	}
+	return sum
+}
