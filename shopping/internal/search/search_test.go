@@ -105,7 +105,7 @@ func TestAnnealerFindsCheapCartsThatHold(t *testing.T) {
 // Random coupons are seldom alike in all but one term, and only such a pair can be mistaken for interchangeable.
 func TestNearlyEqualCouponsAreNotMerged(t *testing.T) {
 	compared := 0
-	for _, r := range brute.Seeds(4000) {
+	for _, r := range brute.Seeds(5500) {
 		task := brute.Shopping(r, 3)
 		if len(task.Coupons) == 0 || !isFlat(&task.Coupons[0]) {
 			continue
