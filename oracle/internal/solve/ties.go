@@ -87,6 +87,9 @@ func identity(task *model.Task, plan *model.Plan) string {
 func untimed(task *model.Task, step model.Step) model.Step {
 	step.ID = ""
 	step.End = 0
+	if task.IsTrip() { // an activity's place is a matter of the rides
+		step.At = ""
+	}
 	if step.Service == "" {
 		step.Start = 0
 		return step
