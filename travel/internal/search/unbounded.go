@@ -95,6 +95,9 @@ type ride struct {
 // whyEndless is empty unless a ride that gains can be taken again and again. A leg's hours end every cycle through it that
 // takes time, so a cycle is endless if it has no leg with hours, or if it takes no time.
 func whyEndless(task *model.Task, gains func(ride) bool) string {
+	if task.IsTrip() {
+		return whyEndlessInTrip(task, gains)
+	}
 	if !task.Transfers {
 		return ""
 	}
@@ -106,6 +109,27 @@ func whyEndless(task *model.Task, gains func(ride) bool) string {
 		return ""
 	}
 	return fmt.Sprintf("the objective is unbounded: with transfers, the leg from %q to %q can be taken again and again", leg.From, leg.To)
+}
+
+// whyEndlessInTrip allows for hours that recur, and for stops, which join rides without transfers. A day ends every cycle
+// that takes time, but for one on the last way to end.at.
+func whyEndlessInTrip(task *model.Task, gains func(ride) bool) string {
+	atlas := task.Atlas()
+	hasLodging := map[string]bool{}
+	for i := range task.Lodging {
+		hasLodging[task.Lodging[i].Place()] = task.Days.Count > 1
+	}
+	rides := slices.DeleteFunc(unlimitedRides(task), func(r ride) bool {
+		if task.Transfers {
+			return r.length > 0 && atlas.City(r.from) != atlas.City(task.End.At)
+		}
+		return r.length > 0 || !hasLodging[r.from] || !hasLodging[r.to]
+	})
+	leg := legOnCycle(rides, gains)
+	if leg == nil {
+		return ""
+	}
+	return fmt.Sprintf("the objective is unbounded: the leg from %q to %q can be taken again and again", leg.From, leg.To)
 }
 
 // unlimitedRides lists those that a plan may hold, and that neither the deadline, the budget nor a limit's max counts.
