@@ -64,6 +64,9 @@ var errOvergrown = errors.New("the network has outgrown its trackers")
 
 // buildNetwork tracks as many limits as keep the network small.
 func (c *compiler) buildNetwork() error {
+	if !c.mayBeEmpty(1, c.firstDay()) { // the days that a replan has left behind can get no more
+		return nil
+	}
 	subproblems := newSubproblemBuilder(c)
 	for {
 		err := newNetworkBuilder(c, subproblems).build()
@@ -97,9 +100,7 @@ func (b *networkBuilder) build() error {
 	t.AnchorOf = t.AnchorOf[:0]
 	t.Arcs = t.Arcs[:0]
 	end := int32(len(t.Anchors) - 1)
-	if c.mayBeEmpty(1, c.firstDay()) { // the days that a replan has left behind get no more
-		b.states[0].of(c.firstNights())
-	}
+	b.states[0].of(c.firstNights())
 	for anchor := range end + 1 {
 		b.firstVertex[anchor] = int32(len(t.AnchorOf))
 		for range b.states[anchor].values {

@@ -68,24 +68,11 @@ func (s *Search) isDominatedAmong(hash uint64, index int32, size int) bool {
 	s.work.Add(workPerLookup)
 	for rival := s.closed[hash]; rival != rootLabel; rival = s.labels[rival].sameHash {
 		s.work.Add(workPerRival)
-		if s.dominates(rival, index) && s.hasMemoryInHand(rival, size) && (!s.request.KeepTies || s.haveSameVenues(rival, index)) {
+		if s.dominates(rival, index) && s.hasMemoryInHand(rival, size) {
 			return true
 		}
 	}
 	return false
-}
-
-// haveSameVenues is for two labels with the same activities in the same order.
-func (s *Search) haveSameVenues(i, j int32) bool {
-	venuesOf := func(index int32) (venues []int32) {
-		for l := &s.labels[index]; !l.isRoot(); l = &s.labels[l.parent] {
-			if l.visit != none && !s.visits[l.visit].IsStop() {
-				venues = append(venues, s.visits[l.visit].Venue)
-			}
-		}
-		return venues
-	}
-	return len(s.trip.Venues) == len(s.trip.Activities) || slices.Equal(venuesOf(i), venuesOf(j))
 }
 
 // hasMemoryInHand guards against a collision of hashes.

@@ -56,7 +56,7 @@ type Request struct {
 	// Shared, with a Goal, marks activities that a list may forget, and its stints repeat. It may be nil. Each must be
 	// free and linked to none, and have no dual and no negative weight, and lower no tally.
 	Shared []bool
-	// KeepTies, with a Goal, lets no stint stand in for one with other activities or venues, or with the same in another order.
+	// KeepTies, with a Goal, lets no stint stand in for one with other activities, or with the same in another order.
 	KeepTies bool
 }
 
