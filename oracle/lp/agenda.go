@@ -12,8 +12,16 @@ type agenda struct {
 	task *model.Task
 	soft *softness
 	// done is by activity, and index finds one by its id.
-	done  []sum
-	index map[string]int
+	done        []sum
+	index       map[string]int
+	precedences []precedence
+}
+
+// precedence has the later activity done only after the earlier one, and a gap, unless lifted is 1.
+type precedence struct {
+	earlier, later int
+	gap            model.Duration
+	lifted         sum
 }
 
 // addAgenda takes a flattened task.
@@ -27,7 +35,32 @@ func addAgenda(p *program, task *model.Task, soft *softness) *agenda {
 		}
 	}
 	g.requireChoices()
+	for i := range task.Activities {
+		for _, link := range task.Activities[i].After {
+			g.addLink(i, link)
+		}
+	}
 	return g
+}
+
+// addLink makes a link to a tag one to each other activity with that tag, which is lifted if that one is not done.
+func (g *agenda) addLink(later int, link model.Link) {
+	broken := g.soft.brokenPart(model.OnAfter, g.task.Activities[later].ID, link.Name())
+	if link.Tag == "" {
+		g.precedences = append(g.precedences, precedence{g.index[link.Activity], later, link.MinGap, broken})
+		return
+	}
+	var tagged sum
+	for earlier := range g.task.Activities {
+		if earlier == later || !slices.Contains(g.task.Activities[earlier].Tags, link.Tag) || !g.hasRoom() {
+			continue
+		}
+		lifted := g.binary("lifted")
+		g.atMost(lifted.plus(1, g.done[earlier]).minus(broken), 1)
+		g.precedences = append(g.precedences, precedence{earlier, later, link.MinGap, lifted})
+		tagged = append(tagged, g.done[earlier]...)
+	}
+	g.atMost(g.done[later].minus(broken).minus(tagged), 0)
 }
 
 // requireChoices has from min to max activities of a tag done.

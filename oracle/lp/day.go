@@ -15,6 +15,8 @@ type day struct {
 	soft   *softness
 	terms  []model.Term
 	agenda *agenda
+	limits *travelLimits
+	roads  *roads
 	stops  []stop
 	arcs   []arc
 }
@@ -41,6 +43,8 @@ type arc struct {
 // addDay adds the variables and rows of an itinerary, and gives the value of each term.
 func addDay(p *program, task *model.Task, soft *softness, terms []model.Term) ([]sum, error) {
 	d := &day{program: p, task: task, soft: soft, terms: terms, agenda: addAgenda(p, task, soft)}
+	d.limits = newTravelLimits(p, task, soft)
+	d.roads = newRoads(p, task, d.limits, terms)
 	if err := d.refuseMaximized(); err != nil {
 		return nil, err
 	}
@@ -54,6 +58,7 @@ func addDay(p *program, task *model.Task, soft *softness, terms []model.Term) ([
 	d.forbidSubtours(positions)
 	d.requireAfter(positions)
 	d.agenda.requireBudget(d.cost())
+	d.requireLimits()
 	finish := d.addSchedule(nil)
 
 	values := make([]sum, len(terms))
@@ -70,8 +75,10 @@ func addDay(p *program, task *model.Task, soft *softness, terms []model.Term) ([
 func (d *day) addStops() {
 	places := []string{d.task.Start.At}
 	for _, a := range d.task.Activities {
-		if a.At != "" && !slices.Contains(places, a.At) {
-			places = append(places, a.At)
+		for _, placed := range a.AtEachPlace() {
+			if placed.At != "" && !slices.Contains(places, placed.At) {
+				places = append(places, placed.At)
+			}
 		}
 	}
 	d.stops = []stop{{noActivity, d.task.Start.At}}
@@ -80,12 +87,14 @@ func (d *day) addStops() {
 			continue // no plan may rest on an unknown
 		}
 		for _, place := range places {
-			if a.At == "" || a.At == place {
+			if isAnywhere(&a) || a.At == place || slices.Contains(a.Places, place) {
 				d.stops = append(d.stops, stop{i, place})
 			}
 		}
 	}
 }
+
+func isAnywhere(a *model.Activity) bool { return a.At == "" && a.Places == nil }
 
 func (d *day) nameOf(stop int) string {
 	switch stop {
@@ -98,18 +107,17 @@ func (d *day) nameOf(stop int) string {
 }
 
 func (d *day) addArcs() {
-	roads := newRoads(d.program, d.task, d.terms)
 	for from, here := range d.stops {
 		if !d.hasRoom() {
 			return
 		}
-		ways := roads.from(here.place)
+		ways := d.roads.from(here.place)
 		for to, next := range d.stops {
 			if to == startStop || next.activity == here.activity {
 				continue
 			}
 			// An activity without a place is done where the traveller is.
-			if d.task.Activities[next.activity].At == "" && next.place != here.place {
+			if isAnywhere(&d.task.Activities[next.activity]) && next.place != here.place {
 				continue
 			}
 			for _, w := range ways[next.place] {
@@ -177,12 +185,31 @@ func (d *day) forbidSubtours(positions []sum) {
 
 // requireAfter has an activity done only if those that it comes after are done before it.
 func (d *day) requireAfter(positions []sum) {
-	for i, a := range d.task.Activities {
-		for _, link := range a.After {
-			earlier := d.agenda.index[link.Activity]
-			binds := d.agenda.done[i].minus(d.soft.brokenPart(model.OnAfter, a.ID, link.Activity))
-			d.atMost(binds.minus(d.agenda.done[earlier]), 0)
-			d.atMostIf(binds, positions[earlier].minus(positions[i]), -1)
+	for _, link := range d.agenda.precedences {
+		binds := d.agenda.done[link.later].minus(link.lifted)
+		d.atMost(binds.minus(d.agenda.done[link.earlier]), 0)
+		d.atMostIf(binds, positions[link.earlier].minus(positions[link.later]), -1)
+	}
+}
+
+// requireLimits reads an activity with several places at the stop that is entered.
+func (d *day) requireLimits() {
+	into := map[stop]sum{}
+	for _, a := range d.arcs {
+		d.limits.addWay(a.way, a.taken, 1)
+		if a.to != endStop {
+			into[d.stops[a.to]] = append(into[d.stops[a.to]], a.taken...)
 		}
 	}
+	for i := range d.task.Activities {
+		a := &d.task.Activities[i]
+		for _, placed := range a.AtEachPlace() {
+			held := d.agenda.done[i]
+			if a.Places != nil {
+				held = into[stop{i, placed.At}]
+			}
+			d.limits.addThing(d.roads.atlas.Activity(&placed), held, 1)
+		}
+	}
+	d.limits.require()
 }

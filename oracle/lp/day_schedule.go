@@ -1,6 +1,10 @@
 package lp
 
-import "github.com/planoracle/planoracle/model"
+import (
+	"cmp"
+
+	"github.com/planoracle/planoracle/model"
+)
 
 // addSchedule times the path, with each leg longer by a buffer, and gives its finish.
 func (d *day) addSchedule(buffer sum) (finish sum) {
@@ -25,7 +29,7 @@ func (d *day) lengthOf(activity int) float64 {
 }
 
 // horizon is a time that no plan needs to pass, with each leg longer by up to some minutes. It is a hard end.by, or
-// else the time to do everything, by the longest ways, after the last opening.
+// else the time to do everything, by the longest ways, after the last opening and the last departure.
 func (d *day) horizon(buffer float64) float64 {
 	by := d.soft.hard.End.By
 	if by != nil {
@@ -37,6 +41,11 @@ func (d *day) horizon(buffer float64) float64 {
 	}
 	var busy float64
 	lastOpening := d.task.Start.Time
+	for _, leg := range d.task.Legs {
+		for _, w := range *cmp.Or(leg.Hours, new([]model.Window)) {
+			lastOpening = max(lastOpening, w.Close)
+		}
+	}
 	for i, a := range d.task.Activities {
 		for _, w := range a.Windows.Or(nil) {
 			lastOpening = max(lastOpening, w.Open)
@@ -80,30 +89,33 @@ func (d *day) requireTimes(activity int, start sum) {
 
 // requireGaps has an activity start at least min_gap after the end of each that it comes after.
 func (d *day) requireGaps(starts []sum) {
-	for i, a := range d.task.Activities {
-		for _, link := range a.After {
-			earlier := d.agenda.index[link.Activity]
-			binds := d.agenda.done[i].minus(d.soft.brokenPart(model.OnAfter, a.ID, link.Activity))
-			d.atMostIf(binds, starts[earlier].minus(starts[i]), -d.lengthOf(earlier)-minutesOf(link.MinGap))
-		}
+	for _, link := range d.agenda.precedences {
+		binds := d.agenda.done[link.later].minus(link.lifted)
+		d.atMostIf(binds, starts[link.earlier].minus(starts[link.later]), -d.lengthOf(link.earlier)-minutesOf(link.gap))
 	}
 }
 
-// requireTravelTimes leaves time, on each arc that is taken, for the activity before it and for its legs.
+// requireTravelTimes leaves time, on each arc that is taken, for the activity before it, for its legs and for waiting.
 func (d *day) requireTravelTimes(starts []sum, finish, buffer sum) {
+	hours := span{minutesOf(d.soft.hard.Start.Time), d.most(finish)}
+	delay := minutesOf(d.task.Start.Time)
+	outset := &junction{roads: d.roads, free: moment{d.soft.broken(model.OnStartTime, "").times(-delay), delay}, hours: hours, buffer: buffer}
+	var junctions []*junction
+	for i, start := range starts {
+		junctions = append(junctions, &junction{roads: d.roads, free: moment{start, d.lengthOf(i)}, hours: hours, buffer: buffer})
+	}
 	for _, a := range d.arcs {
-		// The traveller is free to leave at before + delay.
-		delay := minutesOf(d.task.Start.Time)
-		before := d.soft.broken(model.OnStartTime, "").times(-delay)
+		from := outset
 		if a.from != startStop {
-			activity := d.stops[a.from].activity
-			before = starts[activity]
-			delay = d.lengthOf(activity)
+			from = junctions[d.stops[a.from].activity]
 		}
-		after := finish
+		next := finish
 		if a.to != endStop {
-			after = starts[d.stops[a.to].activity]
+			next = starts[d.stops[a.to].activity]
 		}
-		d.atMostIf(a.taken, before.plus(float64(a.way.legs), buffer).minus(after), -delay-a.way.minutes)
+		d.requireBy(a.taken, from.arrival(a.way, a.taken), moment{at: next})
+	}
+	for _, j := range append(junctions, outset) {
+		j.requireTimetables()
 	}
 }

@@ -30,6 +30,9 @@ func isMinutesOnLegs(name model.TermName) bool {
 // valueOf gives the term at index k, and adds any rows that it needs.
 func (d *day) valueOf(k int, finish sum) (sum, error) {
 	term := d.terms[k]
+	if value, ok := d.limits.valueOf(term); ok {
+		return value, nil
+	}
 	if isMinutesOnLegs(term.Name) {
 		return d.sumOverArcs(func(w way) float64 { return w.termMinutes[k] }), nil
 	}

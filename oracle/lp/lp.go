@@ -113,7 +113,8 @@ func refusal(what string, path ...string) error {
 }
 
 func tooLarge() error {
-	return refusal(fmt.Sprintf("a task this large: it would take over %d variables or %d MB", mostVariables, mostMegabytes))
+	return refusal(fmt.Sprintf("a task this large: it would take over %d variables, %d MB, or %d ways between two places",
+		mostVariables, mostMegabytes, mostCirclingWays))
 }
 
 // refuseTerm looks the term up, since a penalty that the objective does not list shifts the others.

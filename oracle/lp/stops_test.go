@@ -20,6 +20,44 @@ func TestSolverAgreesOnTripsWithStops(t *testing.T) {
 	c.assertSeen(t, brute.Enough(20), "maximize count", "minimize cost")
 }
 
+// Rides to and from a stop must wait for their departures too, and a limit that wants rides makes stops for their own sake.
+func TestSolverAgreesOnStopsBesideHoursAndLimits(t *testing.T) {
+	t.Parallel()
+	c := newComparison(t)
+	for seed, r := range brute.Seeds(brute.Scaled(30)) {
+		c.requireAgreement(t, seed, tripWithRuledStops(r))
+	}
+	c.assertSeen(t, brute.Enough(10), "maximize count", "minimize cost")
+}
+
+// tripWithRuledStops has transfers now and then, so that chains with hours are compared.
+func tripWithRuledStops(r brute.Rand) *model.Task {
+	task := tripWithStops(r)
+	task.Days.Until = new(task.Start.Time.Add(halfHours(r, 7, 10)))
+	task.Activities = task.Activities[:3]
+	task.Transfers = task.Daily == nil && r.Chance(40)
+	for i := range task.Legs {
+		leg := &task.Legs[i]
+		leg.Minutes = model.Known(model.Exactly(halfHours(r, 1, 3))) // so that circles are few
+		if r.Chance(50) {
+			open := task.Start.Time.Add(halfHours(r, -2, 4))
+			leg.Hours = &[]model.Window{{Open: open, Close: open.Add(halfHours(r, 2, 14))}}
+			leg.Every = brute.Pick(r, nil, new(halfHours(r, 2, 3)))
+		}
+	}
+	rides := model.Number(r.Between(2, 5)) * model.One
+	limit := brute.Pick(r,
+		model.Limit{Sum: "units", Max: &rides}, model.Limit{Sum: "units", Min: &rides}, model.Limit{Sum: "minutes", Min: new(40 * rides)},
+		model.Limit{Sum: "units", Per: "day", Min: new(2 * model.One)}, model.Limit{Distinct: "to", Per: "day", Min: new(2 * model.One)})
+	limit.ID = "rides"
+	limit.Of = model.Rides
+	task.Limits = []model.Limit{limit}
+	if limit.Max != nil && r.Chance(50) {
+		task.Objective = append(task.Objective, model.Term{Sense: model.Maximize, Name: "limits.rides"})
+	}
+	return task
+}
+
 // The show ends at 26:30, and the only way home is by the inn. The last turn is at 27:00.
 func TestNoStopComesAfterTheLastTurn(t *testing.T) {
 	t.Parallel()

@@ -20,6 +20,7 @@ type trip struct {
 	atlas        *model.Atlas
 	roads        *roads
 	agenda       *agenda
+	limits       *travelLimits
 	// parts are in the order of time.
 	parts   []*part
 	tickets []ticket
@@ -30,9 +31,10 @@ type trip struct {
 // addTrip adds the variables and rows of a trip, and gives the value of each term.
 func addTrip(p *program, stated *model.Task, soft *softness, terms []model.Term) ([]sum, error) {
 	task := stated.Flattened()
+	limits := newTravelLimits(p, task, soft)
 	t := &trip{
 		program: p, task: task, stated: stated, soft: soft, terms: terms,
-		atlas: stated.Atlas(), roads: newRoads(p, task, terms), agenda: addAgenda(p, task, soft),
+		atlas: stated.Atlas(), limits: limits, roads: newRoads(p, task, limits, terms), agenda: addAgenda(p, task, soft),
 	}
 	t.listParts()
 	t.addLinks()
@@ -48,8 +50,11 @@ func addTrip(p *program, stated *model.Task, soft *softness, terms []model.Term)
 		t.requireDailyRules(part)
 	}
 	t.requireOneVisit()
-	t.requireAfter()
+	for _, link := range t.agenda.precedences {
+		t.requireOrder(link.earlier, link.later, link.lifted)
+	}
 	t.requireWishes()
+	t.requireLimits()
 	t.agenda.requireBudget(t.cost())
 	finish := t.addFinish()
 
@@ -75,12 +80,25 @@ func (t *trip) requireOneVisit() {
 	}
 }
 
-func (t *trip) requireAfter() {
-	for i, a := range t.task.Activities {
-		for _, link := range a.After {
-			t.requireOrder(t.agenda.index[link.Activity], i, t.soft.brokenPart(model.OnAfter, a.ID, link.Activity))
+// requireLimits counts each thing on the day of its part. So a night counts on the day before it.
+func (t *trip) requireLimits() {
+	if len(t.task.Limits) == 0 {
+		return
+	}
+	for _, o := range t.ticketsAndNights() {
+		t.limits.addThing(o.thing, o.held, o.day)
+	}
+	for _, p := range t.parts {
+		for _, a := range p.arcs {
+			t.limits.addWay(a.way, a.taken, p.day)
+		}
+		for i := range t.task.Activities {
+			for _, o := range t.visitsIn(p, i) {
+				t.limits.addThing(o.thing, o.held, o.day)
+			}
 		}
 	}
+	t.limits.require()
 }
 
 // requireOrder has the later activity done only if the earlier one is, in a part before or sooner in the same.

@@ -14,12 +14,12 @@ type night struct {
 	continues sum
 }
 
-// usableLodgings have rooms that are known to be enough, and break no hard wish.
-func (t *trip) usableLodgings() (lodgings []*model.Lodging) {
+// usableLodgings have rooms that are known to be enough, and break no hard wish on the night after a day.
+func (t *trip) usableLodgings(day int) (lodgings []*model.Lodging) {
 	for i := range t.task.Lodging {
 		l := &t.task.Lodging[i]
 		rooms := t.task.Party.RoomsAt(l)
-		if !l.Rooms.IsUnknown() && l.Rooms.Or(rooms) >= rooms && t.isAllowed(t.atlas.Lodging(l)) {
+		if !l.Rooms.IsUnknown() && l.Rooms.Or(rooms) >= rooms && t.isAllowed(t.atlas.Lodging(t.task.Days.Night(l, day))) {
 			lodgings = append(lodgings, l)
 		}
 	}

@@ -26,7 +26,7 @@ type node struct {
 	position sum
 	// earnsRides is set if a daily rule may count the legs beside it.
 	earnsRides bool
-	// toStop and fromStop are the minutes to a stop that follows it, and from one that comes before it.
+	// toStop and fromStop are the minutes to a stop that follows it, and from one that comes before it, with any waiting.
 	toStop, fromStop sum
 }
 
@@ -60,6 +60,8 @@ type span struct{ open, close float64 }
 
 func spanOf(w model.Window) span { return span{minutesOf(w.Open), minutesOf(w.Close)} }
 
+func (s span) length() float64 { return s.close - s.open }
+
 func (s span) within(other span) span {
 	return span{max(s.open, other.open), min(s.close, other.close)}
 }
@@ -79,6 +81,9 @@ func hull(spans []span) span {
 	return all
 }
 
+// hoursOf is the span in which all of a part lies.
+func (t *trip) hoursOf(p *part) span { return span{t.least(p.opening.start), t.most(p.closing.start)} }
+
 func (p *part) visits() []*node { return p.nodes[1 : len(p.nodes)-1] }
 
 func (t *trip) addNodes(p *part) {
@@ -91,10 +96,17 @@ func (t *trip) addNodes(p *part) {
 	t.addEnds(p, hull(slices.Collect(maps.Values(hours))))
 	p.nodes = []*node{p.opening}
 	p.visitOf = map[int]*node{}
-	for i, a := range t.task.Activities {
-		inCity, isThere := hours[t.atlas.City(a.At)]
-		if isThere {
-			t.addVisit(p, i, inCity)
+	for i := range t.task.Activities {
+		var places []string
+		var there []span
+		for _, placed := range t.task.Activities[i].AtEachPlace() {
+			if inCity, isThere := hours[t.atlas.City(placed.At)]; isThere && t.isAllowed(t.activityAt(i, placed.At)) {
+				places = append(places, placed.At)
+				there = append(there, inCity)
+			}
+		}
+		if places != nil {
+			t.addVisit(p, i, places, hull(there))
 		}
 	}
 	t.addCheckIn(p)
@@ -125,8 +137,7 @@ func (t *trip) addEnds(p *part, hours span) {
 // windowsOf gives the spans of a day that can hold an activity, by the facts and the hard conditions.
 func (t *trip) windowsOf(activity, day int, hours span) (windows []span) {
 	a, days := &t.soft.hard.Activities[activity], t.soft.hard.Days
-	isUnknown := a.Minutes.IsUnknown() || a.Windows.IsUnknown()
-	if isUnknown || a.Days != nil && !days.Among(a.Days, day) || !t.isAllowed(t.atlas.Activity(a)) {
+	if a.Minutes.IsUnknown() || a.Days != nil && !days.Among(a.Days, day) {
 		return nil
 	}
 	least, most := a.Lengths()
@@ -150,7 +161,7 @@ func (t *trip) windowsOf(activity, day int, hours span) (windows []span) {
 	return windows
 }
 
-func (t *trip) addVisit(p *part, activity int, hours span) {
+func (t *trip) addVisit(p *part, activity int, places []string, hours span) {
 	a := &t.task.Activities[activity]
 	windows := t.windowsOf(activity, p.day, hours)
 	if len(windows) == 0 {
@@ -159,7 +170,7 @@ func (t *trip) addVisit(p *part, activity int, hours span) {
 	least, most := a.Lengths()
 	n := &node{name: strconv.Quote(a.ID), activity: a, length: minutesOf(least)}
 	n.present = t.explain(t.binary("visit"), "%s, %s", p.name(), n.name)
-	n.sites = withSite(nil, a.At, n.present)
+	t.addSites(n, places)
 	t.addStart(p, n, hull(windows))
 	for _, rule := range t.task.Daily {
 		if !n.hasTag(rule.Tag) || !countsMinutes(&rule) {
@@ -173,11 +184,27 @@ func (t *trip) addVisit(p *part, activity int, hours span) {
 	}
 	t.requireWindow(n, n.present, windows)
 	t.requireTimes(p, n)
-	// The path implies this, but its relaxation does not.
-	isInCity := func(l *link) bool { return t.atlas.City(l.destination) == t.atlas.City(a.At) }
-	t.atMost(n.present.minus(takenOf(p.in, isInCity)), 0)
+	for _, s := range n.sites { // the path implies this, but its relaxation does not
+		isInCity := func(l *link) bool { return t.atlas.City(l.destination) == t.atlas.City(s.place) }
+		t.atMost(s.present.minus(takenOf(p.in, isInCity)), 0)
+	}
 	p.nodes = append(p.nodes, n)
 	p.visitOf[activity] = n
+}
+
+// addSites has a visit that is made be at one of some places.
+func (t *trip) addSites(n *node, places []string) {
+	if len(places) == 1 {
+		n.sites = withSite(nil, places[0], n.present)
+		return
+	}
+	var choices sum
+	for _, place := range places {
+		chosen := t.explain(t.binary("at"), "%s, at %q", n.name, place)
+		n.sites = withSite(n.sites, place, chosen)
+		choices = append(choices, chosen...)
+	}
+	t.equal(choices.minus(n.present), 0)
 }
 
 // shortVisit is the least length by which the times alone can be trusted to order two visits.
@@ -240,7 +267,7 @@ func (t *trip) addCheckIn(p *part) {
 		return
 	}
 	n := &node{name: "the check-in"}
-	t.addStart(p, n, span{t.least(p.opening.start), t.most(p.closing.start)})
+	t.addStart(p, n, t.hoursOf(p))
 	for _, l := range p.out {
 		if !hasHours(l) {
 			continue

@@ -102,9 +102,9 @@ func (t *trip) listParts() {
 	first := parts.at(1, 0)
 	first.in = []*link{{to: first, destination: t.task.Start.At, ready: minutesOf(t.soft.hard.Start.Time)}}
 	runs := t.runsByDay()
-	lodgings := t.usableLodgings()
 	links := 0
 	for day := 1; day <= t.task.Days.Count; day++ {
+		lodgings := t.usableLodgings(day)
 		for number := 0; number < len(parts[day]) && t.hasRoomFor(links); number++ {
 			p := parts[day][number]
 			t.linkOnward(p, parts, runs[day], lodgings)

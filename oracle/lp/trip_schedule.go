@@ -15,6 +15,7 @@ func (t *trip) addSchedule(p *part) {
 			t.atMostIf(s.taken, s.from.position.minus(s.to.position), -1)
 		}
 	}
+	t.requireDepartures(p)
 	t.requireHours(p)
 	t.limitBusyTime(p)
 	t.forbidRoundTrips(p)
@@ -28,6 +29,31 @@ func (t *trip) requireTravelTime(s *succession) {
 	slack := t.most(overlap) + s.from.length
 	if slack+t.most(travel) > 0 {
 		t.atMost(overlap.plus(1, travel).plus(slack, s.taken), slack-s.from.length)
+	}
+}
+
+// requireDepartures leaves time for the waiting too, on the arcs that have a leg with hours.
+func (t *trip) requireDepartures(p *part) {
+	hours := t.hoursOf(p)
+	fromNode, fromStop := map[*node]*junction{}, map[*node]*junction{}
+	for _, n := range p.nodes {
+		fromNode[n] = &junction{roads: t.roads, free: moment{n.overrun(), n.length}, hours: hours}
+		fromStop[n] = &junction{roads: t.roads, free: moment{at: n.start.minus(n.fromStop)}, hours: hours}
+	}
+	for _, a := range p.arcs {
+		switch {
+		case !a.way.isTimed():
+		case a.from == nil:
+			t.requireBy(a.taken, fromStop[a.to].arrival(a.way, a.taken), moment{at: a.to.start})
+		case a.to == nil:
+			t.requireBy(a.taken, fromNode[a.from].arrival(a.way, a.taken), moment{a.from.overrun().plus(1, a.from.toStop), a.from.length})
+		default:
+			t.requireBy(a.taken, fromNode[a.from].arrival(a.way, a.taken), moment{at: a.to.start})
+		}
+	}
+	for _, n := range p.nodes {
+		fromNode[n].requireTimetables()
+		fromStop[n].requireTimetables()
 	}
 }
 

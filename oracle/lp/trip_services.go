@@ -6,9 +6,15 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// ticket is a run in one class.
+// boarding is a run, and the day on which it is boarded.
+type boarding struct {
+	run *model.Run
+	day int
+}
+
+// ticket is a boarding in one class.
 type ticket struct {
-	run    *model.Run
+	boarding
 	class  *model.Class
 	bought sum
 }
@@ -81,26 +87,27 @@ func (t *trip) forbidMissedConnections(p *part) {
 
 // addTickets has one class bought for each run that is boarded.
 func (t *trip) addTickets() {
-	var runs []*model.Run
-	boarded := map[*model.Run]sum{}
+	var boardings []boarding
+	boarded := map[boarding]sum{}
 	for _, p := range t.parts {
 		for _, l := range p.out {
 			if !isService(l) {
 				continue
 			}
-			if boarded[l.run] == nil {
-				runs = append(runs, l.run)
+			b := boarding{l.run, p.day}
+			if boarded[b] == nil {
+				boardings = append(boardings, b)
 			}
-			boarded[l.run] = append(boarded[l.run], l.taken...)
+			boarded[b] = append(boarded[b], l.taken...)
 		}
 	}
-	for _, run := range runs {
+	for _, b := range boardings {
 		var classes sum
-		for _, class := range t.usableClasses(run) {
-			bought := t.explain(t.binary("ticket"), "day %d, %q, class %q", run.Day, run.ID, class.Name)
-			t.tickets = append(t.tickets, ticket{run, class, bought})
+		for _, class := range t.usableClasses(b.run) {
+			bought := t.explain(t.binary("ticket"), "day %d, %q, class %q", b.day, b.run.ID, class.Name)
+			t.tickets = append(t.tickets, ticket{b, class, bought})
 			classes = append(classes, bought...)
 		}
-		t.equal(classes.minus(boarded[run]), 0)
+		t.equal(classes.minus(boarded[b]), 0)
 	}
 }

@@ -40,9 +40,11 @@ func (t *trip) hubsOf(p *part) []*hub {
 	}
 	first := t.newHub(p, "last night's lodging", lastNight, tonight)
 	second := t.newHub(p, "tonight's lodging", tonight, lastNight)
-	// A stop at the lodging that the part has just left, or is about to reach, gains nothing.
-	delete(first.exits, p.opening)
-	delete(second.entries, p.closing)
+	// A stop at the lodging that the part has just left, or is about to reach, gains nothing but rides.
+	if !t.limits.wantsRides() {
+		delete(first.exits, p.opening)
+		delete(second.entries, p.closing)
+	}
 	return []*hub{first, second}
 }
 
@@ -68,7 +70,7 @@ func (t *trip) newHub(p *part, name string, sites, otherHub []*site) *hub {
 				if !t.hasRoomFor(spokes) {
 					return h
 				}
-				exits := t.exitsTo(n, end, stop, otherHub)
+				exits := t.exitsTo(p, n, end, stop, otherHub)
 				spokes += len(exits)
 				h.exits[n] = append(h.exits[n], exits...)
 				for _, leg := range t.legsBetween(stop, end) {
@@ -89,23 +91,48 @@ func (t *trip) legsBetween(from, to *site) []way {
 	return ways
 }
 
-// exitsTo lists a node's legs to a stop, and its ways there by the other hub. A third stop in a row gains nothing.
-func (t *trip) exitsTo(n *node, end, stop *site, otherHub []*site) (exits []*spoke) {
+// exitsTo lists a node's legs to a stop, and its ways there by the other hub.
+func (t *trip) exitsTo(p *part, n *node, end, stop *site, otherHub []*site) (exits []*spoke) {
 	direct := t.legsBetween(end, stop)
 	for _, leg := range direct {
 		exits = append(exits, &spoke{end: end, stop: stop, way: leg})
 	}
-	for _, via := range otherHub {
+	add := func(via *site, ways []way) {
+		for _, w := range ways {
+			if !isBeaten(w, ridesEarned(n, w), direct) {
+				exits = append(exits, &spoke{end: end, stop: stop, via: via, way: w})
+			}
+		}
+	}
+	if t.limits.wantsRides() {
+		add(nil, t.circlesTo(p, end, stop, stop))
+		for _, via := range otherHub {
+			if via.place != stop.place {
+				add(via, t.circlesTo(p, end, stop, via))
+			}
+		}
+		return exits
+	}
+	for _, via := range otherHub { // a third stop in a row gains nothing but rides
 		for _, first := range t.legsBetween(end, via) {
 			for _, second := range t.legsBetween(via, stop) {
-				w := first.then(second)
-				if !isBeaten(w, ridesEarned(n, first), direct) {
-					exits = append(exits, &spoke{end: end, stop: stop, via: via, way: w})
-				}
+				add(via, []way{first.then(second)})
 			}
 		}
 	}
 	return exits
+}
+
+// circlesTo lists the ways to a stop that stop there, or at one other site, any number of times before.
+func (t *trip) circlesTo(p *part, end, stop, via *site) (ways []way) {
+	isStop := func(place string) bool { return place == stop.place || place == via.place }
+	longest := min(t.hoursOf(p).length(), minutesOf(t.task.Days.Span(p.day).Close))
+	for _, first := range t.roads.leaving[end.place] {
+		if isStop(first.place) {
+			ways = append(ways, t.roads.chains(first, isStop, longest)[stop.place]...)
+		}
+	}
+	return ways
 }
 
 // ridesEarned is the most that a daily rule can count of a way, for the node at its first leg.
@@ -157,8 +184,8 @@ func (t *trip) addStops(p *part, hubs []*hub) {
 			out = append(out, t.addExits(p, h, n)...)
 			in = append(in, t.addEntries(p, h, n)...)
 		}
-		n.toStop = t.addMinutesOf("to_stop", out)
-		n.fromStop = t.addMinutesOf("from_stop", in)
+		n.toStop = t.addMinutesOf(p, "to_stop", out)
+		n.fromStop = t.addMinutesOf(p, "from_stop", in)
 		p.arcs = append(p.arcs, slices.Concat(out, in)...)
 		t.requireStopByTurn(p, n, hubs)
 	}
@@ -217,9 +244,14 @@ func (t *trip) addSpokes(spokes []*spoke, detours sum) (useful []*spoke, taken [
 }
 
 // addMinutesOf gives the length of the one arc that is taken, or 0. As one variable it keeps the schedule's rows short.
-func (t *trip) addMinutesOf(name string, arcs []*tripArc) sum {
+func (t *trip) addMinutesOf(p *part, name string, arcs []*tripArc) sum {
 	if len(arcs) == 0 {
 		return nil
+	}
+	if slices.ContainsFunc(arcs, func(a *tripArc) bool { return a.way.isTimed() }) {
+		withWaiting := t.continuous(name, t.hoursOf(p).length())
+		t.atLeast(withWaiting.minus(sumOverArcs(arcs, minutesOfWay)), 0)
+		return withWaiting
 	}
 	var longest float64
 	for _, a := range arcs {

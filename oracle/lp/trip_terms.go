@@ -2,9 +2,12 @@ package lp
 
 import "github.com/planoracle/planoracle/model"
 
-// valueOf gives the term at index k. A valid trip maximizes only reward and count, so no longer way is ever better.
+// valueOf gives the term at index k. A valid trip maximizes only reward, count and limits.
 func (t *trip) valueOf(k int, finish sum) (sum, error) {
 	term := t.terms[k]
+	if value, ok := t.limits.valueOf(term); ok {
+		return value, nil
+	}
 	if isMinutesOnLegs(term.Name) {
 		return t.travelMinutes(k), nil
 	}
@@ -43,12 +46,12 @@ func (t *trip) cost() sum {
 		cost = append(cost, sumOverArcs(p.arcs, func(w way) float64 { return toFloat(w.cost.Number()) })...)
 	}
 	for _, ticket := range t.tickets {
-		fares := ticket.class.Fare * model.Money(t.task.Party.Size())
+		fares := ticket.class.Fare * model.Money(t.task.Party.Units(ticket.run.Capacity))
 		cost = append(cost, ticket.bought.times(toFloat(fares.Number()))...)
 	}
-	for _, nights := range t.nights {
+	for day, nights := range t.nights {
 		for _, n := range nights {
-			rooms := n.lodging.Price * model.Money(t.task.Party.RoomsAt(n.lodging))
+			rooms := t.task.Days.Night(n.lodging, day).Price * model.Money(t.task.Party.RoomsAt(n.lodging))
 			cost = append(cost, n.spent.times(toFloat(rooms.Number()))...)
 		}
 	}

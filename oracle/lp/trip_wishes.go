@@ -11,6 +11,8 @@ import (
 type option struct {
 	thing model.Thing
 	held  sum
+	// day is 0 for an activity that may be on any.
+	day int
 }
 
 // isAllowed reports whether a thing breaks no hard wish. Any other gets no variable.
@@ -18,15 +20,46 @@ func (t *trip) isAllowed(thing model.Thing) bool {
 	return !slices.ContainsFunc(t.soft.hard.Wishes, func(w model.Wish) bool { return !w.Allows(thing) })
 }
 
-func (t *trip) options() (options []option) {
+func (t *trip) ticketsAndNights() (options []option) {
 	for _, ticket := range t.tickets {
-		options = append(options, option{t.atlas.Ticket(ticket.run, ticket.class), ticket.bought})
+		options = append(options, option{t.atlas.Ticket(ticket.run, ticket.class), ticket.bought, ticket.day})
 	}
-	for _, n := range slices.Concat(t.nights...) {
-		options = append(options, option{t.atlas.Lodging(n.lodging), n.spent})
+	for day, nights := range t.nights {
+		for _, n := range nights {
+			options = append(options, option{t.atlas.Lodging(t.task.Days.Night(n.lodging, day)), n.spent, day})
+		}
 	}
-	for i, done := range t.agenda.done {
-		options = append(options, option{t.atlas.Activity(&t.stated.Activities[i]), done})
+	return options
+}
+
+// visitsIn has an option for each place at which a part can hold an activity.
+func (t *trip) visitsIn(p *part, activity int) (options []option) {
+	if p.visitOf[activity] == nil {
+		return nil
+	}
+	for _, s := range p.visitOf[activity].sites {
+		options = append(options, option{t.activityAt(activity, s.place), s.present, p.day})
+	}
+	return options
+}
+
+func (t *trip) activityAt(activity int, place string) model.Thing {
+	placed := t.stated.Activities[activity]
+	placed.At = place
+	placed.Places = nil
+	return t.atlas.Activity(&placed)
+}
+
+func (t *trip) options() []option {
+	options := t.ticketsAndNights()
+	for i, a := range t.task.Activities {
+		if a.Places == nil {
+			options = append(options, option{thing: t.activityAt(i, a.At), held: t.agenda.done[i]})
+			continue
+		}
+		for _, p := range t.parts {
+			options = append(options, t.visitsIn(p, i)...)
+		}
 	}
 	return options
 }
