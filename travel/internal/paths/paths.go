@@ -93,21 +93,26 @@ func (t *Table) Legs(path int32) (legs []*model.Leg) {
 // Rides writes a path as steps, each as early as its leg leaves. The path has an Arrival for that start.
 func (t *Table) Rides(path int32, from string, start model.Time) (steps []model.Step) {
 	for _, leg := range t.Legs(path) {
-		if leg.Hours != nil {
-			departure, _, _ := newTimetable(t.task, leg).nextSpan(int64(start))
-			start = model.Time(departure)
-		}
-		length, _ := leg.Minutes.Value.Under(t.task.Commitment)
-		end := start.Add(length)
-		to := leg.To
-		if leg.From != from {
-			to = leg.From
-		}
-		steps = append(steps, model.Step{Leg: leg.ID, From: from, To: to, Mode: leg.Mode, Start: start, End: end})
-		from = to
-		start = end
+		step := t.Ride(leg, from, start)
+		steps = append(steps, step)
+		from = step.To
+		start = step.End
 	}
 	return steps
+}
+
+// Ride is the same for one leg.
+func (t *Table) Ride(leg *model.Leg, from string, start model.Time) model.Step {
+	if leg.Hours != nil {
+		departure, _, _ := newTimetable(t.task, leg).nextSpan(int64(start))
+		start = model.Time(departure)
+	}
+	length, _ := leg.Minutes.Value.Under(t.task.Commitment)
+	to := leg.To
+	if leg.From != from {
+		to = leg.From
+	}
+	return model.Step{Leg: leg.ID, From: from, To: to, Mode: leg.Mode, Start: start, End: start.Add(length)}
 }
 
 // Rules say what a search wants of paths.

@@ -3,7 +3,6 @@ package day
 import (
 	"slices"
 
-	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/travel/internal/paths"
 )
 
@@ -19,48 +18,57 @@ func (p *Problem) circleCanHelp(before, after *Path) bool {
 	return !p.pathWeightsDominate(before.Weights, after.Weights)
 }
 
-// ride is a leg of a route, in the path of a move.
-type ride struct {
-	leg      *model.Leg
-	from, to string
-	move     int
-}
-
-// HasSpareCircle reports whether the route is as good without one of its circles of rides. Leaving one out is never
-// later, so only the sums and a late finish can need it.
+// HasSpareCircle reports whether the route is as good without one of its circles of rides.
 func (r *Route) HasSpareCircle() bool {
 	if !r.Problem.mayKeepSpareCircles() {
 		return false
 	}
-	rides := r.rides()
-	for first := range rides {
-		for last := first; last < len(rides) && rides[last].move == rides[first].move; last++ {
-			if rides[last].to != rides[first].from {
-				continue
-			}
-			rest := slices.Concat(rides[:first], rides[last+1:])
-			if r.keepsValuesBy(rest) && r.keepsFinishBy(rest) {
-				return true
-			}
-		}
-	}
-	return false
+	_, found := r.withoutSpareCircle(r.ridesOfPaths())
+	return found
 }
 
-func (r *Route) rides() (rides []ride) {
-	p := r.Problem
-	at := p.Task.Start.At
-	for k, move := range append(slices.Clip(r.Moves), Move{Path: r.PathToEnd}) {
-		for _, leg := range p.Legs(move.Path) {
-			to := leg.To
-			if at != leg.From {
-				to = leg.From
-			}
-			rides = append(rides, ride{leg: leg, from: at, to: to, move: k})
-			at = to
+// dropSpareCircles works on the rides, as a path without its circle may be dominated, and so not in the table.
+func (r *Route) dropSpareCircles() {
+	if !r.Problem.mayKeepSpareCircles() {
+		return
+	}
+	r.rides = r.ridesOfPaths()
+	for found := true; found; {
+		r.rides, found = r.withoutSpareCircle(r.rides)
+	}
+}
+
+// withoutSpareCircle leaves the first such circle out of some rides of the route, if there is one. The rest is never later,
+// so only the sums and a late finish can need a circle.
+func (r *Route) withoutSpareCircle(rides []ride) (rest []ride, found bool) {
+	var needed [][]ride // a plan may go round the same circle very often
+	for first := range rides {
+		circle := circleAtHead(rides[first:])
+		isSame := func(other []ride) bool {
+			return slices.EqualFunc(circle, other, func(a, b ride) bool { return a.leg == b.leg && a.from == b.from })
+		}
+		if circle == nil || slices.ContainsFunc(needed, isSame) {
+			continue
+		}
+		rest = slices.Delete(slices.Clone(rides), first, first+len(circle))
+		if !r.keepsValuesBy(rest) {
+			needed = append(needed, circle)
+		} else if r.keepsFinishBy(rest) {
+			return rest, true
 		}
 	}
-	return rides
+	return rides, false
+}
+
+// circleAtHead is the shortest that some rides begin with, within one path, or nil. A longer one holds it, and can be spared
+// only if that can.
+func circleAtHead(rides []ride) []ride {
+	for last := 0; last < len(rides) && rides[last].move == rides[0].move; last++ {
+		if rides[last].to == rides[0].from {
+			return rides[:last+1]
+		}
+	}
+	return nil
 }
 
 // keepsValuesBy reports whether the route's activities with other rides keep the limits, and the sums among the terms.
@@ -71,8 +79,9 @@ func (r *Route) keepsValuesBy(rides []ride) bool {
 		move.Path = paths.Staying
 		p.AddMove(tally, move)
 	}
+	path := Path{Weights: make([]int64, p.pathWidth)}
 	for _, taken := range rides {
-		path := Path{Weights: make([]int64, p.pathWidth)}
+		clear(path.Weights)
 		length, _ := taken.leg.Minutes.Value.Under(p.Task.Commitment)
 		p.weighLeg(taken.leg, taken.from, length, path.Weights)
 		p.Add(tally, &path, nil)

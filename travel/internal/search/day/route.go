@@ -27,6 +27,32 @@ type Route struct {
 	PathToEnd int32
 	// Values has those of the terms.
 	Values []int64
+	// rides, if not nil, stand in for those of the paths. Trim has left some of those out.
+	rides []ride
+}
+
+// ride is a leg of a route, in the path of a move. The path to the end counts as a last move.
+type ride struct {
+	leg      *model.Leg
+	from, to string
+	move     int
+}
+
+func (r *Route) ridesOfPaths() []ride {
+	p := r.Problem
+	rides := make([]ride, 0, len(r.Moves)+1)
+	at := p.Task.Start.At
+	for k, move := range append(slices.Clip(r.Moves), Move{Path: r.PathToEnd}) {
+		for _, leg := range p.Legs(move.Path) {
+			to := leg.To
+			if at != leg.From {
+				to = leg.From
+			}
+			rides = append(rides, ride{leg: leg, from: at, to: to, move: k})
+			at = to
+		}
+	}
+	return rides
 }
 
 // Plan times each step as early as it can be, or the last one as late where that is the objective.
@@ -34,16 +60,21 @@ func (r *Route) Plan() *model.Plan {
 	p := r.Problem
 	steps := make([]model.Step, 0, 2*len(r.Moves)+1) // mostly a ride to each activity, and one to the end
 	place, now := p.Task.Start.At, p.Task.Start.Time
-	ride := func(path int32) {
-		for _, step := range p.table.Rides(path, place, now) {
+	rides := r.rides
+	if rides == nil {
+		rides = r.ridesOfPaths()
+	}
+	travel := func(move int) {
+		for ; len(rides) > 0 && rides[0].move == move; rides = rides[1:] {
+			step := p.table.Ride(rides[0].leg, place, now)
 			steps = append(steps, step)
 			place = step.To
 			now = step.End
 		}
 	}
 	ends := slices.Repeat([]int64{Never}, len(p.Activities))
-	for _, move := range r.Moves {
-		ride(move.Path)
+	for k, move := range r.Moves {
+		travel(k)
 		activity := &p.Activities[move.Activity]
 		start := model.Time(p.TimingOf(move).First(activity.AfterLinks(int64(now), ends)))
 		now = start + model.Time(activity.Duration)
@@ -55,7 +86,7 @@ func (r *Route) Plan() *model.Plan {
 		}
 		steps = append(steps, step)
 	}
-	ride(r.PathToEnd)
+	travel(len(r.Moves))
 	if p.MaximizesFinish && len(steps) > 0 {
 		r.putOff(&steps[len(steps)-1])
 	}

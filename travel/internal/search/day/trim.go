@@ -1,7 +1,6 @@
 package day
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/planoracle/planoracle/travel/internal/paths"
@@ -15,7 +14,7 @@ func (r *Route) Trim() {
 	for shorter := true; shorter; {
 		shorter = false
 		for k := len(t.moves) - 1; k >= 0; k-- { // successors first, as they hold their predecessors in
-			if t.dropActivity(k) || t.dropCircle(k) || t.shortenPath(k) {
+			if t.dropActivity(k) || t.dropCircle(k) {
 				shorter = true
 			}
 		}
@@ -23,6 +22,7 @@ func (r *Route) Trim() {
 	last := len(t.moves) - 1
 	r.Moves = t.moves[:last]
 	r.PathToEnd = t.moves[last].Path
+	r.dropSpareCircles()
 }
 
 // trimmer has a route's moves, with the path to the end as a last one whose activity is None.
@@ -67,26 +67,6 @@ func (t *trimmer) dropCircle(k int) bool {
 	t.trial = append(t.trial[:0], t.moves...)
 	t.trial[k].Path = paths.Staying
 	return t.takeTrial()
-}
-
-// shortenPath tries the faster paths in the place of move k's, and those as fast with fewer legs. If that has a spare
-// circle, one of them is the path without it, or dominates that.
-func (t *trimmer) shortenPath(k int) bool {
-	p := t.route.Problem
-	if !p.Task.Transfers || !p.mayKeepSpareCircles() {
-		return false
-	}
-	taken := t.moves[k].Path
-	choices := t.pathsOf(t.moves, k)
-	t.trial = append(t.trial[:0], t.moves...)
-	for path := choices.From; path < choices.To; path++ {
-		order := cmp.Or(cmp.Compare(p.Path(path).Time, p.Path(taken).Time), cmp.Compare(len(p.Legs(path)), len(p.Legs(taken))))
-		t.trial[k].Path = path
-		if order < 0 && t.takeTrial() {
-			return true
-		}
-	}
-	return false
 }
 
 // pathsOf lists the paths that move k can take.
