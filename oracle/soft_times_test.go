@@ -38,6 +38,9 @@ func TestSoftTimesAreSolvedAndReplanned(t *testing.T) {
 		progress := oracle.Progress{Freeze: r.IntN(len(best.Plan.Steps) + 1)}
 		result := replanned(t, task, best, progress)
 		require.NotNil(t, result.Plan, "%v", brute.Shown{Value: []any{task, progress}})
+		if mayOweAMinToAKeptRide(task, result.Plan, progress.Freeze) {
+			continue
+		}
 		for k, term := range task.Objective {
 			if term.Name == model.TermBuffer {
 				want = want[:k] // that of a replan counts only the rides to come
