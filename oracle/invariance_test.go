@@ -1,7 +1,10 @@
 package oracle_test
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -38,13 +41,32 @@ func TestLargeTasksKeepTheInvariants(t *testing.T) {
 				best := optimum(t, task)
 				require.Equal(t, best, optimum(t, shuffled(t, task, r)), "shuffled: %s", task.ID)
 				require.Equal(t, best, optimum(t, renamed(t, task, r)), "renamed: %s", task.ID)
-				requireCostScales(t, task, r)
+				requireCostScales(t, task, brute.Pick[model.Money](r, 3, 7, 1009, 100_003))
 				requireDroppingCannotHurt(t, task, best, r)
 				bounded += requireEveryLimitEncloses(t, task, best, true, 1)
 			}
 			assert.Positive(t, bounded)
 		})
 	}
+}
+
+// Generated tasks have few of the rules, and random ones have all.
+func TestRandomTasksKeepTheInvariants(t *testing.T) {
+	forEachKind(t, brute.Scaled(300), func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand]) {
+		withPlans := 0
+		for task, r := range tasks {
+			if len(task.Objective) == 0 {
+				continue
+			}
+			best := optimum(t, task)
+			for _, same := range []*model.Task{shuffled(t, task, r), renamed(t, task, r)} {
+				require.Equal(t, best, optimum(t, same), "%v", brute.Shown{Value: []any{task, same}})
+			}
+			requireCostScales(t, task, brute.Pick[model.Money](r, 3, 7, 1009))
+			withPlans += min(1, len(best))
+		}
+		assert.Greater(t, withPlans, brute.Enough(25))
+	})
 }
 
 // optimum is nil if there is no plan.
@@ -91,7 +113,17 @@ func within[T any](task *model.Task) (all []*T) {
 func shuffled(t *testing.T, task *model.Task, r brute.Rand) *model.Task {
 	t.Helper()
 	s := copied(t, task)
-	for _, list := range []any{s.Activities, s.Legs, s.Choose, s.Cities, s.Services, s.Lodging, s.Daily, s.Products, s.Needs, s.Coupons, s.Bundles, s.Shipping} {
+	lists := []any{s.Activities, s.Legs, s.Choose, s.Services, s.Lodging, s.Daily, s.Limits, s.Products, s.Needs, s.Coupons, s.Bundles, s.Pricing, s.Shipping}
+	if s.CityOrder != model.GivenOrder {
+		lists = append(lists, s.Cities)
+	}
+	for _, a := range s.Activities {
+		lists = append(lists, a.Places, a.After)
+	}
+	for _, windows := range within[[]model.Window](s) {
+		lists = append(lists, *windows)
+	}
+	for _, list := range lists {
 		r.Shuffle(reflect.ValueOf(list).Len(), reflect.Swapper(list))
 	}
 	for i := range s.Legs {
@@ -114,35 +146,73 @@ func renamed(t *testing.T, task *model.Task, r brute.Rand) *model.Task {
 	for _, p := range task.Products {
 		names = append(names, p.Brand, p.Store)
 	}
+	// A brand may have several spellings. Each gets the name of the first.
+	first := func(name string) int {
+		return slices.IndexFunc(names, func(other string) bool { return model.Fold(other) == model.Fold(name) })
+	}
+	order := r.Perm(len(names))
 	var pairs []string
-	for k, to := range r.Perm(len(names)) {
-		if names[k] != "" {
-			pairs = append(pairs, strconv.Quote(names[k]), fmt.Sprintf(`"名é %d"`, to))
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		for _, spelling := range []string{name, model.Fold(name)} {
+			pairs = append(pairs, strconv.Quote(spelling), fmt.Sprintf(`"名é %d"`, order[first(name)]))
 		}
 	}
 	return parse(t, strings.NewReplacer(pairs...).Replace(brute.Shown{Value: task}.String()))
 }
 
 // requireCostScales leaves the percent coupons out, as they round to the cent.
-func requireCostScales(t *testing.T, task *model.Task, r brute.Rand) {
+func requireCostScales(t *testing.T, task *model.Task, factor model.Money) {
 	t.Helper()
 	task = copied(t, task)
 	for i := range task.Coupons {
 		if c := &task.Coupons[i]; c.Percent != nil {
-			c.Amount = c.Cap
+			c.Amount = cmp.Or(c.Cap, new(5*model.Cent))
 			c.Percent = nil
 			c.Cap = nil
 		}
 	}
 	want := optimum(t, task)
-	factor := brute.Pick[model.Money](r, 3, 7, 1009, 100_003)
-	if k := slices.IndexFunc(task.Objective, func(term model.Term) bool { return term.Name == model.TermCost }); k >= 0 && want != nil {
-		want[k] *= model.Number(factor)
+	for k := range want {
+		side, ofLimit := task.LimitSideOf(task.Objective[k])
+		if task.Objective[k].Name == model.TermCost || ofLimit && isMoney(side.Limit.Sum) {
+			want[k] *= model.Number(factor)
+		}
+	}
+	for _, side := range task.LimitSides() {
+		if isMoney(side.Limit.Sum) {
+			*side.Bound *= model.Number(factor)
+		}
+	}
+	for _, where := range within[model.Where](task) {
+		scaleTests(t, *where, model.Number(factor))
 	}
 	for _, amount := range within[model.Money](task) {
 		*amount *= factor
 	}
-	require.Equal(t, want, optimum(t, task), "prices × %d: %s", factor, task.ID)
+	require.Equal(t, want, optimum(t, task), "prices × %d: %s", factor, brute.Shown{Value: task})
+}
+
+func isMoney(field string) bool { return field == "cost" || field == "price" || field == "fare" }
+
+// scaleTests multiplies the amounts that a price is compared with.
+func scaleTests(t *testing.T, where model.Where, factor model.Number) {
+	t.Helper()
+	for field, test := range where {
+		for _, choice := range test.Any {
+			scaleTests(t, choice, factor)
+		}
+		for _, operand := range []*model.Value{&test.Gt, &test.Gte, &test.Lt, &test.Lte} {
+			if isMoney(field) && *operand != (model.Value{}) {
+				var amount model.Number
+				require.NoError(t, json.Unmarshal([]byte(operand.String()), &amount))
+				*operand = (amount * factor).Value()
+			}
+		}
+		where[field] = test
+	}
 }
 
 func requireDroppingCannotHurt(t *testing.T, task *model.Task, best []model.Number, r brute.Rand) {

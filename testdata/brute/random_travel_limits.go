@@ -1,7 +1,6 @@
 package brute
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -38,13 +37,6 @@ func addTravelLimits(r Rand, task *model.Task) {
 			m.keepCirclesFew(g)
 		}
 	}
-}
-
-func valueOfJSON(text string) (value model.Value) {
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // attributesOf lists those of each thing of a kind, and gives the things some where they have none.
@@ -90,7 +82,7 @@ func (m travelLimiter) addAttributes() {
 				attributes["points"] = (model.Number(r.Between(lowest, 3)) * unit).Value()
 			}
 			if i == 0 || r.Chance(85) {
-				attributes["style"] = valueOfJSON(Pick(r, `"old"`, `"Old"`, `"new"`, `"new"`, `7`, `["old", "new"]`, `["odd", "7"]`, `[]`))
+				attributes["style"] = valueOf(Pick(r, `"old"`, `"Old"`, `"new"`, `"new"`, `7`, `["old", "new"]`, `["odd", "7"]`, `[]`))
 			}
 		}
 	}
@@ -241,7 +233,7 @@ func addLimitUnknowns(r Rand, task *model.Task) {
 				attributes["points"] = model.Text("unknown")
 			}
 			if r.Chance(20) {
-				attributes["style"] = valueOfJSON(Pick(r, `"unknown"`, `"unknown"`, `["old", "unknown"]`))
+				attributes["style"] = valueOf(Pick(r, `"unknown"`, `"unknown"`, `["old", "unknown"]`))
 			}
 		}
 	}
