@@ -137,7 +137,7 @@ func (f *Fault) cartWords() string {
 	case fault.WrongSetSize:
 		return fmt.Sprintf(`the sets of bundle %q take %d units, and the cart lists %d under their "items"`, f.Bundle, count.min, count.found)
 	case fault.SetAcrossStores:
-		return fmt.Sprintf("a set of bundle %q is from one store, and the %d units from %q do not make whole sets", f.Bundle, count.found, f.Group)
+		return fmt.Sprintf("a set of bundle %q is from one store, and the units from %q do not make whole sets", f.Bundle, f.Group)
 	case fault.BelowMinQuantity:
 		return fmt.Sprintf("the cart holds %d loose of %q, which is sold from %d", count.found, f.Product, count.min)
 	case fault.OffStep:

@@ -3,6 +3,7 @@ package oracle
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -91,6 +92,9 @@ func gist(plan *model.Plan) string {
 	}
 	for _, use := range plan.Bundles {
 		lines = append(lines, use.Bundle)
+		if use.Items != nil {
+			lines = slices.AppendSeq(lines, maps.Keys(*use.Items))
+		}
 	}
 	for _, use := range plan.Coupons {
 		lines = append(lines, use.Coupon)

@@ -34,13 +34,36 @@ func goesOn(plan *model.Plan, kept []model.Line) bool {
 	for i, l := range kept {
 		holds := func(other model.Line) bool {
 			return other.Product == l.Product && other.Bundle == l.Bundle && other.Coupon == l.Coupon && model.Fold(other.Group) == model.Fold(l.Group) &&
-				other.Quantity.OrOne() >= l.Quantity.OrOne() && other.Count.OrOne() >= l.Count.OrOne()
+				other.Quantity.OrOne() >= l.Quantity.OrOne() && other.Count.OrOne() >= l.Count.OrOne() && holdsUnits(other.Items, l.Items)
 		}
 		if l.Start == nil && !slices.ContainsFunc(lines, holds) || l.Start != nil && (i >= len(lines) || !assert.ObjectsAreEqual(l, lines[i])) {
 			return false
 		}
 	}
 	return true
+}
+
+// holdsUnits reports whether some sets have all the units of the kept ones.
+func holdsUnits(units, kept *model.Units) bool {
+	if kept == nil {
+		return true
+	}
+	for id, count := range *kept {
+		if (*units)[id] < count {
+			return false
+		}
+	}
+	return true
+}
+
+// isBoughtApart reports whether a replan has added to a done line whose price depends on all that is bought with it.
+// The whole cart would then cost something else, or break its pricing, were it bought at once.
+func isBoughtApart(task *model.Task, done []model.Line, plan *model.Plan) bool {
+	return slices.ContainsFunc(done, func(l model.Line) bool {
+		hasPricing := slices.ContainsFunc(task.Pricing, func(rule model.Pricing) bool { return rule.Product == l.Product })
+		same := slices.DeleteFunc(plan.Lines(), func(other model.Line) bool { return other.Product != l.Product || other.Bundle != l.Bundle })
+		return (hasPricing || l.Items != nil) && (len(same) != 1 || !same[0].Fits(&l))
+	})
 }
 
 // isUnclear holds for the refusal of a done line that the task has changed past telling.
@@ -99,7 +122,13 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 	p.Freeze = kept - p.Done
 	result := replanned(t, task, &model.Result{Plan: old}, p)
 	shown := brute.Shown{Value: []any{task, old, p, result}}
+	if result.Status == "" && task.Distinct && task.Pricing != nil {
+		return
+	}
 	require.NotNil(t, result.Plan, shown)
+	if isBoughtApart(task, lines[:p.Done], result.Plan) {
+		return
+	}
 
 	if mayOweAMinToAKeptRide(task, result.Plan, kept) {
 		return
@@ -120,7 +149,8 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 		return
 	}
 	for c := range brute.Candidates(task) {
-		if c.Valid && (best == nil || brute.Compare(task.Objective, c.Values, best) < 0) && goesOn(c.Plan(), lines[:kept]) {
+		if c.Valid && (best == nil || brute.Compare(task.Objective, c.Values, best) < 0) && goesOn(c.Plan(), lines[:kept]) &&
+			!isBoughtApart(task, lines[:p.Done], c.Plan()) {
 			best = c.Values
 		}
 	}

@@ -102,8 +102,23 @@ func sumOf(parts []*entry) *model.Line {
 		whole.Quantity = total
 	} else {
 		whole.Count = total
+		whole.Items = itemsOf(parts)
 	}
 	return &whole
+}
+
+// itemsOf adds up the units of some purchases of sets. It is nil unless they all state theirs.
+func itemsOf(parts []*entry) *model.Units {
+	all := model.Units{}
+	for _, part := range parts {
+		if part.event.Action.Items == nil {
+			return nil
+		}
+		for id, units := range *part.event.Action.Items {
+			all[id] += min(units, math.MaxInt32)
+		}
+	}
+	return &all
 }
 
 // infer matches an action to the open step that it fits and is nearest to in time, or the first of those.

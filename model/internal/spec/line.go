@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -162,7 +163,13 @@ func (l Line) String() string {
 		return strings.TrimSuffix(fmt.Sprintf("%s to %s", cmp.Or(l.Leg, l.Mode, "go"), l.To), " to ")
 	case ChargeItem:
 		return fmt.Sprintf("%d x %s", l.Quantity.OrOne(), name)
-	case ChargeBundle, ChargeCoupon:
+	case ChargeBundle:
+		var units []string
+		for _, id := range slices.Sorted(maps.Keys(OrZero(l.Items))) {
+			units = append(units, fmt.Sprintf("%d x %s", (*l.Items)[id], id))
+		}
+		return strings.TrimSuffix(fmt.Sprintf("%d x bundle %s (%s)", l.Count.OrOne(), name, strings.Join(units, ", ")), " ()")
+	case ChargeCoupon:
 		return strings.TrimSuffix(fmt.Sprintf("%d x %s %s on %s", l.Count.OrOne(), kind, name, l.Group), " on ")
 	default:
 		return strings.TrimSpace(name + " " + l.Class)

@@ -80,7 +80,10 @@ func identity(task *model.Task, plan *model.Plan) string {
 	for _, use := range plan.Coupons {
 		parts = append(parts, fmt.Sprintf("%q %q %d", use.Coupon, model.Fold(use.Group), use.Count))
 	}
-	return fmt.Sprintf("%#v %#v %s", plan.Items, plan.Bundles, strings.Join(parts, " "))
+	for _, use := range plan.Bundles {
+		parts = append(parts, fmt.Sprintf("%q %d %#v", use.Bundle, use.Count, use.Items))
+	}
+	return fmt.Sprintf("%#v %s", plan.Items, strings.Join(parts, " "))
 }
 
 // untimed keeps only a service's departure, counted from the first midnight: one at a turn can be written on either day.

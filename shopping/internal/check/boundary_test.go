@@ -1,6 +1,7 @@
 package check_test
 
-// The boundary tables are worked out from the manual, not from the checker: format.md, grading.md and replanning.md.
+// The boundary tables are worked out from the manual, not from the checker: format.md, offers.md, limits.md,
+// grading.md and replanning.md.
 // Where a rule has a number, the rows lie just inside it, exactly on it, and just outside.
 
 import (
@@ -31,18 +32,22 @@ const baseOrder = `
 const wholeCart = `items: [{product: coat}, {product: socks}, {product: hat}],`
 
 var orderLayers = boundary.Layers{
-	"size":        model.LayerFormat,
-	"names":       model.LayerInformation,
-	"unknowns":    model.LayerInformation,
-	"stock":       model.LayerLocal,
-	"needs.*":     model.LayerLocal,
-	"extras":      model.LayerLocal,
-	"distinct":    model.LayerLocal,
-	"exclusive.*": model.LayerGlobal,
-	"coupons":     model.LayerGlobal,
-	"budget.min":  model.LayerGlobal,
-	"budget.max":  model.LayerGlobal,
-	"total":       model.LayerGlobal,
+	"size":         model.LayerFormat,
+	"names":        model.LayerInformation,
+	"unknowns":     model.LayerInformation,
+	"stock":        model.LayerLocal,
+	"pricing":      model.LayerLocal,
+	"needs.*":      model.LayerLocal,
+	"extras":       model.LayerLocal,
+	"distinct":     model.LayerLocal,
+	"exclusive.*":  model.LayerGlobal,
+	"limits.*.min": model.LayerGlobal,
+	"limits.*.max": model.LayerGlobal,
+	"min_order":    model.LayerGlobal,
+	"coupons":      model.LayerGlobal,
+	"budget.min":   model.LayerGlobal,
+	"budget.max":   model.LayerGlobal,
+	"total":        model.LayerGlobal,
 }
 
 func inspectWithoutLimits(task *model.Task, plan *model.Plan) model.Inspection {
@@ -57,8 +62,16 @@ func TestBoundariesOfCoupons(t *testing.T) {
 	boundary.Run(t, inspectWithoutLimits, baseOrder, couponTables)
 }
 
+func TestBoundariesOfOffers(t *testing.T) {
+	boundary.Run(t, inspectWithoutLimits, baseOrder, offerTables)
+}
+
+func TestBoundariesOfLimits(t *testing.T) {
+	boundary.Run(t, inspectWithoutLimits, baseOrder, limitTables)
+}
+
 func TestBoundariesOfAReplannedOrder(t *testing.T) {
-	boundary.Run(t, inspectWithoutLimits, baseOrder, replannedOrderTables)
+	boundary.Run(t, inspectWithoutLimits, baseOrder, slices.Concat(replannedOrderTables, replannedOfferTables, replannedLimitTables))
 }
 
 // The random tasks have every field in play, and the task alone sets the list of checks.
@@ -69,5 +82,5 @@ func TestEveryCheckOfAnOrderHasBoundaryRows(t *testing.T) {
 		task.Grading.RequireTotal = true
 		made = append(made, inspectWithoutLimits(task, &model.Plan{}).Checks...)
 	}
-	orderLayers.AssertCovered(t, made, slices.Concat(orderTables, couponTables))
+	orderLayers.AssertCovered(t, made, slices.Concat(orderTables, couponTables, offerTables, limitTables))
 }

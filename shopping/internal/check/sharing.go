@@ -3,6 +3,8 @@ package check
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/planoracle/planoracle/solver"
 )
 
 // sharing gives whole units to some needs, of which one at least has a measure. That is a partition problem, and no
@@ -180,19 +182,41 @@ func (s *sharing) write() {
 	}
 }
 
-// comeClose is for needs that cannot all be served. It meets each that can be met beside those before it, and then leaves
-// no unit over if that can be done.
+// comeClose is for needs that cannot all be served. As the flow does, it gives each as much of its least as those before
+// it leave. It then leaves no unit over, if that can be done.
 func (s *sharing) comeClose() {
 	demands := slices.Clone(s.demands)
 	for k := range s.demands {
 		s.demands[k].least = 0
 	}
 	s.search(true)
-	for k := range s.demands {
-		s.demands[k] = demands[k]
-		if !s.search(true) {
-			s.demands[k].least = 0
-		}
+	for k, d := range demands {
+		s.raiseLeast(k, d.least)
 	}
 	s.search(false)
+}
+
+// raiseLeast takes a need's least as near to a goal as can be met, by bisection in steps of what divides all its amounts.
+func (s *sharing) raiseLeast(k int, goal int64) {
+	var step int64
+	for _, from := range s.sources {
+		for _, t := range from.takers {
+			if t.need == k {
+				step = solver.GCD(step, t.amount)
+			}
+		}
+	}
+	if step == 0 {
+		return
+	}
+	reached, missed := int64(0), unitsFor(goal, step)+1
+	for try := missed - 1; try > reached; try = (reached + missed) / 2 {
+		s.demands[k].least = min(goal, try*step)
+		if s.search(true) {
+			reached = try
+		} else {
+			missed = try
+		}
+	}
+	s.demands[k].least = min(goal, reached*step)
 }

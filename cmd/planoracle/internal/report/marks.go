@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
@@ -51,6 +52,17 @@ func (m *marks) add(check string, f *model.Fault) {
 	switch f.Code {
 	case fault.UnderBudget, fault.OverBudget, fault.TotalMissing, fault.WrongTotal:
 		m.total = append(m.total, worded)
+	case fault.OverLimit, fault.UnknownShare:
+		if len(f.Steps)+len(f.Lines) == 0 { // it is of a ride that the plan leaves out, or of nothing
+			m.total = append(m.total, worded)
+		}
+		if f.Code == fault.OverLimit {
+			m.days[f.Day] = append(m.days[f.Day], bare)
+		}
+	case fault.NoDeparture:
+		if next := f.Time.Min; next != nil && f.Steps != nil {
+			m.due[f.Steps[0]] = append(m.due[f.Steps[0]], minutes(*next))
+		}
 	case fault.StartsEarly:
 		m.start = append(m.start, bare)
 	case fault.DailyTooMany, fault.DailyGapTooShort:
@@ -85,7 +97,12 @@ func markEach(marks map[int][]mark, numbers []int, first, others mark) {
 // whatIsMissing names what a plan lacks. It is empty for a fault in something that the plan has.
 func whatIsMissing(f *model.Fault) string {
 	switch f.Code {
+	case fault.UnderLimit:
+		return strings.TrimSuffix(fmt.Sprintf("missing: %v for the limit %s, in %s", *f.Value.Min-f.Value.Found, f.Rule, f.Group), ", in ")
 	case fault.NeedUnmet:
+		if f.Value != nil {
+			return fmt.Sprintf("missing: %v %s for the need %s", *f.Value.Min-f.Value.Found, f.Field, f.Need)
+		}
 		return fmt.Sprintf("missing: %d for the need %s", shortfall(f), f.Need)
 	case fault.ActivityMissing:
 		return "missing: " + f.Activity

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -27,9 +28,9 @@ func chargeFor(l *model.Line) model.Charge {
 // receipt is the bill, and then what the cart names and the checker did not count, such as a coupon that does not hold.
 func (a *artist) receipt(plan *model.Plan, charges []model.Charge, m *marks) (lines []line) {
 	places := map[billed]int{}
-	for _, c := range charges {
-		l := line{Amount: c.Amount.String(), choice: fmt.Sprintf("%s %q %q %d %v", c.Kind, c.Name, model.Fold(c.Group), c.Count, c.Amount)}
-		l.What, l.Note = a.words.Charge(c)
+	for _, c := range a.words.Receipt(plan, charges) {
+		l := line{What: c.What, Note: c.Note, Amount: c.Amount.String()}
+		l.choice = fmt.Sprintf("%s %q %q %d %v %q", c.Kind, c.Name, model.Fold(c.Group), c.Count, c.Amount, c.Units)
 		places[billed{c.Kind, c.Name}] = len(lines)
 		lines = append(lines, l)
 	}
@@ -41,8 +42,7 @@ func (a *artist) receipt(plan *model.Plan, charges []model.Charge, m *marks) (li
 			lines[place].addMarks(marks)
 			continue
 		}
-		what, _ := a.words.Charge(c)
-		l := line{What: what, Note: "not counted", Marks: marks}
+		l := line{What: text.Bought(c), Note: "not counted", Marks: marks}
 		if c.Group != "" {
 			l.Note = "on " + c.Group + ", not counted"
 		}

@@ -17,14 +17,7 @@ func drawn(t *testing.T, example, plan string) *sheet {
 	t.Helper()
 	source, err := os.ReadFile("../../../../testdata/examples/" + example + ".yaml")
 	require.NoError(t, err)
-	task, err := model.ParseTask(source)
-	require.NoError(t, err)
-	answer := model.ParseAnswer([]byte(`{"plan":` + plan + `}`))
-	grade, err := oracle.Grade(t.Context(), task, answer, oracle.Options{})
-	require.NoError(t, err)
-	g := Graded{Answer: answer, Grade: grade, Task: task}
-	require.False(t, g.unreadable(), grade.Checks[0].Detail)
-	return newArtist(task).answer("Answer", g)
+	return drawnFor(t, string(source), plan)
 }
 
 func marked(s *sheet) (what []string) {

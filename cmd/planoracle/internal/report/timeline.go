@@ -127,7 +127,7 @@ func (a *artist) stepLine(step *text.Step) line {
 	}
 	l.timing = fmt.Sprintf("%d %s %v", step.Day.OrOne(), step.Times, step.Cost)
 	if !step.IsRide() { // the cost tells classes apart, and a night from a stop
-		l.choice = fmt.Sprintf("%q %q %q %v", step.Activity, step.Service, step.Lodging, step.Cost)
+		l.choice = fmt.Sprintf("%q %q %q %q %v", step.Activity, step.Chosen, step.Service, step.Lodging, step.Cost)
 	}
 	return l
 }
@@ -142,7 +142,7 @@ func (a *artist) track(step *text.Step) *track {
 		return t
 	}
 	windows := rules.Windows.Or(nil)
-	if a.task.IsTrip() && rules.Windows != nil {
+	if a.task.IsTrip() && (rules.Windows != nil || rules.Hours != nil) {
 		windows = a.task.Days.Opening(rules, int(step.Day.OrOne()))
 	}
 	for _, w := range windows {

@@ -125,9 +125,8 @@ func (p *page) timeline(w *Wording, result *model.Result) {
 
 func (p *page) receipt(w *Wording, result *model.Result) {
 	var rows [][]string
-	for _, c := range result.Charges {
-		what, note := w.Charge(c)
-		rows = append(rows, []string{what, note, c.Amount.String()})
+	for _, entry := range w.Receipt(result.Plan, result.Charges) {
+		rows = append(rows, []string{entry.What, entry.Note, entry.Amount.String()})
 	}
 	p.table(append(rows, []string{"total", "", result.Plan.Total.String()}), 2)
 }

@@ -14,7 +14,7 @@ type Wording struct {
 	task       *model.Task
 	leaving    map[string][]way
 	activities map[string]*model.Activity
-	products   map[string]string
+	products   map[string]*model.Product
 }
 
 // way is a leg in one direction.
@@ -26,7 +26,7 @@ type way struct {
 // NewWording indexes a valid task.
 func NewWording(task *model.Task) *Wording {
 	task = task.Flattened()
-	w := &Wording{task, map[string][]way{}, map[string]*model.Activity{}, map[string]string{}}
+	w := &Wording{task, map[string][]way{}, map[string]*model.Activity{}, map[string]*model.Product{}}
 	for i := range task.Legs {
 		leg := &task.Legs[i]
 		w.leaving[leg.From] = append(w.leaving[leg.From], way{leg, leg.To})
@@ -37,10 +37,8 @@ func NewWording(task *model.Task) *Wording {
 	for i := range task.Activities {
 		w.activities[task.Activities[i].ID] = &task.Activities[i]
 	}
-	for _, product := range task.Products {
-		if name, ok := product.Attributes["name"]; ok {
-			w.products[product.ID] = name.String()
-		}
+	for i := range task.Products {
+		w.products[task.Products[i].ID] = &task.Products[i]
 	}
 	return w
 }
@@ -52,6 +50,8 @@ type Step struct {
 	Cost              model.Money
 	// Rules is nil for all but an activity that the task has.
 	Rules *model.Activity
+	// Chosen is the place of an activity that has several.
+	Chosen string
 	// Takes is the range of a ride's or a service's length, where that is not sure.
 	Takes *model.Interval
 }
@@ -70,16 +70,9 @@ func (w *Wording) Steps(plan *model.Plan, charges []model.Charge) []Step {
 		*s = Step{Step: stated, Times: w.clock(stated.Start) + "-" + w.clock(stated.End), Cost: charge.Amount}
 		switch {
 		case s.Activity != "":
-			s.What = s.Activity
-			s.Rules = w.activities[s.Activity]
-			if s.Rules != nil {
-				place = cmp.Or(s.Rules.At, place)
-			}
+			place = w.activity(s, place)
 			if charge.Kind != model.ChargeActivity {
 				s.Cost = 0
-			}
-			if !w.task.IsTrip() && s.Rules != nil {
-				s.Note = "at " + place
 			}
 		case s.Service != "":
 			place = cmp.Or(w.service(s), place)
@@ -90,6 +83,28 @@ func (w *Wording) Steps(plan *model.Plan, charges []model.Charge) []Step {
 		}
 	}
 	return steps
+}
+
+// activity words a step that the party begins at some place, and gives the place where it is.
+func (w *Wording) activity(s *Step, place string) string {
+	s.What = s.Activity
+	s.Rules = w.activities[s.Activity]
+	if s.Rules == nil {
+		return place
+	}
+	switch places := s.Rules.Places; {
+	case places == nil:
+		place = cmp.Or(s.Rules.At, place)
+	case len(places) == 1:
+		place = cmp.Or(s.At, places[0])
+	default:
+		place = cmp.Or(s.At, place)
+		s.Chosen = place
+	}
+	if !w.task.IsTrip() || s.Chosen != "" {
+		s.Note = "at " + place
+	}
+	return place
 }
 
 // ride, service and stay word a step, and give the place where it ends, if that is known.
@@ -107,14 +122,36 @@ func (w *Wording) ride(s *Step, from string) (to string) {
 }
 
 // meant is the leg that a ride is read as: the fastest that fits its words, or a nameless one that it leaves time for.
-func (w *Wording) meant(s *Step, from string) (best *way) {
+// One that does not leave at its start is meant only if none does.
+func (w *Wording) meant(s *Step, from string) *way {
+	ways := w.leaving[from]
+	running := slices.DeleteFunc(slices.Clone(ways), func(way way) bool { return !w.leavesAt(way.Leg, s.Start) })
+	return cmp.Or(w.fastest(s, running), w.fastest(s, ways))
+}
+
+// leavesAt reports whether a leg has a departure at a time of the day.
+func (w *Wording) leavesAt(leg *model.Leg, start model.Time) bool {
+	return leg.Hours == nil || slices.ContainsFunc(*leg.Hours, func(hours model.Window) bool {
+		since, open := start.Sub(hours.Open), hours.Close.Sub(hours.Open)
+		if w.task.IsTrip() {
+			period := w.task.Days.Period()
+			since = (since%period + period) % period
+			if open < 0 {
+				open += period
+			}
+		}
+		return 0 <= since && since <= open && (leg.Every == nil || since%*leg.Every == 0)
+	})
+}
+
+func (w *Wording) fastest(s *Step, ways []way) (best *way) {
 	says := func(word, name string) bool { return word == "" || word == name }
 	length := func(way *way) model.Duration {
 		d, _ := way.Minutes.Value.Under(w.task.Commitment)
 		return d
 	}
-	for i := range w.leaving[from] {
-		switch way := &w.leaving[from][i]; {
+	for i := range ways {
+		switch way := &ways[i]; {
 		case way.Minutes.Unknown || !says(s.To, way.to) || !says(s.Leg, way.ID) || !says(s.Mode, way.Mode):
 		case way.ID == "" && way.Mode == "" && length(way) <= s.End.Sub(s.Start):
 			return way
@@ -179,21 +216,6 @@ func (w *Wording) Day(day int) string {
 		return fmt.Sprintf("day %d, %s", day, date.Format("Mon 2 Jan"))
 	}
 	return fmt.Sprint("day ", day)
-}
-
-// Charge words a line of a receipt.
-func (w *Wording) Charge(c model.Charge) (what, note string) {
-	switch {
-	case c.Kind == model.ChargeItem:
-		return fmt.Sprintf("%d x %s", c.Count, c.Name), w.products[c.Name]
-	case c.Kind == model.ChargeShipping:
-		return "shipping", "from " + c.Name
-	case c.Kind == model.ChargeUnused:
-		return "discount that no goods can bear", ""
-	case c.Group != "":
-		note = "on " + c.Group
-	}
-	return fmt.Sprintf("%d x %s %s", c.Count, c.Kind, c.Name), note
 }
 
 // Amount writes nothing for what is free.
