@@ -31,7 +31,7 @@ type source struct {
 	holding int
 	units   int64
 	takers  []taker
-	// hasSink is set if one of those has no most, and so takes whatever is left.
+	// hasSink is set if one of those has no most, and so takes whatever is left. The last one is then such.
 	hasSink bool
 }
 
@@ -58,9 +58,13 @@ func (c *cart) newSharing(f *flow, needs []int) *sharing {
 			from := &sources[h]
 			from.holding = h
 			from.units = c.holdings[h].units
-			from.hasSink = from.hasSink || d.most == noMost
 			amount := amountOf(need, c.holdings[h].product)
-			from.takers = append(from.takers, taker{need: k, amount: amount, later: later})
+			at := 0
+			if d.most == noMost {
+				at = len(from.takers)
+				from.hasSink = true
+			}
+			from.takers = slices.Insert(from.takers, at, taker{need: k, amount: amount, later: later})
 			later += worth(from.units, amount, d.least-later)
 		}
 	}
@@ -134,6 +138,9 @@ func (s *sharing) give(i, k int, left int64) bool {
 	}
 	if !s.mayLeave(from) {
 		least = max(least, unplaced)
+	}
+	if from.hasSink && k == len(from.takers)-1 { // more does it no harm, and no other has a use for what it leaves
+		least = max(least, min(most, spare))
 	}
 	before, d := s.got[t.need], s.demands[t.need]
 	for t.units = min(most, spare); t.units >= least && !s.stopped; t.units-- {
