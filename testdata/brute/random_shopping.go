@@ -83,8 +83,10 @@ func Shopping(r Rand, products int) *model.Task {
 	if r.Chance(15) {
 		overlapCoupons(r, task)
 	}
-	if drawsRules("order") && r.Chance(50) {
-		addOrderRules(r, task, money)
+	if drawsRules("order") && r.Chance(60) {
+		if isHopeless := addOrderRules(r, task, money); isHopeless && r.Chance(80) { // it would try few of its rules
+			return Shopping(r, products)
+		}
 	}
 	if products <= mostToBind {
 		Bind(r, task, Best)

@@ -15,7 +15,8 @@ type orderRules struct {
 	money  func(lo, hi int) *model.Money
 }
 
-func addOrderRules(r Rand, task *model.Task, money func(lo, hi int) *model.Money) {
+// addOrderRules reports whether the order is known to have no plan, even without its limits.
+func addOrderRules(r Rand, task *model.Task, money func(lo, hi int) *model.Money) (isHopeless bool) {
 	o := orderRules{r, task, money}
 	o.addAttributes()
 	often := Pick(r, 20, 35, 60)
@@ -24,20 +25,16 @@ func addOrderRules(r Rand, task *model.Task, money func(lo, hi int) *model.Money
 			add()
 		}
 	}
-	bindsShipping := r.Chance(often + 10)
-	hasLimits := r.Chance(65)
-	if !bindsShipping && !hasLimits {
-		return
-	}
-	witness := o.someCart()
-	if bindsShipping {
+	witness, isHopeless := o.someCart()
+	if r.Chance(often + 10) {
 		o.bindShipping(witness)
 	}
-	if hasLimits {
+	if r.Chance(65) {
 		for _, id := range []string{"ID", "l1", "l2"}[:Pick(r, 1, 1, 2, 2, 3)] {
 			o.addLimit(id, witness)
 		}
 	}
+	return isHopeless
 }
 
 func valueOf(text string) (v model.Value) {
@@ -191,8 +188,8 @@ func (o orderRules) addRounding() {
 	}
 }
 
-// someCart is a valid one, if the order is small enough to find that, and otherwise just some loose units.
-func (o orderRules) someCart() *cart {
+// someCart is a valid one, if the order is small enough to find that and has one, and otherwise just some loose units.
+func (o orderRules) someCart() (_ *cart, isHopeless bool) {
 	r := o.random
 	task := *o.task
 	task.Objective = nil
@@ -205,7 +202,7 @@ func (o orderRules) someCart() *cart {
 	some.held = some.loose
 	some.packs = nil
 	if len(task.Products) > mostToBind {
-		return &some
+		return &some, false
 	}
 	valid := 0
 	for candidate := range c.all {
@@ -220,7 +217,7 @@ func (o orderRules) someCart() *cart {
 			some.packs = slices.Clone(c.packs)
 		}
 	}
-	return &some
+	return &some, valid == 0
 }
 
 // bindShipping puts least orders and free shipping at what a cart comes to, or a cent from it.
