@@ -121,6 +121,9 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 	p := oracle.Progress{Done: r.IntN(min(kept, len(lines)-len(old.Coupons)) + 1)}
 	p.Freeze = kept - p.Done
 	result := replanned(t, task, &model.Result{Plan: old}, p)
+	if result.Status == "" && task.Distinct && task.Pricing != nil { // more of a done product could have a second price
+		return
+	}
 	shown := brute.Shown{Value: []any{task, old, p, result}}
 	if result.Status == "" && task.Distinct && task.Pricing != nil {
 		return

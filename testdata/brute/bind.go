@@ -115,9 +115,7 @@ func (b binder) bindQuota() {
 	}
 	q := Pick(b.random, all...)
 	hasPlan := func() bool {
-		plain := *b.task
-		plain.Objective = nil
-		_, ok := b.solve(&plain)
+		_, ok := b.solve(withoutObjective(b.task))
 		return ok
 	}
 	for before := *q.count; *q.count != q.edge; *q.count += q.step {
@@ -129,6 +127,12 @@ func (b binder) bindQuota() {
 		}
 		return
 	}
+}
+
+func withoutObjective(task *model.Task) *model.Task {
+	plain := *task
+	plain.Objective = nil
+	return &plain
 }
 
 func quotasOf(task *model.Task) (all []quota) {

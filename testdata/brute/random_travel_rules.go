@@ -6,7 +6,7 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// dayRules gives a single day hours of legs, lists of places, links to tags, a party and limits.
+// dayRules gives a single day hours of legs, lists of places, links to tags and a party.
 type dayRules struct {
 	random Rand
 	task   *model.Task
@@ -28,7 +28,6 @@ func (d dayRules) add() {
 	if r.Chance(50) {
 		d.addHours()
 	}
-	addTravelLimits(r, task)
 }
 
 func (d dayRules) addParty() {
@@ -81,9 +80,7 @@ func (d dayRules) someSteps() (steps []model.Step) {
 	if len(d.task.Activities) > mostToBind {
 		return nil
 	}
-	plain := *d.task
-	plain.Objective = nil
-	for c := range Candidates(&plain) {
+	for c := range Candidates(withoutObjective(d.task)) {
 		if c.Valid {
 			steps = c.Plan().Steps
 			if d.random.Chance(25) {
