@@ -211,7 +211,10 @@ func (m travelLimiter) pinLengths(g *gauge) {
 // keepCirclesFew makes the legs of a day with transfers long, and its deadline near, where a limit would have more rides.
 func (m travelLimiter) keepCirclesFew(g *gauge) {
 	const shortest = 25 * model.Minute
-	if g.Limit.Sum == "" || g.Bound != nil && g.Limit.Sum != "minutes" {
+	// Circles for a small count end by themselves. They are still too many among three places, but not in a larger
+	// task, which is not solved here.
+	endsByItself := g.Limit.Sum == "" || g.Bound != nil && g.Limit.Sum != "minutes"
+	if count := len(m.task.Activities); endsByItself && (count <= 2 || count > mostToBind) {
 		return
 	}
 	for _, leg := range m.task.Legs {
