@@ -114,6 +114,9 @@ func findWitnesses(t *testing.T, draw func(brute.Rand, int) *model.Task) map[mod
 
 func witnessOf(t *testing.T, task *model.Task, c model.Condition) *witness {
 	t.Helper()
+	if task.Edited(model.Edit{Condition: c}).Validate() != nil { // such as a daily rule that had only its gap
+		return nil
+	}
 	result := solved(t, task)
 	relaxed := solved(t, task, model.Change{Condition: c.ID()})
 	if result.Status == "" || relaxed.Plan == nil || result.Plan != nil && slices.Equal(valuesOf(result), valuesOf(relaxed)) {

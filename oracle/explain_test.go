@@ -244,7 +244,10 @@ func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
 				}
 			}
 		}
-		assert.ElementsMatch(t, []model.Status{model.Infeasible, model.NeedsInformation}, slices.Collect(maps.Keys(passed)))
+		assert.Subset(t, []model.Status{model.Infeasible, model.NeedsInformation}, slices.Collect(maps.Keys(passed)))
+		if brute.LongRun() { // few tasks need information
+			assert.Positive(t, passed[model.NeedsInformation])
+		}
 		assert.Greater(t, passed[model.Infeasible], brute.Enough(200))
 	})
 }
