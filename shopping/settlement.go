@@ -178,7 +178,8 @@ func (s *settlement) settleProduct(id string, units int) {
 		paid = price
 	}
 	rule := slices.IndexFunc(task.Pricing, func(rule model.Pricing) bool { return rule.Product == id })
-	if paid == price && rule < 0 {
+	hasChanged := paid != price || isBilled && !isPriced
+	if !hasChanged && rule < 0 {
 		return
 	}
 	today := task.Products[i]
@@ -192,12 +193,12 @@ func (s *settlement) settleProduct(id string, units int) {
 	done := &task.Products[i]
 	done.Stock = model.Known(units)
 	switch {
-	case paid != price:
+	case hasChanged:
 		done.Price = s.settlePrice(model.ChargeItem, id, units, paid)
 		done.PriceUnknown = false
 		done.Attributes = maps.Clone(done.Attributes)
 		delete(done.Attributes, "price") // the mark of a price at its best
-	case isPriced: // nothing has changed, so tests still see the catalogue's price
+	case isPriced: // tests still see the catalogue's price
 		each := s.settlePrice(model.ChargeItem, id, units, paid)
 		task.Pricing = append(task.Pricing, model.Pricing{Product: id, Breaks: []model.PriceBreak{{From: 1, Price: each}}})
 	}

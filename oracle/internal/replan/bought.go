@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/model/fault"
+	"github.com/planoracle/planoracle/oracle/internal/soft"
 )
 
 // refuseUnclearSets finds a done line of sets whose units are not known.
@@ -22,6 +24,23 @@ func (r *replanning) refuseUnclearSets() error {
 		for _, id := range slices.Sorted(maps.Keys(*line.Items)) {
 			if !slices.ContainsFunc(task.Products, func(p model.Product) bool { return p.ID == id }) {
 				return &model.Error{Cause: fmt.Sprintf(withdrawnCause, id)}
+			}
+		}
+	}
+	return nil
+}
+
+// refuseUnknownPrices finds a done line whose cost neither a bill nor the task gives.
+func (r *replanning) refuseUnknownPrices(stated *soft.Assessor) error {
+	if r.task.Kind != model.Shopping || r.hasOwnBill() {
+		return nil
+	}
+	done := model.PlanOf(model.Shopping, r.lines[:r.task.Past.Done])
+	for _, check := range stated.Inspect(done, r.meter).Checks {
+		for _, f := range check.Faults.All() {
+			if f.Code == fault.UnknownPrice {
+				const cause = "%q is done, and no charges say what it cost; leave it in the task at the price that was paid"
+				return &model.Error{Cause: fmt.Sprintf(cause, f.Product)}
 			}
 		}
 	}

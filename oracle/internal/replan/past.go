@@ -42,7 +42,7 @@ func (r *replanning) prepare(stated *model.Task, p Progress) error {
 		Charges: r.chargesOfDone(assessor, done),
 		Now:     p.Now,
 	}
-	return cmp.Or(r.refuseUnclearSets(), r.refuseTwoPrices(), r.creditWithdrawn())
+	return cmp.Or(r.refuseUnclearSets(), r.refuseUnknownPrices(assessor), r.refuseTwoPrices(), r.creditWithdrawn())
 }
 
 // addChanges puts that term into the objective. It is reported only where it comes first.
@@ -98,15 +98,20 @@ func (r *replanning) chargesOfDone(stated *soft.Assessor, done int) []model.Char
 	return charges
 }
 
-// oldBill is the result's own if that adds up. A cart that has none is billed at today's prices.
-func (r *replanning) oldBill(stated *soft.Assessor) (bill []model.Charge, known bool) {
+// hasOwnBill holds for a result whose charges add up.
+func (r *replanning) hasOwnBill() bool {
 	var sum model.Money
 	for _, c := range r.old.Charges {
 		sum += min(max(c.Amount, -model.MaxTotal), model.MaxTotal)
 	}
 	total := r.old.Plan.Total
 	isResult := len(r.old.Charges) > 0 || r.old.Objective != nil // a result's bill of nothing is a bill too
-	if isResult && total != nil && *total == sum && sum <= model.MaxTotal {
+	return isResult && total != nil && *total == sum && sum <= model.MaxTotal
+}
+
+// oldBill is the result's own. A cart that has none is billed at today's prices.
+func (r *replanning) oldBill(stated *soft.Assessor) (bill []model.Charge, known bool) {
+	if r.hasOwnBill() {
 		return r.old.Charges, true
 	}
 	if r.task.Kind == model.Shopping {
