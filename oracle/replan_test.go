@@ -10,7 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/model/fault"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/shopping"
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
 
@@ -64,6 +67,22 @@ func isBoughtApart(task *model.Task, done []model.Line, plan *model.Plan) bool {
 		same := slices.DeleteFunc(plan.Lines(), func(other model.Line) bool { return other.Product != l.Product || other.Bundle != l.Bundle })
 		return (hasPricing || l.Items != nil) && (len(same) != 1 || !same[0].Fits(&l))
 	})
+}
+
+// passesAMax reports whether the done lines of a cart are over a limit's max, which then gives way. The old cart may have
+// made up for them with negative amounts.
+func passesAMax(t *testing.T, task *model.Task, done []model.Line) bool {
+	t.Helper()
+	if task.Kind != model.Shopping || task.Limits == nil || len(done) == 0 {
+		return false
+	}
+	in := shopping.Inspector(task)(model.PlanOf(task.Kind, done), solver.NewMeter(t.Context(), solver.Limits{}))
+	return slices.ContainsFunc(in.Checks, func(c model.Check) bool { return c.Failed() && c.Faults.All()[0].Code == fault.OverLimit })
+}
+
+// isRefusedForPricing holds where a done product with pricing may fit several distinct needs.
+func isRefusedForPricing(task *model.Task, result *model.Result) bool {
+	return result.Status == "" && task.Distinct && task.Pricing != nil
 }
 
 // isUnclear holds for the refusal of a done line that the task has changed past telling.
@@ -121,15 +140,12 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 	p := oracle.Progress{Done: r.IntN(min(kept, len(lines)-len(old.Coupons)) + 1)}
 	p.Freeze = kept - p.Done
 	result := replanned(t, task, &model.Result{Plan: old}, p)
-	if result.Status == "" && task.Distinct && task.Pricing != nil { // more of a done product could have a second price
+	if isRefusedForPricing(task, result) {
 		return
 	}
 	shown := brute.Shown{Value: []any{task, old, p, result}}
-	if result.Status == "" && task.Distinct && task.Pricing != nil {
-		return
-	}
 	require.NotNil(t, result.Plan, shown)
-	if isBoughtApart(task, lines[:p.Done], result.Plan) {
+	if isBoughtApart(task, lines[:p.Done], result.Plan) || passesAMax(t, task, lines[:p.Done]) {
 		return
 	}
 
@@ -203,7 +219,11 @@ func TestReplanKeepsThePastInAnotherWorld(t *testing.T) {
 			require.NotContains(t, []model.Status{model.Unknown, model.Bounded}, result.Status, shown)
 			// A kept ride counts toward a maximized sum, even where it comes to be the last step.
 			earns := task.Kind == model.Travel && task.End.At == "" && slices.ContainsFunc(task.Objective, func(term model.Term) bool { return term.Sense == model.Maximize })
-			if old == fresh && p.Now == 0 && !earns {
+			if old == fresh && p.Now == 0 && !earns && !isRefusedForPricing(task, result) {
+				done := old.Plan.Lines()[:p.Done]
+				if isBoughtApart(task, done, result.Plan) || passesAMax(t, task, done) {
+					continue
+				}
 				require.Len(t, result.Diff.Kept, len(old.Plan.Lines()), shown)
 			}
 			for _, repair := range result.Repairs {

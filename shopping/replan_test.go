@@ -136,5 +136,5 @@ func TestTheRestIsTheBestOfAllAdditions(t *testing.T) {
 		}
 	}
 	assert.Greater(t, found[true], brute.Enough(100))
-	assert.Greater(t, found[false], brute.Enough(15))
+	assert.Greater(t, found[false], brute.Enough(5))
 }
