@@ -16,6 +16,8 @@ const (
 	maxSum = math.MaxInt64 / 16
 	// edgesPerStep makes a step of the meter about a microsecond.
 	edgesPerStep = 32
+	// comparedPerStep does the same for comparisons of paths. Only the long fronts of chains count them.
+	comparedPerStep = 128
 	// usualFront is the room set aside for the paths to one place: a walk, a tram and a taxi, say.
 	usualFront = 3
 )
@@ -57,6 +59,9 @@ type finder struct {
 	// candidate is the path being tried, and sums its weights. As locals they would escape to the rules' functions.
 	candidate Path
 	sums      []int64
+	// rivals is listRivals's scratch, and compared counts the comparisons of paths that the meter has not been told of.
+	rivals   []*Path
+	compared int
 }
 
 // arrival is a path, and the place where it ends.
@@ -98,11 +103,13 @@ func (f *finder) explore(from int32) error {
 		steps := len(f.edges[at.place]) / edgesPerStep
 		if !at.path.Stays() {
 			steps++ // so that many chains through small places count too
+			steps += f.compared / comparedPerStep
 		}
+		f.compared = 0
 		if !f.meter.Spend(steps) {
 			return nil
 		}
-		if !f.isOnFront(&at) {
+		if !f.staysOnFront(&at) {
 			continue // dominated since it was queued
 		}
 		if err := f.extend(&at); err != nil {
@@ -112,8 +119,15 @@ func (f *finder) explore(from int32) error {
 	return nil
 }
 
-func (f *finder) isOnFront(at *arrival) bool {
-	return slices.ContainsFunc(f.fronts[at.place], func(path Path) bool { return path.lastHop == at.path.lastHop })
+// staysOnFront reports whether a path is still there, and takes it off if later ones cover it.
+func (f *finder) staysOnFront(at *arrival) bool {
+	front := f.fronts[at.place]
+	k := slices.IndexFunc(front, func(path Path) bool { return path.lastHop == at.path.lastHop })
+	if k >= 0 && at.path.IsTimed() && (f.listRivals(at.place, &at.path) || f.rivalsCover(&at.path)) {
+		f.fronts[at.place] = slices.Delete(front, k, k+1)
+		return false
+	}
+	return k >= 0
 }
 
 // extend tries each edge after a path.
@@ -123,18 +137,11 @@ func (f *finder) extend(at *arrival) error {
 	edges := f.edges[at.place]
 	for k := range edges {
 		e := &edges[k]
-		timing, runs := timingAfter(&at.path, e)
-		if e.timetable != nil && !f.meter.Spend(1+len(timing.padded.pieces)/edgesPerStep) {
-			return nil
-		}
-		if !runs {
-			continue
-		}
 		*candidate = Path{
 			Time:     at.path.Time + e.time + f.rules.Padding,
 			Unpadded: at.path.Unpadded + e.time,
 			Weights:  e.weights,
-			timing:   timing,
+			timing:   at.path.timing,
 			lastHop:  int32(len(f.table.hops)),
 			LastLeg:  e.leg,
 		}
@@ -146,9 +153,10 @@ func (f *finder) extend(at *arrival) error {
 			}
 			candidate.Weights = f.sums
 		}
-		if !f.rules.Admits(candidate) || !f.makeRoom(e.to, candidate) {
+		if !f.belongs(&at.path, e) {
 			continue
 		}
+		f.makeRoom(e.to, candidate)
 		if isChain {
 			candidate.Weights = slices.Clone(f.sums)
 		}
@@ -161,23 +169,67 @@ func (f *finder) extend(at *arrival) error {
 	return nil
 }
 
-// makeRoom reports whether a path belongs on a place's front, and if so removes those that it dominates.
-func (f *finder) makeRoom(place int32, path *Path) bool {
-	front := f.fronts[place]
-	for i := range front {
-		if f.rules.dominates(&front[i], path) {
+// belongs reports whether the candidate, which is a path and then an edge, belongs on its front. It gets its own timing
+// last, as that is dear.
+func (f *finder) belongs(before *Path, e *edge) bool {
+	candidate := &f.candidate
+	if !f.rules.Admits(candidate) || f.listRivals(e.to, candidate) {
+		return false
+	}
+	if e.timetable != nil {
+		var runs bool
+		candidate.timing, runs = timingAfter(before, e)
+		if !f.meter.Spend(1+len(candidate.timing.padded.pieces)/edgesPerStep) || !runs || !f.rules.Admits(candidate) {
 			return false
 		}
 	}
+	return !f.rivalsCover(candidate)
+}
+
+// listRivals finds the other paths on a place's front that are as good as one, but for their waiting. It stops at one that
+// never waits, and reports whether there is such a one.
+func (f *finder) listRivals(place int32, path *Path) (isDominated bool) {
+	f.rivals = f.rivals[:0]
+	front := f.fronts[place]
+	for i := range front {
+		other := &front[len(front)-1-i] // the newest are the likeliest
+		if other.Time > path.Time || other.lastHop == path.lastHop || !f.rules.Dominates(other, path) {
+			continue
+		}
+		if !other.IsTimed() {
+			f.compared += i
+			return true
+		}
+		f.rivals = append(f.rivals, other)
+	}
+	f.compared += len(front)
+	return false
+}
+
+// rivalsCover reports whether, whenever the party is ready, some rival arrives as soon as a path. With padding it must be
+// the same one throughout, as that has to serve both with and without it.
+func (f *finder) rivalsCover(path *Path) bool {
+	if len(f.rivals) == 0 || !path.IsTimed() {
+		return false
+	}
+	f.compared += len(path.timing.padded.pieces)
+	if f.rules.Padding > 0 {
+		return slices.ContainsFunc(f.rivals, func(rival *Path) bool { return isNeverLater(rival, path) })
+	}
+	return isCovered(path, f.rivals)
+}
+
+// makeRoom removes the paths that one dominates from a place's front.
+func (f *finder) makeRoom(place int32, path *Path) {
+	front := f.fronts[place]
 	kept := 0
 	for i := range front {
-		if !f.rules.dominates(path, &front[i]) {
+		if path.Time > front[i].Time || !f.rules.dominates(path, &front[i]) {
 			front[kept] = front[i]
 			kept++
 		}
 	}
 	f.fronts[place] = front[:kept]
-	return true
 }
 
 // moveFrontsToTable writes one site's row of the table, and empties the fronts.

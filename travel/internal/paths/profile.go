@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 )
 
@@ -83,17 +84,25 @@ func (p *profile) latestDeparture(by int64) int64 {
 	return midnight + min(p.pieces[k].last, by-p.pieces[k].wait)
 }
 
-// anyTime is the profile of a path without hours.
-func anyTime(period int64) profile {
-	if period > 0 {
+// anyTime is the profile of a path without hours. On a single day, no party sets out before start.time or after end.by.
+func anyTime(task *model.Task) profile {
+	if task.IsTrip() {
+		period := int64(task.Days.Period())
 		return profile{pieces: []piece{{last: period}}, period: period}
 	}
-	return profile{pieces: []piece{{last: maxSum}}}
+	day := piece{first: int64(task.Start.Time), last: maxSum}
+	if task.End.By != nil {
+		day.last = int64(*task.End.By)
+	}
+	return profile{pieces: []piece{day}}
 }
+
+// usualPieces is the room for a day of departures, each ten minutes.
+const usualPieces = 100
 
 // then is the profile of a path that rides for some time, and then takes a leg with hours. It has no pieces if it never runs.
 func (p *profile) then(riding int64, leg *timetable) profile {
-	next := profile{period: p.period}
+	next := profile{pieces: make([]piece, 0, max(len(p.pieces), min(len(leg.spans), usualPieces))), period: p.period}
 	for _, before := range p.pieces {
 		lead := riding + before.wait
 		for ready := before.first + lead; ready <= before.last+lead; {
@@ -154,6 +163,37 @@ func (p *profile) isNeverLater(riding int64, other *profile, otherRiding int64) 
 	return true
 }
 
+// isCovered reports whether, at each departure of a timed path, one of some others arrives no later. One that does so at
+// some time goes on doing so to the end of its piece, as it loses no time there.
+func isCovered(path *Path, others []*Path) bool {
+	serving := 0 // the one that served last is the likeliest to serve again
+	for _, own := range path.timing.padded.pieces {
+		for ready := own.first; ready <= own.last; {
+			until, tried := int64(-Never), 0
+			for ; until < ready; tried++ {
+				if tried == len(others) {
+					return false
+				}
+				other := others[(serving+tried)%len(others)]
+				until = other.timing.padded.keepsUpUntil(ready, own.wait+path.Time-other.Time)
+			}
+			serving = (serving + tried - 1) % len(others)
+			ready = until + 1
+		}
+	}
+	return true
+}
+
+// keepsUpUntil is the end of the piece for a party that is ready at some time, if that waits no more than a while. It is
+// -Never otherwise.
+func (p *profile) keepsUpUntil(ready, while int64) int64 {
+	k := sort.Search(len(p.pieces), func(k int) bool { return p.pieces[k].last >= ready })
+	if k == len(p.pieces) || max(0, p.pieces[k].first-ready)+p.pieces[k].wait > while {
+		return -Never
+	}
+	return p.pieces[k].last
+}
+
 // timingAfter is that of a path which goes on by an edge. It is not ok if that never runs.
 func timingAfter(path *Path, e *edge) (next *timing, ok bool) {
 	if e.timetable == nil {
@@ -164,7 +204,7 @@ func timingAfter(path *Path, e *edge) (next *timing, ok bool) {
 	}
 	before := path.timing
 	if before == nil {
-		before = &timing{padded: anyTime(e.timetable.period), unpadded: anyTime(e.timetable.period)}
+		before = &timing{padded: e.timetable.anyTime, unpadded: e.timetable.anyTime}
 	}
 	next = &timing{padded: before.padded.then(path.Time, e.timetable)}
 	next.unpadded = next.padded

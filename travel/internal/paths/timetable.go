@@ -13,6 +13,8 @@ import (
 type timetable struct {
 	spans  []model.Window
 	period int64
+	// anyTime is the profile of the paths that come to the leg without a wait.
+	anyTime profile
 	// alone is the timing of a path that begins with the leg, once one has asked for it.
 	alone *timing
 }
@@ -39,10 +41,8 @@ func (known timetables) of(task *model.Task, leg *model.Leg) *timetable {
 }
 
 func newTimetable(task *model.Task, leg *model.Leg) *timetable {
-	t := &timetable{}
-	if task.IsTrip() {
-		t.period = int64(task.Days.Period())
-	}
+	t := &timetable{anyTime: anyTime(task)}
+	t.period = t.anyTime.period
 	var spans []model.Window
 	for _, hours := range *leg.Hours {
 		if hours.Close < hours.Open {

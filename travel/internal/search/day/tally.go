@@ -114,35 +114,33 @@ func (p *Problem) worstLead(m int, a, b []int64) int64 {
 	return a[m] - b[m]
 }
 
-// pathWeightsDominate is TallyDominates for two paths, which may have any part of a plan before them too.
+// pathWeightsDominate is TallyDominates for two paths, which may have any part of a plan before them too. Their weights
+// in a Distinct's measure are still 0.
 func (p *Problem) pathWeightsDominate(a, b []int64) bool {
 	if !p.limitsRides() {
 		return p.sumsDominate(a, b)
 	}
+	// No ride takes away from a min, so a path that meets one by itself is as good as any. That keeps the paths finite where
+	// circles add to it.
 	for m := p.Terms; m < len(p.Measures); m++ {
-		if !p.pathIsAsGood(m, a, b) {
+		if a[m] > b[m] && (p.Measures[m].Monotone || a[m] > p.Measures[m].Limit) {
+			return false
+		}
+	}
+	for _, d := range p.Distincts {
+		if d.Measure >= p.Terms && !d.pathIsAsGood(a, b, p.Measures[d.Measure].Limit) {
 			return false
 		}
 	}
 	for m := range p.Terms {
-		if !p.pathIsAsGood(m, a, b) {
+		if d := p.Measures[m].Distinct; d != nil && !d.pathIsAsGood(a, b, Never) {
 			return false
 		}
-		if p.Measures[m].Distinct == nil && a[m] < b[m] {
-			return true
+		if a[m] != b[m] {
+			return a[m] < b[m]
 		}
 	}
 	return true
-}
-
-// pathIsAsGood compares two paths in one measure. No ride takes away from a min, so a path that meets one by itself is as
-// good as any. That keeps the paths finite where circles add to it.
-func (p *Problem) pathIsAsGood(m int, a, b []int64) bool {
-	measure := &p.Measures[m]
-	if measure.Distinct != nil {
-		return measure.Distinct.pathIsAsGood(a, b, measure.Limit)
-	}
-	return a[m] <= b[m] || m >= p.Terms && !measure.Monotone && a[m] <= measure.Limit
 }
 
 // NoneAbove reports whether each entry of a is at most that of b.
