@@ -18,6 +18,8 @@ const (
 	edgesPerStep = 32
 	// comparedPerStep does the same for comparisons of paths. Only the long fronts of chains count them.
 	comparedPerStep = 128
+	// longQueue is from where the queue forgets the paths that it has handed out.
+	longQueue = 1 << 12
 	// usualFront is the room set aside for the paths to one place: a walk, a tram and a taxi, say.
 	usualFront = 3
 )
@@ -99,6 +101,10 @@ func (f *finder) explore(from int32) error {
 	f.fronts[from] = append(f.fronts[from], staying)
 	f.queue = append(f.queue[:0], arrival{place: from, path: staying})
 	for next := 0; next < len(f.queue); next++ {
+		if next > longQueue && next > len(f.queue)/2 {
+			f.queue = slices.Delete(f.queue, 0, next)
+			next = 0
+		}
 		at := f.queue[next]
 		steps := len(f.edges[at.place]) / edgesPerStep
 		if !at.path.Stays() {

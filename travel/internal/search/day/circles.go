@@ -1,10 +1,6 @@
 package day
 
-import (
-	"slices"
-
-	"github.com/planoracle/planoracle/travel/internal/paths"
-)
+import "github.com/planoracle/planoracle/travel/internal/paths"
 
 // mayKeepSpareCircles holds if a circle of rides that one plan needs, for a limit or a late last ride, can be of no use to
 // another. The paths then cannot tell by themselves.
@@ -23,8 +19,8 @@ func (r *Route) HasSpareCircle() bool {
 	if !r.Problem.mayKeepSpareCircles() {
 		return false
 	}
-	_, found := r.withoutSpareCircle(r.ridesOfPaths())
-	return found
+	rides := r.ridesOfPaths()
+	return len(r.withoutSpareCircles(rides)) < len(rides)
 }
 
 // dropSpareCircles works on the rides, as a path without its circle may be dominated, and so not in the table.
@@ -33,31 +29,44 @@ func (r *Route) dropSpareCircles() {
 		return
 	}
 	r.rides = r.ridesOfPaths()
-	for found := true; found; {
-		r.rides, found = r.withoutSpareCircle(r.rides)
+	for { // a circle that has lost one inside it may have become spare
+		before := len(r.rides)
+		r.rides = r.withoutSpareCircles(r.rides)
+		if len(r.rides) == before {
+			return
+		}
 	}
 }
 
-// withoutSpareCircle leaves the first such circle out of some rides of the route, if there is one. The rest is never later,
-// so only the sums and a late finish can need a circle.
-func (r *Route) withoutSpareCircle(rides []ride) (rest []ride, found bool) {
-	var needed [][]ride // a plan may go round the same circle very often
-	for first := range rides {
-		circle := circleAtHead(rides[first:])
-		isSame := func(other []ride) bool {
-			return slices.EqualFunc(circle, other, func(a, b ride) bool { return a.leg == b.leg && a.from == b.from })
-		}
-		if circle == nil || slices.ContainsFunc(needed, isSame) {
+// rideCounts says how often each leg is taken in each direction. A plan may go round the same circle very often.
+type rideCounts map[ride]int64
+
+func (c rideCounts) add(rides []ride, times int64) {
+	for _, taken := range rides {
+		taken.move = 0
+		c[taken] += times
+	}
+}
+
+// withoutSpareCircles goes once through some rides of the route. The rest is never later without a circle, so only the sums
+// and a late finish can need one.
+func (r *Route) withoutSpareCircles(rides []ride) []ride {
+	counts := rideCounts{}
+	counts.add(rides, 1)
+	kept := make([]ride, 0, len(rides))
+	for len(rides) > 0 {
+		circle := circleAtHead(rides)
+		counts.add(circle, -1)
+		isLast := len(circle) == len(rides)
+		if circle != nil && r.keepsValuesBy(counts) && (!isLast || r.keepsFinishBy(kept)) {
+			rides = rides[len(circle):]
 			continue
 		}
-		rest = slices.Delete(slices.Clone(rides), first, first+len(circle))
-		if !r.keepsValuesBy(rest) {
-			needed = append(needed, circle)
-		} else if r.keepsFinishBy(rest) {
-			return rest, true
-		}
+		counts.add(circle, 1)
+		kept = append(kept, rides[0])
+		rides = rides[1:]
 	}
-	return rides, false
+	return kept
 }
 
 // circleAtHead is the shortest that some rides begin with, within one path, or nil. A longer one holds it, and can be spared
@@ -72,7 +81,7 @@ func circleAtHead(rides []ride) []ride {
 }
 
 // keepsValuesBy reports whether the route's activities with other rides keep the limits, and the sums among the terms.
-func (r *Route) keepsValuesBy(rides []ride) bool {
+func (r *Route) keepsValuesBy(counts rideCounts) bool {
 	p := r.Problem
 	tally := make([]int64, p.TallySize)
 	for _, move := range r.Moves {
@@ -80,10 +89,16 @@ func (r *Route) keepsValuesBy(rides []ride) bool {
 		p.AddMove(tally, move)
 	}
 	path := Path{Weights: make([]int64, p.pathWidth)}
-	for _, taken := range rides {
+	for taken, times := range counts {
+		if times == 0 {
+			continue
+		}
 		clear(path.Weights)
 		length, _ := taken.leg.Minutes.Value.Under(p.Task.Commitment)
 		p.weighLeg(taken.leg, taken.from, length, path.Weights)
+		for m := range p.Measures {
+			path.Weights[m] *= times
+		}
 		p.Add(tally, &path, nil)
 	}
 	return r.hasValuesOf(tally)

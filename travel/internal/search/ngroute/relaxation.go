@@ -1,7 +1,7 @@
 // Package ngroute gives the search its strong completion bound: a least cost for the rest of a partial plan.
 //
-// The bound is the cheapest walk to the end. A walk keeps the time windows and the hours of legs, but it may repeat
-// activities or skip required ones, and it ignores precedences and limits. Two devices make up for that:
+// The bound is the cheapest walk to the end. A walk keeps the time windows, but it may repeat activities or skip
+// required ones, and it ignores precedences and limits. Two devices make up for that:
 //
 //   - Lagrangian relaxation (costs.go). "At most once", "exactly once" and the limits move into the cost, each with a
 //     multiplier. The volume algorithm, a subgradient method, seeks the multipliers with the highest bound (volume.go).
@@ -12,6 +12,7 @@
 // The cheapest walks from every node at every time are found at once, so bounding a label is a look-up. At first that is
 // done without ng-memory, in a table over ticks of time (table.go), which is quick. A search that lasts goes on to a
 // backward labelling of the ng-routes, on exact times (labelling.go). tighten.go shares the work out.
+// The labelling waits for the departures of legs with hours. The table does so only on the path to the end.
 //
 // Why it is exact: the rest of a true plan is itself such a walk, and multipliers of the right signs never raise its
 // cost. So any multipliers give a bound. Floats only suggest them; they are rounded and given their signs before use,
