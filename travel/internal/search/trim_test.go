@@ -32,7 +32,7 @@ func TestNoOptimumIsThePlanWithLess(t *testing.T) {
 // hasLess reports whether some steps are others without some rides, or without one activity and the rides around it.
 func hasLess(steps, others []model.Step) bool {
 	same := func(a, b model.Step) bool {
-		return fmt.Sprint(a.Activity, a.Leg, a.Mode, a.From, a.To) == fmt.Sprint(b.Activity, b.Leg, b.Mode, b.From, b.To)
+		return fmt.Sprint(a.Activity, a.At, a.Leg, a.Mode, a.From, a.To) == fmt.Sprint(b.Activity, b.At, b.Leg, b.Mode, b.From, b.To)
 	}
 	for len(steps) > 0 && len(others) > 0 && same(steps[0], others[0]) {
 		steps, others = steps[1:], others[1:]
