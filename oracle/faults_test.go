@@ -96,8 +96,9 @@ func requirePointsAtItsSubject(t *testing.T, plan *model.Plan, f model.Fault) {
 		require.NotEmpty(t, f.Lines, "%v", shown)
 	}
 	named := append([]string{f.Coupon, f.Product, f.Bundle}, f.Others...)
+	isOfASum := slices.Contains([]fault.Code{fault.NeedUnmet, fault.UnderLimit, fault.OverLimit, fault.BelowMinOrder}, f.Code)
 	for _, number := range f.Lines {
-		if l := lines[number-1]; l.Bundle == "" && f.Code != "need_unmet" {
+		if l := lines[number-1]; l.Bundle == "" && !isOfASum {
 			require.Contains(t, named, l.Product+l.Coupon, "%v", shown)
 		}
 	}
