@@ -96,20 +96,19 @@ func (c *catalogue) refuseUnlimited() error {
 		if most != unlimited {
 			continue
 		}
+		if slices.ContainsFunc(c.tallies, func(t *tally) bool { return c.needsBalancing(t) && t.amountOf(p) != 0 }) {
+			return productError(p, "a limit adds up amounts of both signs, so that it sets no bound on this product's units; give the product a stock")
+		}
 		tiers := c.sales[p].tiers
 		if k := c.termImprovedBy([]content{{p, 1}}, tiers[len(tiers)-1].price); k != noTerm {
 			return termError(k, c.terms[k], fmt.Sprintf(
 				"the objective is unbounded if %q can be bought, as each extra unit improves it; give the product a stock, or set budget.max", c.task.Products[p].ID))
 		}
 	}
-	switch {
-	case c.uncappedRate() >= hundredPercent:
-		return productError(first, "coupons without a cap may add up to 100%, so no number of extra units is too many; give the product a stock, or the coupons a cap")
-	case slices.ContainsFunc(c.tallies, c.needsBalancing):
-		return productError(first, "the limits add up amounts of both signs, so too many units could be of use to compute; give the product a stock")
-	default:
+	if c.uncappedRate() < hundredPercent {
 		return productError(first, "so many extra units could be of use that their price cannot be computed exactly; give the product a stock, or percent coupons a cap")
 	}
+	return productError(first, "coupons without a cap may add up to 100%, so no number of extra units is too many; give the product a stock, or the coupons a cap")
 }
 
 // termImprovedBy returns the first term that one more purchase moves, if it may move it for the better; or noTerm.

@@ -78,7 +78,7 @@ func (g *goods) addSets(b int) {
 		if most == 0 {
 			continue
 		}
-		sets := program.NewVar(most, mip.Major)
+		sets := program.NewVar(most, mip.Minor)
 		all = append(all, mip.Term{Var: sets, Coef: 1})
 		if bundle.Free > 0 {
 			g.addFreeSets(b, sets, products)

@@ -149,7 +149,7 @@ func (c *coupons) discountsAt(products []int) (sum mip.Sum, most int64) {
 			continue
 		}
 		if _, made := hasGoods[string(key)]; !made {
-			hasGoods[string(key)] = program.indicator(units, mip.Minor)
+			hasGoods[string(key)] = program.indicator(units, mip.Derived)
 		}
 		sum = append(sum, mip.Term{Var: program.valueIfAny(r.discount, []mip.Var{hasGoods[string(key)]}), Coef: 1})
 	}

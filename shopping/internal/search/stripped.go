@@ -75,15 +75,18 @@ func (s *stripped) readPurchases() {
 		s.units += float64(most) * units
 	}
 	for p, most := range c.mostUnits {
+		if most == 0 {
+			continue
+		}
 		unit := []content{{p, 1}}
 		for _, own := range c.sales[p].tiers {
-			if most == 0 {
-				break
-			}
 			note(unit, float64(own.price)*float64(own.least), float64(own.least))
 			s.notePrice(own.price)
-			if keepsBounded && most != unlimited || c.termImprovedBy(unit, own.price) != noTerm {
-				keepAll(min(most, own.most), float64(own.price), 1)
+			switch units := min(most, own.most); {
+			case keepsBounded && units != unlimited, c.termImprovedBy(unit, own.price) != noTerm:
+				keepAll(units, float64(own.price), 1)
+			case keepsBounded && own.least > own.step: // so that any number of its steps can go
+				keepAll(own.least, float64(own.price), 1)
 			}
 		}
 	}
