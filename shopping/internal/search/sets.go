@@ -139,18 +139,19 @@ type staircase struct {
 
 // hold keeps the paid and the free units from some price upward on the staircase.
 func (s staircase) hold(program *program, paid, free mip.Sum) {
-	if s.paid == 1 || s.free == 1 { // no whole point lies between the stairs and the lines through their corners
-		program.Between(scaled(s.free, paid).Plus(-s.paid, free), 0, s.paid*s.free)
+	// The count of full sets follows from the units alone, so branching on it settles which of them are free.
+	full := program.NewVar(s.mostSets, mip.Minor).Times(1)
+	paidInLast, freeInLast := paid.Plus(-s.paid, full), free.Plus(-s.free, full)
+	program.Between(paidInLast, 0, s.paid)
+	program.Between(freeInLast, 0, s.free-1)
+	if s.free == 1 {
 		return
 	}
-	// A unit is free only in a set that has all its paid ones.
-	paidSets := program.NewVar(s.mostSets, mip.Minor).Times(1)
-	program.AtLeast(paid.Plus(-s.paid, paidSets), 0)
-	program.AtMost(free.Plus(-s.free, paidSets), 0)
-	// A set is begun only once those before it are full.
-	fullSets := program.NewVar(s.mostSets, mip.Minor).Times(1)
-	program.AtLeast(free.Plus(-s.free, fullSets), 0)
-	program.AtMost(paid.Plus(-s.paid, fullSets), s.paid)
+	// The last set has a free unit only if it has all its paid ones.
+	hasFree := program.NewVar(1, mip.Minor).Times(1)
+	program.AtLeast(paidInLast.Plus(-s.paid, hasFree), 0)
+	program.AtLeast(freeInLast.Plus(-1, hasFree), 0)
+	program.AtMost(freeInLast.Plus(1-s.free, hasFree), 0)
 }
 
 // itemsAt reads the units of a bundle's sets from a solution. It is nil for a bundle that names its items.
