@@ -116,7 +116,5 @@ func (g *goods) countChanges() (sum mip.Sum) {
 			sum = append(sum, mip.Term{Var: shortfall, Coef: 2})
 		}
 	})
-	one := program.NewVar(1, mip.Derived) // a sum has no constant part
-	program.Equal(one.Times(1), 1)
-	return sum.Plus(-allPlanned, one.Times(1))
+	return sum.Plus(-allPlanned, program.one().Times(1))
 }

@@ -16,6 +16,13 @@ func scaled(factor int64, sum mip.Sum) mip.Sum { return mip.Sum{}.Plus(factor, s
 // limit is a variable's upper bound.
 func (p *program) limit(v mip.Var) int64 { return p.Most(v.Times(1)) }
 
+// one returns a variable that is always 1, as a sum has no constant part.
+func (p *program) one() mip.Var {
+	one := p.NewVar(1, mip.Derived)
+	p.Equal(one.Times(1), 1)
+	return one
+}
+
 // onlyIf lets sum rise above 0 only where condition does.
 func (p *program) onlyIf(sum, condition mip.Sum) { p.AtMost(sum.Plus(-p.Most(sum), condition), 0) }
 

@@ -1,10 +1,7 @@
 package search
 
 // A bundle that mixes and matches has a count of sets for each store, and a lot for each product that may be in them.
-//
-// Where some units of a set are free, a product has two lots: its units that are paid for, and those that are not. The
-// till goes down the prices, and takes a set's paid units, then its free ones, and then the next set's. So the paid and
-// the free units from each price upward must be a point on that staircase, which makes the cost exact in both directions.
+// Where some units of a set are free, it has two: those that are paid for, and those that are not. staircase.go says which.
 
 import (
 	"cmp"
@@ -13,10 +10,6 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver/mip"
 )
-
-// maxRunningTerms is the length at which a running sum gets a variable of its own. That keeps the rows of all prices
-// from growing with the square of the products.
-const maxRunningTerms = 48
 
 func isSet(bundle *model.Bundle) bool { return bundle.Units > 0 }
 
@@ -111,47 +104,15 @@ func (g *goods) addFreeSets(b int, sets mip.Var, products []int) {
 	c, program := g.catalogue, g.program
 	bundle := &c.task.Bundles[b]
 	slices.SortStableFunc(products, func(p, q int) int { return cmp.Compare(c.price(q), c.price(p)) })
-	stairs := staircase{paid: int64(bundle.Units - bundle.Free), free: int64(bundle.Free), mostSets: program.limit(sets)}
-	paid := g.addPlaces(sets, stairs.paid, products, func(p int) lot {
+	stairs := &staircase{program: program, paidPerSet: int64(bundle.Units - bundle.Free), freePerSet: int64(bundle.Free), sets: sets}
+	stairs.paid = g.addPlaces(sets, stairs.paidPerSet, products, func(p int) lot {
 		return lot{price: c.price(p), isAtBest: isAtBest(&c.task.Products[p])}
 	})
-	free := g.addPlaces(sets, stairs.free, products, func(p int) lot { return lot{isAtBest: isAtBest(&c.task.Products[p])} })
-
-	var paidSoFar, freeSoFar mip.Sum
+	stairs.free = g.addPlaces(sets, stairs.freePerSet, products, func(p int) lot { return lot{isAtBest: isAtBest(&c.task.Products[p])} })
 	for i, p := range products {
-		g.inSets[b] = append(g.inSets[b], setUnits{p, mip.Total([]mip.Var{paid[i], free[i]})})
-		if i > 0 && c.price(p) < c.price(products[i-1]) {
-			stairs.hold(program, paidSoFar, freeSoFar)
-		}
-		if len(paidSoFar) == maxRunningTerms {
-			paidSoFar = program.valueOf(paidSoFar, stairs.paid*stairs.mostSets).Times(1)
-			freeSoFar = program.valueOf(freeSoFar, stairs.free*stairs.mostSets).Times(1)
-		}
-		paidSoFar = append(paidSoFar, mip.Term{Var: paid[i], Coef: 1})
-		freeSoFar = append(freeSoFar, mip.Term{Var: free[i], Coef: 1})
+		g.inSets[b] = append(g.inSets[b], setUnits{p, mip.Total([]mip.Var{stairs.paid[i], stairs.free[i]})})
 	}
-}
-
-// staircase is the till's way through the sets of one store. Each has so many paid units, and then so many free ones.
-type staircase struct {
-	paid, free, mostSets int64
-}
-
-// hold keeps the paid and the free units from some price upward on the staircase.
-func (s staircase) hold(program *program, paid, free mip.Sum) {
-	// The count of full sets follows from the units alone, so branching on it settles which of them are free.
-	full := program.NewVar(s.mostSets, mip.Minor).Times(1)
-	paidInLast, freeInLast := paid.Plus(-s.paid, full), free.Plus(-s.free, full)
-	program.Between(paidInLast, 0, s.paid)
-	program.Between(freeInLast, 0, s.free-1)
-	if s.free == 1 {
-		return
-	}
-	// The last set has a free unit only if it has all its paid ones.
-	hasFree := program.NewVar(1, mip.Minor).Times(1)
-	program.AtLeast(paidInLast.Plus(-s.paid, hasFree), 0)
-	program.AtLeast(freeInLast.Plus(-1, hasFree), 0)
-	program.AtMost(freeInLast.Plus(1-s.free, hasFree), 0)
+	stairs.addRows()
 }
 
 // itemsAt reads the units of a bundle's sets from a solution. It is nil for a bundle that names its items.

@@ -46,16 +46,12 @@ func tiesWith(narrowing narrowing, stated *model.Task, values []int64, meter *so
 	return err == nil && complete && holdsAllTies
 }
 
-// cartVars lists the variables that tell one cart from another. It adds one for a product's units in some sets, as it
-// makes no difference which of two units at one price is free.
+// cartVars lists the variables that tell one cart from another.
 func (o *order) cartVars() (vars []mip.Var) {
 	for p := range o.task.Products {
-		for _, term := range o.goods.loose(p) {
+		for _, term := range slices.Concat(o.goods.loose(p), o.goods.mixed(p)) {
 			vars = append(vars, term.Var)
 		}
-	}
-	for _, own := range slices.Concat(o.goods.inSets...) {
-		vars = append(vars, o.program.valueOf(own.units, unlimited))
 	}
 	vars = append(vars, o.goods.bundles...)
 	for _, r := range o.coupons.redemptions {
