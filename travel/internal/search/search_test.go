@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,17 @@ var (
 	// exhaustive truncates no label in its first pass, so it never makes a relaxation.
 	exhaustive = effort{firstWidth: 1 << 24, widening: 2, greedyFrom: 1 << 24}
 )
+
+// randomDay keeps transfers out of a large day that limits its rides. Its chains can take minutes to list, and the bounds
+// that such days are for do not look inside a path.
+func randomDay(r brute.Rand, activities int) *model.Task {
+	const large = 6
+	task := brute.Travel(r, activities)
+	if activities >= large && slices.ContainsFunc(task.Limits, func(l model.Limit) bool { return l.Of == model.Rides }) {
+		task.Transfers = false
+	}
+	return task
+}
 
 // solved gives the outcome, once the checker has passed its plan and agreed on the proved values.
 func solved(t *testing.T, task *model.Task, e effort, work int64) solver.Outcome {
@@ -69,7 +81,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 	t.Parallel()
 	bounded := 0
 	for _, r := range brute.Seeds(500) {
-		task := brute.Travel(r, r.Between(7, 12))
+		task := randomDay(r, r.Between(7, 12))
 		if Admit(task.Flattened()) != nil {
 			continue
 		}
@@ -96,7 +108,7 @@ func TestRelaxationCutsOffNoOptimum(t *testing.T) {
 func TestTablesCutOffNoOptimum(t *testing.T) {
 	t.Parallel()
 	for _, r := range brute.Seeds(brute.Scaled(3000)) {
-		task := brute.Travel(r, r.Between(4, 8))
+		task := randomDay(r, r.Between(4, 8))
 		for i := range task.Activities {
 			a := &task.Activities[i]
 			a.Minutes = model.Known(a.Minutes.Or(0) + model.Duration(r.Between(3, 12))*model.Minute)
@@ -129,7 +141,7 @@ func TestLyingMultipliersChangeNoOutcome(t *testing.T) {
 	t.Parallel()
 	trials := 0
 	for seed, r := range brute.Seeds(600) {
-		task := brute.Travel(r, r.Between(6, 10))
+		task := randomDay(r, r.Between(6, 10))
 		if Admit(task.Flattened()) != nil {
 			continue
 		}

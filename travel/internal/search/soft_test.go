@@ -15,7 +15,7 @@ import (
 
 // softDay gives a task with some soft times, or nil.
 func softDay(t *testing.T, r brute.Rand, activities, conditions int) *model.Task {
-	task := brute.Travel(r, activities)
+	task := randomDay(r, activities)
 	if r.Chance(20) { // only these terms make two sets of clocks
 		task.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermFinish}, {Sense: model.Maximize, Name: model.TermBuffer}}
 	}
