@@ -13,7 +13,9 @@ import (
 // Ties yields every trip that has some optimal values, which are as Solve gives them. Of those with the same activities,
 // tickets and nights in one order, it yields one at least. It reports whether it has come to the end.
 func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*model.Plan) bool) (complete bool) {
-	trip, _ := compiled.Compile(task, nil, task.Objective, meter, compiled.DefaultOptions()) // Solve has reported any error
+	with := defaultSettings()
+	with.compiling.KeepsTies = true
+	trip, _ := compiled.Compile(task, nil, task.Objective, meter, with.compiling) // Solve has reported any error
 	if trip == nil {
 		return false
 	}
@@ -24,7 +26,7 @@ func Ties(task *model.Task, values []int64, meter *solver.Meter, yield func(*mod
 	for k, value := range values {
 		held[k] = trip.Measures[k].SumAt(value)
 	}
-	s := newSearch(trip, meter, defaultSettings())
+	s := newSearch(trip, meter, with)
 	root, target := s.newRoot(0, held, route.AllTies)
 	if root == nil {
 		return true

@@ -1,27 +1,6 @@
 package compiled
 
-import (
-	"slices"
-
-	"github.com/planoracle/planoracle/model"
-)
-
-// Lodging is one that the party may sleep at on some night, or one that a replan finds it at.
-type Lodging struct {
-	Stated *model.Lodging
-
-	site int32
-	city int
-	// nights has the one after each day but the last, or nil where the party may not spend it here.
-	nights []*night
-}
-
-// night is one at a lodging. Nights with the lodging's usual price share theirs.
-type night struct {
-	// priced is the lodging with that night's price.
-	priced *model.Lodging
-	reading
-}
+import "github.com/planoracle/planoracle/model"
 
 // Ticket is a run of a service, in a class that the party may take.
 type Ticket struct {
@@ -67,46 +46,6 @@ func (c *compiler) read(makeThing func() model.Thing) (r reading, allowed bool) 
 
 // enough reports whether a plan can rely on there being so many seats or rooms.
 func enough(free *model.Fact[int], wanted int) bool { return free.Or(wanted) >= wanted }
-
-func (c *compiler) listLodgings() {
-	for i := range c.task.Lodging {
-		stated := &c.task.Lodging[i]
-		nights := c.nightsAt(stated)
-		isOffered := slices.ContainsFunc(nights, func(n *night) bool { return n != nil })
-		partyIsThere := c.resumed != nil && c.resumed.Stay == stated.ID
-		if !isOffered && !partyIsThere {
-			continue
-		}
-		c.trip.Lodgings = append(c.trip.Lodgings, Lodging{
-			Stated: stated,
-			site:   c.places.Of(stated.Place()),
-			city:   c.atlas.City(stated.Place()),
-			nights: nights,
-		})
-	}
-}
-
-func (c *compiler) nightsAt(stated *model.Lodging) []*night {
-	nights := make([]*night, c.task.Days.Count-1)
-	if !enough(stated.Rooms, c.task.Party.RoomsAt(stated)) {
-		return nights
-	}
-	nightFor := func(priced *model.Lodging) *night {
-		r, allowed := c.read(func() model.Thing { return c.atlas.Lodging(priced) })
-		if !allowed {
-			return nil
-		}
-		return &night{priced: priced, reading: r}
-	}
-	usual := nightFor(stated)
-	for k := range nights {
-		nights[k] = usual
-		if priced := c.task.Days.Night(stated, k+1); priced != stated {
-			nights[k] = nightFor(priced)
-		}
-	}
-	return nights
-}
 
 func (c *compiler) listTickets() {
 	people := c.task.Party.Size()

@@ -102,10 +102,12 @@ var (
 	errTooManyValues = &model.Error{Cause: "the trip's limits count too many different values; leave some out"}
 )
 
-// Options change how soon a search ends, and never an optimum.
+// Options change no optimum.
 type Options struct {
 	// TrackedArcs is how large the limits on nights and tickets may make a small network.
 	TrackedArcs int
+	// KeepsTies keeps the lodgings that others dominate.
+	KeepsTies bool
 }
 
 // DefaultOptions keep a pass over the network to about a millisecond.
@@ -151,6 +153,7 @@ func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter
 	c.listSides()
 	c.listActivities()
 	c.listLodgings()
+	c.dropDominatedLodgings()
 	c.listTickets()
 	c.readRides()
 	c.settleSides()
