@@ -84,7 +84,7 @@ func bar(trip *compiled.Trip, n *colgen.Node, indicator int) bool {
 		return weights != nil && weights[in.Own] != 0
 	})
 	for i := range trip.Activities {
-		if slices.ContainsFunc(trip.Activities[i].Venues, func(v compiled.Venue) bool { return !trip.Sets(&v, in) }) {
+		if slices.ContainsFunc(trip.Activities[i].Venues, func(v compiled.Venue) bool { return !slices.Contains(v.Indicators, indicator) }) {
 			continue
 		}
 		if n.Goal.Fixings[i] == dual.FixedIn {

@@ -44,6 +44,8 @@ type Venue struct {
 	Extra   []int64
 	Covers  CoverSet
 	Amounts []Amount
+	// Indicators are those that a visit makes 1, but for any that it does by a tally.
+	Indicators []int
 
 	reading
 }

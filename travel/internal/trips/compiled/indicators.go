@@ -31,16 +31,6 @@ func (t *Trip) AddIndicators(sums []int64) {
 	}
 }
 
-// Sets reports whether a visit to a venue makes an indicator 1. It does not know the values that come by tallies.
-func (t *Trip) Sets(v *Venue, in *Indicator) bool {
-	for cover := range v.Covers.All {
-		if t.Covers[cover] == in.Own {
-			return true
-		}
-	}
-	return t.Weight(v, in.Own) != 0
-}
-
 // addValues gives each value of a side's activities, nights or tickets an indicator that adds to a measure.
 func (c *compiler) addValues(s *side, day, total int) {
 	for value := range int32(len(s.values.values)) {
@@ -48,6 +38,11 @@ func (c *compiler) addValues(s *side, day, total int) {
 			continue
 		}
 		count := sumOfShares(s, day, func(own share) int64 { return oneIf(slices.Contains(own.values, value)) })
+		for i := range c.trip.Venues {
+			if v := &c.trip.Venues[i]; count.atVenue(v) != 0 {
+				v.Indicators = append(v.Indicators, len(c.trip.Indicators))
+			}
+		}
 		if s.Limit.Of == model.Activities && s.sign < 0 && len(c.trip.Covers) < maxCovers {
 			c.addIndicator(s, c.addCover(count, 0), total)
 		} else {

@@ -40,6 +40,8 @@ type Trip struct {
 	table paths.Table
 	// fastest is the least time of a way, or Infinity, by SitePair.
 	fastest []int64
+	// isOnePlace is set for each city that has one site and no leg.
+	isOnePlace []bool
 
 	// Lags has an entry for each daily rule with a min_gap.
 	Lags []Lag
@@ -165,6 +167,7 @@ func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter
 	if err := c.compileMeasures(terms); err != nil {
 		return nil, err
 	}
+	c.findLonePlaces()
 	if err := c.findWays(); err != nil || meter.Stopped() {
 		return nil, err
 	}

@@ -27,6 +27,23 @@ func (t *Trip) FastestInto(site int32) []int64 { return t.fastest[t.SitePair(0, 
 // MostRideMinutes is the most that a way from one site to another adds to the minutes rule.
 func (t *Trip) MostRideMinutes(from, to int32) int64 { return t.mostRideMinutes[t.SitePair(from, to)] }
 
+// IsOnePlace reports whether a subproblem's city has just one site, and no leg.
+func (t *Trip) IsOnePlace(sub *Subproblem) bool { return t.isOnePlace[sub.city] }
+
+// findLonePlaces comes before findWays, which numbers the places that are no sites.
+func (c *compiler) findLonePlaces() {
+	sites := make([]int, max(1, len(c.task.Cities)))
+	for place := range c.places {
+		sites[c.atlas.City(place)]++
+	}
+	for _, count := range sites {
+		c.trip.isOnePlace = append(c.trip.isOnePlace, count == 1)
+	}
+	for i := range c.task.Legs {
+		c.trip.isOnePlace[c.atlas.City(c.task.Legs[i].From)] = false
+	}
+}
+
 // findWays keeps the ways that no other dominates in time and in every sum: waiting is free, so the better one serves as
 // well. Where rides count toward the minutes rule, a longer one can be of use, and all are kept.
 func (c *compiler) findWays() error {

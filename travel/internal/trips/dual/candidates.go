@@ -56,9 +56,13 @@ func (c *Candidates) List(costs *Costs, sub *compiled.Subproblem, cutoff int64) 
 	for i := range stops {
 		c.addIfFits(&stops[i])
 	}
+	c.priceVisits()
+}
+
+func (c *Candidates) priceVisits() {
 	c.VisitCost = c.VisitCost[:0]
 	for i := range c.Visits {
-		c.VisitCost = append(c.VisitCost, costs.OfVisit(&c.Visits[i]))
+		c.VisitCost = append(c.VisitCost, c.Costs.OfVisit(&c.Visits[i]))
 	}
 }
 

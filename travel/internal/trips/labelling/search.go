@@ -126,6 +126,12 @@ func (s *Search) Run(request Request) Result {
 	s.sub = &s.trip.Subproblems[request.Subproblem]
 	s.tallies.open(&request, s.sub)
 	s.candidates.List(request.Costs, s.sub, min(infinity, request.Cutoff-s.tallies.least))
+	switch {
+	case request.Goal == nil:
+		s.candidates.DropDearerTwins()
+	case request.Shared != nil:
+		s.candidates.DropWorseTwins(request.Shared)
+	}
 	s.quota = s.candidates.Quota
 	s.visits = s.candidates.Visits
 	s.cutOffBound = s.withTallies(s.candidates.OmittedBound)

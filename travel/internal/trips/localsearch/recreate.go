@@ -67,16 +67,18 @@ func (a *annealer) feedsBrokenLimit(measure int) bool {
 // lowers reports whether a visit to an activity can lower a measure, covers and tallies aside.
 func (a *annealer) lowers(activity int32, measure int) bool {
 	candidate := &a.trip.Activities[activity]
-	if candidate.Weights[measure] < 0 || len(a.trip.Indicators) == 0 {
-		return candidate.Weights[measure] < 0
+	for k := range candidate.Venues {
+		if a.ofNewValues(&candidate.Venues[k], measure) < 0 {
+			return true
+		}
 	}
-	return slices.ContainsFunc(candidate.Venues, func(v compiled.Venue) bool { return a.ofNewValues(&v, measure) < 0 })
+	return candidate.Weights[measure] < 0
 }
 
 // ofNewValues is what a visit to a venue adds to a measure by the values that the solution lacks.
 func (a *annealer) ofNewValues(v *compiled.Venue, measure int) (adds int64) {
-	for i := range a.trip.Indicators {
-		if in := &a.trip.Indicators[i]; in.Total == measure && a.parts[in.Own] == 0 && a.trip.Sets(v, in) {
+	for _, i := range v.Indicators {
+		if in := &a.trip.Indicators[i]; in.Total == measure && a.parts[in.Own] == 0 {
 			adds += in.Sign
 		}
 	}

@@ -34,6 +34,7 @@ func (r *Round) boundCluster(index int32, size work.TableSize) {
 	kept := p.tableFor(index, r.costs)
 	began := p.work.Steps()
 	kept.candidates.List(r.costs, &cluster.Relaxed, infinity)
+	kept.candidates.DropDearerTwins()
 	kept.table.Build(kept.candidates, size)
 	kept.steps = p.work.Steps() - began
 	quota := kept.candidates.Quota
