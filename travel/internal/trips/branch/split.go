@@ -17,19 +17,15 @@ const (
 	ticketPriority = 10
 )
 
-// split branches on a crowded value or the count of activities, or else on the value, the anchor or the activity whose
+// split branches coarsely, or else on the value, the anchor or the activity whose
 // share of the master's solution is most fractional. It is nil if there is none. Each choice only adds a limit or takes
 // arcs or visits away, so pricing stays the same problem.
 func split(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) []*colgen.Node {
-	valueShares := master.Indicators()
-	if value := crowdedValue(trip, n, valueShares); value != compiled.None {
-		return splitOnValue(trip, n, value)
-	}
-	anchorShares, activityShares := master.Shares()
-	if children := splitOnCount(trip, n, activityShares); children != nil {
+	if children := splitCoarsely(trip, n, master); children != nil {
 		return children
 	}
-	value := mostFractional(valueShares, func(value int) float64 {
+	anchorShares, activityShares := master.Shares()
+	value := mostFractional(master.Indicators(), func(value int) float64 {
 		if n.Goal.Indicators[value] == dual.Free && trip.Indicators[value].Sign < 0 {
 			return 1
 		}
@@ -124,17 +120,18 @@ func withFixing(n *colgen.Node, activity int, fixing dual.Fixing) *colgen.Node {
 	return &child
 }
 
-// mustSplitFirst reports whether split would branch on a crowded value or on the count. Either closes more of a gap than
-// enumeration could.
-func mustSplitFirst(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) bool {
-	switch {
-	case master == nil:
-		return false
-	case crowdedValue(trip, n, master.Indicators()) != compiled.None:
-		return true
-	case trip.Count == compiled.None:
-		return false
+// splitCoarsely branches on a crowded value, a city or the count, or is nil. Each closes more of a gap than enumeration
+// could. The master may be nil.
+func splitCoarsely(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) []*colgen.Node {
+	if master == nil || trip.Count == compiled.None && len(trip.Indicators) == 0 {
+		return nil
 	}
-	_, activityShares := master.Shares()
-	return splitOnCount(trip, n, activityShares) != nil
+	if value := crowdedValue(trip, n, master.Indicators()); value != compiled.None {
+		return splitOnValue(trip, n, value)
+	}
+	anchorShares, activityShares := master.Shares()
+	if children := splitOnCity(trip, n, anchorShares); children != nil {
+		return children
+	}
+	return splitOnCount(trip, n, activityShares)
 }

@@ -148,7 +148,7 @@ func (t *Tree) searchNode(n *colgen.Node, relaxation colgen.Relaxation, relaxing
 	counter := t.tools.Work
 	began := counter.Spent() - relaxing
 	t.solveRestrictedMaster(n, relaxation, relaxing/restrictedMasterDivisor+n.Effort.Steps/restrictedMasterEffortDivisor)
-	if !relaxation.IsCutShort && !mustSplitFirst(t.tools.Trip, n, relaxation.Master) {
+	if !relaxation.IsCutShort && splitCoarsely(t.tools.Trip, n, relaxation.Master) == nil {
 		counter.Within(n.Effort.Steps+relaxing/enumerationDivisor, func() { t.closeGap(n, relaxation.Pricing) })
 	}
 	if !t.isOver(n) && relaxation.Master != nil {

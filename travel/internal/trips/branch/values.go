@@ -94,3 +94,38 @@ func bar(trip *compiled.Trip, n *colgen.Node, indicator int) bool {
 	}
 	return true
 }
+
+// splitOnCity is nil unless the trip has indicators, and the master's solution spends some night in several cities. It then
+// meets a min on values by a share of each of several trips that miss it, and a branch on one lodging only passes that
+// share to the next.
+func splitOnCity(trip *compiled.Trip, n *colgen.Node, anchorShares []float64) []*colgen.Node {
+	cities := len(trip.Task.Cities)
+	if len(trip.Indicators) == 0 || cities == 0 {
+		return nil
+	}
+	shares := make([]float64, trip.Task.Days.Count*cities)
+	for anchor, share := range anchorShares {
+		for day := 1; share != 0 && day < trip.Task.Days.Count; day++ {
+			if city, ok := trip.Anchors[anchor].CityAfter(day); ok {
+				shares[day*cities+city] += share
+			}
+		}
+	}
+	chosen := mostFractional(shares, func(int) float64 { return 1 })
+	if chosen == compiled.None {
+		return nil
+	}
+	child := func(isThere bool) *colgen.Node {
+		c := *n
+		c.Arcs = slices.DeleteFunc(slices.Clone(n.Arcs), func(arc int32) bool {
+			city, ok := trip.Head(trip.Arcs[arc]).CityAfter(chosen / cities)
+			return ok && (city == chosen%cities) != isThere
+		})
+		return &c
+	}
+	with, without := child(true), child(false)
+	if len(with.Arcs) == len(n.Arcs) || len(without.Arcs) == len(n.Arcs) {
+		return nil
+	}
+	return []*colgen.Node{with, without}
+}

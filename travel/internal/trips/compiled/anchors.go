@@ -28,6 +28,10 @@ type Anchor struct {
 // endsDay is false of a ticket that is left on the day of its boarding. The start ends the day before the first.
 func (a *Anchor) endsDay() bool { return a.NextDay != a.day }
 
+// CityAfter is where the party is once a day is over. It is not ok unless the anchor takes up the night after that day,
+// as just one of each path does.
+func (a *Anchor) CityAfter(day int) (city int, ok bool) { return a.nextCity, a.reading() != nil && a.day <= day && day < a.NextDay }
+
 // mayFollow keeps the two anchors of a ticket apart.
 func (a *Anchor) mayFollow(from *Anchor) bool {
 	if from.endsDay() {
