@@ -56,7 +56,7 @@ func (t *Tree) sharedActivities(n *colgen.Node, costs *dual.Costs) []bool {
 		activity := &trip.Activities[i]
 		// A stint that stands in for another must have no higher reduced cost, and gain nothing by a repeat.
 		hasNoDual := costs.Activity[i] == costs.Of(activity.Weights)
-		gains := slices.Min(activity.Weights) < 0 || activity.LowersTally
+		gains := slices.Min(activity.Weights) < 0 || activity.LowersTally || trip.RidesGain
 		shared[i] = hasNoDual && !gains && n.Goal.Fixings[i] == dual.Free && !activity.IsLinked() && !t.isScarce[i]
 	}
 	return shared

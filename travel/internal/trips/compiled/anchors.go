@@ -30,7 +30,9 @@ func (a *Anchor) endsDay() bool { return a.NextDay != a.day }
 
 // CityAfter is where the party is once a day is over. It is not ok unless the anchor takes up the night after that day,
 // as just one of each path does.
-func (a *Anchor) CityAfter(day int) (city int, ok bool) { return a.nextCity, a.reading() != nil && a.day <= day && day < a.NextDay }
+func (a *Anchor) CityAfter(day int) (city int, ok bool) {
+	return a.nextCity, a.reading() != nil && a.day <= day && day < a.NextDay
+}
 
 // mayFollow keeps the two anchors of a ticket apart.
 func (a *Anchor) mayFollow(from *Anchor) bool {

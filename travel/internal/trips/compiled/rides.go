@@ -115,7 +115,7 @@ func (c *compiler) closeTallies() error {
 			continue
 		}
 		var bestWay int64
-		for _, amounts := range t.wayAmounts {
+		for _, amounts := range t.WayAmounts {
 			if k := slices.IndexFunc(amounts, func(a Amount) bool { return a.Tally == s.firstTally }); k != None {
 				bestWay = max(bestWay, -amounts[k].Size)
 			}
@@ -133,7 +133,7 @@ func (c *compiler) closeTallies() error {
 func (c *compiler) mostGainingWays() (ways float64) {
 	t := c.trip
 	leastGain := slices.Repeat([]int64{Infinity}, len(t.Tallies))
-	for _, amounts := range t.wayAmounts {
+	for _, amounts := range t.WayAmounts {
 		for _, a := range amounts {
 			if a.Size < 0 {
 				leastGain[a.Tally] = min(leastGain[a.Tally], -a.Size)

@@ -11,7 +11,11 @@ import (
 //
 // Tallies keep what a weight cannot: limits for each day, the values of rides, and all that makes a ride a gain. So no
 // way has a negative weight, and going round in circles comes to an end.
-type Tally struct{ Least, Most int64 }
+type Tally struct {
+	Least, Most int64
+	// IsRideGain is set if ways lower it. Nothing else then adds to it.
+	IsRideGain bool
+}
 
 // Lowest is the least that a tally can come to, from some sum on.
 func (t Tally) Lowest(sum int64) int64 {
@@ -31,8 +35,8 @@ type Amount struct {
 
 // AddStep adds a way, and the visit or the endpoint that it leads to, to a stint's tallies.
 func (t *Trip) AddStep(tallies []int64, way int32, to *Visit) {
-	if t.wayAmounts != nil {
-		t.addAmounts(tallies, t.wayAmounts[way])
+	if t.WayAmounts != nil {
+		t.addAmounts(tallies, t.WayAmounts[way])
 	}
 	if !to.IsStop() {
 		t.addAmounts(tallies, t.Venues[to.Venue].Amounts)

@@ -68,8 +68,8 @@ type Trip struct {
 	// Tallies is empty unless some limit needs them. There is always a ledger.
 	Tallies []Tally
 	Ledgers []Ledger
-	// wayAmounts has what each way adds to the tallies, and RidesGain is set if any lowers one.
-	wayAmounts [][]Amount
+	// WayAmounts has what each way adds to the tallies, and RidesGain is set if any lowers one.
+	WayAmounts [][]Amount
 	RidesGain  bool
 
 	Anchors []Anchor

@@ -153,13 +153,14 @@ func (c *compiler) hasRoomFor(weights, tallies []int64) bool {
 // splitWeights leaves each way those of the measures, and lists what it adds to the tallies.
 func (c *compiler) splitWeights() {
 	t := c.trip
-	t.wayAmounts = make([][]Amount, len(t.Ways))
+	t.WayAmounts = make([][]Amount, len(t.Ways))
 	for way := range t.Ways {
 		weights := t.Ways[way].Weights
 		t.Ways[way].Weights = weights[:t.WayWidth]
 		for k, tally := range t.Tallies {
 			if size := tally.clamp(weights[t.WayWidth+k]); size != 0 {
-				t.wayAmounts[way] = append(t.wayAmounts[way], Amount{Tally: int32(k), Size: size})
+				t.WayAmounts[way] = append(t.WayAmounts[way], Amount{Tally: int32(k), Size: size})
+				t.Tallies[k].IsRideGain = size < 0
 				t.RidesGain = t.RidesGain || size < 0
 			}
 		}

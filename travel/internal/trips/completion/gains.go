@@ -34,7 +34,7 @@ func (g *gain) isCover() bool { return g.cover != none }
 //
 // Rest and unearned count on no second visit to a critical or a prepaid activity that the stint holds. So a label may
 // stand in for another only if the other cannot make that visit either. Memory sees to that for a gain, as no label
-// forgets an activity of negative cost. An activity that Refine has made critical may have any cost and be forgotten,
+// forgets an activity of negative cost, nor any where ways gain. An activity that Refine has made critical may have any cost and be forgotten,
 // so dominance compares the critical sets too.
 type gains struct {
 	list []gain
@@ -107,14 +107,13 @@ func (t *Table) hasRoomFor(criticals, covers int, size work.TableSize) bool {
 func (t *Table) listGains() {
 	list := t.gains.list[:0]
 	var covers compiled.CoverSet
+	intoStops := t.gainIntoStops()
 	for v := 0; v < len(t.visits); {
 		activity := t.visits[v].Activity
 		g := gain{cover: none, firstVisit: v, leastTime: infinity, isRepeated: slices.Contains(t.refinement.repeated, activity)}
 		for ; v < len(t.visits) && t.visits[v].Activity == activity; v++ {
-			if cost := t.visitCost[v]; cost < 0 {
-				for _, move := range t.into[v] {
-					g.amount = max(g.amount, -cost-move.cost)
-				}
+			if activity != none && (t.visitCost[v] < 0 || t.trip.RidesGain) {
+				g.amount = max(g.amount, t.gainAt(v, intoStops))
 			}
 			g.leastTime = min(g.leastTime, t.leastTime[v])
 			covers |= t.visits[v].Covers
@@ -131,6 +130,29 @@ func (t *Table) listGains() {
 	}
 	slices.SortStableFunc(list, func(a, b gain) int { return cmp.Compare(b.amount, a.amount) })
 	t.gains.list = list
+}
+
+// gainAt is the most that a visit gains with a move into it. A stop can be made again and again, so the activity after
+// it answers for what the move into the stop has gained.
+func (t *Table) gainAt(visit int, intoStops int64) (most int64) {
+	for _, move := range t.into[visit] {
+		gain := -t.visitCost[visit] - move.cost
+		if t.activityOf[move.from] == noActivity {
+			gain += intoStops
+		}
+		most = max(most, gain)
+	}
+	return most
+}
+
+// gainIntoStops is the most that a move into one gains.
+func (t *Table) gainIntoStops() (most int64) {
+	for v := len(t.visits) - 1; t.trip.RidesGain && v >= 0 && t.visits[v].IsStop(); v-- {
+		for _, move := range t.into[v] {
+			most = max(most, -move.cost)
+		}
+	}
+	return most
 }
 
 const (

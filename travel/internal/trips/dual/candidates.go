@@ -59,6 +59,29 @@ func (c *Candidates) List(costs *Costs, sub *compiled.Subproblem, cutoff int64) 
 	c.priceVisits()
 }
 
+// Under gives the same visits under costs that differ only in their ways. The next List overwrites those too.
+func (c *Candidates) Under(costs *Costs) *Candidates {
+	other := *c
+	other.Costs = costs
+	return &other
+}
+
+// StopsGain reports whether some way from a stop to a stop costs less than 0. No table can be built then.
+func (c *Candidates) StopsGain() bool {
+	first := slices.IndexFunc(c.Visits, func(v compiled.Visit) bool { return v.IsStop() })
+	if first < 0 {
+		return false
+	}
+	for _, from := range c.Visits[first:] {
+		for _, to := range c.Visits[first:] {
+			if c.Costs.CheapestWay[c.trip.SitePair(from.Site, to.Site)] < 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *Candidates) priceVisits() {
 	c.VisitCost = c.VisitCost[:0]
 	for i := range c.Visits {

@@ -142,15 +142,20 @@ func (c *Costs) priceIndicators(trip *compiled.Trip, goal *Goal) {
 
 func (c *Costs) priceWays(trip *compiled.Trip) {
 	c.Way = make([]int64, len(trip.Ways))
+	for way := range trip.Ways {
+		c.Way[way] = c.Of(trip.Ways[way].Weights)
+	}
+	c.findCheapestWays(trip)
+}
+
+func (c *Costs) findCheapestWays(trip *compiled.Trip) {
 	c.CheapestWay = slices.Repeat([]int64{infinity}, trip.Sites*trip.Sites)
 	for from := range int32(trip.Sites) {
 		for to := range int32(trip.Sites) {
 			ways := trip.Between(from, to)
 			pair := trip.SitePair(from, to)
 			for way := ways.From; way < ways.To; way++ {
-				cost := c.Of(trip.Ways[way].Weights)
-				c.Way[way] = cost
-				c.CheapestWay[pair] = min(c.CheapestWay[pair], cost)
+				c.CheapestWay[pair] = min(c.CheapestWay[pair], c.Way[way])
 			}
 		}
 	}
@@ -196,21 +201,4 @@ func (c *Costs) OfVisit(v *compiled.Visit) int64 {
 		return 0
 	}
 	return c.Activity[v.Activity] + c.extra[v.Venue] + c.penalty*v.Penalty
-}
-
-// OfTally is the reduced cost of a unit of a tally, under some ledger. It is at least 0.
-func (c *Costs) OfTally(ledger *compiled.Ledger, tally int) int64 {
-	if measure := ledger.Measures[tally]; measure != compiled.None {
-		return c.Measure[measure]
-	}
-	return 0
-}
-
-// LeastOfTallies bounds what the tallies of a subproblem's stints cost. It is at most 0. Candidates and completion bounds
-// know nothing of tallies, so whoever uses them adds this.
-func (c *Costs) LeastOfTallies(trip *compiled.Trip, sub *compiled.Subproblem) (cost int64) {
-	for k, tally := range trip.Tallies {
-		cost += c.OfTally(&trip.Ledgers[sub.Ledger], k) * tally.Least
-	}
-	return cost
 }

@@ -30,7 +30,7 @@ func (a *activitySet) clear() {
 // Forgetting only allows more, so the bound holds. If the cheapest complete label repeats an activity after all, the
 // search begins again and never forgets that one, which is decremental state-space relaxation (Righini and Salani,
 // 2008). A rough search loses nothing by remembering, and so keeps those too that count toward a rule which is not met.
-// Enumeration forgets only the shared ones.
+// Enumeration forgets only the shared ones. Where ways gain, any activity can, and none is forgotten.
 //
 // What is forgotten must stay so until the stint is complete. A label may have dominated one that never made that
 // visit, and must then be able to make it in the other's place: legs need not obey the triangle inequality, so an
@@ -42,7 +42,7 @@ func (s *Search) remembered(index int32) iter.Seq[int32] {
 		// While the minutes are in doubt, a label that goes round in circles is not even dominated by itself.
 		// So it remembers the visits since the doubt began, but none before, which it may have forgotten already.
 		minutesInDoubt := unmet.Has(s.trip.MinutesRule) && last.minutes.least < min(last.minutes.most, s.quota.Minutes)
-		remembersAll := s.request.Goal != nil || last.visit == none
+		remembersAll := s.request.Goal != nil || last.visit == none || s.tallies.ofRides < 0
 		for l := last; !l.isRoot(); l = &s.labels[l.parent] {
 			if l.visit == none || s.visits[l.visit].IsStop() {
 				continue

@@ -28,11 +28,12 @@ const (
 
 // The units of work for each turn of a loop.
 const (
-	workPerExtension = 20
-	workPerLabel     = 60
-	workPerStretch   = 2000
-	workPerLookup    = 20
-	workPerRival     = 10
+	workPerExtension   = 20
+	workPerLabel       = 60
+	workPerStretch     = 2000
+	workPerLookup      = 20
+	workPerRival       = 10
+	workPerCreditedWay = 8
 )
 
 // Request asks for the stints of a subproblem whose reduced cost is under a cutoff.
@@ -54,7 +55,7 @@ type Request struct {
 	// sums and not by their reduced cost, so that the list serves any plan that meets the goal.
 	Goal *dual.Goal
 	// Shared, with a Goal, marks activities that a list may forget, and its stints repeat. It may be nil. Each must be
-	// free and linked to none, and have no dual and no negative weight, and lower no tally.
+	// free and linked to none, and have no dual and no negative weight, and lower no tally, nor may rides.
 	Shared []bool
 	// KeepTies, with a Goal, lets no stint stand in for one with other activities, or with the same in another order.
 	KeepTies bool
@@ -77,6 +78,11 @@ type Search struct {
 	work       *work.Counter
 	own        *completion.Table
 	candidates *dual.Candidates
+	// credited is its own too, for the costs that credit ways with their gains. creditedCosts has those of each ledger,
+	// made from creditedFrom.
+	credited      *completion.Table
+	creditedCosts map[int32]*dual.Costs
+	creditedFrom  *dual.Costs
 	// table is its own or a borrowed one, and inTable has each visit's index there.
 	table   *completion.Table
 	inTable []int32
@@ -112,6 +118,8 @@ func NewSearch(trip *compiled.Trip, counter *work.Counter, table *completion.Tab
 		trip:           trip,
 		work:           counter,
 		own:            table,
+		credited:       completion.NewTable(trip, counter),
+		creditedCosts:  map[int32]*dual.Costs{},
 		candidates:     dual.NewCandidates(trip, counter),
 		tallies:        tallyBook{trip: trip},
 		closed:         map[uint64]int32{},
@@ -134,7 +142,7 @@ func (s *Search) Run(request Request) Result {
 	}
 	s.quota = s.candidates.Quota
 	s.visits = s.candidates.Visits
-	s.cutOffBound = s.withTallies(s.candidates.OmittedBound)
+	s.cutOffBound = s.tallies.complete(s.candidates.OmittedBound)
 	if !s.borrowTable() {
 		s.buildTable()
 	}
@@ -146,7 +154,7 @@ func (s *Search) Run(request Request) Result {
 
 	var result Result
 	s.search(&result)
-	result.OwnTable = s.table == s.own
+	result.OwnTable = !s.isBorrowing()
 	result.Bound = s.cutOffBound
 	if len(s.open) > 0 {
 		result.Bound = min(result.Bound, s.open[0].Key)
@@ -157,17 +165,10 @@ func (s *Search) Run(request Request) Result {
 	if request.Goal == nil {
 		s.collectWaiting(&result)
 	}
-	s.table.LeaveSubproblem()
+	s.own.LeaveSubproblem()
+	s.credited.LeaveSubproblem()
 	s.work.Charge()
 	return result
-}
-
-// withTallies completes a bound that leaves them out.
-func (s *Search) withTallies(bound int64) int64 {
-	if bound == infinity {
-		return infinity
-	}
-	return bound + s.tallies.least
 }
 
 // restart drops all labels, and extends the one that has done nothing.

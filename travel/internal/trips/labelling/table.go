@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/planoracle/planoracle/travel/internal/trips/completion"
+	"github.com/planoracle/planoracle/travel/internal/trips/dual"
 )
 
 // Loan is a table, under the request's costs, for a subproblem that relaxes the one asked about. The search uses that
@@ -16,7 +17,7 @@ type Loan struct {
 // borrowTable reports whether the request has one that serves.
 func (s *Search) borrowTable() (ok bool) {
 	s.table = s.request.Loan.Table
-	if s.table != nil {
+	if s.table != nil && s.tallies.ofRides == 0 { // a cluster's table credits no ways
 		s.inTable, ok = s.candidates.IndexesIn(s.table.Candidates(), s.inTable[:0])
 	}
 	return ok
@@ -29,7 +30,42 @@ func (s *Search) buildTable() {
 	for v := range int32(len(s.visits)) {
 		s.inTable = append(s.inTable, v)
 	}
+	s.tallies.ridesAreCredited = false
+	if s.tallies.ofRides < 0 {
+		s.tryCreditedTable()
+	}
 }
+
+// tryCreditedTable goes by a table whose ways bring their gains, if that promises more. The other takes every stint to
+// gain all that one can, which is far out unless that is little.
+func (s *Search) tryCreditedTable() {
+	candidates := s.candidates.Under(s.costsWithRideGains())
+	if candidates.StopsGain() {
+		return
+	}
+	plain := s.promised()
+	s.credited.Build(candidates, s.request.Table)
+	s.table = s.credited
+	s.tallies.ridesAreCredited = true
+	if s.promised() <= plain {
+		s.table = s.own
+		s.tallies.ridesAreCredited = false
+	}
+}
+
+func (s *Search) costsWithRideGains() *dual.Costs {
+	if s.creditedFrom != s.request.Costs {
+		s.creditedFrom = s.request.Costs
+		clear(s.creditedCosts)
+	}
+	if s.creditedCosts[s.sub.Ledger] == nil {
+		s.creditedCosts[s.sub.Ledger] = s.request.Costs.WithRideGains(s.trip, s.tallies.ledger)
+		s.work.Add(workPerCreditedWay * len(s.trip.Ways))
+	}
+	return s.creditedCosts[s.sub.Ledger]
+}
+
+func (s *Search) isBorrowing() bool { return s.table != s.own && s.table != s.credited }
 
 // tableWatch says when a search that has found no stint looks for a better table.
 type tableWatch struct {
@@ -51,11 +87,11 @@ const (
 )
 
 // promised is the table's bound on the stints that hold a visit.
-func (s *Search) promised() int64 { return s.withTallies(s.table.From(s.sub.From, s.sub.Start)) }
+func (s *Search) promised() int64 { return s.tallies.complete(s.table.From(s.sub.From, s.sub.Start)) }
 
 // isLoanOver is false of a rough search, which any table serves.
 func (s *Search) isLoanOver(watch *tableWatch) bool {
-	return s.table != s.own && !s.request.Rough && s.work.Steps() > watch.loanEnds
+	return s.isBorrowing() && !s.request.Rough && s.work.Steps() > watch.loanEnds
 }
 
 // changeTable reports whether it has built a better table, under which the search must begin again.
@@ -65,7 +101,7 @@ func (s *Search) changeTable(watch *tableWatch, hasStint bool) bool {
 		watch.firstBound = s.promised()
 		return true
 	}
-	mayRefine := s.table == s.own && !s.request.Rough && !hasStint
+	mayRefine := !s.isBorrowing() && !s.request.Rough && !hasStint
 	return mayRefine && len(s.labels) > watch.nextLook && s.refineTable(watch)
 }
 

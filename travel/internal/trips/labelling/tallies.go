@@ -6,9 +6,12 @@ import "github.com/planoracle/planoracle/travel/internal/trips/compiled"
 type tallyBook struct {
 	trip   *compiled.Trip
 	ledger *compiled.Ledger
-	// price has the reduced cost of a unit of each tally, and least bounds what they all cost.
-	price []int64
-	least int64
+	// price has the reduced cost of a unit of each tally. least bounds what they all cost, and ofRides is the part of
+	// that which ways gain.
+	price          []int64
+	least, ofRides int64
+	// ridesAreCredited is set while the table counts that part.
+	ridesAreCredited bool
 	// isDecisive marks those that can decide whether a stint will do, whatever it costs.
 	isDecisive []bool
 	// rows has those of each label in a row, and next those of the label being made.
@@ -20,10 +23,15 @@ func (b *tallyBook) open(request *Request, sub *compiled.Subproblem) {
 	trip := b.trip
 	b.ledger = &trip.Ledgers[sub.Ledger]
 	b.least = request.Costs.LeastOfTallies(trip, sub)
+	b.ofRides = 0
+	b.ridesAreCredited = false
 	b.price = b.price[:0]
 	b.isDecisive = b.isDecisive[:0]
 	for k, measure := range b.ledger.Measures {
 		b.price = append(b.price, request.Costs.OfTally(b.ledger, k))
+		if trip.Tallies[k].IsRideGain {
+			b.ofRides += b.price[k] * trip.Tallies[k].Least
+		}
 		b.isDecisive = append(b.isDecisive, request.Goal != nil && measure != none && matters(trip, request.Goal, measure))
 	}
 	for _, limit := range b.ledger.Limits {
@@ -31,6 +39,17 @@ func (b *tallyBook) open(request *Request, sub *compiled.Subproblem) {
 			b.isDecisive[k] = true
 		}
 	}
+}
+
+// complete adds what the tallies cost at least to a bound that leaves them out.
+func (b *tallyBook) complete(bound int64) int64 {
+	switch {
+	case bound == infinity:
+		return infinity
+	case b.ridesAreCredited:
+		return bound + b.least - b.ofRides
+	}
+	return bound + b.least
 }
 
 // restart leaves only the root label's.
@@ -50,12 +69,17 @@ func (b *tallyBook) keepNext(label int32) {
 	b.rows = append(b.rows[:int(label)*len(b.price)], b.next...)
 }
 
-// step makes the next tallies, and bounds what they will cost in the end. It is not ok if they can keep no limit.
+// step makes the next tallies, and bounds what they will cost beyond what the table counts. It is not ok if
+// they can keep no limit.
 func (b *tallyBook) step(parent, way int32, to *compiled.Visit) (bound int64, ok bool) {
 	b.next = append(b.next[:0], b.of(parent)...)
 	b.trip.AddStep(b.next, way, to)
 	for k, price := range b.price {
-		bound += price * b.trip.Tallies[k].Lowest(b.next[k])
+		if tally := b.trip.Tallies[k]; tally.IsRideGain && b.ridesAreCredited {
+			bound += price * b.next[k]
+		} else {
+			bound += price * tally.Lowest(b.next[k])
+		}
 	}
 	return bound, b.trip.CanKeep(b.ledger, b.next)
 }
