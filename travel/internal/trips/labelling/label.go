@@ -213,8 +213,9 @@ func (s *Search) finish(index int32, l *label, at *compiled.Visit, bound int64) 
 			}
 			// Drawing visits out is dear to work out, and of no matter for a stint that will be cut off.
 			if minutes.least < s.quota.Minutes && cost < s.request.Cutoff {
-				s.work.Add(workPerStretch)
-				over, ok = s.stintOf(index, way).EndIfStretched(trip, s.quota.Minutes-minutes.least, over)
+				stint := s.stintOf(index, way)
+				s.work.Add(workPerStretch + stint.WorkOfDepartures(trip))
+				over, ok = stint.EndIfStretched(trip, s.quota.Minutes-minutes.least, over)
 				if !ok {
 					continue
 				}

@@ -235,6 +235,7 @@ func (a *annealer) submitIfBetter() {
 	found := &route.Route{Arcs: a.path}
 	for _, t := range a.tours {
 		stint := t.stint()
+		a.work.Add(stint.WorkOfDepartures(a.trip))
 		if !stint.Evaluate(a.trip) {
 			return
 		}

@@ -114,13 +114,18 @@ func (a *annealer) retime(t *tour) bool {
 		return false
 	}
 	isExempt := sub.PassingThrough && last == 0
-	if isExempt || t.unmet.IsOnly(trip.MinutesRule) && t.stint().CanBeScheduled(trip) {
+	if isExempt || t.unmet.IsOnly(trip.MinutesRule) && a.canBeScheduled(t.stint()) {
 		t.unmet = 0
 	}
 	if len(trip.Tallies) > 0 {
 		a.tally(t)
 	}
 	return true
+}
+
+func (a *annealer) canBeScheduled(stint *route.Stint) bool {
+	a.work.Add(stint.WorkOfDepartures(a.trip))
+	return stint.CanBeScheduled(a.trip)
 }
 
 func (a *annealer) tally(t *tour) {

@@ -2,7 +2,6 @@ package route
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/planoracle/planoracle/travel/internal/paths"
 	"github.com/planoracle/planoracle/travel/internal/trips/compiled"
@@ -27,10 +26,35 @@ func (s *Stint) stretched(trip *compiled.Trip, minutes, soonest int64) timing {
 	if times == nil || !sub.SetsFinish() {
 		return times
 	}
-	delay := sort.Search(int(times.over()-soonest), func(delay int) bool {
-		return s.stretchedBy(trip, minutes, soonest+int64(delay)) != nil
-	})
-	return s.stretchedBy(trip, minutes, soonest+int64(delay))
+	exit, latest := &trip.Ways[s.Exit], times.over()
+	for soonest < latest {
+		middle := soonest + (latest-soonest)/2
+		if found := s.stretchedBy(trip, minutes, middle); found != nil {
+			latest = found.over()
+		} else { // the next arrival may be a whole departure later
+			soonest = exit.Arrival(exit.LatestDeparture(middle) + 1)
+		}
+	}
+	return s.stretchedBy(trip, minutes, latest)
+}
+
+// The units of work for choosing a way's departure, and how often a bisection does that.
+const (
+	workPerChoice  = 20_000
+	usualBisection = 10
+)
+
+// WorkOfDepartures is about what choosing them adds to timing the stint, if its visits have to be drawn out.
+func (s *Stint) WorkOfDepartures(trip *compiled.Trip) (units int) {
+	for i := 1; trip.MinutesRule != none && i < len(s.Steps); i++ {
+		if trip.Ways[s.Steps[i].Way].IsTimed() {
+			units += workPerChoice
+		}
+	}
+	if trip.Subproblems[s.Subproblem].SetsFinish() {
+		units *= usualBisection
+	}
+	return units
 }
 
 // stretchedBy draws the visits out by some minutes or more, in a stint that is over by a deadline. It is nil if it cannot.
