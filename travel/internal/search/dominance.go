@@ -21,6 +21,9 @@ func dominates(p *day.Problem, clocks int, a, b []int64) bool {
 			return false
 		}
 	}
+	if len(p.Distincts) == 0 {
+		return p.SumsDominate(a[clocks:], b[clocks:])
+	}
 	return p.TallyDominates(a[clocks:], b[clocks:])
 }
 

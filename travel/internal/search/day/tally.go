@@ -65,9 +65,6 @@ func (p *Problem) AddedByPlace(m int, tally []int64, place *Place) int64 {
 // TallyDominates reports whether the tally a is as good as b, whatever is added to both. Each limited sum must be so by
 // itself. The terms are compared in order, as the objective does: adding the same to both keeps that order.
 func (p *Problem) TallyDominates(a, b []int64) bool {
-	if len(p.Distincts) == 0 {
-		return p.sumsDominate(a, b)
-	}
 	for m := p.Terms; m < len(p.Measures); m++ {
 		if p.worstLead(m, a, b) > 0 {
 			return false
@@ -81,8 +78,8 @@ func (p *Problem) TallyDominates(a, b []int64) bool {
 	return true
 }
 
-// sumsDominate is the same for plain sums. It is the search's innermost comparison.
-func (p *Problem) sumsDominate(a, b []int64) bool {
+// SumsDominate is the same for a problem without Distincts. It is small enough to be inlined in the search's innermost loop.
+func (p *Problem) SumsDominate(a, b []int64) bool {
 	for m := p.Terms; m < len(a); m++ {
 		if a[m] > b[m] {
 			return false
@@ -117,9 +114,6 @@ func (p *Problem) worstLead(m int, a, b []int64) int64 {
 // pathWeightsDominate is TallyDominates for two paths, which may have any part of a plan before them too. Their weights
 // in a Distinct's measure are still 0.
 func (p *Problem) pathWeightsDominate(a, b []int64) bool {
-	if !p.limitsRides() {
-		return p.sumsDominate(a, b)
-	}
 	// No ride takes away from a min, so a path that meets one by itself is as good as any. That keeps the paths finite where
 	// circles add to it.
 	for m := p.Terms; m < len(p.Measures); m++ {
