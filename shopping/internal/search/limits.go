@@ -1,6 +1,7 @@
 package search
 
 import (
+	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/solver/mip"
 )
 
@@ -13,25 +14,26 @@ func (g *goods) addLimits() {
 		if t.shares == nil && t.least <= min(0, t.perValue()*int64(len(t.values))) {
 			continue // every cart keeps it
 		}
-		sum := g.measure(t)
-		if t.group == nil || t.least <= 0 { // a group that is not in the cart measures 0
-			g.program.AtLeast(sum, t.least)
+		sum, least := g.measure(t), solver.CeilDiv(t.least, t.grain())
+		if t.group == nil || least <= 0 { // a group that is not in the cart measures 0
+			g.program.AtLeast(sum, least)
 			continue
 		}
 		isInCart := g.program.NewVar(1, mip.Major)
 		g.program.Gate(isInCart)
 		g.buyOnlyIf(t.group, isInCart.Times(1))
-		g.program.AtLeast(sum.Plus(-t.least, isInCart.Times(1)), 0)
+		g.program.AtLeast(sum.Plus(-least, isInCart.Times(1)), 0)
 	}
 }
 
-// measure is a tally as a sum. A count of values may be understated, which never helps.
+// measure is a tally as a sum, in units of its grain. A count of values may be understated, which never helps.
 func (g *goods) measure(t *tally) (sum mip.Sum) {
+	grain := t.grain()
 	for _, s := range t.shares {
-		sum = append(sum, scaled(s.amount, g.held[s.product])...)
+		sum = append(sum, scaled(s.amount/grain, g.held[s.product])...)
 	}
 	for _, products := range t.values {
-		sum = append(sum, mip.Term{Var: g.addBuysAny(products, nil, t.side.Sense), Coef: t.perValue()})
+		sum = append(sum, mip.Term{Var: g.addBuysAny(products, nil, t.side.Sense), Coef: t.sign()})
 	}
 	return sum
 }

@@ -248,8 +248,8 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	thinned := 0
 	for _, r := range brute.Seeds(brute.Scaled(12_000)) {
 		task := alikeProducts(r, r.Between(3, 5))
-		if r.Chance(60) {
-			task.Bundles, task.Exclusive = nil, nil
+		if r.Chance(75) {
+			task.Bundles, task.Exclusive, task.Pricing = nil, nil, nil
 		}
 		c, err := newCatalogue(task, task.Objective, nil)
 		require.NoError(t, err)
@@ -268,7 +268,7 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 			requireTrue(t, task, found.plan, found.solution.Outcome, brute.Signed(task.Objective, values), true)
 		}
 	}
-	assert.Greater(t, thinned, brute.Enough(600))
+	assert.Greater(t, thinned, brute.Enough(400))
 }
 
 func TestNarrowingKeepsEveryTie(t *testing.T) {

@@ -38,8 +38,16 @@ func (c *catalogue) checkSize() error {
 			return termError(k, term, fmt.Sprintf("the sum could pass %v", model.MaxTotal.Number()))
 		}
 	}
+	return c.checkTallies()
+}
+
+func (c *catalogue) checkTallies() error {
+	if len(c.task.Limits) == 0 {
+		return nil
+	}
+	bundled := c.mostBundled()
 	for _, t := range c.allTallies() {
-		if c.largestTally(t) > float64(model.MaxTotal.Number()) {
+		if c.largestTally(t, bundled) > float64(model.MaxTotal.Number()) {
 			i := slices.IndexFunc(c.task.Limits, func(l model.Limit) bool { return l.ID == t.side.Limit.ID })
 			return &model.Error{Path: model.Path{"limits", strconv.Itoa(i)}, Cause: fmt.Sprintf("the sum could pass %v", model.MaxTotal.Number())}
 		}
@@ -97,15 +105,20 @@ func (c *catalogue) largestSum(size func(p int) int64) float64 {
 	return min(wholeStock, biggest*float64(mostCartUnits(c.task)))
 }
 
-// largestTally does so for the amounts of a tally, without their signs.
-func (c *catalogue) largestTally(t *tally) float64 {
-	var wholeStock, biggest float64
+// largestTally does so for the amounts of a tally, without their signs. Loose units with a price share the ceiling.
+func (c *catalogue) largestTally(t *tally, bundled []int64) float64 {
+	var wholeStock, biggest, perCent, beyondCeiling float64
 	for _, own := range t.shares {
-		each := math.Abs(float64(own.amount))
-		wholeStock += each * float64(c.mostUnits[own.product])
+		each, most := math.Abs(float64(own.amount)), c.mostUnits[own.product]
+		wholeStock += each * float64(most)
 		biggest = max(biggest, each)
+		if price := c.sales[own.product].cheapest(); price > 0 && c.ceiling > 0 {
+			perCent = max(perCent, each/float64(price))
+			most = min(most, bundled[own.product])
+		}
+		beyondCeiling += each * float64(most)
 	}
-	return min(wholeStock, biggest*float64(mostCartUnits(c.task)))
+	return min(wholeStock, biggest*float64(mostCartUnits(c.task)), perCent*float64(c.ceiling)+beyondCeiling)
 }
 
 // mostCartUnits is what the needs take together. It is unlimited unless each has a max in units, and there are no extras.

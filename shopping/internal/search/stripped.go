@@ -262,13 +262,11 @@ func (c *catalogue) balancingSteps(keptUnits float64) float64 {
 	}
 	part, closing := 1.0, 0.0
 	for _, t := range sums {
-		var divisor int64
 		var size float64
 		for _, own := range t.shares {
-			divisor = solver.GCD(divisor, own.amount)
 			size = max(size, math.Abs(float64(own.amount))*float64(c.sales[own.product].step()))
 		}
-		part *= 2*float64(len(sums))*size/float64(divisor) + 1
+		part *= 2*float64(len(sums))*size/float64(t.grain()) + 1
 		closing = max(closing, math.Abs(float64(t.least))/size+keptUnits+2)
 	}
 	return min(part*closing, math.MaxInt64)

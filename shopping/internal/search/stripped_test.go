@@ -124,3 +124,21 @@ func TestALimitBoundsAnObjectiveThatWouldBeUnbounded(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []int64{-int64(80 * model.One)}, solution.Values)
 }
+
+// The trace in the herb allows a ceiling of 10⁹ cents. The stocks that this leaves would pass 10¹² together, but no cart does.
+func TestATraceAmountDoesNotMakeADietTooLarge(t *testing.T) {
+	task := &model.Task{Objective: []model.Term{{Sense: model.Minimize, Name: model.TermCost}}}
+	task.Extras = true
+	task.Limits = []model.Limit{{ID: "vitamin", Sum: "vitamin", Min: new(10_000 * model.One)}}
+	add := func(id string, price model.Money, vitamin model.Number) {
+		task.Products = append(task.Products, model.Product{ID: id, Price: &price, Attributes: map[string]model.Value{"vitamin": vitamin.Value()}})
+	}
+	add("herb", 1000, model.One/100)
+	for i := range 100 {
+		add(fmt.Sprint("carrot", i), model.Money(100+i), 5000*model.One)
+	}
+	require.NoError(t, Admit(task))
+	plan, _, err := Solve(task, false, meter(0))
+	require.NoError(t, err)
+	assert.Equal(t, []model.Item{{Product: "carrot0", Quantity: 2}}, plan.Items)
+}

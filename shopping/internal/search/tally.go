@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/solver"
 )
 
 // tally is what one side of a limit measures, on the whole cart or on one of its groups. It is signed so that more is
@@ -31,6 +32,17 @@ type share struct {
 func (t *tally) sign() int64 { return -int64(t.side.Sense.Sign()) }
 
 func (t *tally) perValue() int64 { return t.sign() * int64(model.One) }
+
+// grain is the greatest common divisor of all that the tally can come to.
+func (t *tally) grain() (grain int64) {
+	if t.values != nil {
+		return int64(model.One)
+	}
+	for _, s := range t.shares {
+		grain = solver.GCD(grain, s.amount)
+	}
+	return max(1, grain)
+}
 
 // amountOf is what a unit of a product adds to the sum.
 func (t *tally) amountOf(p int) int64 {

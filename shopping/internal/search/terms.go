@@ -35,7 +35,7 @@ func (o *order) express(term model.Term) (linearTerm, error) {
 			return linearTerm{o.goods.sumOf(field), 1}, nil
 		}
 		if t := o.catalogue.termTally(term); t != nil {
-			return linearTerm{scaled(t.sign(), o.goods.measure(t)), 1}, nil
+			return linearTerm{scaled(t.sign(), o.goods.measure(t)), t.grain()}, nil
 		}
 		return linearTerm{}, fmt.Errorf("the shopping search does not know the term %q", term.Name)
 	}
