@@ -136,7 +136,8 @@ func (o *order) toNumbers(outcome *solver.Outcome) {
 	if isLeastCost(o.catalogue.terms[k]) { // no total is below 0, though an early bound may be
 		outcome.Bound = max(0, outcome.Bound)
 	}
-	outcome.Bound *= o.objective[k].unit
+	unit := o.objective[k].unit
+	outcome.Bound = max(outcome.Bound, -int64(model.MaxTotal.Number())/unit) * unit // checkSize has seen to that
 }
 
 // plan reads the cart from a solution.
