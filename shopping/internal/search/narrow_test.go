@@ -297,3 +297,22 @@ func TestNarrowingKeepsEveryTie(t *testing.T) {
 	}
 	assert.Greater(t, withTies, brute.Enough(300))
 }
+
+// Four lamps differ only in what one limit reads. The first could hold all the units, but the limit needs the last.
+func TestALimitTellsTwinsApart(t *testing.T) {
+	two := new(2 * model.One)
+	for _, limit := range []model.Limit{{Sum: "size", Min: two}, {Distinct: "size", Min: two}, {Sum: "units", Per: "size", Max: new(model.One)}} {
+		task := &model.Task{Limits: []model.Limit{limit}}
+		task.Needs = []model.Need{{ID: "lamps", Quantity: new(2)}}
+		for i, size := range []model.Number{0, 0, 0, model.One} {
+			attributes := map[string]model.Value{"size": size.Value()}
+			task.Products = append(task.Products, model.Product{ID: fmt.Sprint("lamp", i), Price: new(model.Money(10)), Attributes: attributes})
+		}
+		c, err := newCatalogue(task, nil, nil)
+		require.NoError(t, err)
+		kinds, _ := c.sortIntoKinds(nil, nil, 1)
+		c.dropTwins(kinds)
+		assert.Contains(t, productsOf(kinds), 3)
+		assert.NotContains(t, productsOf(kinds), 2)
+	}
+}
