@@ -264,6 +264,7 @@ func (c Clash) supply(need *spec.Need) string {
 	wanted := max(1, int(need.Wanted().Min/spec.One))
 	var units int
 	var cheapest *spec.Money
+	var lacksPrice bool
 	for i := range c.Task.Products {
 		p := &c.Task.Products[i]
 		stock := p.Stock.Or(wanted)
@@ -274,6 +275,7 @@ func (c Clash) supply(need *spec.Need) string {
 			continue
 		}
 		units += stock
+		lacksPrice = lacksPrice || p.PriceUnknown
 		if cheapest == nil || *p.Price < *cheapest {
 			cheapest = p.Price
 		}
@@ -284,7 +286,7 @@ func (c Clash) supply(need *spec.Need) string {
 	case need.Measure != "": // units and their prices say little of that
 	case units < wanted:
 		return fmt.Sprintf(" (the stock is %d)", units)
-	case c.has(spec.OnBudgetMax, "", "") && len(c.Task.Bundles)+len(c.Task.Pricing) == 0:
+	case c.has(spec.OnBudgetMax, "", "") && !lacksPrice && len(c.Task.Bundles)+len(c.Task.Pricing) == 0:
 		return fmt.Sprintf(" (from %v each)", *cheapest)
 	}
 	return ""

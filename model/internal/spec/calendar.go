@@ -152,7 +152,7 @@ func (d *Days) Night(l *Lodging, day int) *Lodging {
 	for _, p := range l.Prices {
 		if d.Among(p.Days, day) {
 			tonight := *l
-			tonight.Price = *p.Price
+			tonight.Price = OrZero(p.Price)
 			return &tonight
 		}
 	}

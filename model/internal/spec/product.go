@@ -14,6 +14,8 @@ func ProductField(p *Product, path string) Value {
 		switch {
 		case p.PriceUnknown:
 			return Value{kind: unknownValue}
+		case p.Price == nil: // the product is not valid
+			return Value{}
 		case *p.Price == 0 && p.HasPriceAtBest():
 			return Value{kind: bestCaseValue}
 		}

@@ -167,7 +167,8 @@ func (t *course) checkLimit(side model.LimitSide) (faults model.Faults) {
 		default:
 			continue
 		}
-		f.Steps = slices.DeleteFunc(slices.Compact(sorted(all.steps)), func(step int) bool { return step > t.stepCount })
+		isWayToEnd := func(step int) bool { return step > t.stepCount } // a plan may leave that out
+		f.Steps = slices.Compact(sorted(slices.DeleteFunc(all.steps, isWayToEnd)))
 		faults.Add(f)
 	}
 	return faults
