@@ -83,7 +83,7 @@ func Shopping(r Rand, products int) *model.Task {
 	if r.Chance(15) {
 		overlapCoupons(r, task)
 	}
-	if drawsRules("order") && r.Chance(60) {
+	if r.Chance(60) {
 		if isHopeless := addOrderRules(r, task, money); isHopeless && r.Chance(80) { // it would try few of its rules
 			return Shopping(r, products)
 		}

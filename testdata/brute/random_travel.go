@@ -91,7 +91,7 @@ func Travel(r Rand, activities int) *model.Task {
 			task.Choose = append(task.Choose, rule)
 		}
 	}
-	if drawsRules("day") && r.Chance(60) {
+	if r.Chance(60) {
 		dayRules{r, task, minutes}.add()
 		if activities <= mostToBind && r.Chance(70) && !HasPlan(withoutObjective(task)) { // no limit could bind
 			return Travel(r, activities)

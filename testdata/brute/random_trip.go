@@ -21,7 +21,7 @@ type tripMaker struct {
 // Trip makes a trip with every field in play, and one activity fewer than size. Up to a size of 6 can be solved here.
 func Trip(r Rand, size int) *model.Task {
 	draw := Pick(r, anyTrip, anyTrip, anyTrip, anyTrip, choiceOfTowns, choiceOfTowns, shortDays)
-	ruled := drawsRules("trip") && r.Chance(50)
+	ruled := r.Chance(50)
 	if ruled {
 		draw = withTripRules(draw)
 	}
