@@ -41,12 +41,21 @@ func TestLeastMovesThatAreNotTheNearestGuess(t *testing.T) {
 		// 08:30 and 11:30 are both 90 minutes from 10:00, with nothing open between.
 		"version: 1\nid: t\nkind: travel\nstart: {at: h}\nactivities: [{id: a, minutes: 30, start: 10:00, windows: [[8:00, 9:00], [11:30, 12:00]]}]": `{"condition":"activities.a.start","from":"10:00","to":"11:30"}`,
 		outing + "legs: [{from: h, to: x, minutes: 20.00001}]\nactivities: [{id: a, at: x, finish_by: 9:20}]":                                        `{"condition":"activities.a.finish_by","from":"09:20","to":560.00001}`,
+		outing + "activities: [{id: a, minutes: 25}]\nlimits: [{id: m, of: activity, sum: minutes, max: 22}]":                                        `{"condition":"activities.a.minutes","from":25,"to":22}`,
 		// The coupon cannot bring 60 into the range, and 35 is nearer than 30.
 		basket + "products: [{id: p, price: 35}, {id: q, price: 60}]\nneeds: [{id: n}]\ncoupons: [{id: c, threshold: 50, amount: 30}]\nbudget: {min: 40, max: 50}": `{"condition":"budget.min","from":40,"to":35}`,
 	} {
 		repairs := solved(t, parse(t, text), oracle.Options{}).Repairs
 		assert.Contains(t, brute.Shown{Value: repairs}.String(), `"changes":[`+want+"]")
 	}
+}
+
+func TestMinutesThatASoftMinCountsAreNoCondition(t *testing.T) {
+	task := parse(t, outing+"activities: [{id: a, minutes: 25, finish_by: 9:20}]\n"+
+		"limits: [{id: m, of: activity, sum: minutes, min: 22}]\nsoft: {limits.m.min: 1}")
+	result := solved(t, task, oracle.Options{})
+	assert.Equal(t, []model.ConditionID{"start.time", "activities.a", "activities.a.finish_by"}, result.Conflict)
+	assert.NotContains(t, brute.Shown{Value: result.Repairs}.String(), "activities.a.minutes")
 }
 
 func TestRelaxRefusesWhatItCannotDo(t *testing.T) {

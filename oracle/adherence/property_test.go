@@ -166,6 +166,10 @@ func TestOraclesReplanIsAuthorisedAndARewriteIsFlagged(t *testing.T) {
 			progress.Now = s.lines[done-1].End.Add(20 * model.Minute)
 		}
 		result, err := oracle.Replan(t.Context(), s.task, s.result, progress, oracle.Options{NoExplain: true})
+		if err != nil && len(s.task.Pricing) > 0 {
+			require.ErrorContains(t, err, "cannot have two prices") // the manual's one refusal of an unchanged task
+			return
+		}
 		require.NoError(t, err)
 		if result.Plan != nil {
 			rest := slices.DeleteFunc(result.Plan.Lines(), func(l model.Line) bool {

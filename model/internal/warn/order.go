@@ -13,6 +13,9 @@ func (f *slipFinder) order() {
 	if len(t.Products) == 0 {
 		return // an empty catalogue is evidence of nothing
 	}
+	if slices.ContainsFunc(t.Products, func(p spec.Product) bool { return p.Price == nil }) {
+		return // it is not valid
+	}
 	products := f.products()
 	f.attributesLikeFields(products)
 	for i, need := range t.Needs {

@@ -42,7 +42,7 @@ func oneFault(code fault.Code) (faults model.Faults) {
 
 // checkNames finds what is wrong with a clarification whatever the task's status.
 func (q *inquiry) checkNames(c *model.Clarification) (faults model.Faults) {
-	if _, stranger := indexes(q.task.Conditions(), c.Conditions, model.Condition.ID); stranger != nil {
+	if _, stranger := indexes(q.conditions(), c.Conditions, model.Condition.ID); stranger != nil {
 		faults.Add(model.Fault{Code: fault.NoSuchCondition, Name: string(*stranger)})
 		return faults
 	}

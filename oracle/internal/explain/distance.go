@@ -119,5 +119,10 @@ func grain(task *model.Task) model.Number {
 			addLength(link.MinGap)
 		}
 	}
+	for _, l := range task.Limits {
+		if l.Of == model.Activities && l.Sum == "minutes" && l.Max != nil {
+			addLength(model.Duration(*l.Max / model.Duration(1).Number()))
+		}
+	}
 	return model.Duration(max(1, divisor)).Number()
 }

@@ -15,8 +15,10 @@ import (
 // inquiry asks whether variants of a task have a plan. Explaining, and grading a clarification, are made of that.
 type inquiry struct {
 	// task has no soft conditions.
-	task  *model.Task
-	meter *solver.Meter
+	task *model.Task
+	// stated is the task as it was given.
+	stated *model.Task
+	meter  *solver.Meter
 	// open is set once a question has gone unanswered, and err if that was our fault.
 	open bool
 	err  error
@@ -31,7 +33,7 @@ type inquiry struct {
 
 // newInquiry drops the soft conditions, which never make a task impossible.
 func newInquiry(task *model.Task, meter *solver.Meter) *inquiry {
-	return &inquiry{task: task.Edited(domain.Drops(soft.Conditions(task))...), meter: meter, moves: map[string]bool{}}
+	return &inquiry{task: task.Edited(domain.Drops(soft.Conditions(task))...), stated: task, meter: meter, moves: map[string]bool{}}
 }
 
 // ask runs a search. A variant that is too large to compute leaves the question open, as a limit does.
@@ -96,7 +98,7 @@ func (q *inquiry) isStuck() bool { return q.open || q.pace.putOffs > 0 }
 // overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
 func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
 	q.task = q.task.AtBest(func(model.Lack) bool { return true })
-	all := openConditions(q.task)
+	all := q.openConditions()
 	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Answer {
 		var dropped []model.Condition
 		for i, c := range all {
@@ -122,13 +124,26 @@ func (q *inquiry) noteDrops(dropped []model.Condition) {
 	}
 }
 
-// openConditions leaves out those of a need that is already bought: to give it up would undo nothing.
-func openConditions(task *model.Task) []model.Condition {
-	if task.Kind != model.Shopping {
-		return task.Conditions()
+// conditions leaves out what only the dropping of a soft min has made a condition, such as the minutes that it counts.
+func (q *inquiry) conditions() []model.Condition {
+	all := q.task.Conditions()
+	if len(q.stated.Soft) == 0 || len(q.stated.Limits) == 0 {
+		return all
 	}
-	bought := shopping.BoughtNeeds(task)
-	return slices.DeleteFunc(task.Conditions(), func(c model.Condition) bool {
+	isStated := map[model.Condition]bool{}
+	for _, c := range q.stated.Conditions() {
+		isStated[c] = true
+	}
+	return slices.DeleteFunc(all, func(c model.Condition) bool { return !isStated[c] })
+}
+
+// openConditions leaves out those of a need that is already bought: to give it up would undo nothing.
+func (q *inquiry) openConditions() []model.Condition {
+	if q.task.Kind != model.Shopping {
+		return q.conditions()
+	}
+	bought := shopping.BoughtNeeds(q.task)
+	return slices.DeleteFunc(q.conditions(), func(c model.Condition) bool {
 		return c.Whole().Kind == model.OnNeed && slices.Contains(bought, c.Owner)
 	})
 }

@@ -36,6 +36,8 @@ var dayLayers = boundary.Layers{
 	"connections":            model.LayerGlobal,
 	"activities.*.after.*":   model.LayerGlobal,
 	"end.by":                 model.LayerGlobal,
+	"limits.*.min":           model.LayerGlobal,
+	"limits.*.max":           model.LayerGlobal,
 	"choose.*":               model.LayerGlobal,
 	"budget.max":             model.LayerGlobal,
 	"total":                  model.LayerGlobal,
@@ -72,11 +74,11 @@ func checksOfRandomTasks(random func(brute.Rand, int) *model.Task) []model.Check
 }
 
 func TestEveryCheckOfADayHasBoundaryRows(t *testing.T) {
-	dayLayers.AssertCovered(t, checksOfRandomTasks(brute.Travel), dayTables)
+	dayLayers.AssertCovered(t, checksOfRandomTasks(brute.Travel), slices.Concat(dayTables, dayRuleTables))
 }
 
 func TestEveryCheckOfATripHasBoundaryRows(t *testing.T) {
 	layers := maps.Clone(dayLayers)
 	maps.Copy(layers, tripLayers)
-	layers.AssertCovered(t, checksOfRandomTasks(brute.Trip), slices.Concat(townTables, dailyTables, journeyTables))
+	layers.AssertCovered(t, checksOfRandomTasks(brute.Trip), slices.Concat(townTables, dailyTables, journeyTables, townRuleTables, journeyRuleTables))
 }

@@ -51,10 +51,11 @@ func (c *compiler) findRanges() error {
 	c.weighIndicators(ranges)
 	for k := range t.Measures {
 		m := &t.Measures[k]
-		var fits bool
-		if m.Least, m.Most, fits = ranges[k].whole(m.unit); !fits {
+		least, most, fits := ranges[k].whole(m.unit)
+		if !fits {
 			return paths.ErrTooLarge
 		}
+		m.Least, m.Most = least, most
 		m.Largest = max(1, ranges[k].largest)
 	}
 	return nil
