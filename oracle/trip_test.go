@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -232,5 +233,22 @@ func TestFullSizedTripsAreProvedAndPass(t *testing.T) {
 		result := solved(t, task, oracle.Options{WorkLimit: 20_000_000})
 		require.Equal(t, model.Optimal, result.Status, shape)
 		assert.Equal(t, model.Pass, graded(t, task, model.ParseAnswer([]byte(brute.Shown{Value: result}.String()))).Verdict, shape)
+	}
+}
+
+func TestATripWhoseRidesCanGainWithoutEndIsRefused(t *testing.T) {
+	const loop = "version: 1\nid: t\nkind: travel\ndays: {count: 1}\nstart: {at: h, time: 9:00}\ntransfers: true\n" +
+		"legs: [{from: h, to: x, minutes: 30, both_ways: true}]\nobjective: [{maximize: limits.rides}]\n"
+	const rides = "limits: [{id: rides, of: ride, sum: units%s}]\n"
+	_, err := oracle.Solve(t.Context(), parse(t, loop+fmt.Sprintf(rides, "")+"end: {at: h}"), oracle.Options{})
+	require.ErrorContains(t, err, "the objective is unbounded")
+
+	for text, most := range map[string]model.Number{
+		fmt.Sprintf(rides, "") + "end: {at: h, by: 11:00}": 4,
+		fmt.Sprintf(rides, ", max: 3") + "end: {at: h}":    2,
+	} {
+		result := solved(t, parse(t, loop+text), oracle.Options{})
+		require.Equal(t, model.Optimal, result.Status, text)
+		assert.Equal(t, most*model.One, result.Objective[0].Value, text)
 	}
 }
