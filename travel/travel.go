@@ -4,6 +4,7 @@
 package travel
 
 import (
+	"slices"
 	"time"
 
 	"github.com/planoracle/planoracle/model"
@@ -31,7 +32,12 @@ func NowPastMidnight(now model.Time, done []model.Step) model.Time {
 }
 
 // Admit refuses a valid task whose objective is unbounded, with a *model.Error.
-func Admit(task *model.Task) error { return search.Admit(task.Flattened()) }
+func Admit(task *model.Task) error {
+	if !slices.ContainsFunc(task.Objective, func(term model.Term) bool { return term.Sense == model.Maximize }) {
+		return nil // and the legs need no flattening
+	}
+	return search.Admit(task.Flattened())
+}
 
 // Solve searches an admitted task for its best itinerary or, with anyPlan, for any, and lists the soft conditions that
 // it breaks. The outcome's values are model.Numbers, negated where the term is maximized.
@@ -45,6 +51,11 @@ func Solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, []
 }
 
 func solve(task *model.Task, anyPlan bool, meter *solver.Meter) (*model.Plan, solver.Outcome, error) {
+	if task.IsTrip() && !anyPlan { // the search of a single day sees to that itself
+		if err := Admit(task); err != nil {
+			return nil, solver.Outcome{}, err
+		}
+	}
 	switch {
 	case task.Past != nil:
 		return solveRest(task, anyPlan, meter)
