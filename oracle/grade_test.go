@@ -119,6 +119,14 @@ func TestEveryFailedCheckOfACartIsReported(t *testing.T) {
 	}
 }
 
+func TestALateFinishThatOnlyATimetableBoundsHasThatBound(t *testing.T) {
+	task := parse(t, "version: 1\nid: t\nkind: travel\nstart: {at: h, time: 480.00001}\nend: {at: x}\nobjective: [{maximize: finish}]\n"+
+		"legs: [{from: h, to: x, minutes: 10, hours: [[9:00, 10:00]]}]\n"+
+		"activities: [{id: a, at: h, optional: true}, {id: b, at: x, optional: true, windows: [[10:00, 11:00]], after: [{activity: a}]}]")
+	result := solved(t, task, oracle.Options{WorkLimit: 1})
+	assert.Equal(t, 660*model.One, *result.Objective[0].Bound)
+}
+
 func TestUnboundedObjectivesAreBadTasks(t *testing.T) {
 	const extras = "version: 1\nid: t\nkind: shopping\nextras: true\nproducts: [{id: a, price: 1, weight: 2}]\n"
 	for text, bounded := range map[string]string{

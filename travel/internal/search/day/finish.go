@@ -48,13 +48,15 @@ func lastDeparture(leg *model.Leg, limit int64) int64 {
 	return last
 }
 
-// lastActivityEnd is a time after which no activity can end.
+// lastActivityEnd is a time after which no plan can end with an activity. One that can be put off for ever is never last,
+// or the task would have been refused: a ride with hours follows it.
 func (p *Problem) lastActivityEnd() int64 {
 	end := p.StartTime
 	for i := range p.Activities {
-		starts := p.Activities[i].Starts
-		if len(starts) > 0 {
-			_, longest := p.Task.Activities[i].Lengths()
+		starts, stated := p.Activities[i].Starts, &p.Task.Activities[i]
+		canBePutOff := stated.Windows == nil && stated.Start == nil && stated.FinishBy == nil
+		if len(starts) > 0 && !canBePutOff {
+			_, longest := stated.Lengths()
 			end = max(end, starts[len(starts)-1].last+int64(longest))
 		}
 	}
