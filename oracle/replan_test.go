@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -10,10 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/model/fault"
 	"github.com/planoracle/planoracle/oracle"
-	"github.com/planoracle/planoracle/shopping"
-	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
 
@@ -67,17 +65,6 @@ func isBoughtApart(task *model.Task, done []model.Line, plan *model.Plan) bool {
 		same := slices.DeleteFunc(plan.Lines(), func(other model.Line) bool { return other.Product != l.Product || other.Bundle != l.Bundle })
 		return (hasPricing || l.Items != nil) && (len(same) != 1 || !same[0].Fits(&l))
 	})
-}
-
-// passesAMax reports whether the done lines of a cart are over a limit's max, which then gives way. The old cart may have
-// made up for them with negative amounts.
-func passesAMax(t *testing.T, task *model.Task, done []model.Line) bool {
-	t.Helper()
-	if task.Kind != model.Shopping || task.Limits == nil || len(done) == 0 {
-		return false
-	}
-	in := shopping.Inspector(task)(model.PlanOf(task.Kind, done), solver.NewMeter(t.Context(), solver.Limits{}))
-	return slices.ContainsFunc(in.Checks, func(c model.Check) bool { return c.Failed() && c.Faults.All()[0].Code == fault.OverLimit })
 }
 
 // isRefusedForPricing holds where a done product with pricing may fit several distinct needs.
@@ -145,7 +132,7 @@ func requireRightReplan(t *testing.T, task *model.Task, r brute.Rand) {
 	}
 	shown := brute.Shown{Value: []any{task, old, p, result}}
 	require.NotNil(t, result.Plan, shown)
-	if isBoughtApart(task, lines[:p.Done], result.Plan) || passesAMax(t, task, lines[:p.Done]) {
+	if isBoughtApart(task, lines[:p.Done], result.Plan) {
 		return
 	}
 
@@ -221,7 +208,7 @@ func TestReplanKeepsThePastInAnotherWorld(t *testing.T) {
 			earns := task.Kind == model.Travel && task.End.At == "" && slices.ContainsFunc(task.Objective, func(term model.Term) bool { return term.Sense == model.Maximize })
 			if old == fresh && p.Now == 0 && !earns && !isRefusedForPricing(task, result) {
 				done := old.Plan.Lines()[:p.Done]
-				if isBoughtApart(task, done, result.Plan) || passesAMax(t, task, done) {
+				if isBoughtApart(task, done, result.Plan) {
 					continue
 				}
 				require.Len(t, result.Diff.Kept, len(old.Plan.Lines()), shown)
@@ -297,5 +284,30 @@ products: [{id: desk, is: desk, price: 100, width: 120}, {id: lamp, is: lamp, pr
 			assert.ElementsMatch(t, c.want, changed)
 			assert.Contains(t, result.Questions[0], "What is bought stays in the order")
 		})
+	}
+}
+
+func TestDoneStepsBindTheRestWhereTheyCan(t *testing.T) {
+	const nap = outing + "objective: [{maximize: reward}]\nactivities:\n  - {id: soup, start: 9:00, tags: [lunch]}\n" +
+		"  - {id: nap, start: 9:30, after: [{tag: lunch}]}\n  - {id: pizza, tags: [lunch], reward: 5, windows: [[10:00, 11:00]], optional: %v}\n"
+	const cake = outing + "objective: [{minimize: cost}]\nlimits: [{id: l, of: activity, sum: kcal, max: 400}]\nactivities:\n" +
+		"  - {id: cake, start: 9:00, minutes: 1, attributes: {kcal: 800}}\n  - {id: gym, cost: 10, optional: true, minutes: 1, attributes: {kcal: %d}}\n"
+	const heater = basket + "objective: [{minimize: cost}]\nextras: true\nneeds: [{id: n, where: {id: heater}}]\nlimits: [{id: l, sum: co2, max: 5}]\n" +
+		"products: [{id: heater, price: 100, co2: 10}, {id: offset, price: 20, co2: -6, stock: %d}]"
+	for _, c := range []struct {
+		before, after string
+		done, lines   int
+	}{
+		{fmt.Sprintf(nap, true), fmt.Sprintf(nap, true), 2, 2},
+		{fmt.Sprintf(nap, true), fmt.Sprintf(nap, false), 2, 3},
+		{fmt.Sprintf(nap, true), fmt.Sprintf(nap, true) + "soft: {activities.nap.after.lunch: 1}", 2, 3},
+		{fmt.Sprintf(cake, -400), fmt.Sprintf(cake, -400), 1, 2},
+		{fmt.Sprintf(cake, -400), fmt.Sprintf(cake, -399), 1, 1},
+		{fmt.Sprintf(heater, 1), fmt.Sprintf(heater, 1), 1, 2},
+		{fmt.Sprintf(heater, 1), fmt.Sprintf(heater, 0), 1, 1},
+	} {
+		result := replanned(t, parse(t, c.after), solved(t, parse(t, c.before), oracle.Options{}), oracle.Progress{Done: c.done})
+		require.Equal(t, model.Optimal, result.Status, c.after)
+		assert.Len(t, result.Plan.Lines(), c.lines, c.after)
 	}
 }

@@ -47,7 +47,7 @@ func (s *settlement) isBrokenByDone(side model.LimitSide) bool {
 
 // passedMaxes has what the done units reach, in each group in which that is over a max. Without per, that is the group "".
 func (s *settlement) passedMaxes(side model.LimitSide) map[string]model.Number {
-	if side.Bound == nil || side.Sense == model.Maximize {
+	if side.Bound == nil || side.Sense == model.Maximize || !s.task.Past.Lenient { // negative amounts may yet make up for them
 		return nil
 	}
 	type valueInGroup struct{ value, group string }

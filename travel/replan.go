@@ -122,15 +122,18 @@ func remainder(task *model.Task, from *past.Standing) *model.Task {
 	return &rest
 }
 
-// passedTags are those that a frozen activity comes after, so that no activity with one may follow. One that is done
-// breaks no rule, and forbids nothing.
+// passedTags are those that a kept activity comes after, so that no activity with one may follow. In a lenient replan,
+// one that is done forbids nothing.
 func passedTags(task *model.Task) map[string]bool {
 	passed := map[string]bool{}
-	frozen := task.Past.Kept.Steps[task.Past.Done:]
+	binding := task.Past.Kept.Steps
+	if task.Past.Lenient {
+		binding = binding[task.Past.Done:]
+	}
 	for i := range task.Activities {
 		a := &task.Activities[i]
 		for _, link := range a.After {
-			if link.Tag != "" && slices.ContainsFunc(frozen, func(step model.Step) bool { return step.Activity == a.ID }) {
+			if link.Tag != "" && slices.ContainsFunc(binding, func(step model.Step) bool { return step.Activity == a.ID }) {
 				passed[link.Tag] = true
 			}
 		}

@@ -59,7 +59,7 @@ const tests = `In "where", every test must hold: a value means equal, a list mea
 	`A list of objects under "any" holds if all the tests of one of them do.`
 
 const limits = `A limit measures the things in the plan that pass its "where": the "sum" of a field, where what lacks it counts 0 and "units" counts the things, ` +
-	`or how many "distinct" values of a field they have, where each entry of a list is a value. An unknown adds nothing toward a min, and no plan may hold one that a max or a goal would read.`
+	`or how many "distinct" values of a field they have, where each entry of a list is a value. An unknown adds nothing toward a min, and no plan may hold one that a max or a goal would read, unless it breaks that max as a soft condition.`
 
 func rules(t *model.Task) []string {
 	if t.Kind == model.Shopping {
@@ -142,7 +142,7 @@ func orderRules(t *model.Task) []string {
 	return applying(
 		rule{true, "A need is served by exactly its quantity of units (1 by default; up to that many if it is optional) that pass its tests. A unit serves one need at most. No more than a product's stock can be bought."},
 		rule{slices.ContainsFunc(t.Needs, func(n model.Need) bool { return n.Range != nil || n.Measure != "" }),
-			`A quantity with min or max is any within those. With "measure", it counts that field of the units, and a unit that has none above 0 cannot serve.`},
+			`A quantity with min or max is any within those, and an optional need has no min. With "measure", it counts that field of the units, and a unit that has none above 0 cannot serve.`},
 		rule{true, tests},
 		rule{len(t.Limits) > 0, limits + ` The things are all units, bundled ones too. With "per", it holds for each value of that field that some unit in the cart has.`},
 		rule{t.Distinct, "No product serves two needs."},

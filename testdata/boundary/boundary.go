@@ -35,6 +35,8 @@ type Table struct {
 
 // Past says how far an old plan has come.
 type Past struct {
+	// Lenient is as in a model.Past.
+	Lenient bool
 	// Old is the old plan. By default, it is the table's.
 	Old string
 	// Done lines have happened, and the next Frozen ones are kept too.
@@ -97,7 +99,7 @@ func (table Table) read(t *testing.T, base string, row Row) (*model.Task, *model
 	kept := table.Past.Done + table.Past.Frozen
 	task.Past = &model.Past{
 		Kept: model.PlanOf(task.Kind, old[:kept]), Rest: model.PlanOf(task.Kind, old[kept:]),
-		Done: table.Past.Done, Charges: table.Past.Paid,
+		Done: table.Past.Done, Charges: table.Past.Paid, Lenient: table.Past.Lenient,
 	}
 	if table.Past.Now != "" {
 		require.NoError(t, json.Unmarshal([]byte(`"`+fill(table.Past.Now)+`"`), &task.Past.Now))

@@ -207,7 +207,7 @@ func (v *validator) measuredField(at place, key, field, reader string, counts fu
 }
 
 func (v *validator) noProductHas(at place, key, field string) {
-	hint := spec.Suggest(field, spec.ProductFields(v.task))
+	hint := spec.Suggest(field, slices.DeleteFunc(spec.ProductFields(v.task), func(other string) bool { return other == field }))
 	if field == spec.SumOfCost {
 		hint = `; did you mean "price"?`
 	}

@@ -35,7 +35,8 @@ func (r *replanning) prepare(stated *model.Task, p Progress) error {
 	if kept > done && r.lines[kept-1].Coupon != "" {
 		r.nameGroups(assessor)
 	}
-	task.Past = &model.Past{
+	r.dropSoftLinksOf(r.lines[:done])
+	r.task.Past = &model.Past{
 		Kept:    model.PlanOf(task.Kind, r.lines[:kept]),
 		Rest:    model.PlanOf(task.Kind, r.lines[kept:]),
 		Done:    done,
@@ -43,6 +44,15 @@ func (r *replanning) prepare(stated *model.Task, p Progress) error {
 		Now:     p.Now,
 	}
 	return cmp.Or(r.refuseUnclearSets(), r.refuseUnknownPrices(assessor), r.refuseTwoPrices(), r.creditWithdrawn())
+}
+
+// dropSoftLinksOf takes those of done activities away, as they would bind the rest with no penalty to pay instead.
+func (r *replanning) dropSoftLinksOf(done []model.Line) {
+	for _, c := range soft.Conditions(r.task) {
+		if c.Kind == model.OnAfter && slices.ContainsFunc(done, func(l model.Line) bool { return l.Activity == c.Owner }) {
+			r.task = r.task.Edited(model.Edit{Condition: c})
+		}
+	}
 }
 
 // addChanges puts that term into the objective. It is reported only where it comes first.

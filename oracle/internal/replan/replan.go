@@ -124,6 +124,7 @@ func (r *replanning) finished() *model.Task {
 		return nil
 	}
 	past.Now = 0
+	past.Lenient = true
 	task := r.task.Edited()
 	task.Past = &past
 	for i := range task.Activities {

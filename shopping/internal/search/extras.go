@@ -101,8 +101,11 @@ func (c *catalogue) refuseUnlimited() error {
 		}
 		tiers := c.sales[p].tiers
 		if k := c.termImprovedBy([]content{{p, 1}}, tiers[len(tiers)-1].price); k != noTerm {
-			return termError(k, c.terms[k], fmt.Sprintf(
-				"the objective is unbounded if %q can be bought, as each extra unit improves it; give the product a stock, or set budget.max", c.task.Products[p].ID))
+			remedy := "give the product a stock"
+			if c.task.Budget.Max == nil {
+				remedy += ", or set budget.max"
+			}
+			return termError(k, c.terms[k], fmt.Sprintf("the objective is unbounded if %q can be bought, as each extra unit improves it; %s", c.task.Products[p].ID, remedy))
 		}
 	}
 	if c.uncappedRate() < hundredPercent {

@@ -194,7 +194,7 @@ var dayRuleTables = []boundary.Table{
 			end: {at: inn}
 			limits: [{id: feet, of: ride, sum: minutes, max: 10}]`,
 		Plan: `steps: [` + walkToPark + visitA + `]`,
-		Past: &boundary.Past{Done: 1},
+		Past: &boundary.Past{Done: 1, Lenient: true},
 		Rows: rows{pass("0"), fail("0.00001")},
 	},
 	{

@@ -147,14 +147,14 @@ func (t *course) faultOfThing(p *planned, code fault.Code) model.Fault {
 	return f
 }
 
-// checkLimit: the sum, or the number of values, is on the right side of the bound. What was done before a replan may be
-// over a max, and a day that was over by then is not judged.
+// checkLimit: the sum, or the number of values, is on the right side of the bound. In a lenient replan, what was done may
+// be over a max. A day that was over by then is not judged.
 func (t *course) checkLimit(side model.LimitSide) (faults model.Faults) {
 	for _, day := range t.daysOf(side.Limit) {
 		all, done := tallyOf(side, t.things, day)
 		f := model.Fault{Day: day, Rule: side.Limit.ID, Field: cmp.Or(side.Limit.Sum, side.Limit.Distinct)}
 		most := *side.Bound
-		if done.steps != nil {
+		if done.steps != nil && t.task.Past.Lenient {
 			most = max(most, done.sum)
 		}
 		switch wasOver := day != 0 && day < t.history.doneDay; {

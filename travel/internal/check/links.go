@@ -26,11 +26,14 @@ func (t *course) predecessors(i int, link model.Link) (held []int) {
 // checkLink: something to come after is in the plan, and each such activity is earlier, and ends at least min_gap before.
 func (t *course) checkLink(i int, link model.Link) (faults model.Faults) {
 	a, v := &t.task.Activities[i], &t.visits[i]
-	if !t.isJudged(v) {
+	isDone := t.isDone(v.step)
+	if v.times == 0 || isDone && (link.Tag == "" || t.task.Past.Lenient) {
 		return faults
 	}
 	held := t.predecessors(i, link)
-	if held == nil {
+	if isDone { // it breaks no rule itself, but nothing with the tag may follow
+		held = slices.DeleteFunc(held, func(k int) bool { return t.isDone(t.visits[k].step) })
+	} else if held == nil {
 		f := v.faultOf(a, fault.PredecessorMissing)
 		f.Tag = link.Tag
 		if link.Tag == "" {

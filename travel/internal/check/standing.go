@@ -21,7 +21,7 @@ func (c *Checker) Standing() *past.Standing {
 func (t *course) standing() *past.Standing {
 	s := &past.Standing{
 		Place: t.place, Base: t.base, Rode: t.legsInARow > 0, Now: t.now, Ended: map[string]model.Time{}, Bill: t.bill,
-		Astray: t.faults.names.Len() > 0 || t.faults.connections.Len() > 0,
+		Astray: t.faults.names.Len() > 0 || t.faults.connections.Len() > 0, IsLenient: t.task.Past.Lenient,
 	}
 	for i, v := range t.visits {
 		if v.times > 0 {

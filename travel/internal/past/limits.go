@@ -37,7 +37,7 @@ func (s *Standing) Remainder(side model.LimitSide, day int) (r Remainder) {
 	if side.Bound == nil {
 		return r
 	}
-	if done, _, hasDone := s.add(side, day, true); hasDone && side.Sense == model.Minimize {
+	if done, _, hasDone := s.add(side, day, true); hasDone && s.IsLenient && side.Sense == model.Minimize {
 		r.Bound = max(r.Bound, done) // what is done breaks no max
 	}
 	r.Bound -= kept

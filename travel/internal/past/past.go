@@ -19,6 +19,8 @@ type Standing struct {
 	Astray bool
 	// Held lists what the kept steps hold, in a task with limits. Remainder reads it.
 	Held []Held
+	// IsLenient lets a max give way to what is done.
+	IsLenient bool
 	// Tags are those of the kept activities.
 	Tags []string
 
