@@ -322,6 +322,13 @@ func addOrderUnknowns(r Rand, task *model.Task) {
 		case 3:
 			p.Attributes["tags"] = valueOf(Pick(r, `"unknown"`, `["red", "unknown"]`))
 		}
+		lacksMeasure := func(need model.Need) bool {
+			_, known := p.Measure(need.Measure)
+			return !known
+		}
+		if (p.Stock == nil || p.Stock.Unknown) && slices.ContainsFunc(task.Needs, lacksMeasure) { // or no max would bound its units
+			p.Stock = model.Known(2)
+		}
 	}
 }
 

@@ -23,6 +23,8 @@ type cart struct {
 	sides []shares
 	// amounts says what a unit of each product counts toward each need, and 0 if it cannot serve it.
 	amounts [][]model.Number
+	// elastic marks those of the amounts that are at their best.
+	elastic [][]bool
 
 	loose, held, times []int
 	// packs has what is bought of each bundle.
@@ -35,13 +37,16 @@ func newCart(task *model.Task) *cart {
 		c.pricing[slices.IndexFunc(task.Products, func(p model.Product) bool { return p.ID == rule.Product })] = rule
 	}
 	for n := range task.Needs {
-		amounts := make([]model.Number, len(task.Products))
+		amounts, elastic := make([]model.Number, len(task.Products)), make([]bool, len(task.Products))
 		for p := range task.Products {
 			if task.Needs[n].Matches(&task.Products[p]) {
 				amounts[p] = task.Needs[n].AmountOf(&task.Products[p])
+				stated, _ := task.Products[p].Measure(task.Needs[n].Measure)
+				elastic[p] = task.Needs[n].Measure != "" && stated == 0
 			}
 		}
 		c.amounts = append(c.amounts, amounts)
+		c.elastic = append(c.elastic, elastic)
 	}
 	c.readLimits()
 	return c
@@ -87,12 +92,15 @@ func (c *cart) mostUnits() (units int) {
 	return units
 }
 
-// all needs a stock for every product of an order that is open-ended.
+// all needs a stock for every product of an order that is open-ended, and for each whose measure is at its best.
 func (c *cart) all(yield func(Candidate) bool) {
 	var units, choices, times []int
 	wanted := c.mostUnits()
 	for _, p := range c.task.Products {
 		units = append(units, p.Stock.Or(max(wanted, 1)))
+	}
+	if slices.ContainsFunc(c.elastic, func(marks []bool) bool { return slices.Contains(marks, true) }) {
+		wanted = endless
 	}
 	packs := make([][]pack, len(c.packs))
 	for b := range packs {
@@ -179,7 +187,7 @@ func (c *cart) goodsHold(wanted int) bool {
 		}
 	}
 	return (c.task.Extras || units <= wanted) && c.keepsLimits() &&
-		c.serves(0, 0, 0, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held))) && c.reachesMinOrders()
+		c.serves(0, 0, portion{}, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held))) && c.reachesMinOrders()
 }
 
 func (c *cart) measurable(p *model.Product) bool {
@@ -190,23 +198,30 @@ func (c *cart) measurable(p *model.Product) bool {
 	})
 }
 
+// portion is what a need has got toward its min, and toward its max.
+type portion struct{ towardMin, towardMax model.Number }
+
 // serves tries every way to give the units left to need n, from some product on, and to the later needs.
-func (c *cart) serves(n, from int, got model.Number, left, owner []int) bool {
+func (c *cart) serves(n, from int, got portion, left, owner []int) bool {
 	if n == len(c.task.Needs) {
 		return c.task.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
 	}
 	need := &c.task.Needs[n]
 	wanted := need.Wanted()
-	if (got >= wanted.Min || need.Optional) && c.serves(n+1, 0, 0, left, owner) {
+	if (got.towardMin >= wanted.Min || need.Optional) && c.serves(n+1, 0, portion{}, left, owner) {
 		return true
 	}
 	for p := from; p < len(left); p++ {
 		before, amount := owner[p], c.amounts[n][p]
-		fits := amount > 0 && (wanted.Max == nil || got+amount <= *wanted.Max)
+		more := portion{got.towardMin + amount, got.towardMax + amount}
+		if c.elastic[n][p] {
+			more.towardMax = got.towardMax
+		}
+		fits := amount > 0 && (wanted.Max == nil || more.towardMax <= *wanted.Max)
 		if fits && left[p] > 0 && (!c.task.Distinct || before < 0 || before == n) {
 			left[p]--
 			owner[p] = n
-			ok := c.serves(n, p, got+amount, left, owner)
+			ok := c.serves(n, p, more, left, owner)
 			left[p]++
 			owner[p] = before
 			if ok {
@@ -320,13 +335,14 @@ func (c *cart) total() (model.Money, bool) {
 		if rule.AfterCoupons {
 			subtotal = max(0, subtotal-c.offAt(rule.Store, offs))
 		}
-		if visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom) {
+		isThere := func(store string) bool { return store == rule.Store }
+		if visited && (rule.FreeFrom == nil || subtotal < *rule.FreeFrom && !c.paysPriceAtBest(isThere)) {
 			total += *rule.Fee
 		}
 	}
 	budget := c.task.Budget
 	isEnough := budget.Min == nil || total >= *budget.Min || c.paysPriceAtBest(func(string) bool { return true })
-	return total, isEnough && (budget.Max == nil || total <= *budget.Max)
+	return total, isEnough && (budget.Max == nil || total <= *budget.Max) || c.hasCouponAtBest()
 }
 
 func (c *cart) measure(total model.Money) (values []model.Number) {

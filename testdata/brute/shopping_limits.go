@@ -44,10 +44,24 @@ func (s shares) groups(held []int) (groups []string) {
 	return groups
 }
 
+func (s shares) countsToward(p int, group string) bool {
+	return s.Limit.Per == "" || s.ofProduct[p].InEveryGroup || slices.Contains(s.ofProduct[p].Groups, group)
+}
+
+// hasEnough reports whether a group has an amount at its best.
+func (s shares) hasEnough(held []int, group string) bool {
+	for p, share := range s.ofProduct {
+		if held[p] > 0 && share.IsEnough && s.countsToward(p, group) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s shares) value(held []int, group string) (sum model.Number) {
 	var values []string
 	for p, share := range s.ofProduct {
-		if held[p] > 0 && (s.Limit.Per == "" || slices.Contains(share.Groups, group)) {
+		if held[p] > 0 && s.countsToward(p, group) {
 			sum += share.Amount * model.Number(held[p])
 			values = append(values, share.Values...)
 		}
@@ -67,6 +81,9 @@ func (c *cart) keepsLimits() bool {
 			continue
 		}
 		for _, group := range side.groups(c.held) {
+			if side.hasEnough(c.held, group) {
+				continue
+			}
 			value := side.value(c.held, group)
 			if side.Sense == model.Maximize && value < *side.Bound || side.Sense == model.Minimize && value > *side.Bound {
 				return false

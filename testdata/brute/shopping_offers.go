@@ -139,6 +139,23 @@ func (c *cart) paysPriceAtBest(isAt func(store string) bool) bool {
 	return false
 }
 
+// hasCouponAtBest reports whether a coupon could have in its base a loose unit whose price was unknown.
+func (c *cart) hasCouponAtBest() bool {
+	for p := range c.task.Products {
+		product := &c.task.Products[p]
+		if c.loose[p] == 0 || !product.HasPriceAtBest() {
+			continue
+		}
+		for _, coupon := range c.task.Coupons {
+			lacksGroup := coupon.Scope == model.ScopeBrand && product.Brand == "" || coupon.Scope == model.ScopeStore && product.Store == ""
+			if tests := (model.Need{Where: coupon.Where}); coupon.Copies() > 0 && !lacksGroup && tests.Matches(product) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c *cart) subtotal(store string) (subtotal model.Money, visited bool) {
 	for p := range c.task.Products {
 		if c.held[p] > 0 && c.task.Products[p].Store == store {

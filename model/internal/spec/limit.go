@@ -22,6 +22,8 @@ type Limit struct {
 
 	// stated is the limit before its first Edit, and nil until then.
 	stated *Limit
+	// deficit is the most that an itinerary's negative amounts can take from the sum. AtBest sets it.
+	deficit Number
 }
 
 // The words that a limit gives a meaning of its own.

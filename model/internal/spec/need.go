@@ -53,6 +53,7 @@ func (n *Need) Wanted() QuantityRange {
 }
 
 // AmountOf is what a unit of p counts toward the quantity. It is above 0 if the unit matches the need.
+// A measure at its best counts so toward the min only, and takes nothing of the max.
 func (n *Need) AmountOf(p *Product) Number {
 	if n.Measure == "" {
 		return One

@@ -18,7 +18,7 @@ type Bundle struct {
 func (b *Bundle) Copies() int { return OrOne(b.Count) }
 
 // Mixes reports whether a unit of p may be in one of the bundle's sets. It never may in a bundle with Items.
-func (b *Bundle) Mixes(p *Product) bool { return b.Units > 0 && b.Where.holds(p, noUnknowns) }
+func (b *Bundle) Mixes(p *Product) bool { return b.Units > 0 && b.Where.holds(p, bestCasesOnly) }
 
 // Pricing says how many loose units of a product can be bought, and what they cost.
 type Pricing struct {

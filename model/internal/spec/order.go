@@ -50,7 +50,7 @@ func (p Product) MarshalJSON() ([]byte, error) {
 	}{BareProduct(p), UnknownWord})
 }
 
-// HasPriceAtBest holds in a task from AtBest, for a price that was unknown. That is 0, and yet enough for any least total.
+// HasPriceAtBest holds in a task from AtBest, for a price that was unknown. That is 0, and yet enough for any threshold.
 func (p *Product) HasPriceAtBest() bool { return p.Attributes["price"].kind == bestCaseValue }
 
 // Scope is the kind of group that a coupon is used on. The zero value means ScopeCart.

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/planoracle/planoracle/model/internal/decimal"
 )
@@ -14,6 +15,11 @@ type Share struct {
 	Values []string
 	// Groups are a unit's values of the field Per, whether or not it counts.
 	Groups []string
+	// InEveryGroup is set for a unit that helps, if its field Per is at its best. It then also counts toward the cart's
+	// other groups, but opens none of them.
+	InEveryGroup bool
+	// IsEnough is set for a unit whose amount is at its best. It meets a min, whatever the other units take from the sum.
+	IsEnough bool
 	// Unknown is set if a plan that holds the thing relies on an unknown. The rest is then empty.
 	Unknown bool
 }
@@ -43,18 +49,23 @@ func (s LimitSide) Share(thing Thing) Share {
 			return Share{Unknown: true}
 		}
 		share.Groups = keysOf(group)
+		share.InEveryGroup = counts && s.isHelpedBy(share) && countAtBest(group) > 0
 	}
 	return share
 }
 
+func (s LimitSide) isHelpedBy(share Share) bool {
+	return !share.Unknown && (share.Amount >= 0) == (s.Sense == Maximize)
+}
+
 // counts applies the limit's tests to a thing with some share. It is in doubt if an unknown could turn the outcome.
 func (s LimitSide) counts(thing Thing, share Share) (counts, inDoubt bool) {
-	if !share.Unknown && share.Amount == 0 && share.Values == nil {
+	if !share.Unknown && !share.IsEnough && share.Amount == 0 && share.Values == nil {
 		return false, false
 	}
 	atWorst := matcher{optimism: bestCasesOnly}
 	atBest := matcher{optimism: allUnknowns}
-	if helps := !share.Unknown && (share.Amount >= 0) == (s.Sense == Maximize); !helps {
+	if !s.isHelpedBy(share) {
 		atWorst.negated = true
 		atBest.optimism = noUnknowns
 	}
@@ -84,7 +95,7 @@ func (s LimitSide) amount(thing Thing) Share {
 	case v.kind == unknownValue:
 		return Share{Unknown: !s.bearsUnknowns()}
 	case v.kind == bestCaseValue && s.Sense == Maximize: // as stated, so that moving the min takes no plan away
-		return Share{Amount: max(0, OrZero(l.asStated().Min))}
+		return Share{Amount: max(0, OrZero(l.asStated().Min)+l.deficit), IsEnough: l.Of == "" && s.Bound != nil}
 	}
 	return Share{Amount: v.number()}
 }
@@ -95,11 +106,22 @@ func (s LimitSide) values(thing Thing) Share {
 		return Share{Unknown: true}
 	}
 	share := Share{Values: keysOf(v)}
-	isAtBest := func(v Value) bool { return v.kind == bestCaseValue }
-	if s.Sense == Maximize && slices.ContainsFunc(entriesOrSelf(v), isAtBest) {
-		share.Values = append(share.Values, " "+thing.name()) // no folded text begins with a space
+	if s.Sense == Maximize {
+		for k := range countAtBest(v) {
+			share.Values = append(share.Values, " "+strconv.Itoa(k)+" "+thing.name()) // no folded text begins with a space
+		}
 	}
 	return share
+}
+
+// countAtBest counts the unknowns at their best in a scalar or a list.
+func countAtBest(v Value) (count int) {
+	for _, entry := range entriesOrSelf(v) {
+		if entry.kind == bestCaseValue {
+			count++
+		}
+	}
+	return count
 }
 
 func entriesOrSelf(v Value) []Value {

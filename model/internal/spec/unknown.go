@@ -42,7 +42,41 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 	best.Services = entriesAtBest("services", t.Services, func(s *Service) string { return s.ID }, (*Service).setAtBest, chosen)
 	best.Lodging = entriesAtBest("lodging", t.Lodging, func(l *Lodging) string { return l.ID }, (*Lodging).setAtBest, chosen)
 	best.Wishes = entriesAtBest("wishes", t.Wishes, func(w *Wish) string { return w.ID }, (*Wish).setAtBest, chosen)
+	best.Limits = slices.Clone(t.Limits)
+	for i := range best.Limits {
+		best.Limits[i].deficit = t.deficitOf(&t.Limits[i])
+	}
 	return &best
+}
+
+// deficitOf bounds what negative attributes take from a limit's sum, so that an amount at its best can make up for them.
+// No leg has any, and an order has Share.IsEnough, as its units may have no bound.
+func (t *Task) deficitOf(l *Limit) (deficit Number) {
+	if l.Sum == "" || IsCharged(l) {
+		return 0
+	}
+	take := func(attributes Attributes, times int) {
+		if v := lookUp(attributes, l.Sum); IsNegative(v) {
+			deficit = min(deficit-max(v.number(), -MaxTotal.Number()/Number(times))*Number(times), MaxTotal.Number())
+		}
+	}
+	dates := OrZero(t.Days).Count + 1 // the last day may run past midnight
+	switch l.Of {
+	case Activities:
+		for i := range t.Activities {
+			take(t.Activities[i].Attributes, 1)
+		}
+	case Services:
+		for i := range t.Services {
+			take(t.Services[i].Attributes, dates)
+		}
+	case Lodgings:
+		for i := range t.Lodging {
+			take(t.Lodging[i].Attributes, dates)
+		}
+	case Rides:
+	}
+	return deficit
 }
 
 // fieldChooser is asked about each unknown field of one entry, and says whether to put it at its best.

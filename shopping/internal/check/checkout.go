@@ -51,6 +51,10 @@ func (c *cart) checkTotal(total model.Money) []model.Check {
 		task = new(*task)
 		task.Budget.Min = new(model.Money(0))
 	}
+	if slices.ContainsFunc(c.holdings, c.mayEarnAnyDiscount) {
+		task = new(*task)
+		task.Budget = budgetAround(task.Budget, total)
+	}
 	in := model.Inspection{Total: total}
 	in.RecordBudget(task, c.plan.Total)
 	return in.Checks
@@ -58,6 +62,31 @@ func (c *cart) checkTotal(total model.Money) []model.Check {
 
 // paysPriceAtBest holds if the cart pays a price that was unknown. That could be as high as any least total asks.
 func (h holding) paysPriceAtBest() bool { return h.paysCatalogue && h.product.HasPriceAtBest() }
+
+// mayEarnAnyDiscount holds for loose units whose price was unknown, if some coupon could have them in its base.
+func (c *cart) mayEarnAnyDiscount(h holding) bool {
+	return h.loose > 0 && h.product.HasPriceAtBest() && slices.ContainsFunc(c.task.Coupons, func(coupon model.Coupon) bool {
+		scope, tests := model.Coupon{Scope: coupon.Scope}, model.Need{Where: coupon.Where}
+		_, hasGroup := scope.Group(h.product)
+		return coupon.Copies() > 0 && hasGroup && tests.Matches(h.product)
+	})
+}
+
+// budgetAround moves the ends that a budget has to a total, so that its checks pass.
+func budgetAround(budget model.Budget, total model.Money) model.Budget {
+	if budget.Min != nil {
+		budget.Min = &total
+	}
+	if budget.Max != nil {
+		budget.Max = &total
+	}
+	return budget
+}
+
+// paysPriceAtBestAt holds if the cart pays a price that was unknown at a store, given by its folded name.
+func (c *cart) paysPriceAtBestAt(store string) bool {
+	return slices.ContainsFunc(c.holdings, func(h holding) bool { return h.paysPriceAtBest() && model.Fold(h.product.Store) == store })
+}
 
 // chargeGoods bills the loose units and the bundles.
 func (c *cart) chargeGoods(in *model.Inspection) subtotals {
@@ -107,7 +136,7 @@ func (c *cart) shippingFees(goods subtotals, discounts []discount) (fees []model
 		if rule.AfterCoupons {
 			subtotal = c.lowered(subtotal, store, discounts)
 		}
-		if rule.FreeFrom == nil || subtotal < *rule.FreeFrom {
+		if rule.FreeFrom == nil || subtotal < *rule.FreeFrom && !c.paysPriceAtBestAt(store) {
 			fees = append(fees, model.Charge{Kind: model.ChargeShipping, Name: rule.Store, Amount: *rule.Fee})
 		}
 	}
@@ -149,13 +178,10 @@ func (c *cart) checkMinOrders(goods subtotals) (faults model.Faults) {
 	for _, rule := range c.task.Shipping {
 		store := model.Fold(rule.Store)
 		subtotal, buysThere := goods[store]
-		if !buysThere || subtotal >= rule.MinOrder {
+		if !buysThere || subtotal >= rule.MinOrder || c.paysPriceAtBestAt(store) {
 			continue
 		}
 		there := slices.DeleteFunc(slices.Clone(c.holdings), func(h holding) bool { return model.Fold(h.product.Store) != store })
-		if slices.ContainsFunc(there, holding.paysPriceAtBest) {
-			continue
-		}
 		faults.Add(model.Fault{Code: fault.BelowMinOrder, Lines: c.holdingLines(there), Group: rule.Store, Money: fault.AtLeast(subtotal, rule.MinOrder)})
 	}
 	return faults

@@ -65,12 +65,15 @@ func (c *cart) checkUnknownShares(faults *model.Faults) {
 type tally struct {
 	sum    model.Number
 	values map[string]bool
+	// isEnough is set once it has an amount at its best.
+	isEnough bool
 	// holdings are those that count. For a group, they are all that are in it.
 	holdings []holding
 }
 
 func (t *tally) add(share model.Share, h holding) {
 	t.holdings = append(t.holdings, h)
+	t.isEnough = t.isEnough || share.IsEnough
 	t.sum += share.Amount * model.Number(h.units)
 	for _, value := range share.Values {
 		t.values[value] = true
@@ -94,11 +97,21 @@ func (c *cart) tallies(s limitSide) map[string]*tally {
 				tallyOf(group).add(share, c.holdings[i])
 			}
 		}
+		for i, share := range s.shares {
+			if !share.InEveryGroup {
+				continue
+			}
+			for group, t := range tallies {
+				if !slices.Contains(share.Groups, group) {
+					t.add(share, c.holdings[i])
+				}
+			}
+		}
 		return tallies
 	}
 	whole := tallyOf("")
 	for i, share := range s.shares {
-		if share.Amount != 0 || share.Values != nil {
+		if share.Amount != 0 || share.Values != nil || share.IsEnough {
 			whole.add(share, c.holdings[i])
 		}
 	}
@@ -120,7 +133,7 @@ func (c *cart) checkLimit(s limitSide) (faults model.Faults) {
 	for _, group := range slices.Sorted(maps.Keys(tallies)) {
 		f := model.Fault{Rule: limit.ID, Field: cmp.Or(limit.Per, limit.Sum, limit.Distinct), Group: group}
 		switch value := tallies[group].value(); {
-		case s.side.Sense == model.Maximize && value < bound:
+		case s.side.Sense == model.Maximize && value < bound && !tallies[group].isEnough:
 			f.Code = fault.UnderLimit
 			f.Value = fault.AtLeast(value, bound)
 		case s.side.Sense == model.Minimize && value > bound:

@@ -49,6 +49,15 @@ func amountOf(need *model.Need, product *model.Product) int64 {
 	return int64(cmp.Or(need.AmountOf(product), wanted.Min, *cmp.Or(wanted.Max, new(model.One))))
 }
 
+// isElastic holds for a unit that serves a need with an unknown measure. It meets the least, and takes nothing of the most.
+func isElastic(need *model.Need, product *model.Product) bool {
+	if need.Measure == "" {
+		return false
+	}
+	stated, _ := product.Measure(need.Measure)
+	return stated == 0
+}
+
 // assign meets the needs if that can be done, and otherwise as far as it can.
 func (c *cart) assign() *assignment {
 	return c.assignFrom(c.candidates((*model.Need).Matches), (*sharing).comeClose)

@@ -31,7 +31,7 @@ type source struct {
 	holding int
 	units   int64
 	takers  []taker
-	// hasSink is set if one of those has no most, and so takes whatever is left. The last one is then such.
+	// hasSink is set if one of those has no most or is elastic, and so takes whatever is left. The last one is then such.
 	hasSink bool
 }
 
@@ -41,6 +41,8 @@ type taker struct {
 	// amount is what each unit counts, and later what the later sources could add, up to the need's least.
 	amount, later int64
 	units         int64
+	// isElastic is set if one unit waives the need's least, and no number of them adds to what it has got.
+	isElastic bool
 }
 
 // maxRemembered bounds the numbers in the failed states. Beyond it the search only takes longer.
@@ -59,12 +61,13 @@ func (c *cart) newSharing(f *flow, needs []int) *sharing {
 			from.holding = h
 			from.units = c.holdings[h].units
 			amount := amountOf(need, c.holdings[h].product)
+			t := taker{need: k, amount: amount, later: later, isElastic: isElastic(need, c.holdings[h].product)}
 			at := 0
-			if d.most == noMost {
+			if d.most == noMost || t.isElastic {
 				at = len(from.takers)
 				from.hasSink = true
 			}
-			from.takers = slices.Insert(from.takers, at, taker{need: k, amount: amount, later: later})
+			from.takers = slices.Insert(from.takers, at, t)
 			later += worth(from.units, amount, d.least-later)
 		}
 	}
@@ -106,7 +109,10 @@ func (s *sharing) shareFrom(i int) bool {
 		return true // each need's last source has brought it to its least
 	}
 	state := binary.AppendUvarint(nil, uint64(i))
-	for _, got := range s.got {
+	for k, got := range s.got {
+		if s.demands[k].least == 0 { // it may have been waived
+			got = -1 - got
+		}
 		state = binary.AppendVarint(state, got)
 	}
 	if s.failed[string(state)] {
@@ -145,11 +151,17 @@ func (s *sharing) give(i, k int, left int64) bool {
 	before, d := s.got[t.need], s.demands[t.need]
 	for t.units = min(most, spare); t.units >= least && !s.stopped; t.units-- {
 		s.stopped = !s.goOn()
-		s.got[t.need] = before + t.units*t.amount
-		if d.most == noMost {
-			s.got[t.need] = min(s.got[t.need], d.least)
+		switch {
+		case t.isElastic && t.units > 0:
+			s.demands[t.need].least = 0
+		case d.most == noMost:
+			s.got[t.need] = min(before+t.units*t.amount, d.least)
+		default:
+			s.got[t.need] = before + t.units*t.amount
 		}
-		if !s.stopped && s.give(i, k+1, left-t.units) {
+		isShared := !s.stopped && s.give(i, k+1, left-t.units)
+		s.demands[t.need] = d
+		if isShared {
 			return true
 		}
 	}
@@ -163,6 +175,9 @@ func (s *sharing) mayLeave(from *source) bool { return s.mayLeaveOver || from.ha
 func (s *sharing) span(from *source, t *taker) (least, most int64) {
 	d, got := s.demands[t.need], s.got[t.need]
 	most = (d.most - got) / t.amount
+	if t.isElastic {
+		most = from.units
+	}
 	if s.mayLeave(from) {
 		most = min(most, unitsFor(d.least-got, t.amount))
 	}
@@ -178,7 +193,7 @@ func (s *sharing) write() {
 		}
 		for _, t := range from.takers {
 			more := left
-			if most := s.demands[t.need].most; most != noMost {
+			if most := s.demands[t.need].most; most != noMost && !t.isElastic {
 				more = min(left, (most-s.got[t.need])/t.amount)
 				s.got[t.need] += more * t.amount
 			}

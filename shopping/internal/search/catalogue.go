@@ -59,7 +59,7 @@ func newCatalogue(task *model.Task, terms []model.Term, meter *solver.Meter) (*c
 	if c.isStopped() {
 		return c, nil
 	}
-	if isOpenEnded(task) {
+	if isOpenEnded(task) || slices.Contains(c.wanted, unlimited) { // a measure at its best sets no bound either
 		if err := c.limitExtras(); err != nil {
 			return nil, err
 		}

@@ -30,7 +30,7 @@ func isOpenEnded(task *model.Task) bool {
 // Units that cost nothing are then stripped in the same way, with all others kept.
 func (c *catalogue) limitExtras() error {
 	cost := c.strippedCost()
-	if most := c.task.Budget.Max; most != nil {
+	if most := c.task.Budget.Max; most != nil && c.budgetWaivers() == nil {
 		cost = min(cost, float64(*most))
 	}
 	c.limitGoods(cost)

@@ -55,7 +55,7 @@ func (c *catalogue) measuredNeeds() (tallies []*tally) {
 				atLeast.shares = append(atLeast.shares, share{p, c.amount(k, p)})
 			}
 			if slices.Equal(needs, []int{k}) {
-				atMost.shares = append(atMost.shares, share{p, -c.amount(k, p)})
+				atMost.shares = append(atMost.shares, share{p, -c.bulk(k, p)})
 			}
 		}
 		if !need.Optional {

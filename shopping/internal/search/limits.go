@@ -15,7 +15,11 @@ func (g *goods) addLimits() {
 			continue // every cart keeps it
 		}
 		sum, least := g.measure(t), solver.CeilDiv(t.least, t.grain())
-		if t.group == nil || least <= 0 { // a group that is not in the cart measures 0
+		if units := g.unitsOf(t.enough); units != nil {
+			mostLacking := max(0, least) + g.program.Most(scaled(-1, sum))
+			sum = sum.Plus(mostLacking, g.program.indicator(units, mip.Minor).Times(1))
+		}
+		if t.group == nil || least <= 0 { // a group that is not in the cart measures 0 or more
 			g.program.AtLeast(sum, least)
 			continue
 		}

@@ -77,8 +77,9 @@ func (n narrowing) isBig(c *catalogue, products int) bool {
 
 // outline relaxes the order with as many of its leading terms as leave few kinds. It is nil if even one leaves too many,
 // if few products can be bought, or if some can be mixed into sets, where a dear one may cost no more than a cheap one.
+// Nor is there one for an order that bends its rules.
 func (n narrowing) outline(c *catalogue, soft []softRule, buyable int) *outline {
-	if !n.isBig(c, buyable) || slices.ContainsFunc(c.sales, func(own sale) bool { return own.sets != nil }) {
+	if !n.isBig(c, buyable) || slices.ContainsFunc(c.sales, func(own sale) bool { return own.sets != nil }) || c.bendsRules() {
 		return nil
 	}
 	mostKinds := min(n.mostKinds, buyable/n.leastPerKind)
@@ -88,6 +89,16 @@ func (n narrowing) outline(c *catalogue, soft []softRule, buyable int) *outline 
 		}
 	}
 	return nil
+}
+
+// bendsRules holds if a price or a measure is at its best. An outline would hold its carts to the budget and the needs' maxes.
+func (c *catalogue) bendsRules() bool {
+	for p, needs := range c.serves {
+		if isAtBest(&c.task.Products[p]) || slices.ContainsFunc(needs, func(k int) bool { return c.isElastic(k, p) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // dropDear takes those products out of the kinds that no cart within some limits holds loose: one unit alone would

@@ -34,6 +34,8 @@ func (g *goods) addNeeds(soft []softRule) {
 	task := g.catalogue.task
 	g.findClasses(soft)
 	serving := make([]mip.Sum, len(task.Needs))
+	// elastic has the part of serving that takes nothing of a max.
+	elastic := make([]mip.Sum, len(task.Needs))
 	includesExtras := make([]bool, len(task.Needs))
 	for i := range g.classes {
 		class := &g.classes[i]
@@ -41,12 +43,17 @@ func (g *goods) addNeeds(soft []softRule) {
 		if len(class.needs) == 1 && !class.hasChoice { // it needs no variable for a share
 			k := class.needs[0]
 			serving[k] = append(serving[k], g.amountOf(k, class, units)...)
+			elastic[k] = append(elastic[k], g.elasticAmountOf(k, class)...)
 			includesExtras[k] = task.Extras
 			continue
 		}
 		for j, share := range g.addShares(class, units) {
 			k, term := class.needs[j], mip.Term{Var: share, Coef: 1}
-			serving[k] = append(serving[k], mip.Term{Var: share, Coef: g.catalogue.amount(k, class.products[0])})
+			amount := mip.Term{Var: share, Coef: g.catalogue.amount(k, class.products[0])}
+			serving[k] = append(serving[k], amount)
+			if g.catalogue.isElastic(k, class.products[0]) {
+				elastic[k] = append(elastic[k], amount)
+			}
 			for _, failed := range class.failedTests {
 				if rule := &soft[failed]; rule.need == k {
 					rule.units = append(rule.units, term)
@@ -65,9 +72,13 @@ func (g *goods) addNeeds(soft []softRule) {
 		if need.Optional {
 			wanted.least = 0
 		}
-		if includesExtras[k] || wanted.most == unlimited {
+		switch {
+		case includesExtras[k] || wanted.most == unlimited:
 			g.program.AtLeast(units, wanted.least)
-		} else {
+		case elastic[k] != nil:
+			g.program.AtLeast(units, wanted.least)
+			g.program.AtMost(units.Plus(-1, elastic[k]), wanted.most)
+		default:
 			g.program.Between(units, wanted.least, wanted.most)
 		}
 	}
@@ -80,6 +91,16 @@ func (g *goods) amountOf(need int, class *class, units mip.Sum) (sum mip.Sum) {
 	}
 	for _, p := range class.products {
 		sum = append(sum, scaled(g.catalogue.amount(need, p), g.held[p])...)
+	}
+	return sum
+}
+
+// elasticAmountOf is the part of that from the measures at their best.
+func (g *goods) elasticAmountOf(need int, class *class) (sum mip.Sum) {
+	for _, p := range class.products {
+		if g.catalogue.isElastic(need, p) {
+			sum = append(sum, scaled(g.catalogue.amount(need, p), g.held[p])...)
+		}
 	}
 	return sum
 }

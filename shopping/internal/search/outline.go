@@ -95,11 +95,7 @@ func newOutline(whole *catalogue, soft []softRule, terms []model.Term, kinds []k
 			soft[i].test = &model.Need{Where: whereMarked(testMark(i))}
 		}
 	}
-	l := &outline{catalogue: c, soft: soft, kinds: kinds}
-	if !slices.ContainsFunc(whole.task.Products, func(p model.Product) bool { return isAtBest(&p) }) { // or it may not bind
-		l.leastCost = centsOr(whole.task.Budget.Min, 0)
-	}
-	return l
+	return &outline{catalogue: c, soft: soft, kinds: kinds, leastCost: centsOr(whole.task.Budget.Min, 0)}
 }
 
 // outlineTask is what an outline keeps of a task, but for the goods.

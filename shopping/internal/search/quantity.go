@@ -32,10 +32,28 @@ func (c *catalogue) amount(need, p int) int64 {
 	return int64(c.task.Needs[need].AmountOf(&c.task.Products[p]))
 }
 
+// isElastic holds if a product matches a need with a measure at its best.
+func (c *catalogue) isElastic(need, p int) bool {
+	field := c.task.Needs[need].Measure
+	if field == "" {
+		return false
+	}
+	stated, _ := c.task.Products[p].Measure(field)
+	return stated == 0
+}
+
+// bulk is what a unit takes of a need's max: its amount or, if that is elastic, nothing.
+func (c *catalogue) bulk(need, p int) int64 {
+	if c.isElastic(need, p) {
+		return 0
+	}
+	return c.amount(need, p)
+}
+
 // mostServing is the most units of a product that a need takes.
 func (c *catalogue) mostServing(need, p int) int64 {
 	most := quantityOf(&c.task.Needs[need]).most
-	if most == unlimited {
+	if most == unlimited || c.isElastic(need, p) {
 		return unlimited
 	}
 	return most / c.amount(need, p)
@@ -58,7 +76,7 @@ func (c *catalogue) appendNeeds(key indexKey, p int, withAmounts bool) indexKey 
 		}
 		var amount int64
 		if withAmounts {
-			amount = c.amount(k, p)
+			amount = c.bulk(k, p)
 		}
 		key = key.withAmount(amount)
 	}

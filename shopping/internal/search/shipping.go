@@ -52,7 +52,7 @@ func (o *order) addStore(rule model.Shipping, products []int) mip.Sum {
 	if least := int64(rule.MinOrder); least > 0 {
 		gated = products
 		enough := max(least, centsOr(rule.FreeFrom, 0))
-		subtotal := goods.subtotal(products, enough).Plus(enough, goods.unitsAtBest(products))
+		subtotal := goods.subtotal(products, enough)
 		program.AtLeast(subtotal.Plus(-least, charged.Times(1)).Plus(-enough, free), 0)
 	}
 	goods.buyOnlyIf(gated, charged.Times(1).Plus(1, free))
@@ -93,10 +93,14 @@ func (g *goods) packsOf(products []int) (packs []pack) {
 	return packs
 }
 
-// subtotal is the price of what a store sells, in which no purchase counts for more than enough.
+// subtotal is the price of what a store sells, in which no purchase counts for more than enough. A price at its
+// best counts for that much.
 func (g *goods) subtotal(products []int, enough int64) (sum mip.Sum) {
 	for _, p := range products {
 		for _, own := range g.lots[p] {
+			if own.isAtBest {
+				own.price = enough
+			}
 			sum = append(sum, mip.Term{Var: own.v, Coef: min(own.price, enough)})
 		}
 	}

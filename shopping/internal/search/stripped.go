@@ -36,6 +36,9 @@ func (c *catalogue) strippedCost() float64 {
 	if least := c.task.Budget.Min; least != nil {
 		s.keepWorth(*least)
 	}
+	if c.budgetWaivers() != nil {
+		s.keep(1, s.dearest)
+	}
 	for _, rule := range c.task.Shipping {
 		s.cost += float64(*rule.Fee)
 		if rule.MinOrder > 0 {
@@ -223,6 +226,9 @@ func (s *stripped) keepForTerms() {
 
 // keepFor keeps what a tally asks for, unless it has amounts of both signs.
 func (s *stripped) keepFor(t *tally) {
+	if t.enough != nil {
+		s.keep(1, s.dearest)
+	}
 	if hasBothSigns(t) {
 		return
 	}

@@ -20,6 +20,8 @@ type tally struct {
 	shares []share
 	// values lists the products with each distinct value. A value that the cart has adds perValue.
 	values [][]int
+	// enough lists the products whose amount is at its best. A cart with one of them keeps the tally.
+	enough []int
 }
 
 // share is what each unit of a product adds to a sum.
@@ -75,7 +77,8 @@ func (c *catalogue) termTally(term model.Term) *tally {
 
 // readSide gives one tally or, for a limit with per, one for each group.
 func (c *catalogue) readSide(side model.LimitSide) (tallies []*tally) {
-	byGroup := map[string]*tally{}
+	byGroup, places := map[string]*tally{}, valuePlaces{}
+	var roaming []roamer
 	tallyOf := func(group string) *tally {
 		if byGroup[group] == nil {
 			t := &tally{side: side}
@@ -83,11 +86,13 @@ func (c *catalogue) readSide(side model.LimitSide) (tallies []*tally) {
 				t.least = t.sign() * int64(*side.Bound)
 			}
 			byGroup[group] = t
+			for _, earlier := range roaming {
+				t.add(earlier.product, earlier.share, places)
+			}
 			tallies = append(tallies, t)
 		}
 		return byGroup[group]
 	}
-	places := valuePlaces{}
 	if side.Limit.Per == "" {
 		tallyOf("")
 	}
@@ -108,10 +113,24 @@ func (c *catalogue) readSide(side model.LimitSide) (tallies []*tally) {
 		for _, group := range own.Groups {
 			t := tallyOf(group)
 			t.group = append(t.group, p)
-			t.add(p, own, places)
+			if !own.InEveryGroup {
+				t.add(p, own, places)
+			}
+		}
+		if own.InEveryGroup {
+			roaming = append(roaming, roamer{p, own})
+			for _, t := range tallies {
+				t.add(p, own, places)
+			}
 		}
 	}
 	return tallies
+}
+
+// roamer is a product that counts toward every group. It only helps, so a group that is not in the cart measures 0 or more.
+type roamer struct {
+	product int
+	share   model.Share
 }
 
 // valuePlaces says where a value stands among a tally's.
@@ -123,6 +142,9 @@ type talliedValue struct {
 }
 
 func (t *tally) add(p int, own model.Share, places valuePlaces) {
+	if own.IsEnough {
+		t.enough = append(t.enough, p)
+	}
 	if own.Amount != 0 {
 		t.shares = append(t.shares, share{p, t.sign() * int64(own.Amount)})
 	}
@@ -157,7 +179,7 @@ func (c *catalogue) boundBy(t *tally) (isFirst bool) {
 			mostAdded = cappedSum(mostAdded, cappedProduct(s.amount, c.mostUnits[s.product]))
 		}
 	}
-	if mostAdded > maxRowTotal {
+	if mostAdded > maxRowTotal || t.enough != nil {
 		return false
 	}
 	spare := max(0, mostAdded-t.least)
@@ -182,6 +204,7 @@ func (c *catalogue) shareKeys() []indexKey {
 	}
 	for _, t := range c.allTallies() {
 		mark(t.group...)
+		mark(t.enough...)
 		for _, products := range t.values {
 			mark(products...)
 		}
