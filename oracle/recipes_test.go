@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,7 +76,7 @@ func withRecipe(t *testing.T, base, recipe string) *model.Task {
 	fields := asFields("version: 1\nid: recipe" + base)
 	for name, value := range asFields(recipe) {
 		if list, isList := fields[name].([]any); isList && name != "objective" {
-			value = append(list, value.([]any)...)
+			value = slices.Concat(list, value.([]any))
 		}
 		fields[name] = value
 	}

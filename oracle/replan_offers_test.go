@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,4 +65,13 @@ pricing: [{product: b, min_quantity: 1}]
 		_, err := oracle.Replan(t.Context(), task, &model.Result{Plan: plan}, oracle.Progress{Done: 1}, oracle.Options{})
 		assert.ErrorContains(t, err, cause)
 	}
+}
+
+func TestAReplanKeepsUnknownsAtTheirBestUnderALimitThatItRestates(t *testing.T) {
+	// The done desk now has an unknown weight, which the max cannot read. Only the lamp's box could fill the desk's.
+	const order = "needs: [{id: desk, where: {id: desk}}, {id: lamp, where: {id: lamp}}]\nlimits: [{id: l, sum: kg, per: box, min: 1, max: 9}]\n" +
+		"products: [{id: desk, price: 30, box: a, kg: %s}, {id: lamp, price: 5, kg: 1, box: %s}]"
+	old := solved(t, parse(t, orderHead+fmt.Sprintf(order, "1", "a")), oracle.Options{})
+	result := replanned(t, parse(t, orderHead+fmt.Sprintf(order, "unknown", "unknown")), old, oracle.Progress{Done: 1})
+	assert.Equal(t, model.NeedsInformation, result.Status)
 }

@@ -126,6 +126,12 @@ func (s *settlement) overShares(limit model.Limit, shares []model.Share, number 
 		if limit.Distinct != "" {
 			attributes[measured] = keys.list(share.Values)
 		}
+		if share.IsEnough {
+			attributes[measured] = valueAtBest()
+		}
+		if share.InEveryGroup {
+			attributes[per] = valueAtBest()
+		}
 		if share.Unknown {
 			attributes[measured] = model.Text("unknown")
 			attributes[per] = attributes[measured]
@@ -142,6 +148,14 @@ func (s *settlement) overShares(limit model.Limit, shares []model.Share, number 
 		limit.Sum = measured
 	}
 	return limit
+}
+
+// valueAtBest is what Task.AtBest makes of an unknown.
+func valueAtBest() model.Value {
+	const field = "value"
+	var task model.Task
+	task.Products = []model.Product{{Attributes: map[string]model.Value{field: model.Text("unknown")}}}
+	return task.AtBest(func(model.Lack) bool { return true }).Products[0].Attributes[field]
 }
 
 // keyNumbers stand for the values and the groups of shares, which would not all stay apart as text.
