@@ -12,7 +12,8 @@ type LimitSide = spec.LimitSide
 // Share is what one thing adds to one side of a limit.
 type Share = spec.Share
 
-// LimitSides lists the min and the max of each limit, where it has them.
+// LimitSides lists the min and the max of each limit, where it has them. A limit of travel that is per a field gives a side
+// for each value of that field. Its Limit is a copy without Per, to which only the things with that value add.
 func (t *Task) LimitSides() []LimitSide { return t.spec().LimitSides() }
 
 // LimitSideOf is not ok unless the term is limits.ID, for one of the task's limits.

@@ -85,8 +85,8 @@ func itineraryRules(t *model.Task) []string {
 			`Where "after" names a tag, the plan needs another activity with that tag, and each one that it holds must end that much earlier.`},
 		rule{has(func(a model.Activity) bool { return a.Places != nil }), `Where "at" is a list, the activity happens at any one of those places, and its step says at which, under "at".`},
 		rule{len(t.Limits) > 0, limits + ` "of" says which things. Their minutes and cost are those that the plan is charged, for the whole party: an activity's length, and what a ride must allow for. ` +
-			`A ride has its mode, from, to and attributes. ` + tests},
-		rule{len(t.Limits) > 0 && t.IsTrip(), `A lodging counts once for each night. With "per", a limit holds on each day; a service counts on the day of boarding, and a night on the day before it.`},
+			`A ride has its mode, from, to and attributes. Where "per" names a field, the limit holds for each of its values apart. ` + tests},
+		rule{len(t.Limits) > 0 && t.IsTrip(), `A lodging counts once for each night. With per "day", a limit holds on each day; a service counts on the day of boarding, and a night on the day before it.`},
 		rule{slices.ContainsFunc(t.Legs, func(l model.Leg) bool { return l.Hours != nil }),
 			`A ride begins within its leg's "hours", if it has them, and with "every" only at their opening and each so many minutes after it. In a trip, they recur daily.`},
 		rule{len(t.Choose) > 0, `A "choose" rule limits how many activities with its tag the plan holds.`},
@@ -121,6 +121,8 @@ func tripRules(t *model.Task) []string {
 		rule{len(t.Services) > 0, `Only services join cities. They run on their days or else daily, and need a seat for each person. A ticket's times must be those of its timetable. ` +
 			`"before" and "after" are minutes needed at the stations, and min_change those from one service's arrival to the next one's departure, unless a night is between. ` +
 			"An arrival that is not after its departure is on the next day. If the latest arrival, with its \"after\", is past a turn, that night is on board, and nothing else begins before the turn."},
+		rule{slices.ContainsFunc(t.Services, func(s model.Service) bool { return s.Every != nil }),
+			`A service with "every" departs again each so many minutes, up to its "last" departure. Each run takes as long as the first.`},
 		rule{true, "At each turn but the last, the party is at a lodging or on a service. Home is no lodging unless it is listed as one. " +
 			`A lodging without "at" is at the place that its id names. By day the party may stop at the lodging that it comes from or goes to, and at no other; a stop allows another leg.`},
 		rule{true, `A lodging's price is for a room and a night, and a room sleeps its capacity, or else everyone. The party takes as many rooms as it needs, at least its own "rooms" and no more than the lodging's. ` +

@@ -74,16 +74,37 @@ func (a *Atlas) Runs(s *Service) (runs []Run) {
 		return nil
 	}
 	r := Run{Service: s, Length: LengthOf(a, s), Shift: OffsetAt(a, s.To) - OffsetAt(a, s.From)}
+	departures := Departures(s)
 	for date := 0; date <= days.Count+2; date++ {
-		r.Departure = days.Midnight(date) + *s.Depart
-		ready := r.Departure.Add(-s.Before)
-		r.Day = days.DayOf(ready - 1)
-		if ready >= 0 && r.Day <= days.Count && (s.Days == nil || days.Among(s.Days, date)) {
-			r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
-			runs = append(runs, r)
+		if s.Days != nil && !days.Among(s.Days, date) {
+			continue
+		}
+		for _, departure := range departures {
+			r.Departure = days.Midnight(date) + departure
+			ready := r.Departure.Add(-s.Before)
+			r.Day = days.DayOf(ready - 1)
+			if ready >= 0 && r.Day <= days.Count {
+				r.NextDay = min(max(r.Day, days.DayOf(r.Arrival(Robust).Add(s.After))), days.Count)
+				runs = append(runs, r)
+			}
 		}
 	}
 	return runs
+}
+
+// MaxDepartures bounds those of a service on one date. It allows one every five minutes.
+const MaxDepartures = 288
+
+// Departures lists the times at which a service leaves on each of its days.
+func Departures(s *Service) []Time {
+	times := []Time{*s.Depart}
+	if OrZero(s.Every) <= 0 {
+		return times
+	}
+	for next := s.Depart.Add(*s.Every); next <= OrZero(s.Last) && len(times) <= MaxDepartures; next = next.Add(*s.Every) {
+		times = append(times, next)
+	}
+	return times
 }
 
 // LengthOf reads each time of arrival as the first such reading of the clock that comes after the one before it.

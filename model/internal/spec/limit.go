@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -15,7 +16,7 @@ type Limit struct {
 	Sum      string    `json:"sum,omitzero"`
 	Distinct string    `json:"distinct,omitzero"`
 	Where    Where     `json:"where,omitempty"`
-	// Per is "day" in a trip, and a field in an order. The limit then holds for each day, or each value in the cart.
+	// Per is a field or, in a trip, "day". The limit then holds for each value in the plan, or for each day.
 	Per string  `json:"per,omitzero"`
 	Min *Number `json:"min,omitempty"`
 	Max *Number `json:"max,omitempty"`
@@ -24,7 +25,12 @@ type Limit struct {
 	stated *Limit
 	// deficit is the most that an itinerary's negative amounts can take from the sum. AtBest sets it.
 	deficit Number
+	// part is set on the copies that LimitSides makes of a limit of travel, one for each value of its Per.
+	part *part
 }
+
+// part is a field, and one of its values as a key.
+type part struct{ field, value string }
 
 // The words that a limit gives a meaning of its own.
 const (
@@ -61,16 +67,43 @@ func (s LimitSide) Condition() Condition {
 	return Condition{Kind: OnLimitMax, Owner: s.Limit.ID}
 }
 
-// LimitSides lists the min and the max of each limit, where it has them.
+// LimitSides lists the min and the max of each limit, where it has them. A limit of travel that is per a field gives a side
+// for each value of that field. Its Limit is a copy without Per, to which only the things with that value add.
 func (t *Task) LimitSides() (sides []LimitSide) {
 	for i := range t.Limits {
 		l := &t.Limits[i]
+		if IsPerField(l) && l.Max != nil {
+			sides = append(sides, t.sidesForEachValue(l)...)
+			continue
+		}
 		if l.Min != nil {
 			sides = append(sides, LimitSide{Limit: l, Sense: Maximize, Bound: l.Min})
 		}
 		if l.Max != nil {
 			sides = append(sides, LimitSide{Limit: l, Sense: Minimize, Bound: l.Max})
 		}
+	}
+	return sides
+}
+
+// IsPerField holds for a limit of travel that is for each value of a field.
+func IsPerField(l *Limit) bool { return l.Of != "" && l.Per != "" && l.Per != PerDay }
+
+func (t *Task) sidesForEachValue(l *Limit) (sides []LimitSide) {
+	values := map[string]bool{}
+	EachThing(t.Flattened(), l.Of, l.Per, func(_ string, _ int, thing Thing) {
+		for _, value := range keysOf(ThingField(thing, l.Per)) {
+			values[value] = true
+		}
+	})
+	if len(values) == 0 { // the condition is still checked, and still bars unknowns
+		values[""] = true
+	}
+	for _, value := range slices.Sorted(maps.Keys(values)) {
+		one := *l
+		one.Per = ""
+		one.part = &part{field: l.Per, value: value}
+		sides = append(sides, LimitSide{Limit: &one, Sense: Minimize, Bound: l.Max})
 	}
 	return sides
 }

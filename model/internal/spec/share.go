@@ -13,7 +13,7 @@ type Share struct {
 	Amount Number
 	// Values are those that it has of a distinct field. Values that a test takes for equal are the same text.
 	Values []string
-	// Groups are a unit's values of the field Per, whether or not it counts.
+	// Groups are a unit's values of the field Per, whether or not it counts. In travel, it is the value that the side is for.
 	Groups []string
 	// InEveryGroup is set for a unit that helps, if its field Per is at its best. It then also counts toward the cart's
 	// other groups, but opens none of them.
@@ -29,6 +29,14 @@ func (s LimitSide) Share(thing Thing) Share {
 	l := s.Limit
 	if thing.kind != l.Of {
 		return Share{}
+	}
+	if l.part != nil {
+		switch group := ThingField(thing, l.part.field); {
+		case group.holdsUnknown():
+			return Share{Unknown: true}
+		case !slices.Contains(keysOf(group), l.part.value):
+			return Share{}
+		}
 	}
 	var share Share
 	if l.Distinct != "" {
@@ -50,6 +58,9 @@ func (s LimitSide) Share(thing Thing) Share {
 		}
 		share.Groups = keysOf(group)
 		share.InEveryGroup = counts && s.isHelpedBy(share) && countAtBest(group) > 0
+	}
+	if l.part != nil {
+		share.Groups = []string{l.part.value}
 	}
 	return share
 }

@@ -202,3 +202,52 @@ func (a *Atlas) Ticket(r *Run, class *Class) Thing {
 		minutes: length, cost: class.Fare * Money(a.party.Units(r.Capacity)),
 	}
 }
+
+// EachThing visits what an itinerary's lists hold of a kind, with the list and the index of each: every place of an activity,
+// both ways of a leg, each price of a lodging, and each class of a service. It leaves matrices out. A service's runs are
+// told apart unless a field is named in which they are alike.
+func EachThing(t *Task, kind ThingKind, field string, visit func(list string, index int, thing Thing)) {
+	atlas := t.Atlas()
+	switch kind {
+	case Activities:
+		for i := range t.Activities {
+			for _, placed := range t.Activities[i].AtEachPlace() {
+				visit("activities", i, atlas.Activity(&placed))
+			}
+		}
+	case Rides:
+		for i := range t.Legs {
+			leg := &t.Legs[i]
+			visit("legs", i, atlas.Ride(leg, leg.From))
+			if leg.BothWays {
+				visit("legs", i, atlas.Ride(leg, leg.To))
+			}
+		}
+	case Lodgings:
+		for i := range t.Lodging {
+			visit("lodging", i, atlas.Lodging(&t.Lodging[i]))
+			for day := 1; day < t.Days.Count && t.Lodging[i].Prices != nil; day++ {
+				visit("lodging", i, atlas.Lodging(t.Days.Night(&t.Lodging[i], day)))
+			}
+		}
+	case Services:
+		for i := range t.Services {
+			atlas.eachTicket(&t.Services[i], field, func(thing Thing) { visit("services", i, thing) })
+		}
+	}
+}
+
+// fieldsOfARun differ between the runs of one service.
+var fieldsOfARun = []string{"day", "date", "weekday", "depart", "arrive"}
+
+func (a *Atlas) eachTicket(s *Service, field string, visit func(Thing)) {
+	runs := a.Runs(s)
+	if field != "" && !slices.Contains(fieldsOfARun, field) {
+		runs = runs[:min(1, len(runs))]
+	}
+	for _, run := range runs {
+		for _, class := range s.Tickets() {
+			visit(a.Ticket(&run, &class))
+		}
+	}
+}

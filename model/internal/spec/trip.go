@@ -75,6 +75,9 @@ type Service struct {
 	Days   []Day    `json:"days,omitzero"`
 	Depart *Time    `json:"depart"`
 	Arrive *Arrival `json:"arrive"`
+	// Every has it depart again each so many minutes, up to the Last departure. Each run takes as long as the first.
+	Every *Duration `json:"every,omitempty"`
+	Last  *Time     `json:"last,omitempty"`
 	// Minutes is the time to the earliest arrival, where the clocks leave its date in doubt.
 	Minutes *Duration `json:"minutes,omitempty"`
 	// Before and After are the time needed at the two stations.

@@ -161,7 +161,7 @@ var pluralOf = map[ThingKind]string{"": "units", Activities: "activities", Rides
 func (l *Limit) measured() string {
 	things := pluralOf[l.Of] + l.Where.whoseAll()
 	switch {
-	case l.Per != "" && l.Of == "":
+	case l.Per != "" && l.Of == "" || IsPerField(l):
 		things += ", for each " + words.Field(l.Per) + ","
 	case l.Per != "":
 		things += ", on each day,"

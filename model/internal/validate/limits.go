@@ -27,6 +27,9 @@ func (v *validator) limits() {
 			return
 		}
 	}
+	if sides := len(t.LimitSides()); sides > maxSides {
+		v.fail(top, "limits", `with one for each value under "per", they come to %d; the limit is %d`, sides, maxSides)
+	}
 	v.pinnedLengths()
 }
 
@@ -110,13 +113,12 @@ func (v *validator) travelLimit(at place, l *spec.Limit) {
 	t := v.task
 	v.require(l.Of != "", at, "of")
 	among(v, at, "of", l.Of, spec.Activities, spec.Rides, spec.Services, spec.Lodgings)
-	among(v, at, "per", l.Per, spec.PerDay)
 	switch {
 	case t.IsTrip():
 	case l.Of == spec.Services || l.Of == spec.Lodgings:
 		v.fail(at, "of", `only a trip has a %s; give the task "days"`, l.Of)
-	case l.Per != "":
-		v.fail(at, "per", `only a trip has this field; give the task "days", or leave it out`)
+	case l.Per == spec.PerDay:
+		v.fail(at, "per", `only a trip has days; give the task "days", or leave this out`)
 	}
 	if v.fault != nil {
 		return
@@ -125,13 +127,13 @@ func (v *validator) travelLimit(at place, l *spec.Limit) {
 	v.thingTests(at, "where", l.Where, l.Of, fields, false)
 	switch {
 	case l.Distinct != "":
-		v.thingField(at, "distinct", l.Of, l.Distinct, fields)
-		v.eachThing(l.Of, func(entry place, thing spec.Thing) {
-			v.noObject(entry, "attributes/"+l.Distinct, spec.ThingField(thing, l.Distinct))
-		})
+		v.comparedField(at, "distinct", l.Of, l.Distinct, fields)
 	case l.Sum != spec.SumOfUnits && !spec.IsCharged(l):
 		v.thingField(at, "sum", l.Of, l.Sum, fields)
-		v.eachThing(l.Of, func(entry place, thing spec.Thing) { v.summedField(at, entry, l, thing) })
+		v.eachThing(l.Of, "", func(entry place, thing spec.Thing) { v.summedField(at, entry, l, thing) })
+	}
+	if spec.IsPerField(l) {
+		v.perField(at, l, fields)
 	}
 }
 
@@ -157,45 +159,33 @@ func summand(value spec.Value) (n spec.Number, err error) {
 	return n, err
 }
 
-// eachThing visits what the task's lists hold of a kind, until there is a fault. It leaves matrices out, as they have
-// no attributes.
-func (v *validator) eachThing(kind spec.ThingKind, visit func(entry place, thing spec.Thing)) {
-	t, atlas := v.task, v.task.Atlas()
-	see := func(list string, i int, thing spec.Thing) {
-		if v.fault == nil {
-			visit(place{list, i}, thing)
-		}
+// eachThing visits those of a kind, to read a field of them, until there is a fault.
+func (v *validator) eachThing(kind spec.ThingKind, field string, visit func(entry place, thing spec.Thing)) {
+	if v.fault != nil {
+		return
 	}
-	switch kind {
-	case spec.Activities:
-		for i := range t.Activities {
-			for _, placed := range t.Activities[i].AtEachPlace() {
-				see("activities", i, atlas.Activity(&placed))
-			}
-		}
-	case spec.Rides:
-		for i := range t.Legs {
-			leg := &t.Legs[i]
-			see("legs", i, atlas.Ride(leg, leg.From))
-			if leg.BothWays {
-				see("legs", i, atlas.Ride(leg, leg.To))
-			}
-		}
-	case spec.Lodgings:
-		for i := range t.Lodging {
-			see("lodging", i, atlas.Lodging(&t.Lodging[i]))
-			for day := 1; day < t.Days.Count && t.Lodging[i].Prices != nil; day++ {
-				see("lodging", i, atlas.Lodging(t.Days.Night(&t.Lodging[i], day)))
-			}
-		}
-	case spec.Services:
-		for i := range t.Services {
-			for _, run := range atlas.Runs(&t.Services[i]) {
-				for _, class := range run.Tickets() {
-					see("services", i, atlas.Ticket(&run, &class))
-				}
-			}
-		}
+	spec.EachThing(v.task, kind, field, func(list string, i int, thing spec.Thing) { visit(place{list, i}, thing) })
+}
+
+// comparedField checks a field by whose values a limit tells things apart.
+func (v *validator) comparedField(at place, key string, kind spec.ThingKind, field string, fields []string) {
+	v.thingField(at, key, kind, field, fields)
+	v.eachThing(kind, field, func(entry place, thing spec.Thing) {
+		v.noObject(entry, "attributes/"+field, spec.ThingField(thing, field))
+	})
+}
+
+// maxSides is what the limits may come to, with one for each value of a field under "per".
+const maxSides = 500
+
+// perField checks a limit of travel that is for each value of a field.
+func (v *validator) perField(at place, l *spec.Limit, fields []string) {
+	v.comparedField(at, "per", l.Of, l.Per, append(slices.Clip(fields), spec.PerDay))
+	switch {
+	case l.Min != nil:
+		v.fail(at, "min", `a limit for each %s has only a max, as the plan chooses which there are; to ask for one, name it under "where"`, l.Per)
+	case spec.OrZero(l.Max) < 0:
+		v.fail(at, "max", "%v is negative, which a limit for each %s cannot be", *l.Max, l.Per)
 	}
 }
 

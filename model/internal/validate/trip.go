@@ -226,6 +226,7 @@ func (v *validator) service(at place, s *spec.Service, places, modes spellings) 
 	v.dayNames(at, "days", s.Days)
 	within(v, at, "depart", s.Depart, spec.Time(2*t.Days.Period()))
 	within(v, at, "minutes", s.Minutes, maxDayHours)
+	v.frequency(at, s)
 	positive(v, at, "capacity", s.Capacity, spec.MaxCount)
 	within(v, at, "before", &s.Before, t.Days.Period())
 	within(v, at, "after", &s.After, t.Days.Period())
@@ -238,6 +239,29 @@ func (v *validator) service(at place, s *spec.Service, places, modes spellings) 
 		v.fail(at, "classes", "a service with classes has its fare and seats in them")
 	}
 	v.tickets(at, s)
+}
+
+// frequency checks a service that departs several times a day.
+func (v *validator) frequency(at place, s *spec.Service) {
+	if s.Every == nil && s.Last == nil || v.fault != nil {
+		return
+	}
+	period := v.task.Days.Period()
+	v.require(s.Every != nil, at, "every")
+	v.require(s.Last != nil, at, "last")
+	within(v, at, "every", s.Every, period)
+	within(v, at, "last", s.Last, spec.Time(2*period))
+	switch {
+	case v.fault != nil:
+	case *s.Every == 0:
+		v.fail(at, "every", "it must be above 0")
+	case *s.Last < *s.Depart:
+		v.fail(at, "last", "%v is before the first departure; for the next morning write %v", *s.Last, s.Last.Add(period))
+	case s.Last.Sub(*s.Depart) >= period:
+		v.fail(at, "last", "%v is a whole day after the first departure, or more; the next day's runs begin there", *s.Last)
+	case len(spec.Departures(s)) > spec.MaxDepartures:
+		v.fail(at, "every", "there are more than %d departures a day", spec.MaxDepartures)
+	}
 }
 
 func (v *validator) tickets(at place, s *spec.Service) {

@@ -14,7 +14,7 @@ func fieldsOf(l *spec.Limit) (fields []string) {
 	if l.Distinct != "" {
 		fields = append(fields, l.Distinct)
 	}
-	if l.Per != "" && l.Of == "" {
+	if l.Per != "" && l.Of == "" || spec.IsPerField(l) {
 		fields = append(fields, l.Per)
 	}
 	return fields

@@ -266,6 +266,26 @@ var townRuleTables = []boundary.Table{
 
 var journeyRuleTables = []boundary.Table{
 	{
+		// It leaves at 07:00, 07:30 and 08:00.
+		Check: "timetable", Name: "has a run every so often, up to the last",
+		Task: outWith(`depart: 07:00, arrive: 09:00, every: 30, last: $`),
+		Plan: roundTrip,
+		Rows: rows{pass("480.00001"), pass("480"), fail("479.99999")},
+	},
+	{
+		Check: "timetable", Name: "has each run take as long as the first",
+		Task: outWith(`depart: 07:00, arrive: 09:00, every: 30, last: 20:00`),
+		Plan: `steps: [{service: out, $},` + nightAtInn + goBack + `]`,
+		Rows: rows{pass("start: 07:00, end: 09:00"), pass("start: 12:30, end: 14:30"), fail("start: 12:30, end: 09:00"), fail("start: 12:31, end: 14:31")},
+	},
+	{
+		// Each city is entered once, and both trains have the one mode.
+		Check: "limits.again.max", Name: "holds for each value of a field",
+		Task: `limits: [{id: again, of: service, sum: units, per: $, max: 1}]`,
+		Plan: roundTrip,
+		Rows: rows{pass("to_city"), pass("id"), fail("mode")},
+	},
+	{
 		// 30 for each car, 30 for each person back, and 50 for the night.
 		Name: "a fare is for the service's capacity",
 		Task: `party: {people: 5}

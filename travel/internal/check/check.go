@@ -28,6 +28,8 @@ type Checker struct {
 
 	// atlas is nil for a single day without limits.
 	atlas *model.Atlas
+	// sides are those of the limits' conditions.
+	sides []model.LimitSide
 
 	// The rest is for a trip.
 	services       map[string]*model.Service
@@ -48,6 +50,7 @@ func New(stated *model.Task) *Checker {
 	c.indexLegs()
 	if c.task.IsTrip() || len(c.task.Limits) > 0 {
 		c.atlas = stated.Atlas()
+		c.sides = stated.LimitSides()
 	}
 	if c.task.IsTrip() {
 		c.indexTrip()

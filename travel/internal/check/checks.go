@@ -160,9 +160,7 @@ func (t *course) checkWhole(in *model.Inspection) {
 	for _, rule := range t.task.Choose {
 		in.RecordFaults("choose."+rule.ID, model.LayerGlobal, t.checkChoice(rule))
 	}
-	for _, side := range t.task.LimitSides() {
-		in.RecordFaults(string(side.Condition().ID()), model.LayerGlobal, t.checkLimit(side))
-	}
+	t.checkLimits(in)
 }
 
 func (t *course) checkEndBy(by model.Time) (faults model.Faults) {

@@ -64,6 +64,8 @@ type limitTally struct {
 	sum    model.Number
 	values []string
 	steps  []int
+	// group is the value of the field under per that the side is for, if any.
+	group string
 	// overflows is set if the sum has left the range of a model.Number.
 	overflows bool
 }
@@ -73,6 +75,9 @@ func (t *limitTally) add(share model.Share, step int) {
 		return
 	}
 	t.steps = append(t.steps, step)
+	if share.Groups != nil {
+		t.group = share.Groups[0]
+	}
 	for _, value := range share.Values {
 		if !slices.Contains(t.values, value) {
 			t.values = append(t.values, value)
@@ -103,7 +108,7 @@ func tallyOf(side model.LimitSide, things []planned, day int) (all, done limitTa
 
 // sides lists each use of a limit: as a condition, or as a term.
 func (t *course) sides() []model.LimitSide {
-	sides := t.task.LimitSides()
+	sides := slices.Clip(t.checker.sides)
 	for _, term := range t.task.Objective {
 		if side, ok := t.task.LimitSideOf(term); ok {
 			sides = append(sides, side)
@@ -117,12 +122,12 @@ func (t *course) readLimits() (fits bool) {
 	if len(t.task.Limits) == 0 {
 		return true
 	}
-	noted := map[*model.Limit]bool{}
+	noted := map[string]bool{}
 	for _, side := range t.sides() {
 		if all, _ := tallyOf(side, t.things, 0); all.overflows {
 			return false
 		}
-		if noted[side.Limit] {
+		if noted[side.Limit.ID] {
 			continue
 		}
 		for _, p := range t.things {
@@ -130,7 +135,7 @@ func (t *course) readLimits() (fits bool) {
 				f := t.faultOfThing(&p, fault.UnknownShare)
 				f.Rule = side.Limit.ID
 				t.faults.unknowns.Add(f)
-				noted[side.Limit] = true
+				noted[side.Limit.ID] = true
 			}
 		}
 	}
@@ -147,9 +152,22 @@ func (t *course) faultOfThing(p *planned, code fault.Code) model.Fault {
 	return f
 }
 
+// checkLimits has one check for each min and each max, however many sides it has.
+func (t *course) checkLimits(in *model.Inspection) {
+	var faults model.Faults
+	sides := t.checker.sides
+	for k, side := range sides {
+		t.checkLimit(side, &faults)
+		if k+1 == len(sides) || sides[k+1].Condition() != side.Condition() {
+			in.RecordFaults(string(side.Condition().ID()), model.LayerGlobal, faults)
+			faults = model.Faults{}
+		}
+	}
+}
+
 // checkLimit: the sum, or the number of values, is on the right side of the bound. In a lenient replan, what was done may
 // be over a max. A day that was over by then is not judged.
-func (t *course) checkLimit(side model.LimitSide) (faults model.Faults) {
+func (t *course) checkLimit(side model.LimitSide, faults *model.Faults) {
 	for _, day := range t.daysOf(side.Limit) {
 		all, done := tallyOf(side, t.things, day)
 		f := model.Fault{Day: day, Rule: side.Limit.ID, Field: cmp.Or(side.Limit.Sum, side.Limit.Distinct)}
@@ -169,9 +187,12 @@ func (t *course) checkLimit(side model.LimitSide) (faults model.Faults) {
 		}
 		isWayToEnd := func(step int) bool { return step > t.stepCount } // a plan may leave that out
 		f.Steps = slices.Compact(sorted(slices.DeleteFunc(all.steps, isWayToEnd)))
+		if all.group != "" {
+			f.Group = all.group
+			f.Field = t.task.Limits[slices.IndexFunc(t.task.Limits, func(l model.Limit) bool { return l.ID == f.Rule })].Per
+		}
 		faults.Add(f)
 	}
-	return faults
 }
 
 // daysOf lists the days on which a limit holds, or just 0 for the whole plan. No night follows the last day.

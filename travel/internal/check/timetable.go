@@ -67,20 +67,27 @@ func (t *trip) offset(step *model.Step, run *model.Run) model.Duration {
 func (t *trip) checkTimes(step *model.Step, run *model.Run) {
 	offset := t.offset(step, run)
 	delay := t.withinDay(step.End.Sub(run.Arrival(model.Possible)))
+	laterThanFirst := t.withinDay(run.Departure.Sub(*run.Depart))
 	f := model.Fault{Day: int(step.Day.OrOne()), Service: run.ID}
 	switch {
-	case offset != 0 && t.withinDay(offset) == 0:
+	case offset != 0 && t.isOnTheTimetable(step.Start, run.Service):
 		f.Code = fault.ServiceNotOnDay
 	case offset != 0:
 		f.Code = fault.WrongDeparture
-		f.Time = fault.Exactly(step.Start, *run.Depart)
+		f.Time = fault.Exactly(step.Start, run.Depart.Add(laterThanFirst))
 	case delay > run.Length.Max-run.Length.Min:
 		f.Code = fault.WrongArrival
-		f.Time = fault.Between(step.End, run.Arrive.Min, run.Arrive.Max)
+		f.Time = fault.Between(step.End, run.Arrive.Min.Add(laterThanFirst), run.Arrive.Max.Add(laterThanFirst))
 	default:
 		return
 	}
 	t.note(&t.tripFaults.timetable, f)
+}
+
+// isOnTheTimetable reports whether a service departs at a time on the days on which it runs.
+func (t *trip) isOnTheTimetable(start model.Time, s *model.Service) bool {
+	later := t.withinDay(start.Sub(*s.Depart))
+	return later == 0 || s.Every != nil && later%*s.Every == 0 && s.Depart.Add(later) <= *s.Last
 }
 
 // withinDay takes whole days off a length, or adds them, until it is from 0 up to one day.
