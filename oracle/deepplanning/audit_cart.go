@@ -7,6 +7,7 @@ import (
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
+	"github.com/planoracle/planoracle/oracle/internal/verdicts"
 )
 
 // listedTies is the most optima that an audit looks at.
@@ -56,7 +57,7 @@ func (c *Case) findOfCart(ctx context.Context, options oracle.Options) (*Audit, 
 	case grade.Verdict == model.Fail && !grade.Feasible:
 		grade.Concluded(c.order.Misfits(c.order.Reference, grade)...)
 		a.Finding = Infeasible
-		a.Why = faultsOf(grade)
+		a.Why = verdicts.Faults(grade)
 		if result.Plan != nil {
 			a.Carts = []*model.Plan{result.Plan}
 		}

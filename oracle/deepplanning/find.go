@@ -15,9 +15,9 @@ import (
 	"strconv"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // Entry is a case that has been found, and not yet read.

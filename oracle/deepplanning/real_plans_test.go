@@ -15,8 +15,8 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // tablesFor copies a database, with only the restaurants and the rides of the places that a text names. Reading all of

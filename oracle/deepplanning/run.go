@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // Run is one model's answers.

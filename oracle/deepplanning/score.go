@@ -2,14 +2,13 @@ package deepplanning
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
+	"github.com/planoracle/planoracle/oracle/internal/verdicts"
 )
 
 // Score is one answer, judged both ways.
@@ -60,32 +59,25 @@ func (o Official) Passes() bool {
 	return o.CartScores != nil && o.CaseScore == 1 || o.TripScores != nil && o.CaseAcc == 1
 }
 
-func point(earned bool) float64 {
-	if earned {
-		return 1
-	}
-	return 0
-}
-
 func (c *Case) scoreCart(cart *shop.Cart) Official {
 	if cart == nil {
 		cart = &shop.Cart{}
 	}
 	expected, lacking := c.order.Match(cart)
 	matched := expected - len(lacking)
-	return Official{CartScores: &CartScores{float64(matched) / float64(max(1, expected)), point(matched == expected), matched, expected}, Failed: lacking}
+	return Official{CartScores: &CartScores{float64(matched) / float64(max(1, expected)), verdicts.Point(matched == expected), matched, expected}, Failed: lacking}
 }
 
 func (c *Case) scorePlan(plan *tour.Plan) Official {
 	dimensions, unmet, personalized := c.trip.Official(plan)
-	o := Official{TripScores: &TripScores{Personalized: point(personalized), Dimensions: map[string]float64{}}}
+	o := Official{TripScores: &TripScores{Personalized: verdicts.Point(personalized), Dimensions: map[string]float64{}}}
 	for _, d := range dimensions {
-		o.Dimensions[d.Name] = point(d.Failed == nil)
+		o.Dimensions[d.Name] = verdicts.Point(d.Failed == nil)
 		o.Failed = append(o.Failed, d.Failed...)
 		o.Commonsense += o.Dimensions[d.Name] / float64(len(dimensions))
 	}
 	o.Composite = (o.Commonsense + o.Personalized) / 2
-	o.CaseAcc = point(o.Commonsense == 1 && personalized)
+	o.CaseAcc = verdicts.Point(o.Commonsense == 1 && personalized)
 	o.Failed = append(o.Failed, unmet...)
 	return o
 }
@@ -153,20 +145,11 @@ func (c *Case) judge(ctx context.Context, score *Score, s *submission, options o
 	switch passes := score.Official.Passes(); {
 	case score.Right == nil || passes == *score.Right:
 	case passes:
-		score.Difference = "passes officially, but is wrong: " + faultsOf(grade)
+		score.Difference = verdicts.PassesWrongly(grade)
 	case c.trip != nil:
 		score.Difference = "is right, but officially fails " + strings.Join(score.Official.Failed, ", ")
 	default:
 		score.Difference = "is a cheapest cart, but officially lacks " + strings.Join(score.Official.Failed, ", ")
 	}
 	return nil
-}
-
-// faultsOf names the failed checks of the first layer that has any.
-func faultsOf(grade *model.Grade) string {
-	var faults []string
-	for _, check := range slices.DeleteFunc(slices.Clone(grade.Checks), func(c model.Check) bool { return !c.Failed() || c.Layer != *grade.Failure }) {
-		faults = append(faults, fmt.Sprintf("%s (%s)", check.Detail, check.ID))
-	}
-	return strings.Join(faults, "; ")
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/shop"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // Solution is a case's result, in the benchmark's layout.

@@ -1,11 +1,8 @@
 package deepplanning
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/model/fault"
+	"github.com/planoracle/planoracle/oracle/internal/verdicts"
 )
 
 // Summary sums up the scores of one kind.
@@ -85,7 +82,7 @@ func (s *Summary) addOfficial(one Official) {
 		for name, value := range one.Dimensions {
 			sum.Dimensions[name] += value
 		}
-		countOnce(s.OfficialFailures, one.Failed)
+		verdicts.CountOnce(s.OfficialFailures, one.Failed)
 	}
 }
 
@@ -103,71 +100,11 @@ func (s *Summary) addVerdict(score *Score) {
 	if grade.Verdict == model.Undecided {
 		s.Undecided++
 	}
-	if terms := grade.Optimality.Terms; len(terms) > 0 && terms[0].RelativeGap != nil {
-		s.MeanGap += *terms[0].RelativeGap
-	}
+	s.MeanGap += verdicts.RelativeGap(grade)
 	if score.Difference != "" {
 		s.Differing = append(s.Differing, score.Task)
 	}
-	var failed []string
-	for _, check := range grade.Checks {
-		// An infeasible plan's objective is not graded, and the benchmark asks for no cheapest trip.
-		counts := check.Layer != model.LayerObjective || grade.Feasible && score.Kind == model.Shopping
-		if check.Failed() && counts {
-			failed = append(failed, kindOfCheck(check))
-		}
-	}
-	countOnce(s.Failures, failed)
-}
-
-func countOnce(counts map[string]int, names []string) {
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		counts[name]++
-	}
-}
-
-// kindOfCheck is a failed check's id, with a * for any name of the case's own.
-func kindOfCheck(check model.Check) string {
-	faults := check.Faults.All()
-	if len(faults) == 0 {
-		return kindOfStoredCheck(check.ID)
-	}
-	switch first := faults[0]; first.Code {
-	case fault.ActivityMissing, fault.ActivityRepeated:
-		return string(model.OnActivity)
-	case fault.WrongLength:
-		return string(model.OnMinutes)
-	case fault.OutsideWindows, fault.Closed, fault.AcrossDays:
-		return "activities.*.windows"
-	case fault.NeedUnmet:
-		return string(model.OnNeed)
-	case fault.ProfileMisfit:
-		return "needs.*.where." + first.Field
-	case fault.WishBroken, fault.WishUnmet:
-		return string(model.OnWish)
-	case fault.WrongNights:
-		return string(model.OnNights)
-	default:
-		return check.ID
-	}
-}
-
-// storedKinds are those whose ids hold a name. The longer ones come first.
-var storedKinds = []string{
-	"activities.*.minutes", "activities.*.windows", "activities.*",
-	"needs.*.where.profile.gender", "needs.*.where.profile.size", "needs.*",
-	"wishes.*", "cities.*.nights",
-}
-
-// kindOfStoredCheck is for a score that version 1 wrote, whose checks have no faults.
-func kindOfStoredCheck(id string) string {
-	for _, kind := range storedKinds {
-		head, tail, _ := strings.Cut(kind, "*")
-		if strings.HasPrefix(id, head) && strings.HasSuffix(id, tail) {
-			return kind
-		}
-	}
-	return id
+	verdicts.CountOnce(s.Failures, verdicts.FailedKinds(grade, score.Kind == model.Shopping))
 }
 
 func (s *Summary) average() {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
 	"github.com/planoracle/planoracle/oracle/deepplanning/internal/tour"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // draft is a plan that could be written, and the variant of the task that gave it.

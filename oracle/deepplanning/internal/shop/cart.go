@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // Cart is a cart.json. Its fields take any JSON, since the evaluator scores a cart whatever most of them hold.

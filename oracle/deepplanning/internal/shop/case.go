@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 	"github.com/planoracle/planoracle/oracle/internal/lazy"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // A sentence is refused by name, or gives tests that can be written out. Features are lines of FIELD=SAMPLE.

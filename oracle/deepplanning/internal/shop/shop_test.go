@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 func public(t *testing.T, path string) string {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/planoracle/planoracle/model"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 // ReadConverted reads a plan's converted JSON. A field of the wrong type is an error, which makes it no answer. The plan

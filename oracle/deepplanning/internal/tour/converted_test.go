@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 func rightConverted(t *testing.T, c *Case) string {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
-	"github.com/planoracle/planoracle/oracle/deepplanning/internal/files"
+	"github.com/planoracle/planoracle/oracle/internal/files"
 )
 
 const ownTables = own + "database/database_en/id_1"

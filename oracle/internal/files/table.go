@@ -1,98 +1,21 @@
-// Package files reads DeepPlanning's JSON and CSV files, with errors that name the place.
 package files
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/planoracle/planoracle/model"
 )
 
-// ErrMissing marks a file that is not there.
-var ErrMissing = errors.New("there is no such file")
-
-// ErrEmpty marks a table without even a header, as a failed export leaves.
-var ErrEmpty = errors.New("the file is empty")
-
-const maxBytes = 64 << 20
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Text reads a whole file, with all its line ends alike.
-func Text(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", path, ErrMissing)
-	} else if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
-	if len(text) > maxBytes {
-		return nil, &model.Error{File: path, Cause: fmt.Sprintf("the file is too large; the limit is %d MiB", maxBytes>>20)}
-	}
-	return []byte(lineEnds.Replace(string(text))), err
-}
-
-// Each reads every record of a JSON or JSON Lines file, and ignores the fields that T lacks.
-func Each[T any](path string, visit func(*T, model.Record) error) error {
-	text, err := Text(path)
-	if err != nil {
-		return err
-	}
-	for record, err := range model.Records(path, bytes.NewReader(text)) {
-		value := new(T)
-		if err == nil {
-			err = record.Decode(value)
-		}
-		if err == nil {
-			err = record.Locate(visit(value, record))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// One reads a file that holds one JSON object.
-func One[T any](path string) (value *T, err error) {
-	count := 0
-	err = Each(path, func(v *T, _ model.Record) error {
-		value = v
-		count++
-		return nil
-	})
-	if err == nil && count != 1 {
-		err = &model.Error{File: path, Cause: fmt.Sprintf("expected one JSON object, found %d", count)}
-	}
-	return value, err
-}
-
-// JSON writes a value as DeepPlanning's own files have it.
-func JSON(value any) []byte {
-	text, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		panic(err) // our own types always marshal
-	}
-	return append(text, '\n')
-}
-
-// Row is a line of a table. Its methods keep the table's first fault.
+// Row is a line of a table, for as long as it is visited. Its methods keep the table's first fault.
 type Row struct {
 	table *table
 	cells []string
@@ -117,8 +40,23 @@ func Table(path string, required []string, visit func(Row)) error {
 	if err != nil {
 		return err
 	}
+	return readTable(context.Background(), path, bytes.NewReader(text), required, visit)
+}
+
+// Stream is Table for a file of any size. It holds one row at a time.
+func Stream(ctx context.Context, path string, required []string, visit func(Row)) error {
+	text, file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return readTable(ctx, path, text, required, visit)
+}
+
+func readTable(ctx context.Context, path string, text io.Reader, required []string, visit func(Row)) error {
 	t := &table{path: path}
-	reader := csv.NewReader(bytes.NewReader(text))
+	reader := csv.NewReader(text)
+	reader.ReuseRecord = true
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true
 	for t.fault == nil {
@@ -127,6 +65,9 @@ func Table(path string, required []string, visit func(Row)) error {
 			break
 		} else if err != nil {
 			return &model.Error{File: path, Cause: err.Error()}
+		}
+		if ctx.Err() != nil {
+			return fmt.Errorf("%s: not read to its end", path)
 		}
 		line, _ := reader.FieldPos(0)
 		switch row := (Row{t, cells, line}); {
@@ -197,6 +138,9 @@ func (r Row) Text(column string) string {
 	}
 	return strings.TrimSpace(r.cells[i])
 }
+
+// Line is where the row begins, from 1.
+func (r Row) Line() int { return r.line }
 
 // List splits a cell at semicolons.
 func (r Row) List(column string) (entries []string) {
