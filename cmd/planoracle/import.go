@@ -19,12 +19,12 @@ func (a *app) importCommand() *cobra.Command {
 		Example: "  planoracle import optw c101.txt | planoracle solve -",
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return errors.New("FORMAT is missing; use deepplanning, naturalplan, optw or tsptw")
+				return errors.New("FORMAT is missing; use deepplanning, naturalplan, optw, travelplanner or tsptw")
 			}
-			return fmt.Errorf("there is no format %q; use deepplanning, naturalplan, optw or tsptw", args[0])
+			return fmt.Errorf("there is no format %q; use deepplanning, naturalplan, optw, travelplanner or tsptw", args[0])
 		},
 	}
-	command.AddCommand(a.importDeepPlanningCommand(), a.naturalPlanCommand(), a.optwCommand(), a.tsptwCommand())
+	command.AddCommand(a.importDeepPlanningCommand(), a.importTravelPlannerCommand(), a.naturalPlanCommand(), a.optwCommand(), a.tsptwCommand())
 	return command
 }
 

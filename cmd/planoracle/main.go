@@ -81,7 +81,7 @@ or a run failed, 3 a limit left something open, and otherwise 0.`,
 	}
 	root.AddCommand(a.solveCommand(), a.checkCommand(), a.gradeCommand(), a.generateCommand(), a.promptCommand(), a.auditCommand(), a.exportCommand(), a.replanCommand())
 	root.AddCommand(a.serveCommand())
-	root.AddCommand(a.adherenceCommand(), a.importCommand(), a.deepPlanningCommand(), a.schemaCommand(), a.examplesCommand(), a.versionCommand())
+	root.AddCommand(a.adherenceCommand(), a.importCommand(), a.deepPlanningCommand(), a.travelPlannerCommand(), a.schemaCommand(), a.examplesCommand(), a.versionCommand())
 	return root
 }
 

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/deepplanning"
 )
 
@@ -20,19 +18,7 @@ func official(o deepplanning.Official) string {
 
 // Score writes one case of a run on a line.
 func Score(s *deepplanning.Score) []byte {
-	ours := "undecided"
-	switch g := s.Grade; {
-	case g == nil:
-		ours = "our verdict is not given"
-	case g.Feasible:
-		ours = "feasible, cost " + describeGap(g.Optimality.Terms[0])
-	case g.Failure != nil:
-		ours = "fails at " + string(*g.Failure)
-		if s.Difference == "" { // or else the summary says why
-			first := g.Checks[slices.IndexFunc(g.Checks, model.Check.Failed)]
-			ours += fmt.Sprintf(": %s (%s)", first.Detail, first.ID)
-		}
-	}
+	ours := ourVerdict(s.Grade, s.Difference)
 	if log := s.Log; log != nil {
 		ours += fmt.Sprintf("; %d turns, %d calls, %d in parallel", log.Turns, log.ToolCalls, log.ParallelCalls)
 	}
@@ -78,27 +64,13 @@ func Summary(s *deepplanning.Summary, scores []*deepplanning.Score) []byte {
 		share("", "parallel calls a case", float64(s.Effort.ParallelCalls)/logs)
 	}
 	p.table(rows, 2)
-	if s.Unjudged > 0 {
-		p.paragraph("  ", fmt.Sprintf("our verdict is not given on %d, which only the official figures count", s.Unjudged))
-	}
-	p.table(slices.Concat(failureRows("fail officially at", s.OfficialFailures), failureRows("fail ours at", s.Failures)), 2)
+	p.failures(s.Unjudged, s.OfficialFailures, s.Failures)
 	for _, score := range scores {
 		if slices.Contains(s.Differing, score.Task) {
 			p.paragraph("  ", score.Task+" "+score.Difference)
 		}
 	}
 	return p.Bytes()
-}
-
-// failureRows put the most frequent check first.
-func failureRows(title string, counts map[string]int) (rows [][]string) {
-	checks := slices.Sorted(maps.Keys(counts))
-	slices.SortStableFunc(checks, func(a, b string) int { return counts[b] - counts[a] })
-	for _, check := range checks {
-		rows = append(rows, []string{title, check, strconv.Itoa(counts[check])})
-		title = ""
-	}
-	return rows
 }
 
 // Solution writes what became of one case.

@@ -170,7 +170,11 @@ func (w *Wording) service(s *Step) (to string) {
 		// The clocks at its two ends may differ, so its arrival is laid on the step's own last day.
 		period := w.task.Days.Period()
 		if play := (service.Arrive.Max.Sub(service.Arrive.Min) + period) % period; play > 0 {
-			least := s.End.Sub(s.Start) - (s.End.Sub(service.Arrive.Min)%period+period)%period
+			earliest := service.Arrive.Min
+			if service.Every != nil { // a later run arrives that much later
+				earliest = earliest.Add(s.Start.Sub(*service.Depart))
+			}
+			least := s.End.Sub(s.Start) - (s.End.Sub(earliest)%period+period)%period
 			s.Takes = &model.Interval{Min: least, Max: least + play}
 		}
 	}
