@@ -123,7 +123,7 @@ func withFixing(n *colgen.Node, activity int, fixing dual.Fixing) *colgen.Node {
 // splitCoarsely branches on a crowded value, a city or the count, or is nil. Each closes more of a gap than enumeration
 // could. The master may be nil.
 func splitCoarsely(trip *compiled.Trip, n *colgen.Node, master *colgen.Master) []*colgen.Node {
-	if master == nil || trip.Count == compiled.None && len(trip.Indicators) == 0 {
+	if master == nil || trip.Count == compiled.None && !dependsOnCities(trip) {
 		return nil
 	}
 	if value := crowdedValue(trip, n, master.Indicators()); value != compiled.None {

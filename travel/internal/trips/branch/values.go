@@ -95,12 +95,15 @@ func bar(trip *compiled.Trip, n *colgen.Node, indicator int) bool {
 	return true
 }
 
-// splitOnCity is nil unless the trip has indicators, and the master's solution spends some night in several cities. It then
-// meets a min on values by a share of each of several trips that miss it, and a branch on one lodging only passes that
-// share to the next.
+// dependsOnCities holds if the choice of cities is likely to decide whether some limit is kept.
+func dependsOnCities(trip *compiled.Trip) bool { return len(trip.Indicators) > 0 || trip.LimitsAnchors }
+
+// splitOnCity is nil unless limits depend on the cities, and the master's solution spends some night in several. It then
+// keeps a limit by a share of each of several trips that break it, such as one of two cities and one of four. A branch
+// on one lodging or ticket only passes that share to the next, and enumeration would list the stints of all those trips.
 func splitOnCity(trip *compiled.Trip, n *colgen.Node, anchorShares []float64) []*colgen.Node {
 	cities := len(trip.Task.Cities)
-	if len(trip.Indicators) == 0 || cities == 0 {
+	if !dependsOnCities(trip) || cities == 0 {
 		return nil
 	}
 	shares := make([]float64, trip.Task.Days.Count*cities)

@@ -245,6 +245,7 @@ func (c *compiler) addRideTotals() {
 }
 
 func (c *compiler) addTotal(s *side, day int) (measure int) {
+	c.trip.LimitsAnchors = c.trip.LimitsAnchors || s.isOfAnchors()
 	return c.addMeasure("", c.amountsOf(s, day), model.Minimize, model.Number(s.bounds[day]))
 }
 

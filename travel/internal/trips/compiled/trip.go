@@ -64,6 +64,8 @@ type Trip struct {
 	// Covers has the measure of each covering constraint: see CoverSet.
 	Covers     []int
 	Indicators []Indicator
+	// LimitsAnchors is set if a measure keeps some limit on nights or tickets, which the network's paths may thus break.
+	LimitsAnchors bool
 
 	// Tallies is empty unless some limit needs them. There is always a ledger.
 	Tallies []Tally
