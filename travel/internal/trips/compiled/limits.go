@@ -12,7 +12,8 @@ import (
 // the plan has. It is kept by the strongest means that it allows:
 //
 //	of                    for the whole trip                               for each day
-//	nights and tickets    sum: a measure; distinct: the network's states   the network's states
+//	nights and tickets    distinct, or a count of tickets: the network's   the network's states
+//	                      states; any other sum: a measure
 //	activities            a measure                                        tallies
 //	rides                 a max on a sum: a measure; otherwise tallies     tallies
 //
@@ -262,7 +263,7 @@ func (c *compiler) compileLimits() error {
 		case s.limitsStintsOfADay():
 			c.addTallies(s)
 			continue
-		case s.Bound != nil && s.isOfAnchors() && (s.isPerDay() || s.Limit.Distinct != ""):
+		case s.Bound != nil && s.isOfAnchors() && (s.isPerDay() || s.Limit.Distinct != "" || c.countsTickets(s)):
 			c.trackers = append(c.trackers, &tracker{side: s})
 			continue
 		case s.Bound != nil:
@@ -276,6 +277,16 @@ func (c *compiler) compileLimits() error {
 	}
 	c.listLedgers()
 	return nil
+}
+
+// sumOfUnits is that of a limit which counts its things.
+const sumOfUnits = "units"
+
+// countsTickets holds for a side that takes few states, and that as a measure would be kept by mixing a trip of too few
+// journeys with one of too many. It is false under a limit per a field, whose sides would multiply each other's states.
+func (c *compiler) countsTickets(s *side) bool {
+	isPerField := func(l model.Limit) bool { return l.ID == s.Limit.ID && l.Per != "" }
+	return s.Limit.Of == model.Services && s.Limit.Sum == sumOfUnits && !slices.ContainsFunc(c.task.Limits, isPerField)
 }
 
 // checkRoomFor refuses a side whose measures could take too much memory, or whose activities overflow its sum.
@@ -306,7 +317,7 @@ func (c *compiler) rangeOfAmounts(s *side) (r sumRange) {
 		}
 		r.allowOneOf(lightest, heaviest, 1)
 	}
-	for i := 0; s.isPerDay() && i < len(c.trip.Anchors); i++ { // any other sum of theirs is a measure, with its own range
+	for i := 0; s.isPerDay() && i < len(c.trip.Anchors); i++ { // any other sum of theirs is a count, or has a range as a measure
 		r.allow(c.trip.Anchors[i].reading().shareOf(s).amount/s.unit, 1)
 	}
 	return r
