@@ -53,6 +53,11 @@ type share struct {
 	values []int32
 }
 
+// isNoWorse holds if a side is as well off with a share as with another, whatever else the plan holds.
+func (s share) isNoWorse(other share) bool {
+	return s.amount <= other.amount && slices.Equal(s.values, other.values)
+}
+
 func (r *reading) shareOf(s *side) share {
 	if r == nil || r.shares == nil {
 		return share{}

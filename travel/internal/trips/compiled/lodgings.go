@@ -115,8 +115,5 @@ func (c *compiler) isNoWorse(a, b *night) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(c.sides, func(s *side) bool {
-		own, other := a.shareOf(s), b.shareOf(s)
-		return own.amount > other.amount || !slices.Equal(own.values, other.values)
-	})
+	return !slices.ContainsFunc(c.sides, func(s *side) bool { return !a.shareOf(s).isNoWorse(b.shareOf(s)) })
 }

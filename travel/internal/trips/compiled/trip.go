@@ -5,8 +5,8 @@
 // them, so a trip is a path with a stint on each arc. Which stints fit an arc is a pricing subproblem, in the sense of
 // Dantzig and Wolfe's decomposition (1960). Arcs that are alike share one.
 //
-// Compiling loses no plan that matters: it leaves out only what the task forbids, what time alone rules out, and ways
-// between two sites that another way dominates.
+// Compiling loses no plan that matters: it leaves out only what the task forbids, what time alone rules out, and the
+// lodgings, tickets and ways that another dominates.
 package compiled
 
 import (
@@ -110,7 +110,7 @@ var (
 type Options struct {
 	// TrackedArcs is how large the limits on nights and tickets may make a small network.
 	TrackedArcs int
-	// KeepsTies keeps the lodgings that others dominate.
+	// KeepsTies keeps the lodgings and tickets that others dominate.
 	KeepsTies bool
 }
 
@@ -169,6 +169,7 @@ func Compile(task *model.Task, resumed *past.Standing, terms []model.Term, meter
 	if err := c.compileMeasures(terms); err != nil {
 		return nil, err
 	}
+	c.dropDominatedTickets()
 	c.findLonePlaces()
 	if err := c.findWays(); err != nil || meter.Stopped() {
 		return nil, err
