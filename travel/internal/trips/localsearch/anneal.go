@@ -126,6 +126,8 @@ type annealer struct {
 	// busy is the time that the rides and visits take.
 	busy   int64
 	placed []bool
+	// offered lists the activities that some tour may take. Among many cities, those are few of the trip's.
+	offered []int32
 
 	// mayPassLimits is set while what a plan must have is put in.
 	mayPassLimits bool
@@ -160,6 +162,11 @@ func (s *Search) runFrom(start *route.Route, request Request) {
 		a.tours = append(a.tours, t)
 		compiled.AddTo(a.parts, trip.Head(trip.Arcs[start.Arcs[k]]).Weights)
 		a.count(t, 1)
+	}
+	for activity := range int32(len(trip.Activities)) {
+		if slices.ContainsFunc(a.tours, func(t *tour) bool { return t.visitsOf[activity] != visitRange{} }) {
+			a.offered = append(a.offered, activity)
+		}
 	}
 	for k, limit := range a.goal.Limits {
 		isOfValue := func(in compiled.Indicator) bool { return in.Own == k } // a true indicator keeps that limit

@@ -115,7 +115,7 @@ const (
 // It must count toward one of the wanted rules, if there are any.
 func (a *annealer) insertCheapest(tours []*tour, wanted compiled.RuleSet, helps func(activity int32) bool) bool {
 	var best insertion
-	for activity := range int32(len(a.placed)) {
+	for _, activity := range a.offered {
 		if a.placed[activity] || !helps(activity) || a.random.IntN(activityBlink) == 0 {
 			continue
 		}
@@ -142,7 +142,7 @@ func (a *annealer) insertAll(wanted func(activity int32) bool) {
 	noise := noiseLevels[a.random.IntN(len(noiseLevels))]
 	byTime := a.random.IntN(2) == 0
 	a.ranking = a.ranking[:0]
-	for activity := range int32(len(a.placed)) {
+	for _, activity := range a.offered {
 		if a.placed[activity] || !wanted(activity) {
 			continue
 		}

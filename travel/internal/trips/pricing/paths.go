@@ -30,8 +30,10 @@ func newShortestPaths(trip *compiled.Trip, counter *work.Counter, costs *dual.Co
 		fromSource: make([]int64, len(trip.AnchorOf)),
 		toSink:     make([]int64, len(trip.AnchorOf)),
 	}
-	for a := range trip.Anchors {
-		p.anchorCost[a] = costs.Of(trip.Anchors[a].Weights)
+	for vertex, anchor := range trip.AnchorOf { // many anchors have none
+		if vertex == compiled.Source || anchor != trip.AnchorOf[vertex-1] {
+			p.anchorCost[anchor] = costs.Of(trip.Anchors[anchor].Weights)
+		}
 	}
 	return p
 }
