@@ -211,6 +211,10 @@ func (t *travelPlannerRun) write(ctx context.Context, args []string) error {
 	}
 	err = eachQuery(ctx, t, cases, solve, func(s *travelplanner.Solution) []byte {
 		t.noteSolved(s.Solved)
+		if s.Total != nil && !s.Official.Passed {
+			t.run.note(gradeFailed)
+			t.run.remark(fmt.Sprintf("%s: its plan officially fails %s", s.Task, strings.Join(s.Official.Failed(), ", ")))
+		}
 		if out == nil {
 			return s.Line
 		}

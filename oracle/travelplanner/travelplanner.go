@@ -132,9 +132,12 @@ func addPlans(cases []*Case, path string) (remarks []string, err error) {
 	for i := range min(len(plans), len(cases)) {
 		cases[i].plan = plans[i]
 	}
-	shift := func(i int) int { return *plans[i].Index - cases[i].query.Index }
+	shift := 0
+	if first := plans[0].Index; first != nil && *first+cases[0].query.Index == 1 { // one file may count from 0, and the other from 1
+		shift = *first - cases[0].query.Index
+	}
 	for i := range min(len(plans), len(cases)) {
-		if plans[0].Index != nil && plans[i].Index != nil && shift(i) != shift(0) { // some count from 0
+		if plans[i].Index != nil && *plans[i].Index != cases[i].query.Index+shift {
 			return append(remarks, fmt.Sprintf("%s: line %d has the idx %d, and by its place is taken for %s", path, i+1, *plans[i].Index, cases[i].ID)), nil
 		}
 	}

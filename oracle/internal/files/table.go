@@ -139,6 +139,9 @@ func (r Row) Text(column string) string {
 	return strings.TrimSpace(r.cells[i])
 }
 
+// IsShort holds for a row with fewer cells than the header, as the last of a file that was cut off has.
+func (r Row) IsShort() bool { return len(r.cells) < r.table.width() }
+
 // Line is where the row begins, from 1.
 func (r Row) Line() int { return r.line }
 

@@ -138,9 +138,16 @@ func wholeNumber(row files.Row, column string, least int) int {
 	return max(least, int(n/model.One))
 }
 
+func refuseShort(row files.Row) {
+	if row.IsShort() {
+		row.Failf("", "the row has fewer cells than the header; is the file cut off?")
+	}
+}
+
 // listings reads the rows that have the needed cells. One that lacks any of the further ones is Dropped.
 func (db *Database) listings(into Listings, path string, needed, further []string, read func(files.Row) Listing) error {
 	return files.Table(filepath.Join(db.folder, path), slices.Concat(needed, further), func(row files.Row) {
+		refuseShort(row)
 		if hasEmptyCell(row, needed...) {
 			return
 		}
@@ -181,6 +188,7 @@ func (db *Database) readDrives() error {
 	db.drives = map[cityPair]*Drive{}
 	columns := []string{"origin", "destination", "duration", "distance"}
 	return files.Table(filepath.Join(db.folder, "googleDistanceMatrix/distance.csv"), columns, func(row files.Row) {
+		refuseShort(row)
 		pair := cityPair{row.Text("origin"), row.Text("destination")}
 		if _, seen := db.drives[pair]; seen {
 			return

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -150,6 +151,12 @@ func FlightNumber(text string) string {
 		return strings.TrimSuffix(parts[1], ".")
 	}
 	return ""
+}
+
+// HasSeveralFlights holds for a text with two different flight numbers.
+func HasSeveralFlights(text string) bool {
+	first := FlightNumber(text)
+	return slices.ContainsFunc(flight.FindAllString(text, -1), func(words string) bool { return FlightNumber(words) != first })
 }
 
 // FlightNumbers lists those that a plan names, by either reading. The plan may be nil.

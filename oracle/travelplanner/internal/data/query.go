@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -99,7 +100,7 @@ func eachRecord(path string, visit func(model.Record)) error {
 	if err != nil {
 		return err
 	}
-	for record, err := range model.Records(path, bytes.NewReader(text)) {
+	for record, err := range model.Records(path, bytes.NewReader(asPythonReads(text))) {
 		if err != nil {
 			return err
 		}
@@ -147,6 +148,7 @@ func readQuery(place int, text func(name string) string) (*Query, *model.Error) 
 	f.check("date", decodeLiteral(f.required("date"), &q.Dates))
 	f.checkDates(q)
 	f.check("local_constraint", decodeLiteral(f.required("local_constraint"), &q.Wishes))
+	f.checkWishKeys()
 	f.checkWishes(&q.Wishes)
 	q.Route = f.route("reference_information")
 	q.Annotated = f.annotated("annotated_plan")
@@ -198,6 +200,18 @@ func (f *fields) checkDates(q *Query) {
 	for k, date := range q.Dates {
 		if expected := first.AddDate(0, 0, k).Format(time.DateOnly); date != expected {
 			f.failf("date", "day %d would be %s, and is %q", k+1, expected, date)
+		}
+	}
+}
+
+// checkWishKeys refuses one that would be dropped unseen.
+func (f *fields) checkWishKeys() {
+	known := []string{"house rule", "cuisine", "room type", "transportation"}
+	var wishes map[string]jsontext.Value
+	f.check("local_constraint", decodeLiteral(f.text("local_constraint"), &wishes))
+	for _, key := range slices.Sorted(maps.Keys(wishes)) {
+		if !slices.Contains(known, key) {
+			f.failf("local_constraint", "the key %q is not known; it is one of %q", key, known)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -85,7 +84,7 @@ func textOf(cell data.Cell) string {
 
 // readDay has the visits in the city that a journey leaves come before it, whichever meals they are called.
 func (r *reader) readDay(number int, day data.Day) {
-	stated := r.citiesIn(textOf(day[data.KeyCity]))
+	stated := citiesIn(textOf(day[data.KeyCity]), r.cityAlone)
 	cities := []string{r.at}
 	journey, travels := r.journey(number, textOf(day[data.KeyTransportation]), stated)
 	if travels {
@@ -125,44 +124,23 @@ func (r *reader) add(day int, steps ...model.Step) {
 	}
 }
 
-var fromTo = regexp.MustCompile(`(?is)\bfrom\s+(.+?)\s+to\s+(.+)`)
-
-// citiesIn reads "A" or "from A to B".
-func (r *reader) citiesIn(text string) []string {
-	if parts := fromTo.FindStringSubmatch(text); parts != nil {
-		return []string{r.city(parts[1]), r.city(parts[2])}
-	}
-	return []string{r.city(text)}
-}
-
-// city is the one that a text begins with, before any state or other remark. One that is not known stays as it is written.
-func (r *reader) city(text string) string {
-	if end := strings.IndexAny(text, ",(;"); end >= 0 {
-		text = text[:end]
-	}
-	text = strings.TrimSpace(text)
-	for _, city := range r.db.Cities {
-		if strings.EqualFold(city, strings.TrimSuffix(text, ".")) {
-			return city
-		}
-	}
-	return text
-}
-
-// journey reads a day's transportation. Words that name no flight and no two cities are about getting around town.
+// journey reads a day's transportation. Words that name no flight and no other city are about getting around town.
+// Those that hold a second journey are no service.
 func (r *reader) journey(day int, text string, stated []string) (step model.Step, travels bool) {
-	cities := r.citiesIn(text)
+	cities := citiesIn(text, r.city)
 	_, isKnown := r.db.States[cities[0]]
-	if len(cities) < 2 || !isKnown && len(stated) == 2 {
+	if len(cities) < 2 {
 		cities = stated
 		isKnown = true
 	}
 	number := data.FlightNumber(text)
-	if text == "" || number == "" && (len(cities) < 2 || !isKnown) {
+	isLocal := number == "" && (len(cities) < 2 || !isKnown)
+	if text == "" || isLocal && !r.goesBeyond(text, stated) {
 		return step, false
 	}
 	step = model.Step{Service: text, From: cities[0], To: cities[len(cities)-1], Start: departure, End: arrival}
 	switch lower := strings.ToLower(text); {
+	case r.goesBeyond(text, cities), data.HasSeveralFlights(text):
 	case number != "":
 		step.Service = r.flight(number, day, step)
 	case strings.Contains(lower, byCar):
@@ -219,7 +197,7 @@ func (r *reader) find(table data.Listings, text string, cities []string) (row *d
 	}
 	for comma, c := range text {
 		if c == ',' {
-			row = cmp.Or(row, named(table, text[:comma], r.city(text[comma+1:])))
+			row = cmp.Or(row, named(table, text[:comma], r.cityAlone(text[comma+1:])))
 		}
 	}
 	for _, city := range slices.Backward(cities) {
