@@ -92,6 +92,15 @@ func TestALimitPerFieldIsOneForEachValue(t *testing.T) {
 	assert.Greater(t, binding, brute.Enough(30))
 }
 
+func shifted(s model.Service, by model.Duration) model.Service {
+	arrive := model.Arrival{Min: s.Arrive.Min.Add(by), Max: s.Arrive.Max.Add(by)}
+	if s.Arrive.Nominal != nil {
+		arrive.Nominal = new(s.Arrive.Nominal.Add(by))
+	}
+	s.Depart, s.Arrive = new(s.Depart.Add(by)), &arrive
+	return s
+}
+
 func TestAServiceEverySoOftenIsOneForEachDeparture(t *testing.T) {
 	t.Parallel()
 	binding := 0
@@ -103,17 +112,17 @@ func TestAServiceEverySoOftenIsOneForEachDeparture(t *testing.T) {
 		task, writtenOut := *plain, *plain
 		task.Services = slices.Clone(plain.Services)
 		s := &task.Services[r.IntN(len(task.Services))]
-		first, every := *s, model.Duration(r.Between(1, 16))*30*model.Minute
+		every := model.Duration(r.Between(1, 16)) * 30 * model.Minute
+		if r.Chance(70) && s.Depart.Sub(0) >= every && s.Arrive.Min >= *s.Depart { // so that the run that fits is a later one
+			*s = shifted(*s, -every)
+			plain.Services, writtenOut.Services = slices.Clone(task.Services), slices.Clone(task.Services)
+		}
+		first := *s
 		s.Every, s.Last = &every, new(s.Depart.Add(2*every-model.Duration(r.IntN(2))))
 		first.Number = first.ID
 		for later := every; first.Depart.Add(later) <= *s.Last; later += every {
-			run := first
+			run := shifted(first, later)
 			run.ID = fmt.Sprint(first.ID, " after ", later)
-			run.Depart = new(first.Depart.Add(later))
-			run.Arrive = &model.Arrival{Min: first.Arrive.Min.Add(later), Max: first.Arrive.Max.Add(later)}
-			if first.Arrive.Nominal != nil {
-				run.Arrive.Nominal = new(first.Arrive.Nominal.Add(later))
-			}
 			writtenOut.Services = append(slices.Clip(writtenOut.Services), run)
 		}
 		if task.Validate() == nil && writtenOut.Validate() == nil && requireSameAsWrittenOut(t, &task, &writtenOut, plain) {

@@ -127,7 +127,7 @@ func TestExitStatus(t *testing.T) {
 		{"", []string{"grade", "-", "-"}, 2, "only one of"},
 		{"", []string{"slove"}, 2, "unknown command"},
 		{"", []string{"schema", "tsak"}, 2, `did you mean "task"?`},
-		{"", []string{"import", "gpx", tasks}, 2, "use deepplanning, naturalplan, optw or tsptw"},
+		{"", []string{"import", "gpx", tasks}, 2, "use deepplanning, naturalplan, optw, travelplanner or tsptw"},
 		{"", []string{"import", "tsptw", tasks}, 2, "--minimize is missing"},
 		{"1\n0\n0 9\n", []string{"import", "tsptw", "--minimize", "finish", "-"}, 0, ""},
 	} {
