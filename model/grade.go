@@ -55,6 +55,8 @@ type Grade struct {
 	Broken      []Broken   `json:"broken,omitempty"`
 	PassedRatio float64    `json:"passed_ratio"`
 	Optimality  Optimality `json:"optimality"`
+	// Episode is nil unless the answer ended one.
+	Episode *Episode `json:"episode,omitempty"`
 	// Charges are the plan's bill as the checker found it. They are no part of a grade's JSON.
 	Charges []Charge `json:"-"`
 }

@@ -1,8 +1,8 @@
 package model
 
 import (
+	"github.com/planoracle/planoracle/model/internal/read"
 	"github.com/planoracle/planoracle/model/internal/spec"
-	"github.com/planoracle/planoracle/model/internal/validate"
 	"github.com/planoracle/planoracle/model/internal/warn"
 )
 
@@ -13,7 +13,7 @@ type Task spec.Task
 func (t *Task) spec() *spec.Task { return (*spec.Task)(t) }
 
 // Validate reports the first fault of the task, as an *Error.
-func (t *Task) Validate() error { return validate.Task(t.spec()) }
+func (t *Task) Validate() error { return read.Validate(t.spec()) }
 
 // Warnings lists the likely slips in a valid task, up to 20. docs/warnings.md has the kinds.
 func (t *Task) Warnings() []Warning { return warn.Task(t.spec()) }
@@ -61,6 +61,9 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task { return (*Task)(t.spec().At
 // Flattened is a valid itinerary with its matrices written as legs, and the cost of each leg and activity that of the
 // whole party. In a trip every activity has its place or places. The copy is for checking and solving, and cannot be written.
 func (t *Task) Flattened() *Task { return (*Task)(t.spec().Flattened()) }
+
+// WithLegsListed is a valid itinerary whose matrices are written as legs, after its own. Their places move to their cities.
+func (t *Task) WithLegsListed() *Task { return (*Task)(t.spec().WithLegsListed()) }
 
 // Atlas indexes an itinerary.
 func (t *Task) Atlas() *Atlas { return t.spec().Atlas() }

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/solve"
 )
 
 // Audit judges an answer that a dataset holds to be right. A nil answer is a missing one.
 func (g *Grader) Audit(ctx context.Context, answer *model.Answer) (audit *model.Audit, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	audit = &model.Audit{Version: model.Version, Task: g.task.ID, Finding: model.FoundMissing, Detail: "the task has no answer"}
 	if answer == nil {
 		return audit, nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/explain"
 	"github.com/planoracle/planoracle/oracle/internal/optimality"
 	"github.com/planoracle/planoracle/oracle/internal/soft"
@@ -38,21 +39,38 @@ type Grader struct {
 
 // NewGrader refuses a bad task with a *model.Error. The task must not change while the Grader is in use.
 func NewGrader(task *model.Task, options Options) (grader *Grader, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	if err := task.Validate(); err != nil {
 		return nil, err
 	}
+	return newGrader(task, options, sync.OnceValue(task.Warnings))
+}
+
+func newGrader(task *model.Task, options Options, warnings func() []model.Warning) (*Grader, error) {
 	a := soft.NewAssessor(task)
 	if err := a.Admit(); err != nil {
 		return nil, err
 	}
-	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: sync.OnceValue(task.Warnings)}, nil
+	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: warnings}, nil
 }
+
+// Relaxed is a Grader for the task with some changes made, as by Options.Relax. The error is a *model.Error.
+func (g *Grader) Relaxed(changes []model.Change) (grader *Grader, err error) {
+	defer domain.Contain(&err)
+	relaxed, _, err := relax(g.task, changes)
+	if err != nil {
+		return nil, err
+	}
+	return newGrader(relaxed, g.options, g.warnings)
+}
+
+// Task is the one that answers are judged against. The caller must not change it.
+func (g *Grader) Task() *model.Task { return g.task }
 
 // Grade judges an answer. One that cannot be read, or is for another task, is no error: it fails.
 // If a limit or the context comes before the verdict, that is undecided.
 func (g *Grader) Grade(ctx context.Context, answer *model.Answer) (grade *model.Grade, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	if answer == nil {
 		answer = &model.Answer{}
 	}
@@ -140,7 +158,7 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 // Result is the task's result, as from Solve without Relax or AllOptima. It shares its search with Grade, and all
 // callers get the same value, which they must not change.
 func (g *Grader) Result(ctx context.Context) (result *model.Result, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	result, err = g.explainedResult(ctx)
 	if err != nil || g.warnings() == nil {
 		return result, err

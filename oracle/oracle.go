@@ -35,10 +35,3 @@ func (o Options) meter(ctx context.Context) *solver.Meter {
 
 // ErrInternal marks a fault of planoracle itself, such as a search and a checker that disagree. It is never a result.
 var ErrInternal = domain.ErrInternal
-
-// contain turns a panic into ErrInternal, so that one task cannot end a batch or a training run.
-func contain(err *error) {
-	if cause := recover(); cause != nil {
-		*err = domain.Internalf("%v", cause)
-	}
-}

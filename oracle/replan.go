@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/replan"
 )
 
@@ -29,7 +30,7 @@ const usualMaxReplans = 3
 //
 // The result is for the whole plan. One that is kept within δ, and is not optimal, is bounded. The errors are Solve's.
 func Replan(ctx context.Context, task *model.Task, old *model.Result, progress Progress, options Options) (result *model.Result, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	meter := options.meter(ctx)
 	if _, err := NewGrader(task, options); err != nil {
 		return nil, err

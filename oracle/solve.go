@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/explain"
 	"github.com/planoracle/planoracle/oracle/internal/solve"
 )
@@ -15,7 +16,7 @@ import (
 // A search that a limit or the context cuts short is no error: its status is bounded, with the best plan and a proved
 // bound, or unknown. The error is a *model.Error for a bad task, or wraps ErrInternal.
 func Solve(ctx context.Context, task *model.Task, options Options) (result *model.Result, err error) {
-	defer contain(&err)
+	defer domain.Contain(&err)
 	meter := options.meter(ctx)
 	if err := task.Validate(); err != nil {
 		return nil, err

@@ -6,7 +6,14 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-func answerForm(t *model.Task) []string {
+// Where an answer goes.
+const (
+	inAReply = "End your reply with one JSON object in a code fence: a plan or a clarification, never both. Only the last such block counts, and none inside your reasoning."
+	inACall  = `End by calling submit. Its "answer" is one JSON object: a plan or a clarification, never both. ` +
+		"Where there is no plan, first call ask_user. What the user supplies or accepts changes the task, and your answer is judged on the changed one."
+)
+
+func answerForm(t *model.Task, delivery string) []string {
 	plan, notes := planForm(t)
 	total := `"total" may be left out, and must be exact if it is given.`
 	if t.Grading.RequireTotal {
@@ -17,8 +24,7 @@ func answerForm(t *model.Task) []string {
 		ids = "A question in words alone will do too."
 	}
 	return []string{
-		"End your reply with one JSON object in a code fence: a plan or a clarification, never both. Only the last such block counts, and none inside your reasoning. " +
-			"Copy ids and names exactly. No plan may rely on a value that is \"unknown\".",
+		delivery + " Copy ids and names exactly. No plan may rely on a value that is \"unknown\".",
 		"If a plan exists, give the best. Asking where a plan exists fails.",
 		fmt.Sprintf(`{"task": %q, "plan": %s}`, t.ID, plan),
 		notes + " " + total,

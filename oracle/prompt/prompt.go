@@ -1,5 +1,5 @@
 // Package prompt writes a task as text for a language model: every fact, every condition with its id, the rules that
-// apply, and the form of an answer. It never solves the task, and leaves its meta out.
+// apply, and the form of an answer. It never solves the task, and leaves its meta and its user out.
 package prompt
 
 import (
@@ -19,40 +19,37 @@ func Text(task *model.Task) (string, error) {
 	if err := task.Validate(); err != nil {
 		return "", err
 	}
-	var out strings.Builder
-	section := func(title string, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(&out, "\n## %s\n%s\n", title, strings.Join(lines, "\n"))
-		}
-	}
-	fmt.Fprintf(&out, "%s The task's id is %q.\n", opening(task), task.ID)
-	section("Goal", goal(task))
-	stated, err := facts(task)
-	section("Facts", stated)
-	section("Rules", rules(task))
-	section("Conditions, each with its id", conditions(task))
-	var unknowns []string
-	for _, lack := range task.Unknowns() {
-		unknowns = append(unknowns, fmt.Sprintf("- %q", lack.ID))
-	}
-	section("Unknown facts, by their ids; no plan may rely on one", unknowns)
-	section("Your answer", answerForm(task))
+	stated, err := fields(task.WithLegsListed())
+	var out page
+	fmt.Fprintf(&out, "%s, using only the facts below. The task's id is %q.\n", opening(task), task.ID)
+	out.section("Goal", goal(task))
+	out.section("Facts", stated)
+	out.section("Rules", slices.Concat(rules(task), absences(task)))
+	out.section("Conditions, each with its id", conditions(task, task.Conditions()))
+	out.unknowns(task)
+	out.section("Your answer", answerForm(task, inAReply))
 	return out.String(), err
 }
 
-// facts goes by the task's own JSON, so that no field can be forgotten.
-func facts(task *model.Task) (lines []string, err error) {
-	bare := model.Task{Itinerary: task.Itinerary, Order: task.Order, Budget: task.Budget, Limits: task.Limits}
-	bare.Legs = slices.Concat(task.Legs, legsOf(task.Matrices))
-	bare.Matrices = nil
-	bare.Cities = slices.Clone(task.Cities)
-	for c := range bare.Cities {
-		for _, m := range task.Matrices {
-			if city := &bare.Cities[c]; m.City == city.ID {
-				city.Places = slices.Concat(city.Places, m.Places)
-			}
-		}
+type page struct{ strings.Builder }
+
+func (p *page) section(title string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(p, "\n## %s\n%s\n", title, strings.Join(lines, "\n"))
 	}
+}
+
+func (p *page) unknowns(task *model.Task) {
+	var lines []string
+	for _, lack := range task.Unknowns() {
+		lines = append(lines, fmt.Sprintf("- %q", lack.ID))
+	}
+	p.section("Unknown facts, by their ids; no plan may rely on one", lines)
+}
+
+// fields goes by the task's own JSON, so that none can be forgotten.
+func fields(task *model.Task) (lines []string, err error) {
+	bare := model.Task{Itinerary: task.Itinerary, Order: task.Order, Budget: task.Budget, Limits: task.Limits}
 	text, err := json.Marshal(&bare, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err
@@ -107,27 +104,8 @@ func words(dec *jsontext.Decoder, outermost bool) string {
 	return string(kind) + strings.Join(parts, ", ") + closing.String()
 }
 
-func legsOf(matrices []model.Matrix) (legs []model.Leg) {
-	for _, m := range matrices {
-		for i, row := range m.Minutes {
-			for j, minutes := range row {
-				if minutes == nil || i == j {
-					continue
-				}
-				leg := model.Leg{From: m.Places[i], To: m.Places[j], Minutes: model.Known(*minutes), Mode: m.Mode, BothWays: m.BothWays}
-				if m.Cost != nil && m.Cost[i][j] != nil && *m.Cost[i][j] > 0 {
-					leg.Cost = *m.Cost[i][j]
-					leg.Capacity = m.Capacity
-				}
-				legs = append(legs, leg)
-			}
-		}
-	}
-	return legs
-}
-
-func conditions(task *model.Task) (lines []string) {
-	for _, c := range task.Conditions() {
+func conditions(task *model.Task, listed []model.Condition) (lines []string) {
+	for _, c := range listed {
 		meaning := c.Meaning()
 		if weight, soft := task.Soft[c.ID()]; soft {
 			meaning += fmt.Sprintf(" (soft: it may be broken, for a penalty of %v)", weight)

@@ -11,11 +11,11 @@ import (
 func opening(task *model.Task) string {
 	switch {
 	case task.IsTrip():
-		return "Plan a trip, using only the facts below."
+		return "Plan a trip"
 	case task.Kind == model.Travel:
-		return "Plan an itinerary, using only the facts below."
+		return "Plan an itinerary"
 	}
-	return "Fill a shopping cart, using only the facts below."
+	return "Fill a shopping cart"
 }
 
 func goal(task *model.Task) (lines []string) {
@@ -68,6 +68,14 @@ func rules(t *model.Task) []string {
 	return slices.Concat(itineraryRules(t), tripRules(t))
 }
 
+// absences are facts, which a reader could not tell from a list that was left out.
+func absences(t *model.Task) []string {
+	return applying(
+		rule{t.IsTrip() && len(t.Services) == 0, "There are no services."},
+		rule{t.Kind == model.Shopping && len(t.Coupons) == 0, "There are no coupons."},
+	)
+}
+
 var committedLengths = map[model.Commitment]string{model.Robust: "max", model.Nominal: "nominal value", model.Possible: "min"}
 
 func itineraryRules(t *model.Task) []string {
@@ -117,7 +125,6 @@ func tripRules(t *model.Task) []string {
 		rule{slices.ContainsFunc(t.Activities, func(a model.Activity) bool { return a.Hours != nil }), `The first entry of an activity's "hours" that names a day replaces its windows on that day.`},
 		rule{slices.ContainsFunc(t.Lodging, func(l model.Lodging) bool { return l.Prices != nil }), `The first entry of a lodging's "prices" that names a day gives its price for the night after that day.`},
 		rule{t.Days.From != nil || t.Days.Until != nil, `Activities lie between the days' "from" and "until". The party leaves its lodging no earlier, and is back no later. Services may run at any hour.`},
-		rule{len(t.Services) == 0, "There are no services."},
 		rule{len(t.Services) > 0, `Only services join cities. They run on their days or else daily, and need a seat for each person. A ticket's times must be those of its timetable. ` +
 			`"before" and "after" are minutes needed at the stations, and min_change those from one service's arrival to the next one's departure, unless a night is between. ` +
 			"An arrival that is not after its departure is on the next day. If the latest arrival, with its \"after\", is past a turn, that night is on board, and nothing else begins before the turn."},
@@ -150,7 +157,6 @@ func orderRules(t *model.Task) []string {
 		rule{t.Distinct, "No product serves two needs."},
 		rule{t.Extras, "The cart may also hold units that serve no need."},
 		rule{!t.Extras, "Every unit must serve a need."},
-		rule{!coupons, "There are no coupons."},
 		rule{coupons, `A coupon is used on a group: the whole cart or, by its scope, one brand or one store of your choice. Its base is the price of the group's units that pass its "where" and are in no bundle. ` +
 			"Using it n times on a group needs a base above 0 and of at least n × threshold, and takes n × amount, but no more than the base. A percent coupon is used at most once on a group, " +
 			"and takes that percent of the whole base, rounded down to the cent, up to its cap. A coupon is used at most count times in all (1 by default), and not with one that it excludes or that excludes it."},

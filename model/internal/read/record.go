@@ -12,7 +12,6 @@ import (
 
 	"github.com/planoracle/planoracle/model/internal/source"
 	"github.com/planoracle/planoracle/model/internal/spec"
-	"github.com/planoracle/planoracle/model/internal/validate"
 )
 
 // Record is one value of a file, not yet read as a task or an answer. Records may be read side by side.
@@ -47,7 +46,7 @@ func (r Record) Task() (*spec.Task, error) {
 	if err := r.Decode(&task); err != nil {
 		return nil, err
 	}
-	if err := validate.Task(&task); err != nil {
+	if err := Validate(&task); err != nil {
 		return nil, r.Locate(err)
 	}
 	return &task, nil

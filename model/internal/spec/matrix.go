@@ -31,6 +31,28 @@ func EachLeg(m *Matrix, visit func(row, column int, minutes *Interval)) {
 	}
 }
 
+// WithLegsListed is a valid itinerary whose matrices are written as legs, after its own. Their places move to their cities.
+func (t *Task) WithLegsListed() *Task {
+	listed := *t
+	listed.Matrices = nil
+	listed.Legs = slices.Clone(t.Legs)
+	listed.Cities = slices.Clone(t.Cities)
+	for _, m := range t.Matrices {
+		EachLeg(&m, func(i, j int, minutes *Interval) {
+			leg := Leg{From: m.Places[i], To: m.Places[j], Minutes: Known(*minutes), Mode: m.Mode, BothWays: m.BothWays}
+			if m.Cost != nil && OrZero(m.Cost[i][j]) > 0 {
+				leg.Cost = *m.Cost[i][j]
+				leg.Capacity = m.Capacity
+			}
+			listed.Legs = append(listed.Legs, leg)
+		})
+		if c := slices.IndexFunc(t.Cities, func(city City) bool { return city.ID == m.City }); c >= 0 {
+			listed.Cities[c].Places = slices.Concat(listed.Cities[c].Places, m.Places)
+		}
+	}
+	return &listed
+}
+
 func (m *Matrix) varies() (varies bool) {
 	EachLeg(m, func(_, _ int, minutes *Interval) { varies = varies || minutes.Min < minutes.Max })
 	return varies

@@ -37,6 +37,9 @@ type Task struct {
 	// Soft gives the weight of each condition that a plan may break.
 	Soft    map[ConditionID]Number `json:"soft,omitempty"`
 	Grading Grading                `json:"grading,omitzero"`
+	// User and MaxCalls are for episodes. MaxCalls is how many calls an agent may make, and nil for any number.
+	User     User `json:"user,omitzero"`
+	MaxCalls *int `json:"max_calls,omitempty"`
 	// Meta is the author's own, and is ignored.
 	Meta json.RawMessage `json:"meta,omitzero"`
 

@@ -112,6 +112,9 @@ func (v *validator) header() {
 	v.require(t.ID != "", top, "id")
 	v.require(t.Kind != "", top, "kind")
 	among(v, top, "kind", t.Kind, spec.Travel, spec.Shopping)
+	if t.MaxCalls != nil && *t.MaxCalls < 1 {
+		v.fail(top, "max_calls", "it must be at least 1; leave it out for any number")
+	}
 }
 
 // The limits on a task's lists, beside those of trips. Rules are few, as each is held against many entries.

@@ -62,3 +62,10 @@ var ErrInternal = errors.New("internal error, please report it with the task")
 func Internalf(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInternal, fmt.Sprintf(format, args...))
 }
+
+// Contain, deferred, turns a panic into ErrInternal, so that one task cannot end a batch or a training run.
+func Contain(err *error) {
+	if cause := recover(); cause != nil {
+		*err = Internalf("%v", cause)
+	}
+}
