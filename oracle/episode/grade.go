@@ -1,0 +1,184 @@
+package episode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
+	"github.com/planoracle/planoracle/oracle/internal/solve"
+	"github.com/planoracle/planoracle/solver"
+)
+
+// Outcome is a grade, and what it was given on.
+type Outcome struct {
+	// Grade has the Episode's figures.
+	Grade *model.Grade
+	// Answer has a Fault if none was submitted.
+	Answer *model.Answer
+	// Task is as the user's answers left it, and Result is its result, without conflict or repairs. The caller must
+	// change neither.
+	Task   *model.Task
+	Result *model.Result
+}
+
+// End grades the episode. One that is not over is abandoned, and fails. It may be called again, as after a context
+// has cut it short.
+func (e *Episode) End(ctx context.Context) (*Outcome, error) {
+	e.counts.Ending = cmp.Or(e.counts.Ending, model.Abandoned)
+	out := &Outcome{Answer: e.finalAnswer(), Task: e.current.grader.Task()}
+	var err error
+	out.Result, err = e.current.grader.Result(ctx)
+	if err != nil {
+		return nil, err
+	}
+	out.Grade, err = e.current.grader.Grade(ctx, out.Answer)
+	if err != nil {
+		return nil, err
+	}
+	ofShown, err := e.solveShown(ctx, out.Result)
+	if err != nil {
+		return nil, err
+	}
+	figures := e.counts
+	figures.Questions = len(e.questions)
+	figures.NeedlessQuestions, err = e.countNeedless(ctx)
+	if err != nil {
+		return nil, err
+	}
+	figures.ShownStatus = ofShown.Status
+	splitGap(&figures, out.Grade, ofShown, out.Result)
+	out.Grade.TaskStatus = new(out.Result.Status)
+	out.Grade.Episode = &figures
+	return out, nil
+}
+
+func (e *Episode) finalAnswer() *model.Answer {
+	answer := model.Answer{Task: e.env.task.ID}
+	switch e.counts.Ending {
+	case model.Submitted:
+		answer = *e.answer
+	case model.OutOfCalls:
+		answer.Fault = fmt.Errorf("the episode went over its %d calls", e.maxCalls)
+	case model.Abandoned:
+		answer.Fault = errors.New("the episode ended with no answer submitted")
+	}
+	return &answer
+}
+
+// solveShown solves the task over only what the tools have shown, given the result of the whole.
+func (e *Episode) solveShown(ctx context.Context, whole *model.Result) (result *model.Result, err error) {
+	defer domain.Contain(&err)
+	task := e.current.listed()
+	if whole.Status == model.Infeasible || e.shown.covers(task) {
+		return whole, nil
+	}
+	o := e.env.options
+	meter := solver.NewMeter(ctx, solver.Limits{Time: o.TimeLimit, Work: o.WorkLimit, Memory: o.MemoryLimit})
+	return solve.Task(e.shown.restrict(task), false, meter)
+}
+
+func hasProvedPlan(r *model.Result) bool {
+	return r.Status == model.Optimal || r.Status == model.Feasible
+}
+
+func hasNoPlan(r *model.Result) bool {
+	return r.Status == model.Infeasible || r.Status == model.NeedsInformation
+}
+
+// splitGap sets the term and the two gaps. Before that term the optimum, the best of what was shown and the answer are
+// all equal. So if the answer holds only what was shown, they stand in that order in it, and the gaps add up.
+func splitGap(figures *model.Episode, grade *model.Grade, ofShown, whole *model.Result) {
+	if hasNoPlan(whole) { // no search could have found more
+		figures.InformationGap = new(model.Number(0))
+		if grade.Verdict == model.Pass {
+			figures.PlanningGap = new(model.Number(0))
+		}
+		return
+	}
+	if !hasProvedPlan(ofShown) {
+		return
+	}
+	answer := grade.Optimality.Terms // there are none, unless it is feasible
+	var information, planning model.Number
+	for k, shown := range ofShown.Objective {
+		if hasProvedPlan(whole) {
+			information = (shown.Value - whole.Objective[k].Value) * shown.Sense.Sign()
+		}
+		if len(answer) > 0 {
+			planning = (answer[k].Value - shown.Value) * shown.Sense.Sign()
+		}
+		if information != 0 || planning != 0 {
+			figures.Term = shown.Name
+			break
+		}
+	}
+	if hasProvedPlan(whole) {
+		figures.InformationGap = &information
+	}
+	if grade.Feasible {
+		figures.PlanningGap = new(max(0, planning))
+	}
+}
+
+// countNeedless counts the questions that were put to a task with a plan, those for facts where no facts could give one,
+// and those whose answers the first plan could do without.
+func (e *Episode) countNeedless(ctx context.Context) (needless int, err error) {
+	var given answers
+	var fruitful []answers
+	for _, q := range e.questions {
+		before, err := e.resultAfter(ctx, given)
+		if err != nil {
+			return 0, err
+		}
+		given = given.then(q.brought)
+		switch {
+		case before.Plan != nil, before.Status == model.Infeasible && q.isForFacts && q.brought.isEmpty():
+			needless++
+		case !q.brought.isEmpty():
+			fruitful = append(fruitful, q.brought)
+		}
+	}
+	spare, err := e.countSpare(ctx, fruitful)
+	return needless + spare, err
+}
+
+// countSpare takes one answer after another away, wherever the rest still give a plan.
+func (e *Episode) countSpare(ctx context.Context, fruitful []answers) (spare int, err error) {
+	for k := 0; k < len(fruitful); {
+		others := slices.Delete(slices.Clone(fruitful), k, k+1)
+		var rest answers
+		for _, brought := range others {
+			rest = rest.then(brought)
+		}
+		result, err := e.resultAfter(ctx, rest)
+		if err != nil {
+			return 0, err
+		}
+		if result.Plan == nil {
+			k++
+			continue
+		}
+		fruitful = others
+		spare++
+	}
+	return spare, nil
+}
+
+// resultAfter is unknown where some answers make no valid task without the others.
+func (e *Episode) resultAfter(ctx context.Context, given answers) (*model.Result, error) {
+	if given.key() == e.given.key() {
+		return e.current.grader.Result(ctx)
+	}
+	v, err := e.env.variant(given)
+	if _, isRefused := errors.AsType[*model.Error](err); isRefused {
+		return &model.Result{Status: model.Unknown}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v.grader.Result(ctx)
+}
