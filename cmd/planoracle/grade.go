@@ -30,7 +30,7 @@ however many answers it has. Either file may be -, for standard input.
 
 An answer is an object, a model's reply (a whole file, or a JSON string on a line), or a line
 {"task": ..., "id": ..., "reply": TEXT}. One that cannot be read, or that itself names a task
-which is not in TASKS, fails.`,
+which is not in TASKS, fails. The log of an episode, as play writes it, is played again.`,
 		Example: `  planoracle grade testdata/examples/cart.yaml testdata/examples/cart-answers.jsonl
   planoracle grade --json tasks.jsonl answers.jsonl > grades.jsonl
   planoracle grade --html report.html tasks.jsonl answers.jsonl`,
@@ -110,6 +110,9 @@ func (g *grading) judge(ctx context.Context, e entry) (graded report.Graded, err
 		return graded, e.err
 	}
 	graded.Answer = e.record.Answer()
+	if log, isLog := logOf(e, graded.Answer); isLog {
+		return g.replay(ctx, e, log)
+	}
 	graded.Line = e.record.Line()
 	graded.Grade, err = g.index.judge(ctx, e, graded.Answer)
 	if err != nil || g.tally == nil {

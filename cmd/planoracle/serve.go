@@ -22,6 +22,8 @@ type serving struct {
 	address, tokenFile                      string
 	inFlight, bodyMegabytes, cacheMegabytes int
 	grace                                   time.Duration
+	episodes                                server.EpisodeLimits
+	episodeMegabytes                        int
 	withStdin                               bool
 	allowedHosts                            []string
 }
@@ -42,6 +44,9 @@ func (a *app) serveCommand() *cobra.Command {
   POST /v1/grade       /v1/batch/grade       an answer's grade
   POST /v1/replan      /v1/batch/replan      the rest of a plan, under new facts
   POST /v1/adherence   /v1/batch/adherence   how closely a run kept to its plan
+  POST /v1/episode/open                      an episode's id, request and tools
+  POST /v1/episode/call                      the replies to a turn, and the grade after submit
+  POST /v1/episode/close                     the grade of an episode that is given up
   GET  /health                               the load
   GET  /openapi.json                         a description of all these
 
@@ -66,6 +71,9 @@ behind a proxy, name the proxy's host with --allow-host.`,
 	flags.IntVar(&s.inFlight, "max-in-flight", 128, "the most requests at work or waiting; more are answered 503")
 	flags.IntVar(&s.bodyMegabytes, "max-body", 16, "the most megabytes in a request; more are answered 413")
 	flags.IntVar(&s.cacheMegabytes, "cache", 256, "the megabytes of tasks and their results to keep")
+	flags.IntVar(&s.episodes.Count, "max-episodes", 10_000, "the most episodes that are open at once; more are answered 503")
+	flags.IntVar(&s.episodeMegabytes, "episode-memory", 1000, "the most megabytes of tasks that open episodes hold; more are answered 503")
+	flags.DurationVar(&s.episodes.Expiry, "episode-expiry", 30*time.Minute, "how long an episode stays open without a call")
 	flags.DurationVar(&s.grace, "grace", 5*time.Second, "how long a shutdown waits for the requests in flight")
 	flags.BoolVar(&s.withStdin, "stop-with-stdin", false, "shut down when standard input closes, as it does when a parent process ends")
 	return command
@@ -121,12 +129,19 @@ func (s *serving) config() (server.Config, error) {
 		err = fmt.Errorf("--max-body must be from 1 to %d megabytes", most)
 	case s.cacheMegabytes < 0 || s.cacheMegabytes > most:
 		err = fmt.Errorf("--cache must be from 0 to %d megabytes", most)
+	case s.episodes.Count < 1 || s.episodes.Count > most:
+		err = fmt.Errorf("--max-episodes must be from 1 to %d", most)
+	case s.episodeMegabytes < 1 || s.episodeMegabytes > most:
+		err = fmt.Errorf("--episode-memory must be from 1 to %d megabytes", most)
+	case s.episodes.Expiry <= 0:
+		err = errors.New("--episode-expiry must be above 0")
 	case s.grace < 0 || s.grace > 24*time.Hour:
 		err = errors.New("--grace must be from 0 to 24h")
 	}
+	s.episodes.Bytes = int64(s.episodeMegabytes) * bytesPerMegabyte
 	return server.Config{
 		Options: s.options, Address: s.address, Token: token, AllowedHosts: hosts, Jobs: s.jobs, InFlight: s.inFlight, Grace: s.grace,
-		BodyBytes: int64(s.bodyMegabytes) * 1e6, CacheBytes: int64(s.cacheMegabytes) * 1e6,
+		BodyBytes: int64(s.bodyMegabytes) * 1e6, CacheBytes: int64(s.cacheMegabytes) * 1e6, Episodes: s.episodes,
 	}, err
 }
 

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/batch"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/oracle/episode"
 )
 
 // taskIndex holds the tasks that answers may name.
@@ -64,7 +66,9 @@ type loadedTask struct {
 	id     string
 	task   *model.Task
 	grader *oracle.Grader
-	fault  error
+	// environment is made for the first log of an episode.
+	environment func() (*episode.Environment, error)
+	fault       error
 	// warnings are for standard error.
 	warnings warningList
 }
@@ -82,6 +86,7 @@ func (index *taskIndex) read(_ context.Context, e entry) *loadedTask {
 	}
 	loaded.id = task.ID
 	loaded.task = task
+	loaded.environment = sync.OnceValues(func() (*episode.Environment, error) { return episode.NewEnvironment(task, index.options) })
 	loaded.grader, err = oracle.NewGrader(task, index.options)
 	if err != nil {
 		loaded.fault = e.record.Locate(err)
@@ -96,7 +101,7 @@ func (index *taskIndex) add(loaded *loadedTask, complain func(error)) error {
 		return loaded.err
 	}
 	if first, taken := index.byID[loaded.id]; taken && loaded.fault == nil {
-		loaded.fault = loaded.record.Locate(&model.Error{Path: model.Path{"id"}, Cause: fmt.Sprintf("%q is also the id of the task on line %d", loaded.id, first.record.Line())})
+		loaded.fault = loaded.record.Locate(repeatedID(loaded.id, first.entry))
 	}
 	if loaded.fault != nil {
 		complain(loaded.fault)
@@ -108,6 +113,10 @@ func (index *taskIndex) add(loaded *loadedTask, complain func(error)) error {
 		index.only = nil
 	}
 	return nil
+}
+
+func repeatedID(id string, first entry) error {
+	return &model.Error{Path: model.Path{"id"}, Cause: fmt.Sprintf("%q is also the id of the task on line %d", id, first.record.Line())}
 }
 
 // tasks lists those that can be answered, in the file's order.

@@ -90,7 +90,7 @@ func (t *Tally) AddRun(run Run) {
 
 // section is for runs that were not graded.
 func (r *runs) section(kind model.Kind) *section {
-	s := &section{Title: fmt.Sprintf("%s, %s", kind, several(r.count, "run"))}
+	s := &section{Title: fmt.Sprintf("%s, %s", kind, text.Several(r.count, "run"))}
 	s.adherence(r)
 	return s
 }
@@ -101,7 +101,7 @@ func (s *section) adherence(r *runs) {
 	}
 	n := float64(r.count)
 	rate, coverage := float64(r.passed)/n, r.coverage/n
-	s.figure("adherence", "%s (%d of %s kept to the plan)", percent(rate), r.passed, several(r.count, "run"))
+	s.figure("adherence", "%s (%d of %s kept to the plan)", percent(rate), r.passed, text.Several(r.count, "run"))
 	s.figure("mean of a run", "coverage %s, unplanned %s, unauthorised %s", percent(coverage), percent(r.unplanned/n), percent(r.unauthorised/n))
 	s.Plots = append(s.Plots, plot{"Adherence", []bar{
 		{Label: "kept to the plan", Share: rate, Value: percent(rate), Tone: good},

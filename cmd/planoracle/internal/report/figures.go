@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
 )
 
@@ -30,7 +31,7 @@ func (t *Tally) Summary(partial bool) *Summary {
 		}
 	}
 	if t.errors > 0 {
-		summary.sections = append(summary.sections, &section{Title: "not graded, for bad input: " + several(t.errors, "record")})
+		summary.sections = append(summary.sections, &section{Title: "not graded, for bad input: " + text.Several(t.errors, "record")})
 	}
 	return summary
 }
@@ -46,7 +47,7 @@ func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
 			unanswered++
 		}
 	}
-	title := fmt.Sprintf("%s, %s to %s: %s", kind, several(sum(verdicts), "answer"), several(len(scores), "task"), list("%d %s", verdicts))
+	title := fmt.Sprintf("%s, %s to %s: %s", kind, text.Several(sum(verdicts), "answer"), text.Several(len(scores), "task"), list("%d %s", verdicts))
 	s := &section{Title: strings.TrimSuffix(title, ": ")}
 	isLone := sum(verdicts) <= 1 && len(scores) == 1 // a lone grade says its rates itself
 	if !isLone {
@@ -56,6 +57,7 @@ func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
 	if !isLone {
 		s.failures(c.failures, strays, unanswered)
 		s.gaps(c.gaps, c.gapsFromZero)
+		s.episodes(&c.episodes)
 	}
 	s.asking(c.asking)
 	return s
@@ -69,7 +71,7 @@ func (s *section) passRates(all []score) {
 	}
 	rate := passAt(1, scores)
 	low, high := interval(rate, len(scores))
-	s.figure("pass rate", "%s (95%% interval %s to %s, over %s)", percent(rate), percent(low), percent(high), several(len(scores), "task"))
+	s.figure("pass rate", "%s (95%% interval %s to %s, over %s)", percent(rate), percent(low), percent(high), text.Several(len(scores), "task"))
 	p := plot{"Pass rate, with its 95% interval", []bar{{"pass@1", rate, percent(rate), good, &[2]float64{low, high}}}}
 
 	most := slices.MaxFunc(scores, func(a, b score) int { return a.decided() - b.decided() }).decided()
@@ -100,10 +102,10 @@ func (s *section) failures(byLayer map[model.Layer]int, strays, unanswered int) 
 		s.figure("failures", "%s", list("%d at %s", parts))
 	}
 	if strays > 0 {
-		s.figure("no task", "%s naming no known task, counted against the tasks with the fewest", several(strays, "answer"))
+		s.figure("no task", "%s naming no known task, counted against the tasks with the fewest", text.Several(strays, "answer"))
 	}
 	if unanswered > 0 {
-		s.figure("no answer", "%s, counted as failed", several(unanswered, "task"))
+		s.figure("no answer", "%s, counted as failed", text.Several(unanswered, "task"))
 		parts = append(parts, part{"no answer", unanswered, bad})
 	}
 	s.plot("Failures by layer", parts)
@@ -126,7 +128,7 @@ func (s *section) gaps(gaps []float64, fromZero int) {
 	if fromZero > 0 { // these have no ratio, so they belong in no bin
 		parts = append(parts, part{"optimum is 0", fromZero, open})
 	}
-	words := fmt.Sprintf("none in %d of %s", parts[0].count, several(sum(parts), "feasible plan"))
+	words := fmt.Sprintf("none in %d of %s", parts[0].count, text.Several(sum(parts), "feasible plan"))
 	if rest := slices.Sorted(slices.Values(gaps))[parts[0].count:]; len(rest) > 0 {
 		words += fmt.Sprintf("; in the rest, median %s and largest %s", gapPercent(median(rest)), gapPercent(rest[len(rest)-1]))
 	}
@@ -154,7 +156,7 @@ func (s *section) asking(a asking) {
 		s.figure("asked needlessly", "%d of %d that could have planned", a.needlessly, could)
 	}
 	if a.open > 0 {
-		s.figure("need to ask", "left open by a limit for %s", several(a.open, "answer"))
+		s.figure("need to ask", "left open by a limit for %s", text.Several(a.open, "answer"))
 	}
 	s.plot("Asked", []part{
 		{"rightly", a.rightly - a.offSubject, good}, {"wrong subject", a.offSubject, bad},
@@ -196,9 +198,9 @@ func (p *Page) statusesOf(kind model.Kind) *section {
 		label, tone := outcomeOf(status)
 		parts = append(parts, part{label, counts[label], tone})
 	}
-	s := &section{Title: fmt.Sprintf("%s, %s: %s", kind, several(sum(parts), "task"), list("%d %s", parts))}
+	s := &section{Title: fmt.Sprintf("%s, %s: %s", kind, text.Several(sum(parts), "task"), list("%d %s", parts))}
 	if warned > 0 {
-		s.figure("warnings", "on %s", several(warned, "task"))
+		s.figure("warnings", "on %s", text.Several(warned, "task"))
 	}
 	s.plot("Results by status", parts)
 	return s
@@ -223,6 +225,6 @@ func (p *Page) badTasks() *section {
 	if count > shown {
 		s.figure(fmt.Sprintf("%d more", count-shown), "in the table, under %q", badInput)
 	}
-	s.Title = fmt.Sprintf("not solved, for bad input: %d of %s", count, several(len(p.rows), "task"))
+	s.Title = fmt.Sprintf("not solved, for bad input: %d of %s", count, text.Several(len(p.rows), "task"))
 	return s
 }

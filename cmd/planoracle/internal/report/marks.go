@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/planoracle/planoracle/cmd/planoracle/internal/text"
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/model/fault"
 )
@@ -116,7 +117,7 @@ func whatIsMissing(f *model.Fault) string {
 		return fmt.Sprintf("missing: night %d", f.Day)
 	case fault.WrongNights:
 		if shortfall(f) > 0 {
-			return fmt.Sprintf("missing: %s in %s", several(int(shortfall(f)), "night"), f.City)
+			return fmt.Sprintf("missing: %s in %s", text.Several(int(shortfall(f)), "night"), f.City)
 		}
 	default:
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -39,6 +40,8 @@ type row struct {
 	Gap      string     `json:"gap,omitzero"`
 	Why      string     `json:"why,omitzero"`
 	Findings [][]string `json:"findings,omitempty"`
+	// Calls are an episode's, each as a name, its words and a tone.
+	Calls [][]string `json:"calls,omitempty"`
 	// Sheets are a run's plans, and the answer or what was done.
 	Sheets []*sheet `json:"sheets,omitempty"`
 	// Result is a place among the page's results, and Differing has those of its lines that the answer lacks.
@@ -103,7 +106,7 @@ func (p *Page) AddGrade(g Graded) {
 }
 
 func (p *Page) gradedRow(sheetName string, g Graded) row {
-	r := row{Outcome: text.Verdict(g.Grade), Tone: toneOfVerdict(g.Grade.Verdict), Findings: text.Findings(g.Grade)}
+	r := row{Outcome: text.Verdict(g.Grade), Tone: toneOfVerdict(g.Grade.Verdict), Findings: text.Findings(g.Grade), Calls: callRows(g.Turns)}
 	r.Task, r.Answer = text.Names(g.Grade, g.Line)
 	if gap, graded := gapOf(g.Grade); graded && gap != nil {
 		r.Gap = gapPercent(*gap)
@@ -111,7 +114,7 @@ func (p *Page) gradedRow(sheetName string, g Graded) row {
 	if g.Task == nil {
 		return r
 	}
-	task := p.draw(g.Task, g.Result)
+	task := p.draw(cmp.Or(g.Changed, g.Task), g.Result)
 	answer := task.artist.answer(sheetName, g)
 	r.Kind = g.Task.Kind
 	r.Sheets = []*sheet{answer}

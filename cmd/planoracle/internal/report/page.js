@@ -163,7 +163,8 @@ function drawDetail(row) {
   const cell = make("td", row.tone,
     findings ? definitions(findings) : !sheets.length && (row.why ?? "No answer names this task."),
     drawMarks(warningsOf(row).map(words => ({tone: "open warning", label: "warning on the task", words}))),
-    drawn, drawLegend(drawn));
+    drawn, drawLegend(drawn),
+    row.calls && make("div", "calls", make("h3", "", "Calls"), definitions(row.calls)));
   cell.colSpan = columns();
   return make("tr", "detail", cell);
 }

@@ -103,13 +103,6 @@ func list(format string, parts []part) string {
 	return strings.Join(words, ", ")
 }
 
-func several(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 // gapPercent keeps three digits, as a small gap is still a failure.

@@ -13,6 +13,10 @@ type Graded struct {
 	Task *model.Task
 	// Result is the task's. A Tally does without it for a feasible plan.
 	Result *model.Result
+
+	// Changed is the task as an episode's user left it, and what Result is for. Turns are only for a page.
+	Changed *model.Task
+	Turns   []Turn
 }
 
 func (g Graded) failsAt(layer model.Layer) bool {
@@ -44,6 +48,7 @@ type counts struct {
 	gapsFromZero int
 	asking       asking
 	runs         runs
+	episodes     episodes
 }
 
 // asking sorts answers by whether their task called for a question, and whether they asked one.
@@ -89,6 +94,9 @@ func (t *Tally) Add(g Graded) {
 		s.undecided++
 	}
 	c.asking.add(g)
+	if g.Grade.Episode != nil {
+		c.episodes.add(g)
+	}
 	if gap, graded := gapOf(g.Grade); graded && gap == nil {
 		c.gapsFromZero++
 	} else if graded {

@@ -35,8 +35,8 @@ func (p *Page) Annotate(notes [][]string) {
 
 // Scores sums up a submission to TravelPlanner.
 func (p *Page) Scores(s *travelplanner.Summary, partial bool) *Summary {
-	official := ratesSection("official, "+several(s.Cases, "plan"), text.OfficialRates(s.Official), s.OfficialFailures, s.Cases)
-	ours := ratesSection("ours, "+several(s.Cases-s.Unjudged, "plan"), text.OurRates(s), s.Failures, s.Cases-s.Unjudged)
+	official := ratesSection("official, "+text.Several(s.Cases, "plan"), text.OfficialRates(s.Official), s.OfficialFailures, s.Cases)
+	ours := ratesSection("ours, "+text.Several(s.Cases-s.Unjudged, "plan"), text.OurRates(s), s.Failures, s.Cases-s.Unjudged)
 	if s.Feasible > 0 {
 		ours.figure("mean gap of the feasible", "%s", percent(s.MeanGap))
 	}

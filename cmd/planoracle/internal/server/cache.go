@@ -46,6 +46,13 @@ func (c *cache) borrow(text []byte) *slot {
 	return s
 }
 
+// borrowAgain is borrow, for a slot that is borrowed already.
+func (c *cache) borrowAgain(s *slot) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	s.users++
+}
+
 func (c *cache) giveBack(s *slot) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

@@ -89,7 +89,7 @@ func someOf(fields map[string]*schema) *schema {
 func asJSON(s *schema) map[string]media { return map[string]media{"application/json": {s}} }
 
 func describe(id, summary string, in, out *schema) endpoint {
-	e := endpoint{ID: id, Summary: summary, Responses: map[string]payload{
+	e := endpoint{ID: strings.ReplaceAll(id, "/", "_"), Summary: summary, Responses: map[string]payload{
 		"200":     {Description: "Success.", Content: asJSON(out)},
 		"default": {Description: "A refusal, such as for a missing token.", Content: asJSON(named("refusal"))},
 	}}
@@ -122,13 +122,13 @@ func (o operation) requestSchema() *schema {
 }
 
 func (o operation) describe() endpoint {
-	return describe(o.name, o.summary, o.requestSchema(), named(o.output))
+	return describe(o.name, o.summary, o.requestSchema(), o.output)
 }
 
 func (o operation) describeBatch() endpoint {
 	e := describe("batch_"+o.name, o.summary+", for each request in order",
 		object(map[string]*schema{"requests": {Type: "array", Items: o.requestSchema(), MaxItems: longestBatch}}),
-		object(map[string]*schema{"responses": {Type: "array", Items: &schema{AnyOf: []*schema{named(o.output), named("refusal")}}}}))
+		object(map[string]*schema{"responses": {Type: "array", Items: &schema{AnyOf: []*schema{o.output, named("refusal")}}}}))
 	delete(e.Responses, strconv.Itoa(http.StatusUnprocessableEntity)) // a bad task is refused in its place
 	return e
 }

@@ -14,8 +14,8 @@ import (
 type operation struct {
 	name, summary string
 	inputs        []input
-	// output names the schema of what run returns.
-	output string
+	// output is the schema of what run returns.
+	output *schema
 	run    func(*Server, context.Context, request) (any, error)
 }
 
@@ -40,10 +40,13 @@ var (
 )
 
 var operations = []operation{
-	{"solve", "Find a task's proved optimum, or what to ask if it has no plan", []input{taskInput}, "result", (*Server).solve},
-	{"grade", "Judge an answer against its task's optimum", []input{taskInput, answerInput}, "grade", (*Server).grade},
-	{"replan", "Go on from a plan under the task as it now stands", []input{taskInput, planInput, progressInput}, "result", (*Server).replan},
-	{"adherence", "Measure how closely a run kept to its plan", []input{planInput, traceInput, rulesInput, gradedInput}, "adherence", (*Server).adherence},
+	{"solve", "Find a task's proved optimum, or what to ask if it has no plan", []input{taskInput}, named("result"), (*Server).solve},
+	{"grade", "Judge an answer against its task's optimum", []input{taskInput, answerInput}, named("grade"), (*Server).grade},
+	{"replan", "Go on from a plan under the task as it now stands", []input{taskInput, planInput, progressInput}, named("result"), (*Server).replan},
+	{"adherence", "Measure how closely a run kept to its plan", []input{planInput, traceInput, rulesInput, gradedInput}, named("adherence"), (*Server).adherence},
+	{"episode/open", "Begin an episode, and give its request and tools", []input{taskInput, maxCallsInput}, openedSchema, (*Server).openEpisode},
+	{"episode/call", "Play one turn of an episode", []input{episodeInput, callsInput}, turnSchema, (*Server).playTurn},
+	{"episode/close", "End an episode that has no answer, and give its grade", []input{episodeInput}, named("grade"), (*Server).closeEpisode},
 }
 
 // answer gives the operation's output as JSON. Batches call it outside the recovery that net/http gives a handler.

@@ -3,10 +3,12 @@ package server
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/oracle/episode"
 )
 
 // A reference is reckoned to weigh this much, and so many times its task as compact JSON.
@@ -32,6 +34,8 @@ type reference struct {
 	grader *oracle.Grader
 	task   *model.Task
 	weight int64
+	// environment is made for the first episode.
+	environment func() (*episode.Environment, error)
 }
 
 func newReference() *reference { return &reference{turn: make(semaphore, 1)} }
@@ -62,11 +66,15 @@ func (r *reference) advance(ctx context.Context, goal progress, slots semaphore,
 
 // withReference lends the reference of a task, read and validated.
 func (s *Server) withReference(ctx context.Context, text []byte, use func(*reference) error) error {
+	return s.withSlot(ctx, text, func(slot *slot) error { return use(slot.reference) })
+}
+
+func (s *Server) withSlot(ctx context.Context, text []byte, use func(*slot) error) error {
 	slot := s.cache.borrow(text)
 	defer s.cache.giveBack(slot)
 	_, err := slot.advance(ctx, read, s.checks, func() (progress, error) { return read, slot.load(text, s.config.Options) })
 	if err == nil && ctx.Err() == nil {
-		err = use(slot.reference)
+		err = use(slot)
 	}
 	return errors.Join(taskInput.blame(err), ctx.Err())
 }
@@ -83,6 +91,7 @@ func (r *reference) load(text []byte, options oracle.Options) error {
 	}
 	r.task = task
 	r.weight = baseWeight + weightPerByte*int64(len(compact))
+	r.environment = sync.OnceValues(func() (*episode.Environment, error) { return episode.NewEnvironment(task, options) })
 	r.grader, err = oracle.NewGrader(task, options)
 	return err
 }

@@ -31,6 +31,7 @@ type Config struct {
 	// Jobs is how many searches may run at once, and InFlight how many requests may be at work or waiting.
 	Jobs, InFlight        int
 	BodyBytes, CacheBytes int64
+	Episodes              EpisodeLimits
 	// Grace is how long a shutdown waits for the requests in flight.
 	Grace time.Duration
 }
@@ -41,6 +42,7 @@ type Server struct {
 	listener net.Listener
 	loopback bool
 	cache    *cache
+	episodes *episodes
 	// A task is first solved under searches. All else is done under checks, and so never queues behind such a search.
 	inFlight, searches, checks semaphore
 	searchesBegun              atomic.Int64
@@ -68,8 +70,9 @@ func Listen(config Config) (*Server, error) {
 }
 
 func newServer(config Config) *Server {
+	cache := newCache(config.CacheBytes)
 	return &Server{
-		config: config, cache: newCache(config.CacheBytes),
+		config: config, cache: cache, episodes: newEpisodes(cache, config.Episodes),
 		inFlight: make(semaphore, config.InFlight), searches: make(semaphore, config.Jobs), checks: make(semaphore, config.Jobs),
 	}
 }

@@ -49,6 +49,9 @@ func Findings(grade *model.Grade) (rows [][]string) {
 	for _, gap := range grade.Optimality.Terms {
 		rows = append(rows, []string{string(model.LayerObjective), string(gap.Name), describeGap(gap)})
 	}
+	if grade.Episode != nil {
+		rows = append(rows, episodeFindings(grade.Episode)...)
+	}
 	return rows
 }
 
