@@ -37,6 +37,7 @@ func TestAsAProcess(t *testing.T) {
 	t.Run("disk fills", p.leavesNoHalfFile)
 	t.Run("interrupt while writing", p.endsOnAWholeLine)
 	t.Run("interrupt while reading", p.waitsForNoInput)
+	t.Run("MCP with the TypeScript client", p.servesTheOfficialMCPClient)
 }
 
 // command runs under a limit of the shell's, if one is given. Its timeout only catches a hang.
@@ -237,4 +238,18 @@ func (p program) waitsForNoInput(t *testing.T) {
 		require.EqualError(t, command.Wait(), "exit status 130", args[0])
 		assert.Empty(t, stdout.String(), args[0])
 	}
+}
+
+// PLANORACLE_MCP_CLIENT is a folder in which npm has installed @modelcontextprotocol/sdk.
+func (p program) servesTheOfficialMCPClient(t *testing.T) {
+	modules := os.Getenv("PLANORACLE_MCP_CLIENT")
+	if modules == "" {
+		t.Skip("PLANORACLE_MCP_CLIENT is not set")
+	}
+	log := filepath.Join(t.TempDir(), "log.jsonl")
+	client := exec.CommandContext(t.Context(), "node", "../../testdata/mcp/client.cjs", string(p), studyTask, studyCalls, log)
+	client.Env = append(os.Environ(), "NODE_PATH="+filepath.Join(modules, "node_modules"))
+	output, err := client.CombinedOutput()
+	require.NoError(t, err, string(output))
+	assert.Equal(t, lastLine(string(output)), lastLine(invoke(t, "", "grade", "--json", studyTask, log).stdout))
 }
