@@ -33,7 +33,7 @@ func (t *Task) Relaxes(e Edit) bool { return t.spec().Relaxes(e) }
 const Products = spec.Products
 
 // Catalogue is a task's products, activities, lodging or services, ready to be searched. It is safe for concurrent use.
-type Catalogue struct{ entries *spec.Catalogue }
+type Catalogue struct{ entries spec.Catalogue }
 
 // Catalogue indexes one list of a valid task.
 func (t *Task) Catalogue(kind ThingKind) Catalogue {
@@ -55,7 +55,7 @@ func (c Catalogue) Find(tests []byte, sort string) (indexes []int, err error) {
 		return nil, err
 	}
 	field, descending := strings.CutPrefix(sort, "-")
-	if err := validate.Search(c.entries, where, field); err != nil {
+	if err := validate.Search(&c.entries, where, field); err != nil {
 		return nil, err
 	}
 	return c.entries.Find(where, field, descending), nil

@@ -78,7 +78,8 @@ func (e *Episode) solveShown(ctx context.Context, whole *model.Result) (result *
 	}
 	o := e.env.options
 	meter := solver.NewMeter(ctx, solver.Limits{Time: o.TimeLimit, Work: o.WorkLimit, Memory: o.MemoryLimit})
-	return solve.Task(e.shown.restrict(task), false, meter)
+	result, err = solve.Task(e.shown.restrict(task), false, meter)
+	return unknownIfRefused(result, err)
 }
 
 func hasProvedPlan(r *model.Result) bool {
@@ -174,11 +175,16 @@ func (e *Episode) resultAfter(ctx context.Context, given answers) (*model.Result
 		return e.current.grader.Result(ctx)
 	}
 	v, err := e.env.variant(given)
+	if err != nil {
+		return unknownIfRefused(nil, err)
+	}
+	return v.grader.Result(ctx)
+}
+
+// unknownIfRefused is for a task that the episode has derived. Its refusal is no fault of the given one, whose grade stands.
+func unknownIfRefused(result *model.Result, err error) (*model.Result, error) {
 	if _, isRefused := errors.AsType[*model.Error](err); isRefused {
 		return &model.Result{Status: model.Unknown}, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	return v.grader.Result(ctx)
+	return result, err
 }

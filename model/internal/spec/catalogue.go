@@ -19,22 +19,24 @@ type Catalogue struct {
 	things [][]Thing
 }
 
-// NewCatalogue takes any kind but Rides.
-func NewCatalogue(t *Task, kind ThingKind) *Catalogue {
-	c := &Catalogue{Task: t, Kind: kind}
+// NewCatalogue is empty for Rides, and for a kind that the task cannot have.
+func NewCatalogue(t *Task, kind ThingKind) Catalogue {
+	c := Catalogue{Task: t, Kind: kind}
 	attributes := map[string]Value{}
 	add := func(_ string, index int, thing Thing) {
 		c.things[index] = append(c.things[index], thing)
 		maps.Copy(attributes, thing.attributes)
 	}
 	own := OwnFields[kind]
-	c.things = make([][]Thing, map[ThingKind]int{Products: len(t.Products), Activities: len(t.Activities), Lodgings: len(t.Lodging), Services: len(t.Services)}[kind])
-	if kind == Products {
+	lengths := map[ThingKind]int{Products: len(t.Products), Activities: len(t.Activities), Lodgings: len(t.Lodging), Services: len(t.Services)}
+	c.things = make([][]Thing, lengths[kind])
+	switch {
+	case kind == Products:
 		own = []string{"id", "price", "stock", "brand", "store"}
 		for i := range t.Products {
 			add("", i, Thing{product: &t.Products[i], attributes: t.Products[i].Attributes})
 		}
-	} else {
+	case kind == Activities, t.IsTrip() && kind != Rides:
 		EachThing(t, kind, "", add)
 	}
 	c.Fields = slices.Concat(own, slices.Sorted(maps.Keys(attributes)))

@@ -31,6 +31,9 @@ func TestOpenAPIDescribesEveryRouteAndWhatItAnswers(t *testing.T) {
 	for _, e := range append(exchanges(t, 12, 5), runExchanges(t)...) {
 		bodies[e.path] = append(bodies[e.path], e.body)
 	}
+	bodies["/v1/episode/open"] = []string{solving(lamp)}
+	bodies["/v1/episode/call"] = []string{calling(s.open(t, lamp), listing), calling(s.open(t, lamp), submitting(dear))}
+	bodies["/v1/episode/close"] = []string{closing(s.open(t, lamp))}
 	for _, o := range operations {
 		requests := bodies["/v1/"+o.name]
 		bodies["/v1/batch/"+o.name] = []string{batchOf(requests...)}

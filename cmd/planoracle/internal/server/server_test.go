@@ -66,6 +66,7 @@ func start(tb testing.TB, config Config) *running {
 	config.InFlight = cmp.Or(config.InFlight, 128)
 	config.BodyBytes = cmp.Or(config.BodyBytes, 16e6)
 	config.CacheBytes = cmp.Or(config.CacheBytes, 256e6)
+	config.Episodes = cmp.Or(config.Episodes, EpisodeLimits{Count: 10_000, Bytes: 1e9, Expiry: time.Hour})
 	s, err := Listen(config)
 	require.NoError(tb, err)
 	ctx, cancel := context.WithCancel(tb.Context())
