@@ -1,11 +1,12 @@
 """A client of `planoracle serve`, and reward functions for TRL and verl. It needs Python 3.10, and nothing else.
 
 `trl_reward` and `compute_score` call the server at $PLANORACLE_URL, with $PLANORACLE_TOKEN. If that is not set, they
-start one from $PLANORACLE_BIN or the path, which ends with this process.
+start one, which ends with this process.
+
+This file works alone, since verl loads it by its path and people copy it. So it imports none of its submodules.
 """
 
 import contextlib
-import functools
 import http.client
 import json
 import os
@@ -16,9 +17,14 @@ import threading
 import time
 import urllib.parse
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, overload
 
 __all__ = ["Client", "Error", "Server", "TRLReward", "Undecided", "compute_score", "trl_reward"]
+
+# In a wheel this file is planoracle/__init__.py. In a checkout the submodules are in the folder beside it.
+if "__path__" not in globals():
+    __path__ = [str(Path(__file__).with_suffix(""))]
 
 Object = dict[str, Any]
 # An object, or JSON or YAML text.
@@ -82,7 +88,8 @@ class Client:
                 raise Error(f"requests[{index}]: {response['error']}", response["code"])
         return responses
 
-    def _call(self, path: str, request: Object | None) -> Object:
+    def _call(self, path: str, request: Object | None, *, repeatable: bool = True) -> Object:
+        """A request that is not repeatable is sent again only if the server has said that it did nothing."""
         body = None if request is None else json.dumps(request).encode()
         deadline, pause = time.monotonic() + self.patience, 0.02
         while True:
@@ -90,7 +97,8 @@ class Client:
                 return self._send(path, body)
             except Error as error:
                 # A server that refuses a body unread may reset the connection before its answer arrives.
-                passing = error.code == http.HTTPStatus.SERVICE_UNAVAILABLE or isinstance(error.__cause__, ConnectionResetError)
+                reset = repeatable and isinstance(error.__cause__, ConnectionResetError)
+                passing = reset or error.code == http.HTTPStatus.SERVICE_UNAVAILABLE
                 if not passing or time.monotonic() >= deadline:
                     raise
             time.sleep(pause * random.SystemRandom().uniform(1, 2))  # a trainer seeds the shared generator
@@ -117,11 +125,20 @@ class Client:
         return reply
 
 
+def _bundled_binary() -> str | None:
+    binary = Path(__file__).with_name("bin") / ("planoracle.exe" if os.name == "nt" else "planoracle")
+    return str(binary) if Path(__file__).stem == "__init__" and binary.is_file() else None
+
+
 class Server(contextlib.AbstractContextManager[Client]):
-    """Starts `planoracle serve` with these flags on a free port of loopback. `with Server() as client` closes it."""
+    """Starts `planoracle serve` with these flags on a free port of loopback. `with Server() as client` closes it.
+
+    The program is `binary`, or else $PLANORACLE_BIN, the wheel's own, or the one on the path. It ends with this
+    process, however that ends. A forked child may use the server, but neither closes it nor keeps it alive.
+    """
 
     def __init__(self, *flags: str, binary: str | None = None) -> None:
-        binary = binary or os.environ.get("PLANORACLE_BIN") or "planoracle"
+        binary = binary or os.environ.get("PLANORACLE_BIN") or _bundled_binary() or "planoracle"
         token = secrets.token_hex()  # loopback is open to every user of a machine
         try:
             self._process = subprocess.Popen(
@@ -129,21 +146,39 @@ class Server(contextlib.AbstractContextManager[Client]):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"PLANORACLE_TOKEN": token},
+                start_new_session=True,  # a notebook or a trainer may outlive a Ctrl-C, and still needs it then
             )
         except OSError as error:
             raise Error(f"{error}; put planoracle on the path, or set PLANORACLE_BIN or PLANORACLE_URL") from error
-        assert self._process.stdout is not None
-        if not (line := self._process.stdout.readline()):
-            self._process.communicate()
-            raise Error(f"{binary} serve ended with status {self._process.returncode}; its standard error says why")
-        self.client = Client(json.loads(line)["url"], token)
+        self._owner = os.getpid()
+        _own_server.started.add(self)
+        try:
+            assert self._process.stdout is not None
+            if not (line := self._process.stdout.readline()):
+                raise Error(f"{binary} serve ended with status {self._process.wait()}; its standard error says why")
+            self.client = Client(json.loads(line)["url"], token)
+        except BaseException:  # Ctrl-C too: the caller has no Server to close
+            self.close()
+            raise
 
     def close(self) -> int:
         """Shuts the server down, and gives its exit status."""
-        if self._process.returncode is None:
-            self._process.terminate()  # a forked worker may hold its standard input open
-            self._process.communicate()
-        return self._process.returncode
+        if self._owner != os.getpid():
+            return 0
+        self._process.terminate()
+        self._close_pipes()
+        _own_server.started.discard(self)
+        return self._process.wait()
+
+    def _close_pipes(self) -> None:
+        for pipe in (self._process.stdin, self._process.stdout):
+            if pipe:
+                pipe.close()
+
+    def _is_running(self) -> bool:
+        if self._owner == os.getpid():
+            return self._process.poll() is None
+        return self._owner == os.getppid()  # a child cannot poll it
 
     def __enter__(self) -> Client:
         return self.client
@@ -152,15 +187,41 @@ class Server(contextlib.AbstractContextManager[Client]):
         self.close()
 
 
-_starting = threading.Lock()
-_own_server = functools.cache(Server)
+class _OwnServer:
+    """Gives the server that the reward functions share, and sees every started one through a fork."""
+
+    def __init__(self) -> None:
+        self.started: set[Server] = set()
+        self._shared: Server | None = None
+        self._starting = threading.Lock()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._after_fork)
+
+    def __call__(self) -> Server:
+        with self._starting:
+            if self._shared is None or not self._shared._is_running():
+                if self._shared:
+                    self._shared.close()
+                self._shared = Server()
+            return self._shared
+
+    def _after_fork(self) -> None:
+        self._starting = threading.Lock()  # the thread that held it is not in the child
+        while self.started:
+            self.started.pop()._close_pipes()  # a server lives for as long as anyone holds its standard input
+
+    def __reduce__(self) -> tuple[type["_OwnServer"], tuple[()]]:
+        # Ray pickles a function of a file that was loaded by its path together with its globals.
+        return type(self), ()
+
+
+_own_server = _OwnServer()
 
 
 def _default_client() -> Client:
     if url := os.environ.get("PLANORACLE_URL"):
         return Client(url, os.environ.get("PLANORACLE_TOKEN"))
-    with _starting:
-        return _own_server().client
+    return _own_server().client
 
 
 def _check(policy: Policy, *words: str) -> None:
@@ -205,6 +266,7 @@ class TRLReward:
 trl_reward = TRLReward()
 
 
+@overload
 def compute_score(
     data_source: str,
     solution_str: str,
@@ -212,10 +274,36 @@ def compute_score(
     extra_info: Mapping[str, Any] | None = None,
     *,
     undecided: Literal["raise"] | float = "raise",
+    as_dict: Literal[False] = False,
     **_: object,
-) -> float:
-    """A reward function for verl, where the ground truth is the task. verl needs a number, so nothing can be skipped."""
+) -> float: ...
+@overload
+def compute_score(
+    data_source: str,
+    solution_str: str,
+    ground_truth: Task,
+    extra_info: Mapping[str, Any] | None = None,
+    *,
+    undecided: Literal["raise"] | float = "raise",
+    as_dict: Literal[True],
+    **_: object,
+) -> dict[str, float]: ...
+def compute_score(
+    data_source: str,
+    solution_str: str,
+    ground_truth: Task,
+    extra_info: Mapping[str, Any] | None = None,
+    *,
+    undecided: Literal["raise"] | float = "raise",
+    as_dict: bool = False,
+    **_: object,
+) -> float | dict[str, float]:
+    """A reward function for verl, where the ground truth is the task. verl needs a number, so nothing can be skipped.
+
+    With `as_dict` it gives the reward as "score", and as "acc" 1 for a pass and otherwise 0.
+    """
     _check(undecided, "raise")
-    reward = _reward(_default_client().grade(ground_truth, solution_str), undecided)
+    grade = _default_client().grade(ground_truth, solution_str)
+    reward = _reward(grade, undecided)
     assert reward is not None
-    return reward
+    return {"score": reward, "acc": float(grade["verdict"] == "pass")} if as_dict else reward

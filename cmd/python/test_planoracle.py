@@ -7,6 +7,11 @@ import json
 import os
 import pickle
 import random
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
 import time
 import unittest
 import urllib.parse
@@ -103,6 +108,19 @@ class Rewards(Case):
         with module._own_server() as client:
             self.assertEqual(client.health()["searches_begun"], 1)
 
+    def test_verl_may_have_a_dict(self) -> None:
+        with mock.patch.dict(os.environ, reaching(self.start())):
+            cheap, dear = (planoracle.compute_score("lamps", answer, LAMP, as_dict=True) for answer in (CHEAP, DEAR))
+        self.assertEqual(cheap, {"score": 1, "acc": 1})
+        self.assertEqual(dear["acc"], 0)
+        self.assertAlmostEqual(dear["score"], DEAR_REWARD, places=3)
+
+    def test_a_copy_of_the_file_works_alone(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copy(planoracle.__file__, folder)
+            script = f"from planoracle import *; print(compute_score('', {CHEAP!r}, {LAMP!r}))"
+            self.assertEqual(subprocess.check_output([sys.executable, "-B", "-c", script], cwd=folder, text=True), "1.0\n")
+
     def test_undecided_is_never_a_silent_zero(self) -> None:
         best = json.dumps(self.start().solve(DAY))
         client = self.start("--work-limit", "2")
@@ -152,3 +170,73 @@ class Calls(Case):
             Server(binary=str(Path(__file__).with_name("absent")))
         with self.assertRaisesRegex(Error, "status 2"):
             Server("--cache", "-1")
+
+
+@unittest.skipUnless(hasattr(os, "fork"), "this needs fork and signals")
+class Lifetimes(unittest.TestCase):
+    def python(self, script: str) -> subprocess.Popen[str]:
+        head = f"import os, pickle, signal, sys, planoracle\ndef score(): return planoracle.trl_reward([''], [{CHEAP!r}], task=[{LAMP!r}])\n"
+        pipe = subprocess.PIPE
+        process = subprocess.Popen(
+            [sys.executable, "-B", "-c", head + script], stdin=pipe, stdout=pipe, stderr=pipe, text=True, start_new_session=True
+        )
+        self.addCleanup(process.communicate)
+        return process
+
+    def output(self, script: str) -> str:
+        """It returns only when the servers have ended too, as they hold the script's standard error."""
+        out, said = self.python(script).communicate(timeout=60)
+        self.assertEqual(said, "")
+        return out
+
+    def test_a_child_shares_the_server_and_cannot_close_it(self) -> None:
+        script = """
+server = planoracle._own_server()
+planoracle._own_server._starting.acquire()  # as another thread might
+if os.fork() == 0:
+    print(score(), planoracle._own_server() is server, server.close(), flush=True)
+    os._exit(0)
+planoracle._own_server._starting.release()
+os.wait()
+print(score(), server.client.health()["searches_begun"])
+"""
+        self.assertEqual(self.output(script), "[1.0] True 0\n[1.0] 1\n")
+
+    def test_rewards_are_pickled_after_use(self) -> None:
+        script = """
+score()
+planoracle.trl_reward, planoracle._own_server = pickle.loads(pickle.dumps((planoracle.trl_reward, planoracle._own_server)))
+print(score())
+"""
+        self.assertEqual(self.output(script), "[1.0]\n")
+
+    def test_a_server_that_has_ended_is_replaced(self) -> None:
+        self.assertEqual(self.output("planoracle._own_server().close(); print(score())"), "[1.0]\n")
+
+    def test_a_program_that_outlives_ctrl_c_keeps_its_server(self) -> None:
+        script = """
+signal.signal(signal.SIGINT, lambda *_: None)
+with planoracle.Server() as client:
+    os.killpg(0, signal.SIGINT)
+    print(all(client.health() for _ in range(50)))
+"""
+        self.assertEqual(self.output(script), "True\n")
+
+    def test_ctrl_c_leaves_no_server_even_if_a_worker_lives_on(self) -> None:
+        process = self.python("""
+score()
+if os.fork() == 0:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.close(2)
+    print("ready", flush=True)
+sys.stdin.read()
+""")
+        self.assertEqual(process.stdout.readline(), "ready\n")
+        os.killpg(process.pid, signal.SIGINT)
+        self.assertIn("KeyboardInterrupt", process.stderr.read())  # it ends when the server does
+
+    def test_ctrl_c_during_the_start_leaves_no_server(self) -> None:
+        with mock.patch("planoracle.Client", side_effect=KeyboardInterrupt) as client, self.assertRaises(KeyboardInterrupt):
+            Server()
+        with self.assertRaisesRegex(Error, "refused"):
+            Client(*client.call_args.args).health()
