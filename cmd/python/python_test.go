@@ -22,7 +22,7 @@ func interpreter(t *testing.T, probe, need string) string {
 		t.Skipf("this needs %s, as python3 or in PLANORACLE_PYTHON: %v", need, err)
 	}
 	// Go's test cache knows only of the files that the test itself has looked at.
-	for _, pattern := range []string{"*.py", "../planoracle/*.go", "../planoracle/internal/server/*.go"} {
+	for _, pattern := range []string{"*.py", "planoracle/*.py", "testdata/*.py", "../../oracle/episode/*.go", "../planoracle/*.go", "../planoracle/internal/server/*.go"} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(t, err)
 		for _, path := range paths {
@@ -44,13 +44,18 @@ func build(t *testing.T) string {
 func TestModule(t *testing.T) {
 	python := interpreter(t, "import sys; assert sys.version_info >= (3, 10)", "Python 3.10")
 	t.Setenv("PLANORACLE_BIN", build(t))
-	output, err := exec.CommandContext(t.Context(), python, "-B", "-m", "unittest", "test_planoracle").CombinedOutput()
+	output, err := exec.CommandContext(t.Context(), python, "-B", "-m", "unittest").CombinedOutput()
 	require.NoError(t, err, string(output))
 	assert.Regexp(t, `Ran [1-9]\d* tests`, string(output))
 }
 
 func TestRayGivesTheLinesOfOneProcess(t *testing.T) {
-	python := interpreter(t, "import ray", "a Python with Ray")
+	python := interpreter(t, "import sys; assert sys.version_info >= (3, 10)", "Python 3.10")
+	if exec.CommandContext(t.Context(), python, "-c", "import ray").Run() != nil {
+		standIn, err := filepath.Abs("testdata")
+		require.NoError(t, err)
+		t.Setenv("PYTHONPATH", standIn)
+	}
 	script, err := filepath.Abs("ray_shards.py")
 	require.NoError(t, err)
 	binary, folder := build(t), t.TempDir()
@@ -80,4 +85,12 @@ func TestRayGivesTheLinesOfOneProcess(t *testing.T) {
 	slices.Reverse(results)
 	write("answers.jsonl", slices.Insert(results, 18, "no answer\n", `{"task":"absent","plan":{}}`+"\n"))
 	same(43, "grade", "tasks.jsonl", "answers.jsonl", "--json", "--time-limit", "0")
+
+	// Python reads each of the middle lines as an object, but a shard that began with one would not be JSON Lines.
+	lamp := func(id string) string {
+		return `{"version":1,"id":"` + id + `","kind":"shopping","products":[{"id":"p","price":5}],"needs":[{"id":"n"}]}` + "\n"
+	}
+	write("few.jsonl", []string{lamp("a"), `{"budget":NaN}` + "\nno task\n", lamp("b"), "\ufeff" + lamp("c")})
+	same(5, "solve", "few.jsonl", "--json")
+	same(1, "solve", "few.jsonl", "--json", "--task", "b")
 }

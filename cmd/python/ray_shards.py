@@ -8,6 +8,7 @@ Files are JSON Lines, and come before the command's flags. Every node needs the 
 """
 
 import argparse
+import codecs
 import json
 import os
 import subprocess
@@ -31,12 +32,20 @@ def run(command: list[str], names: list[str], *texts: bytes) -> subprocess.Compl
     with tempfile.TemporaryDirectory() as folder:
         for name, text in zip(names, texts, strict=True):
             Path(folder, name).write_bytes(text)
-        return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        try:
+            return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        except OSError as error:
+            return subprocess.CompletedProcess(command, 2, b"", f"{error}; every node needs the binary\n".encode())
+
+
+def refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not JSON")
 
 
 def is_object(line: bytes) -> bool:
+    """As strict as planoracle. Python alone would take NaN, a byte-order mark and UTF-16."""
     try:
-        return isinstance(json.loads(line), dict)
+        return isinstance(json.loads(line.decode(), parse_constant=refuse), dict)
     except (ValueError, RecursionError):
         return False
 
@@ -45,7 +54,7 @@ def blocks(text: bytes, count: int) -> list[bytes]:
     """Cuts only before a whole object, by which planoracle knows JSON Lines. Padding keeps the lines' numbers."""
     lines = text.split(b"\n")
     cuts = [0]
-    if is_object(text.lstrip().partition(b"\n")[0]):  # any other file stays whole
+    if is_object(text.removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")[0]):  # any other file stays whole
         for number, line in enumerate(lines):
             if number * count >= len(cuts) * len(lines) and is_object(line) and any(map(bytes.strip, lines[cuts[-1] : number])):
                 cuts.append(number)
@@ -79,18 +88,21 @@ def main() -> int:
     else:
         tasks = [ray.put(path.read_bytes()) for path in paths[:-1]]  # any answer may name any task
         command += ["--json", "--", *names]
-        shards = [remote_run.remote(command, names, *tasks, block) for block in blocks(paths[-1].read_bytes(), args.shards)]
+        # A shard would miss the task that --task names, and a file that is named as YAML or text may not be read by lines.
+        whole = any(flag.partition("=")[0] == "--task" for flag in flags) or paths[-1].suffix.lower() in (".yaml", ".yml", ".txt", ".md")
+        parts = blocks(paths[-1].read_bytes(), 1 if whole else args.shards)
+        shards = [remote_run.remote(command, names, *tasks, part) for part in parts]
 
     status, said = 0, set[bytes]()
     while shards:
         done = ray.get(shards.pop(0))
-        sys.stdout.buffer.write(done.stdout)
+        sys.stdout.buffer.write(done.stdout[: done.stdout.rfind(b"\n") + 1])  # a killed shard may leave half a line
         if done.stderr not in said:  # every shard meets the same bad flag or task
             said.add(done.stderr)
             sys.stderr.buffer.write(done.stderr)
         if done.returncode not in STATUSES:
-            print(f"a shard ended with status {done.returncode}, so the output stops here", file=sys.stderr)
-            return 2
+            print(f"a shard ended with status {done.returncode}, so some of its lines are missing", file=sys.stderr)
+            done.returncode = 2
         status = max(status, done.returncode, key=STATUSES.index)
     return status
 
