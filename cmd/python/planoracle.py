@@ -151,7 +151,7 @@ class Server(contextlib.AbstractContextManager[Client]):
         except OSError as error:
             raise Error(f"{error}; put planoracle on the path, or set PLANORACLE_BIN or PLANORACLE_URL") from error
         self._owner = os.getpid()
-        _own_server.started.add(self)
+        _servers.started.add(self)
         try:
             assert self._process.stdout is not None
             if not (line := self._process.stdout.readline()):
@@ -167,7 +167,7 @@ class Server(contextlib.AbstractContextManager[Client]):
             return 0
         self._process.terminate()
         self._close_pipes()
-        _own_server.started.discard(self)
+        _servers.started.discard(self)
         return self._process.wait()
 
     def _close_pipes(self) -> None:
@@ -187,35 +187,37 @@ class Server(contextlib.AbstractContextManager[Client]):
         self.close()
 
 
-class _OwnServer:
-    """Gives the server that the reward functions share, and sees every started one through a fork."""
+class _Servers:
+    """The servers that this process has started, and the one that its reward functions share."""
 
     def __init__(self) -> None:
         self.started: set[Server] = set()
-        self._shared: Server | None = None
-        self._starting = threading.Lock()
+        self.shared: Server | None = None
+        self.starting = threading.Lock()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._after_fork)
 
-    def __call__(self) -> Server:
-        with self._starting:
-            if self._shared is None or not self._shared._is_running():
-                if self._shared:
-                    self._shared.close()
-                self._shared = Server()
-            return self._shared
-
     def _after_fork(self) -> None:
-        self._starting = threading.Lock()  # the thread that held it is not in the child
+        self.starting = threading.Lock()  # the thread that held it is not in the child
         while self.started:
             self.started.pop()._close_pipes()  # a server lives for as long as anyone holds its standard input
 
-    def __reduce__(self) -> tuple[type["_OwnServer"], tuple[()]]:
-        # Ray pickles a function of a file that was loaded by its path together with its globals.
+    def __reduce__(self) -> tuple[type["_Servers"], tuple[()]]:
+        # Ray pickles a function of a file that was loaded by its path together with its globals and their classes.
+        # No method here may call Server: with that cycle, this class would be called before it is whole.
         return type(self), ()
 
 
-_own_server = _OwnServer()
+_servers = _Servers()
+
+
+def _own_server() -> Server:
+    with _servers.starting:
+        if _servers.shared and not _servers.shared._is_running():
+            _servers.shared.close()
+            _servers.shared = None
+        _servers.shared = _servers.shared or Server()
+        return _servers.shared
 
 
 def _default_client() -> Client:

@@ -175,7 +175,7 @@ class Calls(Case):
 @unittest.skipUnless(hasattr(os, "fork"), "this needs fork and signals")
 class Lifetimes(unittest.TestCase):
     def python(self, script: str) -> subprocess.Popen[str]:
-        head = f"import os, pickle, signal, sys, planoracle\ndef score(): return planoracle.trl_reward([''], [{CHEAP!r}], task=[{LAMP!r}])\n"
+        head = f"import os, pickle, signal, sys, time, planoracle\ndef score(): return planoracle.trl_reward([''], [{CHEAP!r}], task=[{LAMP!r}])\n"
         pipe = subprocess.PIPE
         process = subprocess.Popen(
             [sys.executable, "-B", "-c", head + script], stdin=pipe, stdout=pipe, stderr=pipe, text=True, start_new_session=True
@@ -192,11 +192,11 @@ class Lifetimes(unittest.TestCase):
     def test_a_child_shares_the_server_and_cannot_close_it(self) -> None:
         script = """
 server = planoracle._own_server()
-planoracle._own_server._starting.acquire()  # as another thread might
+planoracle._servers.starting.acquire()  # as another thread might
 if os.fork() == 0:
     print(score(), planoracle._own_server() is server, server.close(), flush=True)
     os._exit(0)
-planoracle._own_server._starting.release()
+planoracle._servers.starting.release()
 os.wait()
 print(score(), server.client.health()["searches_begun"])
 """
@@ -205,10 +205,22 @@ print(score(), server.client.health()["searches_begun"])
     def test_rewards_are_pickled_after_use(self) -> None:
         script = """
 score()
-planoracle.trl_reward, planoracle._own_server = pickle.loads(pickle.dumps((planoracle.trl_reward, planoracle._own_server)))
+planoracle.trl_reward, planoracle._servers = pickle.loads(pickle.dumps((planoracle.trl_reward, planoracle._servers)))
 print(score())
 """
         self.assertEqual(self.output(script), "[1.0]\n")
+
+    @unittest.skipUnless(importlib.util.find_spec("cloudpickle"), "this needs cloudpickle, which Ray pickles with")
+    def test_rewards_are_pickled_by_value(self) -> None:
+        script = f"""
+import cloudpickle, functools, subprocess
+score()
+cloudpickle.register_pickle_by_value(planoracle)  # as for a file that was loaded by its path
+reward = functools.partial(planoracle.compute_score, '', {CHEAP!r}, {LAMP!r})
+worker = "import pickle, sys; print(pickle.load(sys.stdin.buffer)())"
+subprocess.run([sys.executable, "-B", "-c", worker], input=cloudpickle.dumps(reward))
+"""
+        self.assertEqual(self.output(script), "1.0\n")
 
     def test_a_server_that_has_ended_is_replaced(self) -> None:
         self.assertEqual(self.output("planoracle._own_server().close(); print(score())"), "[1.0]\n")
@@ -229,7 +241,10 @@ if os.fork() == 0:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.close(2)
     print("ready", flush=True)
-sys.stdin.read()
+    sys.stdin.read()
+    os._exit(0)
+while True:
+    time.sleep(0.01)  # a signal just before a blocking call would be missed
 """)
         self.assertEqual(process.stdout.readline(), "ready\n")
         os.killpg(process.pid, signal.SIGINT)
