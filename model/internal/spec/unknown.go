@@ -68,7 +68,11 @@ func (t *Task) deficitOf(l *Limit) (deficit Number) {
 		}
 	case Services:
 		for i := range t.Services {
-			take(t.Services[i].Attributes, dates)
+			runs := dates
+			if t.Services[i].Every != nil {
+				runs *= MaxDepartures
+			}
+			take(t.Services[i].Attributes, runs)
 		}
 	case Lodgings:
 		for i := range t.Lodging {
