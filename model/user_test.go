@@ -71,7 +71,7 @@ func TestABadUserIsRefusedWithItsPlace(t *testing.T) {
 		"user: {knows: {products.p.1.price: -1, products.p.1.stock: 1}}":  `user.knows.products.p.1.price: products[0].price: -1.00 is negative`,
 		"user: {knows: {products.p.1.price: unknown}}":                    `expected a value; leave out what is not known`,
 		"user: {accepts: [{condition: budget.mx, to: 11}]}":               `user.accepts[0]: cannot relax "budget.mx": the task has no such condition; did you mean "budget.max"?`,
-		"user: {accepts: [{condition: budget.max, to: 10}]}":              `user.accepts[0].to: budget.max stands at 10, so 10 gives no way`,
+		"user: {accepts: [{condition: budget.max, to: 10}]}":              `user.accepts[0].to: budget.max is 10, which 10 does not relax`,
 		"user: {accepts: [{condition: needs.n}]}":                         `it is fixed`,
 		"user: {accepts: [{to: 1}]}":                                      `user.accepts[0].condition: this field is required`,
 		"user: {max_calls: 3}":                                            `user.max_calls: unknown field`,

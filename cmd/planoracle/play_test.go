@@ -27,6 +27,7 @@ func TestALogGivesTheGradeOfItsEpisode(t *testing.T) {
 		"whole":        {input: calls, want: `"term":"cost","information_gap":7,"planning_gap":30}`},
 		"from Windows": {input: "\uFEFF" + strings.ReplaceAll(calls, "\n", "\r\n\r\n"), want: `"calls":5,"turns":4,"parallel":2,"bad_calls":1,`},
 		"broken":       {input: "{\"tool\": \"\xff\x1b\n" + calls, want: `"bad_calls":2,`},
+		"deep":         {input: strings.Repeat("[", 2000) + strings.Repeat("]", 2000) + "\n" + calls, want: `"bad_calls":2,`},
 		"empty":        {want: `"ending":"abandoned"`},
 		"cut short":    {input: calls, want: `"ending":"out_of_calls"`, flags: []string{"--max-calls", "4", "--id", "short"}},
 	} {

@@ -62,7 +62,7 @@ func (a *agent) read(tool string, arguments object, all bool) {
 		arguments["page"] = page
 		result := a.call(tool, arguments)
 		for name, value := range result {
-			if _, isList := value.([]any); isList && name != "unknowns" {
+			if _, isList := value.([]any); isList && name != "unknowns" && name != "fixed" {
 				a.note(name, convert[[]object](a.T, value))
 			}
 		}

@@ -28,6 +28,7 @@ type Environment struct {
 	// These are worked out when they are first needed.
 	request    func() (string, error)
 	unknowns   func() map[model.UnknownID]bool
+	fixed      func() map[string][]model.ConditionID
 	neighbours func() map[string][]neighbour
 	// accepted has what the user accepts of each condition.
 	accepted map[model.Condition][]model.Edit
@@ -60,6 +61,7 @@ func NewEnvironment(task *model.Task, options oracle.Options) (*Environment, err
 	env := &Environment{task: task, options: options, first: newVariant(grader), variants: map[string]*variant{}}
 	env.request = sync.OnceValues(func() (string, error) { return prompt.Request(task) })
 	env.unknowns = sync.OnceValue(func() map[model.UnknownID]bool { return unknownsOf(task) })
+	env.fixed = sync.OnceValue(func() map[string][]model.ConditionID { return fixedOfActivities(task) })
 	env.neighbours = sync.OnceValue(func() map[string][]neighbour { return neighboursOf(env.first.listed().Legs) })
 	if err := env.readConcessions(); err != nil {
 		return nil, err
@@ -73,6 +75,16 @@ func unknownsOf(task *model.Task) map[model.UnknownID]bool {
 		ids[lack.ID] = true
 	}
 	return ids
+}
+
+func fixedOfActivities(task *model.Task) map[string][]model.ConditionID {
+	fixed := map[string][]model.ConditionID{}
+	for _, c := range task.Conditions() {
+		if c.Whole().Kind == model.OnActivity && task.IsFixed(c) {
+			fixed[c.Owner] = append(fixed[c.Owner], c.ID())
+		}
+	}
+	return fixed
 }
 
 // readConcessions also sees to it that the task keeps an optimum, whatever the user drops.

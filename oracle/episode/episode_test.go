@@ -84,7 +84,7 @@ func TestABadCallSaysWhatToDoAndEndsNothing(t *testing.T) {
 		find(`{"sort": "-prize"}`):                             `sort: no product has this field; did you mean "price"?`,
 		find(`{"page": 2}`):                                    `page: expected a whole number from 1 to 1`,
 		find(`{"page": "NaN"}`):                                `page: expected a whole number from 1 to 1`,
-		askForBudget("10"):                                     `budget.max stands at 10, so 10 gives no way`,
+		askForBudget("10"):                                     `the user set budget.max at 10, which 10 does not relax`,
 		askForBudget(`"lots"`):                                 `cannot relax "budget.max"`,
 		`{"tool": "ask_user", "arguments": {"text": "More?"}}`: `give either "missing" or "changes"`,
 		`{"tool": "ask_user", "arguments": {"missing": ["products.c.stok"]}}`:    `there is no unknown "products.c.stok"; copy an id`,
@@ -127,6 +127,8 @@ func TestQuestionsChangeTheTaskAndNeedlessOnesAreCounted(t *testing.T) {
 		{[]string{askForColour, askForStock, buy("c")}, model.Pass, 1},
 		{[]string{askForBudget("33.25"), buy("b")}, model.Pass, 0},
 		{[]string{askForBudget("33.26"), buy("b")}, model.Fail, 0},
+		{[]string{askForBudget("40"), askForBudget("35"), askForBudget("20"), buy("b")}, model.Pass, 2},
+		{[]string{askForBudget("20"), askForBudget("11"), `{"tool": "submit", "arguments": {"clarification": {"missing": ["products.c.stock"]}}}`}, model.Fail, 1},
 		{[]string{askForBudget("15"), askForBudget("20"), buy("b")}, model.Pass, 1},
 		{[]string{askForBudget("20"), askForStock, buy("b")}, model.Fail, 1}, // "c" has become the cheapest
 		{[]string{`{"tool": "submit", "arguments": {"answer": "So: {\"clarification\": {\"missing\": [\"products.c.stock\"]}}"}}`}, model.Pass, 0},
@@ -141,6 +143,22 @@ func TestQuestionsChangeTheTaskAndNeedlessOnesAreCounted(t *testing.T) {
 		`{"known":{"products.b.colour":"blue"},"not_known":[]}`,
 		`{"total":0,"page":1,"pages":1,"products":[]}`,
 	}, replies)
+}
+
+func TestAQuestionForMinutesThatAreThenShortenedIsNeeded(t *testing.T) {
+	const errand = "version: 1\nid: t\nkind: travel\nstart: {at: h}\nend: {by: 30}\nactivities: [{id: a, minutes: unknown}]\n" +
+		"user: {knows: {activities.a.minutes: 40}, accepts: [{condition: activities.a.minutes, to: 30}]}"
+	_, grade := play(t, begin(t, errand), `{"tool": "ask_user", "arguments": {"missing": ["activities.a.minutes"]}}`,
+		`{"tool": "ask_user", "arguments": {"changes": [{"condition": "activities.a.minutes", "to": 30}]}}`)
+	assert.Equal(t, []int{2, 0}, []int{grade.Episode.Questions, grade.Episode.NeedlessQuestions})
+}
+
+func TestAPageSaysWhatIsFixedAndWhatIsNoPlace(t *testing.T) {
+	const errand = "version: 1\nid: t\nkind: travel\nstart: {at: h}\nlegs: [{from: h, to: x, minutes: 1}]\n" +
+		"activities: [{id: a, minutes: 5, optional: true}]\nfixed: [activities.*.minutes]"
+	replies, _ := play(t, begin(t, errand), `{"tool": "search_activities"}`, `{"tool": "route", "arguments": {"from": "H", "to": "y"}}`)
+	assert.Contains(t, replies[0], `"fixed":["activities.a.minutes"]`)
+	assert.Contains(t, replies[1], `"note":"no leg leads from or to \"y\"`)
 }
 
 func TestTheGapsOfAGuessAndOfAWrongPlan(t *testing.T) {
@@ -174,8 +192,8 @@ func TestSortingAndPaging(t *testing.T) {
 	}
 	replies, _ := play(t, begin(t, task), find(`{"sort": "size", "page": 2}`), find(`{"sort": "-size", "page": "2", "where": null}`))
 	const rest = `{"id":"word","price":1,"size":"large"},{"id":"none","price":1}]}`
-	assert.Equal(t, `{"total":13,"page":2,"pages":2,"products":[{"id":"s11","price":1,"size":11},`+rest, replies[0])
-	assert.Equal(t, `{"total":13,"page":2,"pages":2,"products":[{"id":"s1","price":1,"size":1},`+rest, replies[1])
+	assert.JSONEq(t, `{"total":13,"page":2,"pages":2,"products":[{"id":"s11","price":1,"size":11},`+rest, replies[0])
+	assert.JSONEq(t, `{"total":13,"page":2,"pages":2,"products":[{"id":"s1","price":1,"size":1},`+rest, replies[1])
 }
 
 func TestNothingLeaksTheUserOrMeta(t *testing.T) {

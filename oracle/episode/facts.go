@@ -3,6 +3,7 @@ package episode
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -34,6 +35,9 @@ type facts struct {
 	Cities map[string]string `json:"cities,omitempty"`
 	// Unknowns are the ids of those on the page.
 	Unknowns []model.UnknownID `json:"unknowns,omitempty"`
+	// Fixed are the conditions of the page's activities that the user will not change.
+	Fixed []model.ConditionID `json:"fixed,omitempty"`
+	Note  string              `json:"note,omitzero"`
 }
 
 // show gives some entries of a list, and notes that the agent has seen them.
@@ -95,7 +99,13 @@ func (e *Episode) route(args arguments) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e.annotated(facts{page: p, Legs: show(&e.shown, legs, e.current.listed().Legs, indexes[p.from:p.to])}), nil
+	f := facts{page: p, Legs: show(&e.shown, legs, e.current.listed().Legs, indexes[p.from:p.to])}
+	for _, place := range []string{to, from} {
+		if place != "" && e.env.neighbours()[place] == nil {
+			f.Note = fmt.Sprintf(`no leg leads from or to %.100q; a place is what "at", "from" or "to" names, and a city is none`, place)
+		}
+	}
+	return e.annotated(f), nil
 }
 
 // neighbour is the other end of a leg.
@@ -140,13 +150,16 @@ func (e *Episode) listOffers(args arguments) (any, error) {
 	return f, nil
 }
 
-// annotated adds the ids of a page's unknowns, and the cities of its places.
+// annotated adds the ids of a page's unknowns and fixed conditions, and the cities of its places.
 func (e *Episode) annotated(f facts) facts {
 	var onPage model.Task
 	onPage.Products, onPage.Activities, onPage.Legs = f.Products, f.Activities, f.Legs
 	onPage.Lodging, onPage.Services = f.Lodging, f.Services
 	for _, lack := range onPage.Unknowns() {
 		f.Unknowns = append(f.Unknowns, lack.ID)
+	}
+	for _, a := range f.Activities {
+		f.Fixed = append(f.Fixed, e.env.fixed()[a.ID]...)
 	}
 	if cities := e.env.task.Cities; len(cities) > 0 {
 		f.Cities = map[string]string{}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/internal/domain"
@@ -29,17 +28,21 @@ type Outcome struct {
 // has cut it short.
 func (e *Episode) End(ctx context.Context) (*Outcome, error) {
 	e.counts.Ending = cmp.Or(e.counts.Ending, model.Abandoned)
-	out := &Outcome{Answer: e.finalAnswer(), Task: e.current.grader.Task()}
-	var err error
-	out.Result, err = e.current.grader.Result(ctx)
+	answer := e.finalAnswer()
+	judge, err := e.variantToJudge(ctx, answer)
 	if err != nil {
 		return nil, err
 	}
-	out.Grade, err = e.current.grader.Grade(ctx, out.Answer)
+	out := &Outcome{Answer: answer, Task: judge.grader.Task()}
+	out.Result, err = judge.grader.Result(ctx)
 	if err != nil {
 		return nil, err
 	}
-	ofShown, err := e.solveShown(ctx, out.Result)
+	out.Grade, err = judge.grader.Grade(ctx, answer)
+	if err != nil {
+		return nil, err
+	}
+	ofShown, err := e.solveShown(ctx, judge.listed(), out.Result)
 	if err != nil {
 		return nil, err
 	}
@@ -69,10 +72,29 @@ func (e *Episode) finalAnswer() *model.Answer {
 	return &answer
 }
 
+// variantToJudge is the task as it now stands. But a later change can take a plan away, as one that moves an appointment
+// does. So a clarification is judged on the first that had a plan, if any did.
+func (e *Episode) variantToJudge(ctx context.Context, answer *model.Answer) (*variant, error) {
+	if answer.Clarification == nil {
+		return e.current, nil
+	}
+	var given answers
+	for _, q := range e.questions {
+		before, err := e.resultAfter(ctx, given)
+		if err != nil {
+			return nil, err
+		}
+		if before.Plan != nil {
+			return e.env.variant(given)
+		}
+		given = given.then(q.brought)
+	}
+	return e.current, nil
+}
+
 // solveShown solves the task over only what the tools have shown, given the result of the whole.
-func (e *Episode) solveShown(ctx context.Context, whole *model.Result) (result *model.Result, err error) {
+func (e *Episode) solveShown(ctx context.Context, task *model.Task, whole *model.Result) (result *model.Result, err error) {
 	defer domain.Contain(&err)
-	task := e.current.listed()
 	if whole.Status == model.Infeasible || e.shown.covers(task) {
 		return whole, nil
 	}
@@ -123,62 +145,6 @@ func splitGap(figures *model.Episode, grade *model.Grade, ofShown, whole *model.
 	if grade.Feasible {
 		figures.PlanningGap = new(max(0, planning))
 	}
-}
-
-// countNeedless counts the questions that were put to a task with a plan, those for facts where no facts could give one,
-// and those whose answers the first plan could do without.
-func (e *Episode) countNeedless(ctx context.Context) (needless int, err error) {
-	var given answers
-	var fruitful []answers
-	for _, q := range e.questions {
-		before, err := e.resultAfter(ctx, given)
-		if err != nil {
-			return 0, err
-		}
-		given = given.then(q.brought)
-		switch {
-		case before.Plan != nil, before.Status == model.Infeasible && q.isForFacts && q.brought.isEmpty():
-			needless++
-		case !q.brought.isEmpty():
-			fruitful = append(fruitful, q.brought)
-		}
-	}
-	spare, err := e.countSpare(ctx, fruitful)
-	return needless + spare, err
-}
-
-// countSpare takes one answer after another away, wherever the rest still give a plan.
-func (e *Episode) countSpare(ctx context.Context, fruitful []answers) (spare int, err error) {
-	for k := 0; k < len(fruitful); {
-		others := slices.Delete(slices.Clone(fruitful), k, k+1)
-		var rest answers
-		for _, brought := range others {
-			rest = rest.then(brought)
-		}
-		result, err := e.resultAfter(ctx, rest)
-		if err != nil {
-			return 0, err
-		}
-		if result.Plan == nil {
-			k++
-			continue
-		}
-		fruitful = others
-		spare++
-	}
-	return spare, nil
-}
-
-// resultAfter is unknown where some answers make no valid task without the others.
-func (e *Episode) resultAfter(ctx context.Context, given answers) (*model.Result, error) {
-	if given.key() == e.given.key() {
-		return e.current.grader.Result(ctx)
-	}
-	v, err := e.env.variant(given)
-	if err != nil {
-		return unknownIfRefused(nil, err)
-	}
-	return v.grader.Result(ctx)
 }
 
 // unknownIfRefused is for a task that the episode has derived. Its refusal is no fault of the given one, whose grade stands.

@@ -52,7 +52,7 @@ func isTrip(t *model.Task) bool   { return t.IsTrip() }
 func isAny(*model.Task) bool      { return true }
 
 var tools = []tool{
-	searchTool("search_products", model.Products, isOrder, "Finds products."),
+	searchTool("search_products", model.Products, isOrder, "Finds products. One without a stock has no limit, and passes no test of its stock."),
 	searchTool("search_activities", model.Activities, isTravel, "Finds activities, with their places, hours and costs, the required ones too."),
 	searchTool("search_lodging", model.Lodgings, isTrip, "Finds lodging."),
 	searchTool("search_services", model.Services, isTrip, "Finds trains, flights and other services. One is found if any of its runs and classes passes the tests."),

@@ -104,7 +104,7 @@ func (e *Episode) askForChanges(changes []model.Change) (any, error) {
 			return nil, fmt.Errorf("changes: %w", err)
 		}
 		if !task.Relaxes(edit) {
-			return nil, fmt.Errorf("changes: %s stands at %v, so %v gives no way", c.ID(), task.Change(edit).From, change.To)
+			return nil, fmt.Errorf("changes: the user set %s at %v, which %v does not relax", c.ID(), task.Change(edit).From, change.To)
 		}
 		if !e.env.accepts(task, edit) {
 			reply.Refused = append(reply.Refused, asked)

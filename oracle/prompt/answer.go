@@ -10,7 +10,7 @@ import (
 const (
 	inAReply = "End your reply with one JSON object in a code fence: a plan or a clarification, never both. Only the last such block counts, and none inside your reasoning."
 	inACall  = `End by calling submit. Its "answer" is one JSON object: a plan or a clarification, never both. ` +
-		"Where there is no plan, first call ask_user. What the user supplies or accepts changes the task, and your answer is judged on the changed one."
+		"Where there is no plan, ask_user may get you one. What the user supplies or accepts changes the task, and your answer is judged on the changed one."
 )
 
 func answerForm(t *model.Task, delivery string) []string {

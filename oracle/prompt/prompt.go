@@ -21,21 +21,23 @@ func Text(task *model.Task) (string, error) {
 	}
 	stated, err := fields(task.WithLegsListed())
 	var out page
-	fmt.Fprintf(&out, "%s, using only the facts below. The task's id is %q.\n", opening(task), task.ID)
+	out.printf("%s, using only the facts below. The task's id is %q.\n", opening(task), task.ID)
 	out.section("Goal", goal(task))
 	out.section("Facts", stated)
 	out.section("Rules", slices.Concat(rules(task), absences(task)))
 	out.section("Conditions, each with its id", conditions(task, task.Conditions()))
 	out.unknowns(task)
 	out.section("Your answer", answerForm(task, inAReply))
-	return out.String(), err
+	return out.text.String(), err
 }
 
-type page struct{ strings.Builder }
+type page struct{ text strings.Builder }
+
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.text, format, args...) }
 
 func (p *page) section(title string, lines []string) {
 	if len(lines) > 0 {
-		fmt.Fprintf(p, "\n## %s\n%s\n", title, strings.Join(lines, "\n"))
+		p.printf("\n## %s\n%s\n", title, strings.Join(lines, "\n"))
 	}
 }
 

@@ -1,13 +1,13 @@
 package prompt
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
 )
 
-const ofOptionalActivities = `- An optional activity's minutes, start, finish_by, days and links are conditions too, with ids such as "activities.ID.minutes".`
+const ofOptionalActivities = `- An optional activity's minutes, start, finish_by, days and links are conditions too, with ids such as "activities.ID.minutes". ` +
+	`A search lists under "fixed" those that the user will not change.`
 
 // Request is what an agent is told at the start of an episode: what the user wants, with the ids of the conditions,
 // and the rules. The facts are left to its tools. It refuses a bad task with a *model.Error.
@@ -29,14 +29,14 @@ func Request(task *model.Task) (string, error) {
 	}
 
 	var out page
-	fmt.Fprintf(&out, "%s, using only the facts that your tools give. The task's id is %q.\n", opening(task), task.ID)
+	out.printf("%s, using only the facts that your tools give. The task's id is %q.\n", opening(task), task.ID)
 	out.section("Goal", goal(task))
 	out.section("What the user wants", stated)
 	out.section("Rules", rules(task))
 	out.section("Conditions, each with its id", listed)
 	out.unknowns(wanted)
 	out.section("Your answer", answerForm(task, inACall))
-	return out.String(), err
+	return out.text.String(), err
 }
 
 // wants is the task without its facts. It names each field that it keeps, so that a new one stays behind the tools.

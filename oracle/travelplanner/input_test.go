@@ -74,7 +74,7 @@ func TestABadQueryNamesItsPlaceAndSparesTheOthers(t *testing.T) {
 		cases := open(t, from)
 		require.Len(t, cases, 3)
 		_, err := cases[0].Task()
-		assert.ErrorContains(t, err, c[2])
+		require.ErrorContains(t, err, c[2])
 		_, err = cases[2].Task()
 		assert.NoError(t, err)
 	}

@@ -30,13 +30,10 @@ func NewCatalogue(t *Task, kind ThingKind) Catalogue {
 	own := OwnFields[kind]
 	lengths := map[ThingKind]int{Products: len(t.Products), Activities: len(t.Activities), Lodgings: len(t.Lodging), Services: len(t.Services)}
 	c.things = make([][]Thing, lengths[kind])
-	switch {
-	case kind == Products:
+	if kind == Products {
 		own = []string{"id", "price", "stock", "brand", "store"}
-		for i := range t.Products {
-			add("", i, Thing{product: &t.Products[i], attributes: t.Products[i].Attributes})
-		}
-	case kind == Activities, t.IsTrip() && kind != Rides:
+	}
+	if kind == Products || kind == Activities || t.IsTrip() && kind != Rides {
 		EachThing(t, kind, "", add)
 	}
 	c.Fields = slices.Concat(own, slices.Sorted(maps.Keys(attributes)))

@@ -203,7 +203,7 @@ func (a *Atlas) Ticket(r *Run, class *Class) Thing {
 	}
 }
 
-// EachThing visits what an itinerary's lists hold of a kind, with the list and the index of each: every place of an activity,
+// EachThing visits what a task's lists hold of a kind, with the list and the index of each: every place of an activity,
 // both ways of a leg, each price of a lodging, and each class of a service. It leaves matrices out. A service's runs are
 // told apart unless a field is named in which they are alike.
 func EachThing(t *Task, kind ThingKind, field string, visit func(list string, index int, thing Thing)) {
@@ -233,6 +233,10 @@ func EachThing(t *Task, kind ThingKind, field string, visit func(list string, in
 	case Services:
 		for i := range t.Services {
 			atlas.eachTicket(&t.Services[i], field, func(thing Thing) { visit("services", i, thing) })
+		}
+	case Products:
+		for i := range t.Products {
+			visit("products", i, Thing{product: &t.Products[i], attributes: t.Products[i].Attributes})
 		}
 	}
 }

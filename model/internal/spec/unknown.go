@@ -78,7 +78,7 @@ func (t *Task) deficitOf(l *Limit) (deficit Number) {
 		for i := range t.Lodging {
 			take(t.Lodging[i].Attributes, dates)
 		}
-	case Rides:
+	case Rides, Products:
 	}
 	return deficit
 }

@@ -3,6 +3,7 @@ package validate
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/planoracle/planoracle/model/internal/spec"
 )
@@ -27,13 +28,18 @@ func (v *validator) concession(i int) {
 	if fault, ok := errors.AsType[*spec.Error](err); ok {
 		v.fail(top, field, "%s", fault.Cause)
 	} else if !v.task.Relaxes(edit) {
-		v.fail(top, field+"/to", "%s stands at %v, so %v gives no way; to let it be dropped, write null", c.Condition, v.task.Change(edit).From, c.To)
+		v.fail(top, field+"/to", "%s is %v, which %v does not relax; to let it be dropped, write null", c.Condition, v.task.Change(edit).From, c.To)
 	}
 }
 
 // Search checks the tests and the order of a search in a catalogue.
 func Search(c *spec.Catalogue, where spec.Where, sortField string) error {
 	v := &validator{task: c.Task}
+	spec.EachTest(where, func(path spec.Path, _ spec.Where, _ string, test *spec.Test) {
+		if spec.HasDoubt(test) {
+			v.fail(top, "where/"+strings.Join(path, "/"), "a search cannot test for an unknown; what has one is found by any test of that field")
+		}
+	})
 	v.thingTests(top, "where", where, c.Kind, c.Fields, false)
 	if sortField != "" {
 		v.thingField(top, "sort", c.Kind, sortField, c.Fields)

@@ -86,6 +86,7 @@ func (v *validator) thingFields(kind spec.ThingKind) []string {
 		gather("lodging", len(t.Lodging), func(i int) spec.Attributes { return t.Lodging[i].Attributes })
 	case spec.Services:
 		gather("services", len(t.Services), func(i int) spec.Attributes { return t.Services[i].Attributes })
+	case spec.Products: // no wish or limit names them
 	}
 	return slices.Concat(spec.OwnFields[kind], slices.Sorted(maps.Keys(names)))
 }

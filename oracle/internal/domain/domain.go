@@ -63,7 +63,7 @@ func Internalf(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInternal, fmt.Sprintf(format, args...))
 }
 
-// Contain, deferred, turns a panic into ErrInternal, so that one task cannot end a batch or a training run.
+// Contain is deferred, and turns a panic into ErrInternal, so that one task cannot end a batch or a training run.
 func Contain(err *error) {
 	if cause := recover(); cause != nil {
 		*err = Internalf("%v", cause)

@@ -68,7 +68,7 @@ func (p *player) call(ctx context.Context, request *mcp.CallToolRequest) (*mcp.C
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.episode.IsOver() {
-		return failure("the episode is over")
+		return failure("the episode is over"), nil
 	}
 	replies := p.episode.Play(turn)
 	switch {
@@ -79,7 +79,7 @@ func (p *player) call(ctx context.Context, request *mcp.CallToolRequest) (*mcp.C
 		}
 		return success(ending{grade})
 	case replies[0].Error != "":
-		return failure(replies[0].Error)
+		return failure(replies[0].Error), nil
 	}
 	return success(replies[0].Result)
 }

@@ -4,6 +4,7 @@ package mcpserver
 import (
 	"context"
 	stdjson "encoding/json"
+	"errors"
 	"io"
 
 	"github.com/go-json-experiment/json"
@@ -29,7 +30,7 @@ func (c Connection) newServer(instructions string) *mcp.Server {
 // serve answers until the client leaves, or ctx ends.
 func (c Connection) serve(ctx context.Context, server *mcp.Server) error {
 	err := server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.In), Writer: unclosed{c.Out}, MaxLineLength: longestMessage})
-	if ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
@@ -50,6 +51,6 @@ func success(value any) (*mcp.CallToolResult, error) {
 }
 
 // failure goes to the model, where an error of the protocol would go only to its client.
-func failure(cause string) (*mcp.CallToolResult, error) {
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: cause}}, IsError: true}, nil
+func failure(cause string) *mcp.CallToolResult {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: cause}}, IsError: true}
 }

@@ -87,7 +87,7 @@ func (c Connection) ServePlanner(ctx context.Context, planner Planner) error {
 			defer working.Unlock()
 			value, err := tool.call(ctx, planner, request.Params.Arguments)
 			if err != nil {
-				return failure(err.Error())
+				return failure(err.Error()), nil
 			}
 			return success(value)
 		})
