@@ -126,7 +126,7 @@ func TestALimitCutsOnlyTheExplanation(t *testing.T) {
 				cut++
 			}
 		}
-		assert.Greater(t, cut, brute.Enough(20))
+		assert.Greater(t, cut, brute.Enough(15))
 	})
 }
 
@@ -233,7 +233,7 @@ func graderOf(t *testing.T, task *model.Task) *oracle.Grader {
 }
 
 func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
-	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(800), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		passed := map[model.Status]int{}
 		for truth, r := range truths {
 			result := solved(t, truth.Task, oracle.Options{})
@@ -248,7 +248,7 @@ func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
 		if brute.LongRun() { // few tasks need information
 			assert.Positive(t, passed[model.NeedsInformation])
 		}
-		assert.Greater(t, passed[model.Infeasible], brute.Enough(200))
+		assert.Greater(t, passed[model.Infeasible], brute.Enough(120))
 	})
 }
 

@@ -40,15 +40,15 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Solve and grade over HTTP",
 		Long: `Serve prints its address, and answers until it is interrupted.
 
-  POST /v1/solve       /v1/batch/solve       a task's result
-  POST /v1/grade       /v1/batch/grade       an answer's grade
-  POST /v1/replan      /v1/batch/replan      the rest of a plan, under new facts
-  POST /v1/adherence   /v1/batch/adherence   how closely a run kept to its plan
-  POST /v1/episode/open                      an episode's id, request and tools
-  POST /v1/episode/call                      the replies to a turn, and the grade after submit
-  POST /v1/episode/close                     the grade of an episode that is given up
-  GET  /health                               the load
-  GET  /openapi.json                         a description of all these
+  POST /v1/solve           /v1/batch/solve           a task's result
+  POST /v1/grade           /v1/batch/grade           an answer's grade
+  POST /v1/replan          /v1/batch/replan          the rest of a plan, under new facts
+  POST /v1/adherence       /v1/batch/adherence       how closely a run kept to its plan
+  POST /v1/episode/open    /v1/batch/episode/open    an episode's id, request and tools
+  POST /v1/episode/call    /v1/batch/episode/call    the replies to a turn, or the grade
+  POST /v1/episode/close   /v1/batch/episode/close   the grade of one that is given up
+  GET  /health                                       the load
+  GET  /openapi.json                                 a description of all these
 
 An address other than loopback needs a token, in ` + tokenVariable + ` or in --token-file. Clients
 then send "Authorization: Bearer TOKEN". On loopback, a request for any other host is refused;

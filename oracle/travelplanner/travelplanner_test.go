@@ -60,7 +60,7 @@ func firstLine(t *testing.T, path string) string {
 	return line
 }
 
-func TestLeastCostsAreWorkedOutByHand(t *testing.T) {
+func TestLeastCostsOfTheInventedQueries(t *testing.T) {
 	for _, c := range []struct {
 		query int
 		route travelplanner.Route

@@ -76,11 +76,11 @@ var limitTables = []boundary.Table{
 	},
 }
 
-// doneTable tries what may be added to a done line under a limit: each row is another line.
+// doneTable tries what may be added to a done line under a limit, in a lenient replan: each row is another line.
 func doneTable(check, name, limit, done string, cases rows) boundary.Table {
 	return boundary.Table{
 		Check: check, Name: name, Task: food + "\nlimits: [{id: l, " + limit + "}]", Plan: "items: [" + done + ", $]",
-		Past: &boundary.Past{Done: 1, Paid: []model.Charge{}}, Rows: cases,
+		Past: &boundary.Past{Done: 1, Paid: []model.Charge{}, Lenient: true}, Rows: cases,
 	}
 }
 

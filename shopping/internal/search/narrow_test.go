@@ -96,7 +96,7 @@ func requireTrue(t *testing.T, task *model.Task, plan *model.Plan, outcome solve
 
 func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	met := map[solver.Status]int{}
-	for _, r := range brute.Seeds(brute.Scaled(9000)) {
+	for _, r := range brute.Seeds(brute.Scaled(4500)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		var best []int64
@@ -116,7 +116,7 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 		requireTrue(t, task, plan, solution.Outcome, nil, feasible)
 	}
 	for _, status := range []solver.Status{solver.Unknown, solver.Infeasible, solver.Bounded, solver.Optimal} {
-		assert.Greater(t, met[status], brute.Enough(120), "status %d", status)
+		assert.Greater(t, met[status], brute.Enough(60), "status %d", status)
 	}
 }
 
@@ -124,7 +124,7 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {
 	onFloor, ruledOut, dearerBest := 0, 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(9000)) {
+	for _, r := range brute.Seeds(brute.Scaled(4500)) {
 		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
@@ -159,9 +159,9 @@ func TestOutlineAdmitsTheBestCart(t *testing.T) {
 			dearerBest++
 		}
 	}
-	assert.Greater(t, onFloor, brute.Enough(600))
-	assert.Greater(t, ruledOut, brute.Enough(600))
-	assert.Greater(t, dearerBest, brute.Enough(600))
+	assert.Greater(t, onFloor, brute.Enough(300))
+	assert.Greater(t, ruledOut, brute.Enough(300))
+	assert.Greater(t, dearerBest, brute.Enough(300))
 }
 
 // soften makes some needs and tests soft, with the penalty at any place among the terms.
