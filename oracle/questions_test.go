@@ -36,6 +36,18 @@ func TestQuestionsStateWhatDecides(t *testing.T) {
 	}
 }
 
+func TestAQuestionThatDropsAValueNamesNoNewOne(t *testing.T) {
+	task := parse(t, outing+"budget: {max: 5}\nactivities: [{id: a, minutes: 90}]")
+	var drops []model.Edit
+	for _, c := range task.Conditions() {
+		drops = append(drops, model.Edit{Condition: c})
+	}
+	question := task.AskToChange(drops...)
+	for _, want := range []string{"the budget be any amount instead of 5.00", "set out at any time instead of 09:00", `"a" take any number of minutes instead of 90`} {
+		assert.Contains(t, question, want)
+	}
+}
+
 func TestLeastMovesThatAreNotTheNearestGuess(t *testing.T) {
 	for text, want := range map[string]string{
 		// 08:30 and 11:30 are both 90 minutes from 10:00, with nothing open between.

@@ -78,6 +78,9 @@ var rules = []rule{
 		meaning: "the total is at least budget min",
 		state:   func(s site) string { return fmt.Sprintf("the total must be at least %v", *s.task.Budget.Min) },
 		ask: func(_ site, m move) string {
+			if m.dropped {
+				return fmt.Sprintf("the total be under %v", m.from)
+			}
 			return fmt.Sprintf("the total be as low as %v instead of at least %v", m.to, m.from)
 		},
 	},

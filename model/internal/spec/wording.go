@@ -25,8 +25,18 @@ func (t *Task) Ask(e Edit) string {
 		return ""
 	}
 	from, _ := t.Setting(e.Condition)
-	to := *cmp.Or(e.To, &from)
-	return r.ask(s, move{from: r.unit.show(from), to: r.unit.show(to), dropped: e.To == nil})
+	m := move{from: r.unit.show(from), to: anyValue(r.unit), dropped: e.To == nil}
+	if !m.dropped {
+		m.to = r.unit.show(*e.To)
+	}
+	return r.ask(s, m)
+}
+
+// anyValue stands in the place of the new value of a condition that is dropped.
+type anyValue unit
+
+func (u anyValue) String() string {
+	return map[unit]string{plainNumber: "any number", amount: "any amount", clockTime: "any time", length: "any number of"}[unit(u)]
 }
 
 // move is an edit's values as people write them.
