@@ -29,7 +29,9 @@ func forTroubledTasks(t *testing.T, count int, test func(t *testing.T, truths it
 		test(t, func(yield func(*brute.Truth, brute.Rand) bool) {
 			for task, r := range tasks {
 				brute.Trouble(r, task)
-				if len(task.Activities) < 5 && admitted(t, task) && !yield(brute.NewTruth(task), r) {
+				// Brute force can take a minute over the subsets of a larger one's conditions.
+				isSmall := len(task.Activities) < 4 || len(task.Activities) < 5 && (!task.IsTrip() || task.Limits == nil)
+				if isSmall && admitted(t, task) && !yield(brute.NewTruth(task), r) {
 					return
 				}
 			}
@@ -233,7 +235,7 @@ func graderOf(t *testing.T, task *model.Task) *oracle.Grader {
 }
 
 func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
-	forTroubledTasks(t, brute.Scaled(800), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
+	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		passed := map[model.Status]int{}
 		for truth, r := range truths {
 			result := solved(t, truth.Task, oracle.Options{})
