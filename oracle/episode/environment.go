@@ -23,6 +23,8 @@ const mostVariants = 8
 type Environment struct {
 	task    *model.Task
 	options oracle.Options
+	// tools are those for the task's kind.
+	tools []tool
 	// first is the task as it was given.
 	first *variant
 	// These are worked out when they are first needed.
@@ -59,6 +61,7 @@ func NewEnvironment(task *model.Task, options oracle.Options) (*Environment, err
 		return nil, err
 	}
 	env := &Environment{task: task, options: options, first: newVariant(grader), variants: map[string]*variant{}}
+	env.tools = slices.DeleteFunc(slices.Clone(tools), func(t tool) bool { return !t.serves(task) })
 	env.request = sync.OnceValues(func() (string, error) { return prompt.Request(task) })
 	env.unknowns = sync.OnceValue(func() map[model.UnknownID]bool { return unknownsOf(task) })
 	env.fixed = sync.OnceValue(func() map[string][]model.ConditionID { return fixedOfActivities(task) })
@@ -123,15 +126,10 @@ func (e *Episode) Opening() (Opening, error) {
 		request += fmt.Sprintf("You may make %d calls in all, submit among them. One more fails the task.\n", e.maxCalls)
 	}
 	opening := Opening{Request: request}
-	for _, t := range env.tools() {
+	for _, t := range env.tools {
 		opening.Tools = append(opening.Tools, Tool{t.name, t.describe(env.first), json.RawMessage(t.parameters)})
 	}
 	return opening, err
-}
-
-// tools are those for the task's kind.
-func (env *Environment) tools() []tool {
-	return slices.DeleteFunc(slices.Clone(tools), func(t tool) bool { return !t.serves(env.task) })
 }
 
 // Begin starts an episode in which the agent may make so many calls. For 0, the task's max_calls holds, if it has one.

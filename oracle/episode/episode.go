@@ -110,7 +110,7 @@ func (e *Episode) run(call jsontext.Value) (result any, err error) {
 	if err := json.Unmarshal(call, &parts); err != nil || parts.Tool == "" {
 		return nil, malformed(err, turnForm)
 	}
-	offered := e.env.tools()
+	offered := e.env.tools
 	k := slices.IndexFunc(offered, func(t tool) bool { return t.name == parts.Tool })
 	if k < 0 {
 		var names []string

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/internal/domain"
@@ -29,7 +30,11 @@ type Outcome struct {
 func (e *Episode) End(ctx context.Context) (*Outcome, error) {
 	e.counts.Ending = cmp.Or(e.counts.Ending, model.Abandoned)
 	answer := e.finalAnswer()
-	judge, err := e.variantToJudge(ctx, answer)
+	history, err := e.history(ctx)
+	if err != nil {
+		return nil, err
+	}
+	judge, err := e.variantToJudge(answer, history)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +53,7 @@ func (e *Episode) End(ctx context.Context) (*Outcome, error) {
 	}
 	figures := e.counts
 	figures.Questions = len(e.questions)
-	figures.NeedlessQuestions, err = e.countNeedless(ctx)
+	figures.NeedlessQuestions, err = e.countNeedless(ctx, history)
 	if err != nil {
 		return nil, err
 	}
@@ -74,22 +79,12 @@ func (e *Episode) finalAnswer() *model.Answer {
 
 // variantToJudge is the task as it now stands. But a later change can take a plan away, as one that moves an appointment
 // does. So a clarification is judged on the first that had a plan, if any did.
-func (e *Episode) variantToJudge(ctx context.Context, answer *model.Answer) (*variant, error) {
-	if answer.Clarification == nil {
+func (e *Episode) variantToJudge(answer *model.Answer, history []moment) (*variant, error) {
+	first := slices.IndexFunc(history, func(m moment) bool { return m.result.Plan != nil })
+	if answer.Clarification == nil || first < 0 {
 		return e.current, nil
 	}
-	var given answers
-	for _, q := range e.questions {
-		before, err := e.resultAfter(ctx, given)
-		if err != nil {
-			return nil, err
-		}
-		if before.Plan != nil {
-			return e.env.variant(given)
-		}
-		given = given.then(q.brought)
-	}
-	return e.current, nil
+	return e.env.variant(history[first].given)
 }
 
 // solveShown solves the task over only what the tools have shown, given the result of the whole.

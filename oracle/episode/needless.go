@@ -7,17 +7,33 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
+// moment is a question, with the answers that came before it and the task's result under those.
+type moment struct {
+	question question
+	given    answers
+	result   *model.Result
+}
+
+// history has a moment for each question, in order.
+func (e *Episode) history(ctx context.Context) (moments []moment, err error) {
+	var given answers
+	for _, q := range e.questions {
+		result, err := e.resultAfter(ctx, given)
+		if err != nil {
+			return nil, err
+		}
+		moments = append(moments, moment{q, given, result})
+		given = given.then(q.brought)
+	}
+	return moments, nil
+}
+
 // countNeedless counts the questions that were put to a task with a plan, those that got no facts where none could have
 // given one, and those whose answers a plan can do without.
-func (e *Episode) countNeedless(ctx context.Context) (needless int, err error) {
-	var given answers
+func (e *Episode) countNeedless(ctx context.Context, history []moment) (needless int, err error) {
 	var others []answers
-	for _, q := range e.questions {
-		before, err := e.resultAfter(ctx, given)
-		if err != nil {
-			return 0, err
-		}
-		given = given.then(q.brought)
+	for _, m := range history {
+		q, before := m.question, m.result
 		if before.Plan != nil || before.Status == model.Infeasible && q.isForFacts && q.brought.isEmpty() {
 			needless++
 		} else {
