@@ -188,3 +188,14 @@ func (g *Grader) solved(ctx context.Context) (*model.Result, error) {
 		return solve.Task(g.task, false, g.options.meter(ctx))
 	})
 }
+
+// Cause says why the task has no plan. It is empty if there is one, or if a limit comes first. For an infeasible task
+// it needs the conflict, which it shares with Result.
+func (g *Grader) Cause(ctx context.Context) (cause model.Cause, err error) {
+	defer domain.Contain(&err)
+	result, err := g.explainedResult(ctx)
+	if err != nil {
+		return "", err
+	}
+	return explain.CauseOf(g.task, result, g.options.meter(ctx))
+}

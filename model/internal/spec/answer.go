@@ -21,6 +21,8 @@ type Answer struct {
 type Clarification struct {
 	// Conditions are those that clash, or that might give way.
 	Conditions []ConditionID `json:"conditions,omitzero"`
+	// Changes are those that would give a plan. Their From is ignored.
+	Changes []Change `json:"changes,omitzero"`
 	// Missing are the unknowns that are asked for.
 	Missing []UnknownID `json:"missing,omitzero"`
 	Text    string      `json:"text,omitzero"`

@@ -40,6 +40,8 @@ type Task struct {
 	// User and MaxCalls are for episodes. MaxCalls is how many calls an agent may make, and nil for any number.
 	User     User `json:"user,omitzero"`
 	MaxCalls *int `json:"max_calls,omitempty"`
+	// Pair is a name that twins share: tasks that differ in one value, and in their right answers. Only summaries read it.
+	Pair string `json:"pair,omitzero"`
 	// Meta is the author's own, and is ignored.
 	Meta json.RawMessage `json:"meta,omitzero"`
 
@@ -59,6 +61,8 @@ type Grading struct {
 	RequireTotal bool `json:"require_total,omitzero"`
 	// AcceptText passes a clarification in words alone, if asking was right.
 	AcceptText bool `json:"accept_text,omitzero"`
+	// RequireChanges passes a clarification of an infeasible task only with its changes, unless no change gives a plan.
+	RequireChanges bool `json:"require_changes,omitzero"`
 }
 
 // AnyFact is a pointer to a Fact of any type.
