@@ -89,5 +89,13 @@ func (r Record) Decode(v any) error {
 	return r.record.Decode(v)
 }
 
+// DecodeStrictly is Decode, but refuses a field that v lacks.
+func (r Record) DecodeStrictly(v any) error {
+	if _, isTask := v.(*Task); isTask {
+		return r.Decode(v)
+	}
+	return r.record.DecodeStrictly(v)
+}
+
 // Locate adds the file, line and column to an *Error about this record. Any other error is returned as it is.
 func (r Record) Locate(err error) error { return r.record.Locate(err) }

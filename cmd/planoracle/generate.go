@@ -22,14 +22,16 @@ import (
 // generating is a run of generate.
 type generating struct {
 	generate.Recipe
-	shard, truthPath string
-	jobs             int
-	stream           *generate.Stream
+	shard, truthPath, profilePath string
+	printProfile                  bool
+	jobs                          int
+	stream                        *generate.Stream
 }
 
 func (a *app) generateCommand() *cobra.Command {
 	var g generating
-	command := &cobra.Command{
+	var command *cobra.Command
+	command = &cobra.Command{
 		Use:   "generate --kind travel|shopping [flags]",
 		Short: "Write fresh tasks, whose statuses are proved",
 		Long: `Generate writes tasks as JSON Lines. The same flags give the same bytes, whatever --jobs is, and
@@ -37,6 +39,12 @@ the shards in order give the same as the whole.`,
 		Example: "  planoracle generate --kind travel --count 200 --seed 7 --infeasible 0.2 --missing 0.1 --truth gold.jsonl > tasks.jsonl",
 		Args:    takes(),
 		RunE: action(func(ctx context.Context, _ []string) (err error) {
+			if g.printProfile {
+				return g.writeProfile(a)
+			}
+			if err := g.readProfile(ctx, a, command.Flags().Changed("level")); err != nil {
+				return err
+			}
 			g.stream, err = generate.New(g.Recipe)
 			if err != nil {
 				return err
@@ -58,17 +66,47 @@ the shards in order give the same as the whole.`,
 	}
 	flags := command.Flags()
 	flags.StringVar((*string)(&g.Kind), "kind", "", "travel or shopping")
-	flags.StringVar((*string)(&g.Level), "level", string(generate.Medium), "easy, medium, hard or, for travel, trip")
+	flags.StringVar((*string)(&g.Level), "level", string(generate.Medium), "starter, easy, medium, hard or, for travel, trip")
+	flags.StringVar(&g.profilePath, "profile", "", "take sizes, rules, causes, and products or places from `FILE`")
+	flags.BoolVar(&g.printProfile, "print-profile", false, "write the level's profile, to be edited, and no tasks")
 	flags.IntVar(&g.Count, "count", 100, "how many tasks the whole stream has")
 	flags.Uint64Var(&g.Seed, "seed", 1, "which stream")
 	flags.Float64Var(&g.Infeasible, "infeasible", 0, "the `SHARE` that has no plan, such as 0.2")
 	flags.Float64Var(&g.Missing, "missing", 0, "the `SHARE` that needs information")
+	flags.BoolVar(&g.Twins, "twins", false, "make pairs that differ in one value, and in their right answers")
 	flags.BoolVar(&g.Unique, "unique", false, "keep only optima that nothing ties")
 	flags.BoolVar(&g.Nontrivial, "nontrivial", false, "keep only optima that a greedy plan misses")
 	flags.StringVar(&g.shard, "shard", "1/1", "write part `I/N` of the stream, from 1/N to N/N")
-	flags.StringVar(&g.truthPath, "truth", "", "write each task's result, and how a greedy plan does, to `FILE`")
+	flags.StringVar(&g.truthPath, "truth", "", "write each task's result, its cause, and how a greedy plan does, to `FILE`")
 	flags.IntVar(&g.jobs, "jobs", 0, "how many to work on at once (default: one for each core)")
 	return command
+}
+
+func (g *generating) writeProfile(a *app) error {
+	if g.profilePath != "" {
+		return errors.New("--print-profile writes a built-in level, and takes no --profile")
+	}
+	profile, err := generate.ProfileText(g.Kind, g.Level)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(a.stdout, profile)
+	return err
+}
+
+func (g *generating) readProfile(ctx context.Context, a *app, levelIsGiven bool) error {
+	if g.profilePath == "" {
+		return nil
+	}
+	e, err := a.only(ctx, g.profilePath, "profile")
+	if err != nil {
+		return err
+	}
+	if !levelIsGiven {
+		g.Level = ""
+	}
+	g.Profile, err = generate.ReadProfile(e.record, g.Kind, g.Level)
+	return err
 }
 
 // made is a task's lines.
@@ -113,13 +151,10 @@ func (g *generating) run(ctx context.Context, a *app, truths io.Writer) error {
 }
 
 func (g *generating) make(ctx context.Context, index int) made {
-	task, err := g.stream.Task(ctx, index)
-	if err != nil || g.truthPath == "" {
+	if g.truthPath == "" {
+		task, err := g.stream.Task(ctx, index)
 		return made{task: jsonLine(task), err: err}
 	}
-	truth, err := generate.TruthOf(ctx, task)
-	if err != nil {
-		return made{err: err}
-	}
-	return made{task: jsonLine(task), truth: jsonLine(truth)}
+	task, truth, err := g.stream.TaskAndTruth(ctx, index)
+	return made{task: jsonLine(task), truth: jsonLine(truth), err: err}
 }

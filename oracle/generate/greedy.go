@@ -7,6 +7,7 @@ import (
 
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle"
+	"github.com/planoracle/planoracle/oracle/internal/domain"
 )
 
 // Greedy says how far a plan falls short that takes the best-looking choice at each turn.
@@ -18,19 +19,14 @@ type Greedy struct {
 	RelativeGap *float64      `json:"relative_gap"`
 }
 
-func gradeGreedy(ctx context.Context, task *model.Task) (*Greedy, error) {
-	grader, err := oracle.NewGrader(task, proving)
-	if err != nil {
-		return nil, err
-	}
-	gradeOf := func(plan *model.Plan) (*model.Grade, error) { return grader.Grade(ctx, &model.Answer{Plan: plan}) }
-	plans, err := greedyPlans(ctx, task, gradeOf)
+func (s *solved) gradeGreedy(ctx context.Context) (*Greedy, error) {
+	plans, err := greedyPlans(ctx, s.task)
 	if err != nil {
 		return nil, err
 	}
 	var best *model.Grade
 	for _, plan := range plans {
-		grade, err := gradeOf(plan)
+		grade, err := s.grader.Grade(ctx, &model.Answer{Plan: plan})
 		if err != nil {
 			return nil, err
 		}
@@ -46,8 +42,6 @@ func gradeGreedy(ctx context.Context, task *model.Task) (*Greedy, error) {
 	return greedy, nil
 }
 
-type gradeFunc func(*model.Plan) (*model.Grade, error)
-
 func rewardOf(grade *model.Grade) float64 {
 	if grade.Reward == nil {
 		return 0
@@ -55,33 +49,48 @@ func rewardOf(grade *model.Grade) float64 {
 	return *grade.Reward
 }
 
-// greedyPlans gives one plan or more, of which the best counts.
-func greedyPlans(ctx context.Context, task *model.Task, gradeOf gradeFunc) ([]*model.Plan, error) {
+// greedyPlans gives one plan or more, of which the best counts. Each states its total.
+func greedyPlans(ctx context.Context, task *model.Task) (plans []*model.Plan, err error) {
+	inspector := domain.Of(task).Inspector(task)
+	inspect := func(plan *model.Plan) model.Inspection { return inspector(plan, domain.Unlimited()) }
 	switch {
 	case task.IsTrip():
-		result, err := oracle.Solve(ctx, withCheapestBookings(*task), proving)
+		result, err := oracle.Solve(ctx, withCheapestBookings(*task), oracle.Options{WorkLimit: proving.WorkLimit, NoExplain: true})
 		if err != nil {
 			return nil, err
 		}
-		return []*model.Plan{result.Plan}, nil
+		plans = append(plans, cmp.Or(result.Plan, &model.Plan{}))
 	case task.Kind == model.Travel:
-		return []*model.Plan{greedyDay(task, isFaster), greedyDay(task, isCheaper)}, nil
+		flat := task.Flattened()
+		plans = append(plans, greedyDay(flat, fastestFirst), greedyDay(flat, cheapestFirst))
 	default:
-		cart, err := withGreedyCoupons(task, cheapestItems(task), gradeOf)
-		return []*model.Plan{cart}, err
+		plans = append(plans, withGreedyCoupons(task, cheapestItems(task), inspect))
 	}
+	for _, plan := range plans {
+		plan.Total = new(inspect(plan).Total)
+	}
+	return plans, nil
 }
 
-// cheapestItems takes the cheapest units for each need.
+// cheapestItems takes the cheapest units for each need that is required, of those that are sure to be there.
 func cheapestItems(task *model.Task) *model.Plan {
+	byPrice := slices.DeleteFunc(slices.Clone(task.Products), func(p model.Product) bool { return p.PriceUnknown })
+	slices.SortStableFunc(byPrice, func(a, b model.Product) int { return cmp.Compare(*a.Price, *b.Price) })
 	cart := &model.Plan{}
-	for i := range task.Needs {
-		wanted := task.Needs[i].Units()
-		for _, product := range productsFor(task, &task.Needs[i]) {
-			units := min(wanted, product.Stock.Or(wanted))
+	taken := map[string]int{}
+	for _, need := range task.Needs {
+		wanted := need.Wanted().Min
+		for i := 0; i < len(byPrice) && wanted > 0 && !need.Optional; i++ {
+			p := &byPrice[i]
+			if !need.Matches(p) || need.AmountOf(p) <= 0 || task.Distinct && taken[p.ID] > 0 {
+				continue
+			}
+			units := int((wanted + need.AmountOf(p) - 1) / need.AmountOf(p))
+			units = min(units, p.Stock.Or(units+taken[p.ID])-taken[p.ID])
 			if units > 0 {
-				cart.Items = append(cart.Items, model.Item{Product: product.ID, Quantity: model.Count(units)})
-				wanted -= units
+				cart.Items = append(cart.Items, model.Item{Product: p.ID, Quantity: model.Count(units)})
+				taken[p.ID] += units
+				wanted -= model.Number(units) * need.AmountOf(p)
 			}
 		}
 	}
@@ -89,66 +98,58 @@ func cheapestItems(task *model.Task) *model.Plan {
 }
 
 // withGreedyCoupons adds the coupon that saves most, for as long as one fits.
-func withGreedyCoupons(task *model.Task, cart *model.Plan, gradeOf gradeFunc) (*model.Plan, error) {
-	least, err := totalOf(cart, gradeOf)
-	if err != nil {
-		return nil, err
-	}
+func withGreedyCoupons(task *model.Task, cart *model.Plan, inspect func(*model.Plan) model.Inspection) *model.Plan {
+	least := inspect(cart).Total
 	for {
 		best := cart
 		for _, coupon := range task.Coupons {
-			coupons := append(slices.Clip(cart.Coupons), model.CouponUse{Coupon: coupon.ID})
-			next := &model.Plan{Items: cart.Items, Coupons: coupons}
-			total, err := totalOf(next, gradeOf)
-			if err != nil {
-				return nil, err
-			}
-			if total < least {
+			next := &model.Plan{Items: cart.Items, Coupons: append(slices.Clip(cart.Coupons), model.CouponUse{Coupon: coupon.ID})}
+			found := inspect(next)
+			applies := !slices.ContainsFunc(found.Checks, func(c model.Check) bool { return c.ID == "coupons" && c.Failed() })
+			if applies && found.Total < least {
 				best = next
-				least = total
+				least = found.Total
 			}
 		}
 		if best == cart {
-			return cart, nil
+			return cart
 		}
 		cart = best
 	}
 }
 
-// totalOf is model.MaxTotal for a cart whose coupons do not apply.
-func totalOf(cart *model.Plan, gradeOf gradeFunc) (total model.Money, err error) {
-	grade, err := gradeOf(cart)
-	if err != nil {
-		return 0, err
-	}
-	if slices.ContainsFunc(grade.Checks, func(c model.Check) bool { return c.ID == "coupons" && c.Failed() }) {
-		return model.MaxTotal, nil
-	}
-	for _, charge := range grade.Charges {
-		total += charge.Amount
-	}
-	return total, nil
-}
-
-// withCheapestBookings leaves a trip only the cheapest lodging that will do, and the cheapest train each way.
+// withCheapestBookings leaves a trip only the cheapest lodging in each city, and the cheapest service from each station,
+// of those that have room and that no wish rules out.
 func withCheapestBookings(task model.Task) *model.Task {
 	atlas := task.Atlas()
-	lodgings := slices.DeleteFunc(slices.Clone(task.Lodging), func(l model.Lodging) bool {
-		return l.Rooms.IsUnknown() || !task.Wishes[0].Allows(atlas.Lodging(&l))
-	})
-	cheapest := slices.MinFunc(lodgings, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })
-	task.Lodging = []model.Lodging{cheapest}
+	isAllowed := func(kind model.ThingKind, thing model.Thing) bool {
+		return !slices.ContainsFunc(task.Wishes, func(w model.Wish) bool { return w.Every == kind && !w.Allows(thing) })
+	}
+	lodgings, services := slices.Clone(task.Lodging), slices.Clone(task.Services)
+	slices.SortStableFunc(lodgings, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })
+	fareOf := func(s model.Service) model.Money {
+		return s.Tickets()[0].Fare * model.Money(task.Party.Units(s.Capacity))
+	}
+	slices.SortStableFunc(services, func(a, b model.Service) int { return cmp.Compare(fareOf(a), fareOf(b)) })
 
-	byFare := slices.Clone(task.Services)
-	slices.SortStableFunc(byFare, func(a, b model.Service) int { return cmp.Compare(a.Fare, b.Fare) })
-	task.Services = nil
-	booked := map[model.Day]bool{}
-	for _, train := range byFare {
-		day := train.Days[0]
-		if !booked[day] && train.Seats.Or(0) >= task.Party.Size() {
-			booked[day] = true
-			task.Services = append(task.Services, train)
+	isHoused := map[int]bool{}
+	task.Lodging = nil
+	for _, l := range lodgings {
+		city, rooms := atlas.City(cmp.Or(l.At, l.ID)), task.Party.RoomsAt(&l)
+		if !isHoused[city] && l.Rooms.Or(rooms) >= rooms && isAllowed(model.Lodgings, atlas.Lodging(&l)) {
+			isHoused[city] = true
+			task.Lodging = append(task.Lodging, l)
 		}
 	}
+	isLeft := map[string]bool{}
+	task.Services = nil
+	for _, s := range services {
+		runs, class, people := atlas.Runs(&s), s.Tickets()[0], task.Party.Size()
+		if !isLeft[s.From] && len(runs) > 0 && class.Seats.Or(people) >= people && isAllowed(model.Services, atlas.Ticket(&runs[0], &class)) {
+			isLeft[s.From] = true
+			task.Services = append(task.Services, s)
+		}
+	}
+	task.User = model.User{}
 	return &task
 }

@@ -118,6 +118,12 @@ func (r Record) Decode(v any) error {
 	return r.decode(task, true)
 }
 
+// DecodeStrictly refuses a field that v lacks.
+func (r Record) DecodeStrictly(v any) error {
+	r.src = r.src.Measured()
+	return r.decode(v, true)
+}
+
 // decodeTaskQuickly leaves every fault to the library's reading of the whole, which knows its place.
 func (r Record) decodeTaskQuickly(task *spec.Task) bool {
 	b := r.bulk(false)

@@ -103,12 +103,12 @@ func (d *diagnosis) causeInTravel() model.Cause {
 	switch {
 	case d.holds(model.OnCommitment) && d.hasPlanWithout(liftCommitment):
 		return model.CauseRobustness
-	case d.holds(model.OnWish):
-		return model.CauseNoMatch
 	case d.holds(model.OnEndBy, model.OnFinishBy):
 		return model.CauseDeadline
 	case d.hasPlanWithout(liftDepartures):
 		return model.CauseConnection
+	case d.holds(model.OnWish):
+		return model.CauseNoMatch
 	case d.hasPlanWithout(liftOpeningHours):
 		return model.CauseOpeningHours
 	case d.holds(model.OnAfter):

@@ -1,0 +1,249 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// Each trap of times begins with an appointment, and has something after it that is just within reach. Sprung, that is
+// out of reach. The outing comes early to the appointment, so moving it forward is a repair.
+
+func (y *day) layClash() {
+	var first *model.Activity
+	switch y.clashCause {
+	case model.CauseBudget:
+		y.bound = budgetBound()
+	case model.CauseDeadline:
+		if y.dice.chance(40) {
+			first, y.clash = y.trapFinishBy()
+		} else {
+			y.bound = deadlineBound(y.task.Start.Time, 0)
+		}
+	case model.CauseAppointments:
+		first, y.clash = y.trapAppointments()
+	case model.CauseOpeningHours:
+		first, y.clash = y.trapOpeningHours()
+	case model.CauseConnection:
+		first, y.clash = y.trapConnection()
+	case model.CauseRobustness:
+		first, y.clash = y.trapRobustness()
+	case model.CauseSequence:
+		first, y.clash = y.trapSequence()
+	default: // drawLimits has the limit
+	}
+	if first != nil {
+		y.accept(model.Condition{Kind: model.OnStart, Owner: first.ID}, new(first.Start.Add(-y.earliness()).Number()))
+	}
+}
+
+// earliness covers the miss, a taxi's traffic, and the rounding of times.
+func (y *day) earliness() model.Duration {
+	const trafficAndRounding = 20
+	return minutes(roundUp(y.mix.Tightness.MissMinutes+trafficAndRounding, timeGrid))
+}
+
+func (y *day) addErrand() *model.Activity {
+	a, _ := y.streets.addActivity(errand)
+	a.Optional = false
+	y.errands = append(y.errands, a)
+	y.trapped = append(y.trapped, a)
+	return a
+}
+
+// setAt makes an appointment of an activity, which needs no opening hours then.
+func setAt(a *model.Activity, start model.Time) model.Time {
+	a.Start = &start
+	a.Windows = nil
+	return start
+}
+
+// keepAppointment leads the outing to a new one, some time early.
+func (y *day) keepAppointment(early model.Duration) *model.Activity {
+	a := y.addErrand()
+	y.outing.visit(y.outing.anyLeg, func(a *model.Activity, arrival model.Time) model.Time {
+		return setAt(a, nextOnGrid(arrival.Add(early)))
+	}, a)
+	return a
+}
+
+// reach is when the party can be at a place from where the outing is: surely, and if all goes well.
+func (y *day) reach(to string) (surely, atBest model.Time) {
+	surely, _ = y.outing.ride(to, y.streets.quickest)
+	return surely, y.outing.now.Add(y.streets.leastMinutes(y.outing.places[0], to))
+}
+
+// hurryToAppointment sets a start that the party just makes, and gives the change to another.
+func (y *day) hurryToAppointment(a *model.Activity, tooEarly model.Time) Change {
+	y.outing.visit(y.streets.quickest, func(a *model.Activity, arrival model.Time) model.Time {
+		return setAt(a, nextOnGrid(arrival.Add(y.slack())))
+	}, a)
+	return func(t *model.Task) { activityIn(t, a.ID).Start = &tooEarly }
+}
+
+func (y *day) trapAppointments() (first *model.Activity, spring Change) {
+	first = y.keepAppointment(y.earliness())
+	second := y.addErrand()
+	_, atBest := y.reach(second.At)
+	return first, y.hurryToAppointment(second, lastOnGrid(atBest.Add(-y.miss())))
+}
+
+// trapRobustness leaves time for the usual ride, and sprung, none for the longest.
+func (y *day) trapRobustness() (first *model.Activity, spring Change) {
+	d := y.dice
+	first = y.keepAppointment(y.earliness())
+	second := y.addErrand()
+	blocks := y.streets.blocksBetween(first.At, second.At)
+	// It is a quick road, or a way by some other place might beat it.
+	usual := 3 + blocks/6
+	most := usual + d.between(timeGrid, timeGrid+3)
+	y.streets.join(first.At, second.At, taxiLeg(first.At, second.At, blocks, usual-d.below(2), usual, most))
+	return first, y.hurryToAppointment(second, lastOnGrid(y.outing.now.Add(minutes(most-1))))
+}
+
+// trapConnection has a ferry that leaves as the appointment ends. Sprung, that ends too late for it.
+func (y *day) trapConnection() (first *model.Activity, spring Change) {
+	d, s := y.dice, y.streets
+	first = y.keepAppointment(y.earliness() / 2)
+	second := y.addErrand()
+	s.island = second.At
+	s.ferry = roundUp(y.earliness(), minutes(15)) + minutes(pick(d, 0, 15, 30))
+	leaves := nextOnGrid(y.outing.now.Add(y.slack()))
+	earlierRuns := leaves.Sub(oClock(7)) / s.ferry
+	s.join(first.At, second.At, s.ferryLeg(first.At, second.At, leaves.Add(-earlierRuns*s.ferry)))
+	tooLate := nextOnGrid(leaves.Add(y.miss() - first.Minutes.Value))
+	// A ferry that left at once would still do.
+	spare := tooLate.Add(first.Minutes.Value).Sub(leaves)
+	y.outing.visit(s.quickest, func(a *model.Activity, arrival model.Time) model.Time { return setAt(a, nextOnGrid(arrival.Add(spare))) }, second)
+	return first, func(t *model.Task) { activityIn(t, first.ID).Start = &tooLate }
+}
+
+// trapSequence asks for a gap between two appointments, which is just there.
+func (y *day) trapSequence() (first *model.Activity, spring Change) {
+	first = y.keepAppointment(y.earliness())
+	second := y.addErrand()
+	firstEnds := y.outing.now
+	pause := minutes(timeGrid * y.dice.between(3, 8))
+	y.outing.visit(y.streets.quickest, func(a *model.Activity, arrival model.Time) model.Time {
+		return setAt(a, nextOnGrid(arrival.Add(pause)))
+	}, second)
+	gap := second.Start.Sub(firstEnds)
+	second.After = []model.Link{{Activity: first.ID, MinGap: max(0, roundDown(gap-y.slack(), minutes(timeGrid)))}}
+	tooLong := []model.Link{{Activity: first.ID, MinGap: roundUp(gap+y.miss(), minutes(timeGrid))}}
+	return first, func(t *model.Task) { activityIn(t, second.ID).After = tooLong }
+}
+
+// ends says when an activity can be over, on the grid: just in time, and just too early for any ride.
+func (y *day) ends(a *model.Activity) (inTime, tooEarly model.Time) {
+	surely, atBest := y.reach(a.At)
+	return nextOnGrid(surely.Add(a.Minutes.Value + y.slack())), lastOnGrid(atBest.Add(a.Minutes.Value - y.miss()))
+}
+
+func atOnce(_ *model.Activity, arrival model.Time) model.Time { return arrival }
+
+func (y *day) trapFinishBy() (first *model.Activity, spring Change) {
+	first = y.keepAppointment(y.earliness())
+	second := y.addErrand()
+	inTime, tooEarly := y.ends(second)
+	second.Windows = nil
+	second.FinishBy = &inTime
+	second.After = []model.Link{{Activity: first.ID}}
+	y.outing.visit(y.streets.quickest, atOnce, second)
+	return first, func(t *model.Task) { activityIn(t, second.ID).FinishBy = &tooEarly }
+}
+
+// opening is too late for a visit before an appointment, and early enough for one after it, even if that is moved forward.
+func opening(a *model.Activity, appointment model.Time) model.Time {
+	return nextOnGrid(appointment.Add(model.Minute - a.Minutes.Value))
+}
+
+func closingAt(a *model.Activity, closes model.Time) Change {
+	hours := openDuring(hoursOf(a).Open, closes)
+	return func(t *model.Task) { activityIn(t, a.ID).Windows = hours }
+}
+
+func (y *day) trapOpeningHours() (first *model.Activity, spring Change) {
+	first = y.keepAppointment(y.earliness())
+	second := y.addErrand()
+	inTime, tooEarly := y.ends(second)
+	second.Windows = openDuring(opening(second, *first.Start), inTime)
+	y.outing.visit(y.streets.quickest, atOnce, second)
+	return first, closingAt(second, tooEarly)
+}
+
+// eat leads the outing to a meal, which is the doubt unless a ride is.
+func (y *day) eat() {
+	switch y.doubtCause {
+	case model.CauseUnknownRide:
+		y.outing.visit(y.outing.anyLeg, onArrival, pick(y.dice, y.eateries...))
+	case model.CauseUnknownAttribute:
+		y.doubtDiet()
+	default:
+		y.doubtEatery()
+	}
+}
+
+// doubtEatery has one eatery that closes just in time, and one of which the hours or the length are unknown. The
+// others close too early. Sprung, so does the first.
+func (y *day) doubtEatery() {
+	sure, doubtful := y.eateries[0], y.eateries[1]
+	y.trapped = append(y.trapped, y.eateries...)
+	opens := func(*model.Activity) model.Time { return oClock(y.dice.between(6, 7)) }
+	if !y.isBreakfast {
+		appointment := y.keepAppointment(0)
+		opens = func(a *model.Activity) model.Time { return opening(a, *appointment.Start) }
+	}
+	for _, a := range y.eateries {
+		inTime, tooEarly := y.ends(a)
+		a.Windows = openDuring(opens(a), tooEarly)
+		if a == sure {
+			y.doubt = closingAt(a, tooEarly)
+		}
+		if a == sure || a == doubtful {
+			hoursOf(a).Close = inTime
+		}
+	}
+	y.outing.visit(y.streets.quickest, atOnce, sure, doubtful)
+	y.hides = func() {
+		if y.doubtCause != model.CauseUnknownDuration {
+			y.hideHours(doubtful)
+		}
+		if y.doubtCause != model.CauseUnknownHours {
+			y.hideLength(doubtful)
+		}
+	}
+}
+
+// doubtDiet asks for something that one eatery has, and one may have. Sprung, the first has not.
+func (y *day) doubtDiet() {
+	sure, doubtful := y.eateries[0], y.eateries[1]
+	field := pick(y.dice, "vegan", "step_free", "gluten_free", "dogs_welcome")
+	for _, a := range y.eateries {
+		setAttribute(a, field, truthValue(a == sure || a == doubtful))
+	}
+	limit := model.Limit{ID: field, Of: model.Activities, Where: model.Where{"tags": tagged(meal), field: is(yes)}, Sum: "units", Min: new(model.One)}
+	y.task.Limits = append(y.task.Limits, limit)
+	y.fix(model.Condition{Kind: model.OnLimitMin, Owner: limit.ID})
+	y.outing.visit(y.outing.anyLeg, onArrival, sure, doubtful)
+	y.doubt = func(t *model.Task) { activityIn(t, sure.ID).Attributes = with(sure.Attributes, field, no) }
+	y.hides = func() { y.hideAttribute(doubtful.Attributes, "activities", doubtful.ID, field) }
+}
+
+// doubtRide joins two appointments by a bus that just makes it, and a leg of unknown length. Sprung, the bus is late.
+func (y *day) doubtRide() {
+	d := y.dice
+	first := y.keepAppointment(0)
+	second := y.addErrand()
+	busMinutes := d.between(15, 25) + y.mix.Tightness.MissMinutes + timeGrid
+	bus := newLeg(first.At, second.At, "bus", model.Exactly(minutes(busMinutes)), whole(d.between(3, 4)))
+	tooEarly := lastOnGrid(y.outing.now.Add(minutes(busMinutes) - y.miss()))
+	other := newLeg(first.At, second.At, pick(d, "scooter", "shuttle", "bike"), model.Exactly(tooEarly.Sub(y.outing.now)-minutes(d.below(5))), whole(d.between(2, 3)))
+	y.streets.join(first.At, second.At, bus)
+	y.doubt = y.hurryToAppointment(second, tooEarly)
+	other.ID = other.Mode
+	y.streets.join(first.At, second.At, bus, other)
+	y.hides = func() {
+		leg := &y.task.Legs[slices.IndexFunc(y.task.Legs, func(leg model.Leg) bool { return leg.ID == other.ID })]
+		y.hideRide(leg)
+	}
+}

@@ -1,0 +1,129 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// outing is a day's planted plan, as far as it has come. Where it may go one of several ways, it counts the worst.
+type outing struct {
+	streets *streets
+	party   model.Party
+	// places are those at which it may be now.
+	places []string
+	now    model.Time
+	// visited has each activity that it may hold, and when that ends.
+	visited map[*model.Activity]model.Time
+	spent   spending
+}
+
+// spending is what the limits of a day measure.
+type spending struct {
+	money                  model.Money
+	ridden, walked, byTaxi model.Duration
+	taxis                  int
+}
+
+func (a spending) plus(b spending) spending {
+	return spending{money: a.money + b.money, walked: a.walked + b.walked, ridden: a.ridden + b.ridden, byTaxi: a.byTaxi + b.byTaxi, taxis: a.taxis + b.taxis}
+}
+
+func (a spending) worse(b spending) spending {
+	return spending{money: max(a.money, b.money), walked: max(a.walked, b.walked), ridden: max(a.ridden, b.ridden), byTaxi: max(a.byTaxi, b.byTaxi), taxis: max(a.taxis, b.taxis)}
+}
+
+// legChoice picks one of the legs between two places.
+type legChoice func(from, to string) model.Leg
+
+func (o *outing) anyLeg(from, to string) model.Leg {
+	return pick(o.streets.dice, o.streets.legs(from, to)...)
+}
+
+// ride says when the party would be at a place, and what the way takes.
+func (o *outing) ride(to string, choose legChoice) (arrival model.Time, taken spending) {
+	for _, from := range o.places {
+		leg := choose(from, to)
+		leaves := o.now
+		if leg.Every != nil {
+			first := (*leg.Hours)[0].Open
+			leaves = first.Add(roundUp(max(0, o.now.Sub(first)), *leg.Every))
+		}
+		length := leg.Minutes.Value.Max
+		arrival = max(arrival, leaves.Add(length))
+
+		way := spending{money: leg.Cost * model.Money(o.party.Size()), ridden: length}
+		switch leg.Mode {
+		case walk:
+			way.walked = length
+		case taxi:
+			way.taxis = 1
+			way.byTaxi = length
+			way.money = leg.Cost * model.Money(o.party.Units(new(taxiSeats)))
+		}
+		taken = taken.worse(way)
+	}
+	return arrival, taken
+}
+
+// startRule sets an activity's start from the party's arrival.
+type startRule func(a *model.Activity, arrival model.Time) model.Time
+
+// visit goes on to any one of some activities.
+func (o *outing) visit(choose legChoice, startOf startRule, options ...*model.Activity) {
+	var end model.Time
+	var taken spending
+	for _, a := range options {
+		arrival, way := o.ride(a.At, choose)
+		way.money += a.Cost * model.Money(o.party.Size())
+		taken = taken.worse(way)
+		o.visited[a] = startOf(a, arrival).Add(a.Minutes.Value)
+		end = max(end, o.visited[a])
+	}
+	o.places = nil
+	for _, a := range options {
+		o.places = append(o.places, a.At)
+	}
+	o.now = end
+	o.spent = o.spent.plus(taken)
+}
+
+// longestWait for a place to open. One that opens later is made to open in time.
+const longestWait = 30 * model.Minute
+
+// onArrival begins as soon as the place is open, and stretches its hours if it must.
+func onArrival(a *model.Activity, arrival model.Time) model.Time {
+	start := max(arrival, hoursOf(a).Open)
+	if start.Sub(arrival) > longestWait {
+		start = arrival
+	}
+	cover(a, start)
+	return start
+}
+
+// hoursOf takes an activity that has one window of its own.
+func hoursOf(a *model.Activity) *model.Window { return &a.Windows.Value[0] }
+
+// cover stretches an activity's hours to hold a visit.
+func cover(a *model.Activity, start model.Time) {
+	hours, quarter := hoursOf(a), clock(15)
+	if start < hours.Open {
+		hours.Open = roundDown(start, quarter)
+	}
+	if end := start.Add(a.Minutes.Value); end > hours.Close {
+		hours.Close = roundUp(end, quarter)
+	}
+}
+
+// isOpenSoon reports whether a visit that begins about now would need no other hours.
+func (o *outing) isOpenSoon(a *model.Activity) bool {
+	return hoursOf(a).Open <= o.now.Add(longestWait) && o.now.Add(longestWait+a.Minutes.Value) <= hoursOf(a).Close
+}
+
+// unvisited has those that the plan does without.
+func (o *outing) unvisited(activities []*model.Activity) []*model.Activity {
+	return slices.DeleteFunc(slices.Clone(activities), func(a *model.Activity) bool {
+		_, isVisited := o.visited[a]
+		return isVisited
+	})
+}
