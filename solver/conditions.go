@@ -148,11 +148,12 @@ func (c *Conditions) possible(assumptions []sat.Lit) bool {
 	return answer == sat.Satisfiable
 }
 
-func (c *Conditions) hasNoPlan(kept []int) bool { return c.ask(c.marked(kept, true)) == NoPlan }
+// HasNoPlan reports whether it is proved that there is none with only these conditions kept.
+func (c *Conditions) HasNoPlan(kept []int) bool { return c.ask(c.marked(kept, true)) == NoPlan }
 
 // Conflict shrinks a set that has no plan until dropping any one more gives one. It keeps early members if it can.
 func (c *Conditions) Conflict(set []int) []int {
-	return c.minimal(nil, set, true, c.hasNoPlan)
+	return c.minimal(nil, set, true, c.HasNoPlan)
 }
 
 // Correction shrinks a set whose dropping gives a plan until each member is needed. It keeps early members if it can.
@@ -200,7 +201,7 @@ func (c *Conditions) isConflict(set, sure, maybe []int) bool {
 		}
 		// A conflict that does without this member must be broken up, so one of its tacit members has to go.
 		// Each is tried as the first to go.
-		culprits := c.minimal(others, maybe, true, c.hasNoPlan)
+		culprits := c.minimal(others, maybe, true, c.HasNoPlan)
 		for r := range culprits {
 			if c.isConflict(set, slices.Concat(sure, culprits[:r]), without(maybe, culprits[:r+1])) {
 				return true

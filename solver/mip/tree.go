@@ -86,9 +86,10 @@ func (t *tree) run() (bound int64, complete bool) {
 // mayImprove reports whether some open node could hold a better solution.
 func (t *tree) mayImprove() bool { return !t.open.isEmpty() && t.open.bound() <= t.domain.cutoff() }
 
-// seekFirstSolution tries to give a large program an incumbent, in case its search is cut short early.
+// seekFirstSolution tries to give a large program an incumbent, in case its search is cut short early. Where any
+// solution will do, it often spares the LP.
 func (t *tree) seekFirstSolution() {
-	if !t.isLarge() {
+	if !t.isLarge() && !t.settings.stopAtFirst {
 		return
 	}
 	if !t.incumbent.exists() {

@@ -94,10 +94,24 @@ func (e *explanation) attempt(ask func()) bool {
 // shrinkConflict reports whether the conflict is minimal.
 func (e *explanation) shrinkConflict() bool {
 	if !e.conflictIsMinimal {
-		e.conflictIsMinimal = e.attempt(func() { e.conflict = e.sets.Conflict(e.conflict) })
+		e.conflictIsMinimal = e.attempt(func() {
+			e.leaveOutSums()
+			e.conflict = e.sets.Conflict(e.conflict)
+		})
 	}
 	return e.conflictIsMinimal
 }
+
+// leaveOutSums takes the budget and the limits out of the conflict, if it stands without them. They make every question
+// dearer, and what is impossible at any price is the better thing to be told.
+func (e *explanation) leaveOutSums() {
+	others := slices.DeleteFunc(slices.Clone(e.conflict), func(i int) bool { return boundsASum(e.all[i]) })
+	if len(others) < len(e.conflict) && e.sets.HasNoPlan(others) {
+		e.conflict = others
+	}
+}
+
+func boundsASum(c model.Condition) bool { return isOfLimit(c) || c.Kind.Traits().Limits == model.TermCost }
 
 // checkPromise reports whether it is known if the commitment alone stands in the way. It may be fixed, and so no repair.
 func (e *explanation) checkPromise() bool {

@@ -74,15 +74,7 @@ func (p *Problem) addAreas() {
 func (p *Problem) shortenByDetours(meter *solver.Meter) {
 	const entriesPerStep = 2000 // about a microsecond
 	sites := p.Sites
-	shortestStay := slices.Repeat([]int64{Never}, sites)
-	for i := range p.Activities {
-		activity := &p.Activities[i]
-		for _, place := range activity.Places {
-			if place.Site != Anywhere {
-				shortestStay[place.Site] = min(shortestStay[place.Site], activity.Duration)
-			}
-		}
-	}
+	shortestStay := p.shortestStays()
 	for via := range sites {
 		if !meter.Spend(sites * sites / entriesPerStep) {
 			return
@@ -99,4 +91,18 @@ func (p *Problem) shortenByDetours(meter *solver.Meter) {
 			}
 		}
 	}
+}
+
+// shortestStays has the length of the shortest activity at each site, or Never.
+func (p *Problem) shortestStays() []int64 {
+	stays := slices.Repeat([]int64{Never}, p.Sites)
+	for i := range p.Activities {
+		activity := &p.Activities[i]
+		for _, place := range activity.Places {
+			if place.Site != Anywhere {
+				stays[place.Site] = min(stays[place.Site], activity.Duration)
+			}
+		}
+	}
+	return stays
 }

@@ -46,7 +46,8 @@ func NewWindows(p *Problem, deadline int64, meter *solver.Meter) *Windows {
 		w.Latest[i] = activity.Starts.Last(deadline - p.LeastTime(activity.Area, p.End) - activity.Duration)
 	}
 	for range maxTighteningRounds {
-		if !w.tighten() || !meter.Spend(count*p.Required.Count()/pairsPerStep) {
+		changed := w.tighten() || w.tightenByDepartures(meter)
+		if !changed || !meter.Spend(count*p.Required.Count()/pairsPerStep) {
 			break
 		}
 	}
