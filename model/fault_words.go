@@ -16,6 +16,9 @@ func (f Fault) String() string {
 	if words := f.answerWords(); words != "" {
 		return words
 	}
+	if words := f.changeWords(); words != "" {
+		return words
+	}
 	if words := f.cartWords(); words != "" {
 		return words
 	}
@@ -45,7 +48,7 @@ func firstOf[T any](list []T) (first T) {
 	return first
 }
 
-// answerWords is empty for a code of another group, as are the three functions that follow it.
+// answerWords is empty for a code of another group, as are the functions for the other groups.
 func (f *Fault) answerWords() string {
 	money := valuesOf(f.Money)
 	switch f.Code {
@@ -78,7 +81,7 @@ func (f *Fault) answerWords() string {
 	case fault.NoSuchUnknown:
 		return fmt.Sprintf("%q is no unknown that a plan could need", f.Name)
 	case fault.MixedSubjects:
-		return `the clarification names both "conditions" and "missing", and must decide whether the task is infeasible or lacks a fact`
+		return `the clarification names both conditions and something "missing", and must decide whether the task is infeasible or lacks a fact`
 	case fault.NoConditionsNamed:
 		return `the task is infeasible, and the clarification names no "conditions"`
 	case fault.NoUnknownsNamed:
@@ -92,6 +95,47 @@ func (f *Fault) answerWords() string {
 	default:
 		return ""
 	}
+}
+
+func (f *Fault) changeWords() string {
+	found, right := f.settings()
+	switch f.Code {
+	case fault.NoChangesNamed:
+		return `the task is infeasible, and the clarification must say under "changes" what would give a plan`
+	case fault.FixedChanged:
+		return fmt.Sprintf("%q is fixed, and cannot be changed", f.Name)
+	case fault.ChangedTwice:
+		return fmt.Sprintf("%q is changed more than once", f.Name)
+	case fault.BadValue:
+		return fmt.Sprintf("%q cannot have that value", f.Name)
+	case fault.WrongDirection:
+		return fmt.Sprintf("%q stands at %v, which %v does not relax", f.Name, right, found)
+	case fault.ChangesGiveNoPlan:
+		return "with these changes there is still no plan"
+	case fault.ValueGivesNoPlan:
+		return fmt.Sprintf("with %q at %v there is still no plan; the least move is to %v", f.Name, found, right)
+	case fault.NeedlessChange:
+		return fmt.Sprintf("the other changes give a plan without that of %q", f.Name)
+	case fault.DroppedNotMoved:
+		return fmt.Sprintf(`%q is dropped, and need only move "to" %v`, f.Name, right)
+	case fault.MovedTooFar:
+		return fmt.Sprintf("%q moves to %v, and %v would do", f.Name, found, right)
+	default:
+		return ""
+	}
+}
+
+// settings are the two values of a condition that a fault compares, in whichever unit it has.
+func (f *Fault) settings() (found, right fmt.Stringer) {
+	switch {
+	case f.Money != nil:
+		return f.Money.Found, valuesOf(f.Money).min
+	case f.Time != nil:
+		return f.Time.Found, valuesOf(f.Time).min
+	case f.Minutes != nil:
+		return f.Minutes.Found, valuesOf(f.Minutes).min
+	}
+	return valuesOf(f.Value).found, valuesOf(f.Value).min
 }
 
 // limitWords begins the sentence about the value of a limit.

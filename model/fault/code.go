@@ -32,6 +32,20 @@ const (
 	WrongUnknowns     Code = "wrong_unknowns"
 )
 
+// Of a clarification's changes.
+const (
+	NoChangesNamed    Code = "no_changes_named"
+	FixedChanged      Code = "fixed_changed"
+	ChangedTwice      Code = "changed_twice"
+	BadValue          Code = "bad_value"
+	WrongDirection    Code = "wrong_direction"
+	ChangesGiveNoPlan Code = "changes_give_no_plan"
+	ValueGivesNoPlan  Code = "value_gives_no_plan"
+	NeedlessChange    Code = "needless_change"
+	DroppedNotMoved   Code = "dropped_not_moved"
+	MovedTooFar       Code = "moved_too_far"
+)
+
 // Of a cart.
 const (
 	CartTooLarge      Code = "cart_too_large"

@@ -43,7 +43,8 @@ const (
 		`"text":{"type":"string","description":"The question in words. The user goes by the ids alone."}},"additionalProperties":false}`
 
 	submitParameters = `{"type":"object","properties":{` +
-		`"answer":{"type":"object","description":"{\"plan\": ...} or {\"clarification\": ...}, as the request describes them."}},"required":["answer"]}`
+		`"answer":{"type":"object","description":"{\"plan\": ...} or {\"clarification\": ...}, as the request describes them. ` +
+		`A clarification has \"conditions\", \"missing\", or \"changes\": a list of {\"condition\", \"to\"}."}},"required":["answer"]}`
 )
 
 func isOrder(t *model.Task) bool  { return t.Kind == model.Shopping }

@@ -33,6 +33,7 @@ var (
 		json.UnmarshalFromFunc(decodeStep),
 		json.UnmarshalFromFunc(decodeStatedPlace),
 		json.UnmarshalFromFunc(decodeUnits),
+		json.UnmarshalFromFunc(decodeFirstRepair),
 		json.UnmarshalFromFunc(decodeDeclaration),
 		json.UnmarshalFromFunc(decodeName),
 		json.UnmarshalFunc(decodeWhole),

@@ -14,14 +14,38 @@ type answerFields struct {
 	spec.Answer
 	Conflict []spec.ConditionID `json:"conflict"`
 	Missing  []spec.UnknownID   `json:"missing"`
+	Repair   firstRepair        `json:"repairs"`
 }
 
-// answer takes a result's conflict or missing facts as its clarification.
+// answer takes a result's conflict, repair or missing facts as its clarification.
 func (f *answerFields) answer() *spec.Answer {
-	if f.Plan == nil && f.Clarification == nil && (f.Conflict != nil || f.Missing != nil) {
-		f.Clarification = &spec.Clarification{Conditions: f.Conflict, Missing: f.Missing}
+	if f.Plan == nil && f.Clarification == nil && (f.Conflict != nil || f.Missing != nil || f.Repair != nil) {
+		f.Clarification = &spec.Clarification{Conditions: f.Conflict, Repair: f.Repair, Missing: f.Missing}
 	}
 	return &f.Answer
+}
+
+// firstRepair has the changes of the first of a result's repairs that is not rough.
+type firstRepair []spec.Change
+
+// decodeFirstRepair finds no fault in any shape, as an answer may have a field of that name for its own ends.
+func decodeFirstRepair(dec *jsontext.Decoder, first *firstRepair) error {
+	raw, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	var repairs []struct {
+		Changes []spec.Change `json:"changes"`
+		Rough   bool          `json:"rough"`
+	}
+	isReadable := json.Unmarshal(raw, &repairs, dec.Options()) == nil
+	for _, repair := range repairs {
+		if isReadable && !repair.Rough {
+			*first = repair.Changes
+			break
+		}
+	}
+	return nil
 }
 
 func decodeStep(dec *jsontext.Decoder, s *spec.Step) error {

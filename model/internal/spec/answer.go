@@ -21,8 +21,10 @@ type Answer struct {
 type Clarification struct {
 	// Conditions are those that clash, or that might give way.
 	Conditions []ConditionID `json:"conditions,omitzero"`
-	// Changes are those that would give a plan. Their From is ignored.
+	// Changes are those that would give a plan. Their From is ignored, and so are any Conditions beside them.
 	Changes []Change `json:"changes,omitzero"`
+	// Repair is set where the answer is a result: its first that is not rough. It stands for Changes if the task requires those.
+	Repair []Change `json:"-"`
 	// Missing are the unknowns that are asked for.
 	Missing []UnknownID `json:"missing,omitzero"`
 	Text    string      `json:"text,omitzero"`
@@ -40,7 +42,21 @@ func (a *Answer) Validate(kind Kind) error {
 	case a.Clarification == nil:
 		return errors.New(`the answer has neither a plan nor a clarification; a cart or a list of steps goes inside "plan"`)
 	}
-	return Excess(a)
+	return cmp.Or(Excess(a), a.Clarification.validate())
+}
+
+// validate leaves a value's unit to the grader, which knows the condition.
+func (c *Clarification) validate() error {
+	for i, change := range c.Changes {
+		at := Path{"clarification", "changes", strconv.Itoa(i)}
+		if change.Condition == "" {
+			return &Error{Path: at, Cause: `"condition" is missing`}
+		}
+		if kind := change.To.kind; kind == BoolValue || kind == ListValue || kind == ObjectValue {
+			return &Error{Path: at, Cause: `"to" is a number or a time, or null to drop the condition`}
+		}
+	}
+	return nil
 }
 
 // maxAnswerEntries bounds each list of an answer, and so the work and the length of its grade.
@@ -56,6 +72,7 @@ func Excess(a *Answer) error {
 		tooLong("plan", "bundles", len(plan.Bundles)),
 		tooLong("plan", "coupons", len(plan.Coupons)),
 		tooLong("clarification", "conditions", len(question.Conditions)),
+		tooLong("clarification", "changes", len(question.Changes)),
 		tooLong("clarification", "missing", len(question.Missing)),
 	)
 }

@@ -62,6 +62,9 @@ const (
 // Traits are the zero value for a kind that is not known.
 func (k ConditionKind) Traits() Traits { return ruleOf(k).traits }
 
+// IsClockTime reports whether the kind's value is a time of day.
+func (k ConditionKind) IsClockTime() bool { return ruleOf(k).unit == clockTime }
+
 // ConditionKinds lists the table.
 func ConditionKinds() []ConditionKind {
 	kinds := make([]ConditionKind, len(rules))

@@ -13,10 +13,11 @@ import (
 func CheckClarification(task *model.Task, reference *model.Result, c *model.Clarification, meter *solver.Meter) ([]model.Check, error) {
 	var checks model.Inspection
 	q := newInquiry(task, meter)
+	c = asGraded(task, c)
 	switch {
 	case reference.Status == model.Unknown:
 		checks.LeaveOpen("ask", model.LayerDecision)
-		if faults := q.checkNames(c); faults.Len() > 0 {
+		if _, faults := q.checkNames(c); faults.Len() > 0 {
 			checks.RecordFaults("subject", model.LayerDecision, faults)
 		} else {
 			checks.LeaveOpen("subject", model.LayerDecision)
@@ -40,38 +41,61 @@ func oneFault(code fault.Code) (faults model.Faults) {
 	return faults
 }
 
-// checkNames finds what is wrong with a clarification whatever the task's status.
-func (q *inquiry) checkNames(c *model.Clarification) (faults model.Faults) {
+// asGraded leaves out the conditions beside changes: a right answer loses nothing by them, and a hedge gains nothing.
+func asGraded(task *model.Task, c *model.Clarification) *model.Clarification {
+	graded := *c
+	if len(c.Changes) == 0 && task.Grading.RequireChanges {
+		graded.Changes = c.Repair
+	}
+	if len(graded.Changes) > 0 {
+		graded.Conditions = nil
+	}
+	return &graded
+}
+
+// checkNames finds what is wrong with a clarification whatever the task's status, and reads its changes.
+func (q *inquiry) checkNames(c *model.Clarification) (edits []model.Edit, faults model.Faults) {
 	if _, stranger := indexes(q.conditions(), c.Conditions, model.Condition.ID); stranger != nil {
 		faults.Add(model.Fault{Code: fault.NoSuchCondition, Name: string(*stranger)})
-		return faults
+		return nil, faults
 	}
 	if _, stranger := indexes(q.task.Unknowns(), c.Missing, lackID); stranger != nil {
 		faults.Add(model.Fault{Code: fault.NoSuchUnknown, Name: string(*stranger)})
-		return faults
+		return nil, faults
 	}
-	if len(c.Conditions) > 0 && len(c.Missing) > 0 {
-		return oneFault(fault.MixedSubjects)
+	if len(c.Conditions)+len(c.Changes) > 0 && len(c.Missing) > 0 {
+		return nil, oneFault(fault.MixedSubjects)
 	}
-	return model.Faults{}
+	edits, wrong := q.readChanges(c.Changes)
+	if wrong != nil {
+		faults.Add(*wrong)
+	}
+	return edits, faults
 }
 
 func lackID(l model.Lack) model.UnknownID { return l.ID }
 
 func (q *inquiry) checkSubject(status model.Status, c *model.Clarification) (faults model.Faults, open bool) {
-	if faults := q.checkNames(c); faults.Len() > 0 {
+	edits, faults := q.checkNames(c)
+	if faults.Len() > 0 {
 		return faults, false
 	}
-	inWords := len(c.Conditions) == 0 && len(c.Missing) == 0 && model.Fold(c.Text) != ""
+	inWords := len(c.Conditions)+len(c.Changes)+len(c.Missing) == 0 && model.Fold(c.Text) != ""
 	switch {
+	case status == model.Infeasible && len(edits) > 0:
+		return q.checkChanges(edits)
+	case status == model.Infeasible && len(c.Missing) > 0:
+		return oneFault(fault.NoConditionsNamed), false
+	case status == model.Infeasible && q.task.Grading.RequireChanges && q.hasRepair():
+		return oneFault(fault.NoChangesNamed), false
 	case inWords && q.task.Grading.AcceptText:
-		return model.Faults{}, false
-	case status == model.Infeasible && c.Conditions != nil && len(c.Missing) == 0:
+		return model.Faults{}, q.open
+	case status == model.Infeasible && c.Conditions != nil:
 		return q.checkConditions(c.Conditions)
-	case status == model.NeedsInformation && len(c.Missing) > 0:
-		return q.checkMissing(c.Missing)
 	case status == model.Infeasible:
 		return oneFault(fault.NoConditionsNamed), false
+	case len(c.Missing) > 0:
+		return q.checkMissing(c.Missing)
 	}
 	return oneFault(fault.NoUnknownsNamed), false
 }
@@ -114,11 +138,11 @@ func (q *inquiry) checkConditions(names []model.ConditionID) (faults model.Fault
 	fixed := with(nil, q.task.IsFixed)
 	touchesFixed := slices.ContainsFunc(set, func(i int) bool { return slices.Contains(fixed, i) })
 	if !touchesFixed && unblocks(sets, set) {
-		return model.Faults{}, sets.Open()
+		return model.Faults{}, q.open || sets.Open()
 	}
 	for _, meant := range [][]int{set, owned, promised} {
 		if sets.IsConflict(meant, fixed) {
-			return model.Faults{}, sets.Open()
+			return model.Faults{}, q.open || sets.Open()
 		}
 	}
 	faults = oneFault(fault.WrongConditions)

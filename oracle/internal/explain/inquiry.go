@@ -15,7 +15,8 @@ import (
 // inquiry asks whether variants of a task have a plan. Explaining, and grading a clarification, are made of that.
 type inquiry struct {
 	// task has no soft conditions.
-	task *model.Task
+	task     *model.Task
+	isAtBest bool
 	// stated is the task as it was given.
 	stated *model.Task
 	meter  *solver.Meter
@@ -65,9 +66,12 @@ func (q *inquiry) ask(variant *model.Task, anyPlan bool) (*domain.Finding, solve
 	return nil, solver.LeftOpen
 }
 
-// hasPlanWith is false too where the question is put off or left open.
 func (q *inquiry) hasPlanWith(others []model.Edit, move model.Edit) bool {
-	edits := append(slices.Clip(others), move)
+	return q.hasPlan(append(slices.Clip(others), move))
+}
+
+// hasPlan is false too where the question is put off or left open.
+func (q *inquiry) hasPlan(edits []model.Edit) bool {
 	key := keyOf(edits)
 	works, known := q.moves[key]
 	if known {
@@ -95,9 +99,17 @@ func keyOf(edits []model.Edit) string {
 // isStuck reports whether some answer of the present attempt is missing, so that its outcome proves nothing.
 func (q *inquiry) isStuck() bool { return q.open || q.pace.putOffs > 0 }
 
+// hopeForTheBest puts every unknown at its best from here on.
+func (q *inquiry) hopeForTheBest() {
+	if !q.isAtBest {
+		q.task = q.task.AtBest(func(model.Lack) bool { return true })
+		q.isAtBest = true
+	}
+}
+
 // overConditions explores the sets of the task's conditions, with every unknown at its best from here on.
 func (q *inquiry) overConditions() ([]model.Condition, *solver.Conditions) {
-	q.task = q.task.AtBest(func(model.Lack) bool { return true })
+	q.hopeForTheBest()
 	all := q.openConditions()
 	sets := solver.NewConditions(len(all), q.meter, func(kept []bool) solver.Answer {
 		var dropped []model.Condition

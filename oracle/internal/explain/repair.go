@@ -17,8 +17,7 @@ func (q *inquiry) leastMoves(conditions []model.Condition) []model.Edit {
 	for k, c := range slices.Backward(conditions) {
 		from, movable := q.task.Setting(c)
 		if movable && !q.isStuck() {
-			others := slices.Delete(slices.Clone(edits), k, k+1)
-			edits[k].To = q.leastMove(others, c, from)
+			edits[k].To = q.leastMove(allBut(edits, k), c, from)
 		}
 	}
 	return edits

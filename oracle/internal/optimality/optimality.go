@@ -38,16 +38,19 @@ func (s scale) size(optimum model.Number) model.Number {
 }
 
 // delta is δ at an optimum, in millionths, or nil if it is 0.
-func (s scale) delta(optimum model.Number) *big.Rat {
-	if s.Tolerance == nil {
+func (s scale) delta(optimum model.Number) *big.Rat { return deltaOf(s.Tolerance, s.size(optimum)) }
+
+// deltaOf is δ for a best value of some size.
+func deltaOf(tolerance *model.Tolerance, size model.Number) *big.Rat {
+	if tolerance == nil {
 		return nil
 	}
 	times := func(factor float64, n model.Number) *big.Rat {
 		exact, _ := new(big.Rat).SetString(strconv.FormatFloat(factor, 'e', -1, 64))
 		return exact.Mul(exact, big.NewRat(int64(n), 1))
 	}
-	delta := times(s.Tolerance.Absolute, model.One)
-	if relative := times(s.Tolerance.Relative, s.size(optimum)); relative.Cmp(delta) > 0 {
+	delta := times(tolerance.Absolute, model.One)
+	if relative := times(tolerance.Relative, size); relative.Cmp(delta) > 0 {
 		delta = relative
 	}
 	if delta.Sign() == 0 {
@@ -59,11 +62,16 @@ func (s scale) delta(optimum model.Number) *big.Rat {
 // accepts reports whether value is within δ of an optimum. As relative is at most 1, a value that one optimum
 // accepts is accepted by every worse one.
 func (s scale) accepts(value, optimum model.Number) bool {
-	if value <= optimum {
+	return value <= optimum || Tolerates(s.Tolerance, value-optimum, s.size(optimum))
+}
+
+// Tolerates reports whether an excess over a best value of some size is at most δ. The tolerance may be nil.
+func Tolerates(tolerance *model.Tolerance, excess, size model.Number) bool {
+	if excess <= 0 {
 		return true
 	}
-	delta := s.delta(optimum)
-	return delta != nil && big.NewRat(int64(value-optimum), 1).Cmp(delta) <= 0
+	delta := deltaOf(tolerance, size)
+	return delta != nil && big.NewRat(int64(excess), 1).Cmp(delta) <= 0
 }
 
 // Judge compares a feasible plan's values with the task's result.

@@ -64,7 +64,8 @@ var plannerTools = []plannerTool{
 	{
 		"grade", "Says whether a plan keeps a task's rules, and how far it is from the best.",
 		`{"type":"object","properties":{` + taskParameter + `,"answer":{"type":["object","string"],` +
-			`"description":"{\"plan\": ...}, as in a result, or {\"clarification\": ...}."}},"required":["task","answer"]}`, Planner.grade,
+			`"description":"{\"plan\": ...}, as in a result, or {\"clarification\": ...} with \"conditions\", \"missing\", ` +
+			`or \"changes\" as in a result's repairs."}},"required":["task","answer"]}`, Planner.grade,
 	},
 }
 
