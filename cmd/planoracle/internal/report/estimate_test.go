@@ -9,7 +9,7 @@ import (
 func TestInterval(t *testing.T) {
 	for _, c := range []struct {
 		rate      float64
-		n         int
+		n         float64
 		low, high float64
 	}{
 		{0, 10, 0, 0.30850},        // (1 − high)^10 = 0.025
@@ -25,10 +25,10 @@ func TestInterval(t *testing.T) {
 }
 
 func TestIntervalHoldsItsRateForAnyShare(t *testing.T) {
-	for _, n := range []int{1, 2, 7, 1000, 1_000_000} {
+	for _, n := range []float64{1, 2, 7, 1000, 1_000_000} {
 		for _, rate := range []float64{1e-9, 1e-4, 1.0 / 3, 1 - 1e-4, 1 - 1e-9} {
 			low, high := interval(rate, n)
-			assert.IsNonDecreasing(t, []float64{0, low, rate, high, 1}, "%g of %d", rate, n)
+			assert.IsNonDecreasing(t, []float64{0, low, rate, high, 1}, "%g of %g", rate, n)
 		}
 	}
 }

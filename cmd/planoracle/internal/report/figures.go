@@ -13,7 +13,7 @@ import (
 // Summary works the figures out. In a partial run, a task with no answer may just not have been reached.
 func (t *Tally) Summary(partial bool) *Summary {
 	summary := &Summary{partial: partial}
-	scores, strays := t.dealt()
+	scores := t.dealt()
 	byKind := map[model.Kind][]score{}
 	for i, task := range t.tasks {
 		if !partial && t.scores[task].answers() == 0 {
@@ -25,7 +25,7 @@ func (t *Tally) Summary(partial bool) *Summary {
 	}
 	for _, kind := range kinds {
 		if c := t.kinds[kind]; len(byKind[kind]) > 0 {
-			summary.sections = append(summary.sections, c.section(kind, byKind[kind], strays[kind]))
+			summary.sections = append(summary.sections, c.section(kind, byKind[kind]))
 		} else if c.runs.count > 0 {
 			summary.sections = append(summary.sections, c.runs.section(kind))
 		}
@@ -36,26 +36,16 @@ func (t *Tally) Summary(partial bool) *Summary {
 	return summary
 }
 
-func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
-	verdicts := []part{{label: "pass"}, {label: "fail"}, {label: "undecided"}}
-	unanswered := 0
-	for _, s := range scores {
-		verdicts[0].count += s.passed
-		verdicts[1].count += s.failed
-		verdicts[2].count += s.undecided
-		if s.answers() == 0 {
-			unanswered++
-		}
-	}
-	title := fmt.Sprintf("%s, %s to %s: %s", kind, text.Several(sum(verdicts), "answer"), text.Several(len(scores), "task"), list("%d %s", verdicts))
-	s := &section{Title: strings.TrimSuffix(title, ": ")}
-	isLone := sum(verdicts) <= 1 && len(scores) == 1 // a lone grade says its rates itself
+func (c *counts) section(kind model.Kind, scores []score) *section {
+	all, unanswered := total(scores)
+	s := &section{Title: fmt.Sprintf("%s, %s", kind, verdictWords(all, len(scores)))}
+	isLone := all.answers() <= 1 && len(scores) == 1 // a lone grade says its rates itself
 	if !isLone {
 		s.passRates(scores)
 	}
 	s.adherence(&c.runs)
 	if !isLone {
-		s.failures(c.failures, strays, unanswered)
+		s.failures(all, unanswered)
 		s.gaps(c.gaps, c.gapsFromZero)
 		s.episodes(&c.episodes)
 	}
@@ -63,17 +53,25 @@ func (c *counts) section(kind model.Kind, scores []score, strays int) *section {
 	return s
 }
 
+func verdictWords(all score, tasks int) string {
+	verdicts := list("%d %s", []part{{label: "pass", count: all.passed}, {label: "fail", count: all.failed}, {label: "undecided", count: all.undecided}})
+	words := fmt.Sprintf("%s to %s: %s", text.Several(all.answers(), "answer"), text.Several(tasks, "task"), verdicts)
+	return strings.TrimSuffix(words, ": ")
+}
+
 func (s *section) passRates(all []score) {
-	scores := slices.DeleteFunc(slices.Clone(all), func(s score) bool { return s.undecided > 0 && s.decided() == 0 })
+	scores := slices.DeleteFunc(slices.Clone(all), score.isUndecided)
 	if len(scores) == 0 {
 		s.figure("pass rate", "none, as no answer is decided")
 		return
 	}
-	rate := passAt(1, scores)
-	low, high := interval(rate, len(scores))
-	s.figure("pass rate", "%s (95%% interval %s to %s, over %s)", percent(rate), percent(low), percent(high), text.Several(len(scores), "task"))
-	p := plot{"Pass rate, with its 95% interval", []bar{{"pass@1", rate, percent(rate), good, &[2]float64{low, high}}}}
+	rate := estimateRate(clustersOf(scores, score.passRate))
+	s.figure("pass rate", "%s", rate.rateWords(text.Several(len(scores), "task")))
+	s.Plots = append(s.Plots, plot{"Pass rate, with its 95% interval", slices.Concat([]bar{rate.bar("pass@1")}, s.passAtK(scores), s.twins(scores))})
+}
 
+// passAtK adds the figure, and gives its bars.
+func (s *section) passAtK(scores []score) (bars []bar) {
 	most := slices.MaxFunc(scores, func(a, b score) int { return a.decided() - b.decided() }).decided()
 	// Each k is some times the last, so that the list stays short for any number of answers.
 	var words []string
@@ -85,30 +83,45 @@ func (s *section) passRates(all []score) {
 			value += " or more"
 		}
 		words = append(words, fmt.Sprintf("%s at %d", value, k))
-		p.Bars = append(p.Bars, bar{Label: fmt.Sprint("pass@", k), Share: rate, Value: percent(rate), Tone: neutral})
+		bars = append(bars, bar{Label: fmt.Sprint("pass@", k), Share: rate, Value: percent(rate), Tone: neutral})
 	}
 	if words != nil {
 		s.figure("pass@k", "%s", strings.Join(words, ", "))
 	}
-	s.Plots = append(s.Plots, p)
+	return bars
 }
 
-func (s *section) failures(byLayer map[model.Layer]int, strays, unanswered int) {
-	parts := []part{{string(model.LayerFormat), byLayer[model.LayerFormat] + strays, bad}}
-	for _, layer := range []model.Layer{model.LayerDecision, model.LayerInformation, model.LayerLocal, model.LayerGlobal, model.LayerObjective} {
-		parts = append(parts, part{string(layer), byLayer[layer], bad})
+// noAnswer is how a task fails that has none.
+const noAnswer = "no answer"
+
+// failures lists those of a score by layer.
+func (s score) failures() (parts []part) {
+	for i, layer := range layers {
+		parts = append(parts, part{string(layer), s.failedAt[i], bad})
 	}
-	if sum(parts) > 0 {
+	return parts
+}
+
+func (s *section) failures(all score, unanswered int) {
+	parts := all.failures()
+	if all.failed > 0 {
 		s.figure("failures", "%s", list("%d at %s", parts))
 	}
+	s.absences(all.strays, unanswered)
+	if unanswered > 0 {
+		parts = append(parts, part{noAnswer, unanswered, bad})
+	}
+	s.plot("Failures by layer", parts)
+}
+
+// absences counts the answers without a task, and the tasks without an answer.
+func (s *section) absences(strays, unanswered int) {
 	if strays > 0 {
 		s.figure("no task", "%s naming no known task, counted against the tasks with the fewest", text.Several(strays, "answer"))
 	}
 	if unanswered > 0 {
-		s.figure("no answer", "%s, counted as failed", text.Several(unanswered, "task"))
-		parts = append(parts, part{"no answer", unanswered, bad})
+		s.figure(noAnswer, "%s, counted as failed", text.Several(unanswered, "task"))
 	}
-	s.plot("Failures by layer", parts)
 }
 
 func (s *section) gaps(gaps []float64, fromZero int) {

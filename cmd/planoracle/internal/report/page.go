@@ -170,7 +170,7 @@ func (p *Page) Save(summary *Summary) error {
 		data.Warning = partialNote
 	}
 	for _, task := range summary.unanswered {
-		data.Rows = append(data.Rows, row{Task: task.ID, Kind: task.Kind, Outcome: "no answer", Tone: bad})
+		data.Rows = append(data.Rows, row{Task: task.ID, Kind: task.Kind, Outcome: noAnswer, Tone: bad})
 	}
 	return p.file.Write(data.writeHTML)
 }

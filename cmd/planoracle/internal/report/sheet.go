@@ -167,6 +167,13 @@ func (s *sheet) ask(c *model.Clarification) {
 	for _, id := range c.Conditions {
 		s.Questions = append(s.Questions, fmt.Sprint("asks about the condition ", id))
 	}
+	for _, change := range c.Changes {
+		if change.To == (model.Value{}) {
+			s.Questions = append(s.Questions, fmt.Sprint("asks to drop the condition ", change.Condition))
+		} else {
+			s.Questions = append(s.Questions, fmt.Sprintf("asks to move the condition %s to %v", change.Condition, change.To))
+		}
+	}
 	for _, id := range c.Missing {
 		s.Questions = append(s.Questions, fmt.Sprint("asks for the fact ", id))
 	}

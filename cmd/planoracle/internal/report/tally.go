@@ -1,7 +1,11 @@
 // Package report sums a run up for people, as text and as one self-contained page.
 package report
 
-import "github.com/planoracle/planoracle/model"
+import (
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
 
 // Graded is an answer, and what became of it.
 type Graded struct {
@@ -35,14 +39,51 @@ type Tally struct {
 }
 
 // score counts the answers to one task.
-type score struct{ passed, failed, undecided int }
+type score struct {
+	task                      *model.Task
+	passed, failed, undecided int
+	// failedAt splits the failed ones by layer.
+	failedAt [len(layers)]int
+	// strays are those of the failed ones that were dealt to the task.
+	strays int
+	// pairSize is how many of the run's tasks have this one's pair. It is 0 for a task without one.
+	pairSize int
+}
 
 func (s score) decided() int { return s.passed + s.failed }
 func (s score) answers() int { return s.decided() + s.undecided }
 
+// isUndecided holds for a task that has answers, and no verdict. It is left out of the rates.
+func (s score) isUndecided() bool { return s.undecided > 0 && s.decided() == 0 }
+
+// share is that of some of the decided answers, and 0 for a task with none.
+func (s score) share(count int) float64 { return float64(count) / float64(max(1, s.decided())) }
+func (s score) passRate() float64       { return s.share(s.passed) }
+
+func (s *score) fail(layer model.Layer) {
+	s.failed++
+	s.failedAt[slices.Index(layers[:], layer)]++
+}
+
+// total adds up the answers to several tasks, and counts the tasks that have none.
+func total(scores []score) (all score, unanswered int) {
+	for _, s := range scores {
+		all.passed += s.passed
+		all.failed += s.failed
+		all.undecided += s.undecided
+		all.strays += s.strays
+		for layer, count := range s.failedAt {
+			all.failedAt[layer] += count
+		}
+		if s.answers() == 0 {
+			unanswered++
+		}
+	}
+	return all, unanswered
+}
+
 // counts are over the answers to one kind of task.
 type counts struct {
-	failures map[model.Layer]int
 	// gaps are those of the feasible plans, as shares of the optimum. gapsFromZero have none, as their optimum is 0.
 	gaps         []float64
 	gapsFromZero int
@@ -60,16 +101,20 @@ type asking struct {
 	open int
 }
 
-var kinds = []model.Kind{model.Travel, model.Shopping}
+var (
+	kinds  = []model.Kind{model.Travel, model.Shopping}
+	layers = [...]model.Layer{model.LayerFormat, model.LayerDecision, model.LayerInformation, model.LayerLocal, model.LayerGlobal, model.LayerObjective}
+)
 
 // NewTally takes every task that could be answered, as one with no answer counts too.
 func NewTally(tasks []*model.Task) *Tally {
 	t := &Tally{tasks: tasks, scores: map[*model.Task]*score{}, kinds: map[model.Kind]*counts{}}
+	sizes := pairSizes(tasks)
 	for _, task := range tasks {
-		t.scores[task] = new(score)
+		t.scores[task] = &score{task: task, pairSize: sizes[pairOf(task)]}
 	}
 	for _, kind := range kinds {
-		t.kinds[kind] = &counts{failures: map[model.Layer]int{}}
+		t.kinds[kind] = new(counts)
 	}
 	return t
 }
@@ -88,8 +133,7 @@ func (t *Tally) Add(g Graded) {
 	case model.Pass:
 		s.passed++
 	case model.Fail:
-		s.failed++
-		c.failures[*g.Grade.Failure]++
+		s.fail(*g.Grade.Failure)
 	case model.Undecided:
 		s.undecided++
 	}
@@ -138,23 +182,22 @@ func gapOf(grade *model.Grade) (gap *float64, graded bool) {
 
 // dealt gives each task's score once the strays are dealt out as failures, each to a task with the fewest answers.
 // Where every task was answered equally often, that puts each back where it came from.
-func (t *Tally) dealt() (scores []score, strays map[model.Kind]int) {
+func (t *Tally) dealt() (scores []score) {
 	for _, task := range t.tasks {
 		scores = append(scores, *t.scores[task])
 	}
-	strays = map[model.Kind]int{}
 	if len(scores) == 0 {
-		return scores, strays
+		return nil
 	}
 	left := t.strays
 	for fewest := 0; left > 0; fewest++ {
 		for i := range scores {
 			if left > 0 && scores[i].answers() == fewest {
-				scores[i].failed++
-				strays[t.tasks[i].Kind]++
+				scores[i].fail(model.LayerFormat)
+				scores[i].strays++
 				left--
 			}
 		}
 	}
-	return scores, strays
+	return scores
 }
