@@ -67,6 +67,7 @@ func TestReportInABrowser(t *testing.T) {
 	b := newBrowser(t)
 	t.Run("grade", func(t *testing.T) { testPageOfGrade(t, b.in(t)) })
 	t.Run("solve", func(t *testing.T) { testPageOfSolve(t, b.in(t)) })
+	t.Run("compare", func(t *testing.T) { testPageOfCompare(t, b.in(t)) })
 	t.Run("edges", func(t *testing.T) { testEdgesOfAPage(t, b.in(t)) })
 	t.Run("cart", func(t *testing.T) { testMarksOnACart(t, b.in(t)) })
 	t.Run("day", func(t *testing.T) { testMarksOnADay(t, b.in(t)) })
@@ -95,7 +96,7 @@ func (b *browser) marks(nth int) []string {
 func (b *browser) figures() []string {
 	b.t.Helper()
 	figures := b.each("#summary dt", `e.textContent + ": " + e.nextSibling.textContent`)
-	bars := b.each("#summary .track", `e.parentNode.firstChild.textContent + ": " + e.previousSibling.textContent + " " + e.nextSibling.textContent`)
+	bars := b.each("#summary .plot .track", `e.parentNode.firstChild.textContent + ": " + e.previousSibling.textContent + " " + e.nextSibling.textContent`)
 	return append(figures, bars...)
 }
 

@@ -79,7 +79,7 @@ or a run failed, 3 a limit left something open, and otherwise 0.`,
 		SilenceErrors:      true,
 		DisableSuggestions: true,
 	}
-	root.AddCommand(a.solveCommand(), a.checkCommand(), a.gradeCommand(), a.generateCommand(), a.promptCommand(), a.auditCommand(), a.exportCommand(), a.replanCommand())
+	root.AddCommand(a.solveCommand(), a.checkCommand(), a.gradeCommand(), a.compareCommand(), a.generateCommand(), a.promptCommand(), a.auditCommand(), a.exportCommand(), a.replanCommand())
 	root.AddCommand(a.serveCommand(), a.playCommand(), a.mcpCommand())
 	root.AddCommand(a.adherenceCommand(), a.importCommand(), a.deepPlanningCommand(), a.travelPlannerCommand(), a.schemaCommand(), a.examplesCommand(), a.versionCommand())
 	return root

@@ -16,7 +16,7 @@ import (
 	"github.com/planoracle/planoracle/oracle"
 )
 
-// settings are the flags that solve and grade share.
+// settings are the flags that solve, grade and compare share.
 type settings struct {
 	options         oracle.Options
 	json, strict    bool

@@ -81,3 +81,32 @@ func TestSummaryKeepsTheUndecidedApart(t *testing.T) {
 		"need to ask left open by a limit for 2 answers",
 	}, got)
 }
+
+// twin is a task with a pair.
+func twin(pair, task string) string {
+	return strings.Replace(task, `"kind"`, `"pair":"`+pair+`","kind"`, 1)
+}
+
+// lamps are tasks of one pair, each the lamp under another id.
+func lamps(pair string, ids ...string) (tasks string) {
+	for _, id := range ids {
+		tasks += twin(pair, as(id, lamp))
+	}
+	return tasks
+}
+
+func TestSummaryOfTwins(t *testing.T) {
+	tasks := lamps("both", "a1", "a2") + lamps("several", "b1", "b2") + lamps("missing", "c1", "c2") + lamps("three", "d1", "d2", "d3") +
+		lamps("lone", "e1") + twin("lone", errand) + lamp
+	answers := as("a1", cheap) + as("a2", cheap) + as("b1", cheap+dear) + as("b2", cheap+dear) + as("c1", cheap) +
+		as("d1", cheap) + as("d2", cheap) + as("d3", cheap+dear+dear+dear) + as("e1", cheap) + call + cheap
+	got := summaryOf(t, tasks, answers)
+	// (1 + ½ × ½ + 0 + 1 × 1 × ¼) ÷ 4
+	assert.Contains(t, got, "both twins right 37.5% (95% interval 2.8% to 87.7%, over 4 pairs)")
+	assert.Contains(t, got, "no twin 1 pair left out, as a twin is not in the rates", "the errand is of another kind")
+}
+
+func TestSummaryTakesTwinsForOneTrial(t *testing.T) {
+	got := summaryOf(t, lamps("p", "a", "b")+lamps("q", "c", "d"), as("a", cheap)+as("b", cheap)+as("c", cheap)+as("d", cheap))
+	assert.Contains(t, got, "pass rate 100.0% (95% interval 15.8% to 100.0%, over 4 tasks)") // low² = 0.025
+}

@@ -25,31 +25,35 @@ type taskIndex struct {
 	count int
 }
 
-// withTasksAndAnswers opens TASKS and ANSWERS, and reads the tasks. Before that it shows the files to opened, if that is not nil.
+// withTasksAndAnswers is withTasks for one file of answers.
 func (a *app) withTasksAndAnswers(ctx context.Context, s *settings, paths []string, opened func(...input) error, use func(*taskIndex, input) error) error {
-	if paths[0] == "-" && paths[1] == "-" {
-		return errors.New("only one of TASKS and ANSWERS can be standard input")
+	return a.withTasks(ctx, s, paths, opened, func(index *taskIndex, answers []input) error { return use(index, answers[0]) })
+}
+
+// withTasks opens the files, and reads the tasks from the first. Before that it shows the files to opened, if that is not nil.
+func (a *app) withTasks(ctx context.Context, s *settings, paths []string, opened func(...input) error, use func(*taskIndex, []input) error) error {
+	var inputs []input
+	for i, path := range paths {
+		if path == "-" && slices.Contains(paths[:i], path) {
+			return errors.New("only one of the files can be standard input")
+		}
+		in, err := a.open(path)
+		if err != nil {
+			return err
+		}
+		defer in.close()
+		inputs = append(inputs, in)
 	}
-	tasks, err := a.open(paths[0])
-	if err != nil {
-		return err
-	}
-	defer tasks.close()
-	answers, err := a.open(paths[1])
-	if err != nil {
-		return err
-	}
-	defer answers.close()
 	if opened != nil {
-		if err := opened(tasks, answers); err != nil {
+		if err := opened(inputs...); err != nil {
 			return err
 		}
 	}
-	index, err := a.readTaskIndex(ctx, s, tasks)
+	index, err := a.readTaskIndex(ctx, s, inputs[0])
 	if err != nil {
 		return err
 	}
-	return use(index, answers)
+	return use(index, inputs[1:])
 }
 
 func (a *app) readTaskIndex(ctx context.Context, s *settings, tasks input) (*taskIndex, error) {

@@ -72,7 +72,11 @@ func adjustedMean(differences []cluster) (mean, standardError float64) {
 }
 
 func (e estimate) rateWords(over string) string {
-	return fmt.Sprintf("%s (95%% interval %s to %s, over %s)", percent(e.Value), percent(e.Low), percent(e.High), over)
+	return fmt.Sprintf("%s (%s, over %s)", percent(e.Value), e.intervalWords(percent), over)
+}
+
+func (e estimate) intervalWords(show func(float64) string) string {
+	return fmt.Sprintf("95%% interval %s to %s", show(e.Low), show(e.High))
 }
 
 func (e estimate) bar(label string) bar {

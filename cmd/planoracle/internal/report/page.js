@@ -34,8 +34,20 @@ function drawPlot({title, bars}) {
   ]));
 }
 
+// drawTable draws each difference beside its numbers, on one scale that has 0 in the middle.
+function drawTable({head, rows}) {
+  const reach = rows.reduce((most, {difference}) => Math.max(most, -difference.low, difference.high), 0);
+  const at = difference => 0.5 + 0.48 * difference / reach;
+  const drawDifference = ({value, low, high}) =>
+    make("div", "track", piece("zero", 0.5, 0.5), piece("range", at(low), at(high)), piece("point", at(value), at(value)));
+  return make("table", "",
+    make("tr", "", head.map(name => make("th", "", name)), make("th", "")),
+    rows.map(({cells, difference, tone}) => make("tr", tone, cells.map(cell => make("td", "", cell)), make("td", "", drawDifference(difference)))));
+}
+
 // drawSection makes no card for a title alone.
-function drawSection({title, figures, plots}) {
+function drawSection({title, figures, plots, table}) {
+  if (table) return make("section", "differences", make("h2", "", title), drawTable(table));
   if (!figures.length && !plots.length) return make("h2", "", title);
   return make("section", "", make("h2", "", title), definitions(figures), make("div", "plots", plots.map(drawPlot)));
 }
@@ -170,7 +182,7 @@ function drawDetail(row) {
 }
 
 // columns counts those that show: a cell that spanned more would bring the others back, empty.
-const columns = () => [...document.querySelectorAll("th")].filter(th => getComputedStyle(th).display !== "none").length;
+const columns = () => [...document.querySelectorAll("#list th")].filter(th => getComputedStyle(th).display !== "none").length;
 
 function drawRow(row) {
   const button = make("button", "", row.task || "-");

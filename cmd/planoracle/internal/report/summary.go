@@ -17,12 +17,26 @@ type Summary struct {
 	unanswered []*model.Task
 }
 
-// section is about one kind of task.
+// section is about one kind of task, or one figure of a comparison.
 type section struct {
 	Title string `json:"title"`
 	// Figures are each a name and its words.
 	Figures [][]string `json:"figures"`
 	Plots   []plot     `json:"plots"`
+	// Table, if there is one, is all that the section has.
+	Table *table `json:"table,omitempty"`
+}
+
+// table has a name and numbers in each row. The page also draws the row's difference.
+type table struct {
+	Head []string   `json:"head"`
+	Rows []tableRow `json:"rows"`
+}
+
+type tableRow struct {
+	Cells      []string `json:"cells"`
+	Difference estimate `json:"difference"`
+	Tone       tone     `json:"tone"`
 }
 
 type plot struct {
@@ -54,12 +68,23 @@ const partialNote = "This report is partial: the run was interrupted, and what i
 // Text writes the figures for a terminal.
 func (s *Summary) Text() (out []byte) {
 	for _, section := range s.sections {
-		out = append(out, text.Section(section.Title, section.Figures)...)
+		out = append(out, section.text()...)
 	}
 	if s.partial {
 		out = append(out, text.Section(partialNote, nil)...)
 	}
 	return out
+}
+
+func (s *section) text() []byte {
+	if s.Table == nil {
+		return text.Section(s.Title, s.Figures)
+	}
+	rows := [][]string{s.Table.Head}
+	for _, row := range s.Table.Rows {
+		rows = append(rows, row.Cells)
+	}
+	return text.Numbers(s.Title, rows)
 }
 
 func (s *section) figure(name, format string, args ...any) {

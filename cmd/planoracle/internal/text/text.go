@@ -38,11 +38,16 @@ func (p *page) notes(notes []string) {
 }
 
 // Section writes a title after an empty line, and then rows in columns.
-func Section(title string, rows [][]string) []byte {
+func Section(title string, rows [][]string) []byte { return section(title, rows, -1) }
+
+// Numbers is Section, with all columns but the first set flush right.
+func Numbers(title string, rows [][]string) []byte { return section(title, rows, 1) }
+
+func section(title string, rows [][]string, right int) []byte {
 	var p page
 	p.linef("")
 	p.linef("%s", title)
-	p.table(rows, -1)
+	p.table(rows, right)
 	return p.Bytes()
 }
 
