@@ -112,6 +112,11 @@ func TestCompareCountsStraysAndBadInputAsGradeDoes(t *testing.T) {
 	assert.Nil(t, c.PassRate)
 }
 
+func TestCompareSaysWhyAnAnswerHasNoTask(t *testing.T) {
+	got := invoke(t, cheap+as("lump", cheap)+"garbage\n", "compare", file(t, "tasks", lamp+errand), file(t, "a", cheap), "-")
+	assert.Regexp(t, `first with no task  line 2: .*there is no task "lump"`, got.stdout)
+}
+
 func TestCompareLeavesOutATaskThatOneRunHasUndecided(t *testing.T) {
 	day := contents(t, example)
 	tasks := day + "pair: p\n---\n" + twin("p", errand)
@@ -182,7 +187,7 @@ func TestCompareRefuses(t *testing.T) {
 func TestCompareTellsFilesOfOneNameApart(t *testing.T) {
 	a := file(t, "answers.jsonl", cheap)
 	got := invoke(t, "", "compare", file(t, "tasks", lamp), a, file(t, "answers.jsonl", dear))
-	assert.Contains(t, got.stdout, "A is "+filepath.Join(filepath.Base(filepath.Dir(a)), "answers.jsonl")+",")
+	assert.Contains(t, got.stdout, "A is "+filepath.Join(filepath.Base(filepath.Dir(a)), "answers.jsonl")+"\n")
 }
 
 // The bad line's error is the sign that the answers before it are counted.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -25,6 +26,8 @@ type Side struct {
 	causes map[*model.Task]model.Cause
 	// examples has each task's first answer with each verdict. It is nil unless there is a page to show them.
 	examples map[example]Graded
+	// firstStray says why the first answer without a task has none. No grades are written that would.
+	firstStray string
 }
 
 type example struct {
@@ -45,6 +48,7 @@ func NewSide(file string, tally *Tally, page *Page) *Side {
 func (s *Side) Add(g Graded, cause model.Cause) {
 	s.tally.Add(g)
 	if g.Task == nil {
+		s.firstStray = cmp.Or(s.firstStray, fmt.Sprintf("line %d: %s", g.Line, g.Grade.Checks[0].Detail))
 		return
 	}
 	s.causes[g.Task] = cause

@@ -19,7 +19,7 @@ func (p *Page) SaveComparison(c *Comparison) error {
 func (p *Page) differingRow(c *Comparison, m match) row {
 	task := m.a.task
 	r := row{Task: task.ID, Kind: task.Kind, Tone: neutral, Outcome: "better in " + nameOfB}
-	r.Why = fmt.Sprintf("%s: %s · %s: %s · %s", nameOfA, m.a.words(), nameOfB, m.b.words(), m.cause)
+	r.Why = fmt.Sprintf("%s · %s: %s · %s: %s", m.cause, nameOfA, m.a.words(), nameOfB, m.b.words())
 	verdictOfA, verdictOfB := model.Fail, model.Pass
 	if m.isBetterInA() {
 		r.Outcome = "better in " + nameOfA

@@ -53,7 +53,7 @@ func (s score) words() string {
 
 func (c *Comparison) summary() *Summary {
 	fileA, fileB := shortNames(c.A.File, c.B.File)
-	sections := []*section{c.A.section(nameOfA, fileA), c.B.section(nameOfB, fileB), c.passRateSection()}
+	sections := []*section{c.A.section(nameOfA, fileA, c.a.firstStray), c.B.section(nameOfB, fileB, c.b.firstStray), c.passRateSection()}
 	if c.Twins != nil || c.PairsLeftOut > 0 {
 		sections = append(sections, c.twinsSection())
 	}
@@ -79,10 +79,14 @@ func shortNames(a, b string) (string, string) {
 	return inFolder(a), inFolder(b)
 }
 
-func (f fileCounts) section(name, file string) *section {
+func (f fileCounts) section(name, file, firstStray string) *section {
 	all := score{passed: f.Answers.Pass, failed: f.Answers.Fail, undecided: f.Answers.Undecided}
-	s := &section{Title: fmt.Sprintf("%s is %s, %s", name, file, verdictWords(all, f.tasks))}
+	s := &section{Title: fmt.Sprintf("%s is %s", name, file)}
+	s.figure("graded", "%s", verdictWords(all, f.tasks))
 	s.absences(f.Strays, f.Unanswered)
+	if firstStray != "" {
+		s.figure("first with no task", "%s", firstStray)
+	}
 	if f.Errors > 0 {
 		s.figure("not graded", "%s, for bad input", text.Several(f.Errors, "record"))
 	}
