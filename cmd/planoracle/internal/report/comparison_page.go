@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -27,9 +28,9 @@ func (p *Page) differingRow(c *Comparison, m match) row {
 	}
 	a := p.exampleRow(nameOfA, c.a, m.a, verdictOfA)
 	b := p.exampleRow(nameOfB, c.b, m.b, verdictOfB)
-	r.Sheets = append(a.Sheets, b.Sheets...)
-	r.Findings = append(a.Findings, b.Findings...)
-	r.Calls = append(a.Calls, b.Calls...)
+	r.Sheets = slices.Concat(a.Sheets, b.Sheets)
+	r.Findings = slices.Concat(a.Findings, b.Findings)
+	r.Calls = slices.Concat(a.Calls, b.Calls)
 
 	// The result is the one that the failure was held against.
 	passed, failed := b, a
