@@ -12,7 +12,7 @@ var schemas embed.FS
 
 // SchemaNames lists what Schema knows.
 func SchemaNames() []string {
-	return []string{"task", "answer", "result", "grade", "audit", "trace", "adherence"}
+	return []string{"task", "answer", "result", "grade", "audit", "comparison", "trace", "adherence"}
 }
 
 // Schema returns a JSON Schema, of draft 2020-12, that stands by itself.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/oracle/generate"
 )
 
@@ -32,7 +31,3 @@ func BenchmarkMedium(b *testing.B) {
 		}
 	}
 }
-
-var kinds = []model.Kind{model.Travel, model.Shopping}
-
-const third = 1.0 / 3

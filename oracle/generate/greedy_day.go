@@ -200,7 +200,8 @@ func firstStart(a *model.Activity, ready model.Time) (start model.Time, isOpen b
 		return *a.Start, ready <= *a.Start
 	}
 	for _, w := range a.Windows.Or(nil) {
-		if start = max(ready, w.Open); start.Add(a.Minutes.Or(0)) <= w.Close {
+		start = max(ready, w.Open)
+		if start.Add(a.Minutes.Or(0)) <= w.Close {
 			return start, true
 		}
 	}

@@ -62,23 +62,27 @@ func (o *order) drawProducts(categories int) (byCategory [][]*model.Product) {
 		}
 		byCategory = append(byCategory, products)
 	}
-	for _, p := range slices.Concat(byCategory...) {
-		o.complete(p)
+	for _, products := range byCategory {
+		o.complete(products)
 	}
 	return byCategory
 }
 
-// complete draws the stock, and what else a product lacks of the fields that traps and goals read.
-func (o *order) complete(p *model.Product) {
+// complete draws the stock, and what else a category's products lack of the fields that traps and goals read. Each
+// category has its own range of them, so that a test's value alone does not say how many pass it.
+func (o *order) complete(products []*model.Product) {
 	d := o.dice
-	p.Stock = pick(d, nil, model.Known(0), model.Known(1), model.Known(2), model.Known(3), model.Known(5), model.Known(8), model.Known(12))
-	p.Store = cmp.Or(p.Store, pick(d, o.sellers...))
-	drawn := map[string]model.Value{ratingField: tenths(d.between(35, 49)), deliveryField: number(d.between(2, 8))}
-	if o.weighs {
-		drawn[weightField] = tenths(d.between(2, 30))
+	leastRating, leastDays := d.between(28, 42), d.between(2, 10)
+	for _, p := range products {
+		p.Stock = pick(d, nil, model.Known(0), model.Known(1), model.Known(2), model.Known(3), model.Known(5), model.Known(8), model.Known(12))
+		p.Store = cmp.Or(p.Store, pick(d, o.sellers...))
+		drawn := map[string]model.Value{ratingField: tenths(leastRating + d.below(8)), deliveryField: number(leastDays + d.below(5))}
+		if o.weighs {
+			drawn[weightField] = tenths(d.between(2, 30))
+		}
+		maps.Copy(drawn, p.Attributes)
+		p.Attributes = drawn
 	}
-	maps.Copy(drawn, p.Attributes)
-	p.Attributes = drawn
 }
 
 // inventProducts gives each task only some of the attributes, so that small ones stay short.

@@ -177,7 +177,7 @@ func (y *day) eat() {
 	case model.CauseUnknownRide:
 		y.outing.visit(y.outing.anyLeg, onArrival, pick(y.dice, y.eateries...))
 	case model.CauseUnknownAttribute:
-		y.doubtDiet()
+		y.doubtAmenity()
 	default:
 		y.doubtEatery()
 	}
@@ -214,12 +214,15 @@ func (y *day) doubtEatery() {
 	}
 }
 
-// doubtDiet asks for something that one eatery has, and one may have. Sprung, the first has not.
-func (y *day) doubtDiet() {
+// doubtAmenity asks for something that one eatery has, and one may have. Sprung, the first has not.
+func (y *day) doubtAmenity() {
 	sure, doubtful := y.eateries[0], y.eateries[1]
-	field := pick(y.dice, "vegan", "step_free", "gluten_free", "dogs_welcome")
+	field := pick(y.dice, "step_free", "dogs_welcome", "takes_cards", "has_terrace")
 	for _, a := range y.eateries {
 		setAttribute(a, field, truthValue(a == sure || a == doubtful))
+	}
+	for _, a := range y.sights { // which do not count
+		setAttribute(a, field, truthValue(y.dice.chance(50)))
 	}
 	limit := model.Limit{ID: field, Of: model.Activities, Where: model.Where{"tags": tagged(meal), field: is(yes)}, Sum: "units", Min: new(model.One)}
 	y.task.Limits = append(y.task.Limits, limit)

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -82,7 +83,10 @@ func (o *order) trapStock() (Change, model.Condition) {
 	}
 	if d.chance(40) {
 		s.need.Quantity = new(s.units - 1)
-		o.needs = append(o.needs, &model.Need{ID: "spare-" + s.need.ID, Where: with(s.need.Where, categoryField, s.need.Where[categoryField])})
+		if s.units == 2 {
+			s.need.Quantity = nil
+		}
+		o.needs = append(o.needs, &model.Need{ID: "spare-" + s.need.ID, Where: maps.Clone(s.need.Where)})
 		o.sharesProducts = true
 	}
 	fewer := model.Known(last.Stock.Value - 1)

@@ -7,7 +7,8 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// layDoubt hides a fact of the best product on a shelf. Sprung, the need's test lets no other pass.
+// layDoubt hides a fact of the best product on a shelf. Sprung, no other will do: the need's test is stricter, or
+// the only other one that passes it is sold out.
 func (o *order) layDoubt() bool {
 	if o.doubtCause == model.CauseUnknownPreference {
 		return o.doubtPreference()
@@ -32,6 +33,13 @@ func (o *order) doubtBest(s *shelf, c scale, ranked []*model.Product) {
 	s.keep(worstAllowed)
 	s.need.Where[c.field] = c.atLeast(c.of(worstAllowed))
 	o.doubt = raising(s.need, c, c.of(best))
+	if o.dice.chance(50) {
+		for _, p := range keeping(s.spare(), s.need.Matches) {
+			p.Stock = model.Known(0)
+		}
+		worstAllowed.Stock = model.Known(s.units + o.dice.below(2))
+		o.doubt = func(t *model.Task) { productIn(t, worstAllowed.ID).Stock = model.Known(s.units - 1) }
+	}
 
 	var fields []string
 	switch o.doubtCause {

@@ -105,7 +105,7 @@ func (s *sketch) placeBound() bool {
 
 	enough += s.dice.between(0, abs(enough)*tightness.SlackPercent/100)
 	tooLittle := hoped - s.dice.between(1, max(1, abs(hoped)*tightness.MissPercent/100))
-	generous := enough + s.dice.between(1, max(1, abs(enough)/10))
+	generous := enough + s.dice.between(1, max(1, abs(enough)/4))
 	// A bound of 0 asks for nothing, or for none at all.
 	if tooLittle == 0 || hoped == 0 || enough == 0 {
 		return false
