@@ -46,6 +46,9 @@ type Grade struct {
 	// Reward is 1 for a pass, under 0.5 for a plan too far from the optimum, 0 for any other failure, and nil if
 	// undecided.
 	Reward *float64 `json:"reward"`
+	// Progress is for reward shaping: 1 for a pass, over 0.5 for any other feasible plan, and under 0.5 for an infeasible
+	// one. It is nil if undecided, and in a grade that was stored without it.
+	Progress *float64 `json:"progress,omitzero"`
 	// Feasible reports whether the answer is a plan that keeps every fact and hard condition.
 	Feasible bool `json:"feasible"`
 	// Promise is the strongest commitment under which a travel plan holds. It is nil for other answers.
@@ -107,7 +110,30 @@ func (g *Grade) Concluded(more ...Check) *Grade {
 	case *g.Failure != LayerObjective:
 		g.Reward = new(0.0)
 	}
+	g.concludeProgress(more)
 	return g
+}
+
+// progressKept is the share of its progress that an answer keeps for each added check that it fails. Even a pass then
+// falls under every feasible plan.
+const progressKept = 0.25
+
+// concludeProgress follows the verdict. A failure keeps what the grader has measured, and has 0 where it has not.
+func (g *Grade) concludeProgress(more []Check) {
+	switch {
+	case g.Verdict == Pass:
+		g.Progress = new(1.0)
+	case g.Verdict == Undecided:
+		g.Progress = nil
+	case g.Progress == nil || *g.Failure == LayerFormat:
+		g.Progress = new(0.0)
+	default:
+		for _, check := range more {
+			if check.Failed() {
+				g.Progress = new(*g.Progress * progressKept)
+			}
+		}
+	}
 }
 
 // Check is one test of an answer.

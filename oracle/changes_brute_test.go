@@ -96,7 +96,9 @@ func (c *changeTrial) isRight(edits []model.Edit) bool {
 func (c *changeTrial) tooGood(edit model.Edit, from model.Number) (values []model.Number) {
 	step := stepAway(edit, from)
 	stated := (*edit.To - from) / step
-	tolerated := func(steps model.Number) bool { return (stated-steps)*max(step, -step) <= c.delta(edit, from+steps*step) }
+	tolerated := func(steps model.Number) bool {
+		return (stated-steps)*max(step, -step) <= c.delta(edit, from+steps*step)
+	}
 	if tolerated(0) {
 		return nil
 	}

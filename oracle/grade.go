@@ -12,6 +12,7 @@ import (
 	"github.com/planoracle/planoracle/oracle/internal/domain"
 	"github.com/planoracle/planoracle/oracle/internal/explain"
 	"github.com/planoracle/planoracle/oracle/internal/optimality"
+	"github.com/planoracle/planoracle/oracle/internal/progress"
 	"github.com/planoracle/planoracle/oracle/internal/soft"
 	"github.com/planoracle/planoracle/oracle/internal/solve"
 )
@@ -35,6 +36,8 @@ type Grader struct {
 	reference, explained *memo
 	// warnings are sought only for Result, and once.
 	warnings func() []model.Warning
+	// scale is made for the first infeasible plan.
+	scale func() *progress.Scale
 }
 
 // NewGrader refuses a bad task with a *model.Error. The task must not change while the Grader is in use.
@@ -51,7 +54,10 @@ func newGrader(task *model.Task, options Options, warnings func() []model.Warnin
 	if err := a.Admit(); err != nil {
 		return nil, err
 	}
-	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: warnings}, nil
+	scale := sync.OnceValue(func() *progress.Scale {
+		return progress.NewScale(task, a.Inspect(&model.Plan{}, domain.Unlimited()).Checks)
+	})
+	return &Grader{task: task, assessor: a, options: options, reference: newMemo(), explained: newMemo(), warnings: warnings, scale: scale}, nil
 }
 
 // Relaxed is a Grader for the task with some changes made, as by Options.Relax. The error is a *model.Error.
@@ -111,7 +117,8 @@ func newGrade(task string, answer *model.Answer, formatFaults ...model.Fault) *m
 }
 
 func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.Plan) error {
-	inspection := g.assessor.Assess(plan, g.options.meter(ctx))
+	meter := g.options.meter(ctx)
+	inspection := g.assessor.Assess(plan, meter)
 	inspection.Checks = slices.Insert(inspection.Checks, 0, grade.Checks...) // it may move them in place
 	grade.Checks = inspection.Checks
 	grade.Charges = inspection.Charges
@@ -119,6 +126,13 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 	grade.Feasible = inspection.Holds()
 	if inspection.Promise != "" {
 		grade.Promise = new(inspection.Promise)
+	}
+	isInfeasible := slices.ContainsFunc(inspection.Checks, model.Check.Failed)
+	if isInfeasible {
+		inspect := func(part *model.Plan) []model.Check {
+			return g.assessor.Inspect(g.assessor.ReadTimes(part), meter).Checks
+		}
+		grade.Progress = new(g.scale().OfPlan(plan, inspection.Checks, inspect))
 	}
 	if len(g.assessor.Terms) == 0 {
 		return nil
@@ -136,8 +150,11 @@ func (g *Grader) gradePlan(ctx context.Context, grade *model.Grade, plan *model.
 		}
 		grade.Optimality = j.Optimality
 		grade.Reward = j.Reward
+		if j.Reward != nil {
+			grade.Progress = new(progress.OfSuboptimal(*j.Reward))
+		}
 		check = j.Check
-	} else if slices.ContainsFunc(inspection.Checks, model.Check.Failed) {
+	} else if isInfeasible {
 		check = model.NewCheck(check.ID, check.Layer, model.Fault{Code: fault.NotGraded})
 	}
 	grade.Checks = append(grade.Checks, check)
@@ -152,6 +169,7 @@ func (g *Grader) gradeClarification(ctx context.Context, grade *model.Grade, c *
 	grade.TaskStatus = new(reference.Status)
 	checks, err := explain.CheckClarification(g.task, reference, c, g.options.meter(ctx))
 	grade.Checks = append(grade.Checks, checks...)
+	grade.Progress = new(progress.OfQuestion(g.task, checks, max(len(c.Changes), len(c.Repair))))
 	return err
 }
 

@@ -18,7 +18,7 @@ import time
 import urllib.parse
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import Any, Literal, get_args, overload
 
 __all__ = ["Client", "Error", "Server", "TRLReward", "Undecided", "compute_score", "trl_reward"]
 
@@ -34,6 +34,8 @@ Answer = str | Mapping[str, Any]
 Completion = str | Sequence[Mapping[str, Any]]
 # What an undecided grade comes to: an exception, None, or this reward.
 Policy = Literal["raise", "skip"] | float
+# The field of a grade that a model is trained on.
+Figure = Literal["reward", "progress"]
 
 
 class Error(Exception):
@@ -231,9 +233,16 @@ def _check(policy: Policy, *words: str) -> None:
         raise ValueError(f"undecided is a number or one of {words}, not {policy!r}")
 
 
-def _reward(grade: Object, undecided: Policy) -> float | None:
-    if grade["reward"] is not None:
-        return float(grade["reward"])
+def _check_figure(figure: Figure) -> None:
+    if figure not in get_args(Figure):
+        raise ValueError(f"figure is one of {get_args(Figure)}, not {figure!r}")
+
+
+def _reward(grade: Object, undecided: Policy, figure: Figure) -> float | None:
+    if grade["verdict"] != "undecided":
+        if figure not in grade:
+            raise Error(f"the server gives no {figure}; it needs a later release")
+        return float(grade[figure])
     if undecided == "raise":
         raise Undecided(f"a limit left the grade for task {grade['task']!r} open; raise the limit, or set `undecided`")
     return None if undecided == "skip" else float(undecided)
@@ -251,10 +260,14 @@ def _text(completion: Completion) -> str:
 class TRLReward:
     """A reward function for TRL. The dataset has each task in `column`; a row with None there is skipped."""
 
-    def __init__(self, client: Client | None = None, *, column: str = "task", undecided: Policy = "raise") -> None:
+    def __init__(
+        self, client: Client | None = None, *, column: str = "task", undecided: Policy = "raise", figure: Figure = "reward"
+    ) -> None:
         _check(undecided, "raise", "skip")
+        _check_figure(figure)
         self.client, self.column, self.undecided = client, column, undecided
-        self.__name__ = "planoracle"  # TRL logs a reward under its function's name
+        self.figure = figure
+        self.__name__ = "planoracle" if figure == "reward" else f"planoracle_{figure}"  # TRL logs a reward under its function's name
 
     def __call__(self, prompts: Sequence[object], completions: Sequence[Completion], **columns: Any) -> list[float | None]:
         if self.column not in columns:
@@ -262,7 +275,7 @@ class TRLReward:
         rows = list(zip(columns[self.column], completions, strict=True))
         client = self.client or _default_client()
         grades = iter(client.grade_all((task, _text(completion)) for task, completion in rows if task is not None))
-        return [None if task is None else _reward(next(grades), self.undecided) for task, _ in rows]
+        return [None if task is None else _reward(next(grades), self.undecided, self.figure) for task, _ in rows]
 
 
 trl_reward = TRLReward()
@@ -276,6 +289,7 @@ def compute_score(
     extra_info: Mapping[str, Any] | None = None,
     *,
     undecided: Literal["raise"] | float = "raise",
+    figure: Figure = "reward",
     as_dict: Literal[False] = False,
     **_: object,
 ) -> float: ...
@@ -287,6 +301,7 @@ def compute_score(
     extra_info: Mapping[str, Any] | None = None,
     *,
     undecided: Literal["raise"] | float = "raise",
+    figure: Figure = "reward",
     as_dict: Literal[True],
     **_: object,
 ) -> dict[str, float]: ...
@@ -297,15 +312,17 @@ def compute_score(
     extra_info: Mapping[str, Any] | None = None,
     *,
     undecided: Literal["raise"] | float = "raise",
+    figure: Figure = "reward",
     as_dict: bool = False,
     **_: object,
 ) -> float | dict[str, float]:
     """A reward function for verl, where the ground truth is the task. verl needs a number, so nothing can be skipped.
 
-    With `as_dict` it gives the reward as "score", and as "acc" 1 for a pass and otherwise 0.
+    With `as_dict` it gives the figure as "score", and as "acc" 1 for a pass and otherwise 0.
     """
     _check(undecided, "raise")
+    _check_figure(figure)
     grade = _default_client().grade(ground_truth, solution_str)
-    reward = _reward(grade, undecided)
+    reward = _reward(grade, undecided, figure)
     assert reward is not None
     return {"score": reward, "acc": float(grade["verdict"] == "pass")} if as_dict else reward

@@ -104,6 +104,9 @@ class Runner(unittest.TestCase):
         self.mock.answer = lambda messages: faults.pop() if faults else scripted(messages)
         said = self.finish(self.begin("--samples", "2", "--options", '{"temperature": 0}'), 0)
         self.assertIn("6 of 12 passed, 0 left", said)
+        again = self.finish(self.begin("--samples", "2", "--figure", "progress"), 0)  # it plays nothing, and reads the logs
+        for figure, summary in (("reward", said), ("progress", again)):
+            self.assertIn(f"mean {figure} {sum(log['grade'][figure] for log in self.logged()) / 12:.3f}", summary)
         self.assert_whole(2)
         got = {log["task"]: (log["grade"]["verdict"], log["grade"]["episode"]["bad_calls"], log["stopped"]) for log in self.logged()}
         want = {

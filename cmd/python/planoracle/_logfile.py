@@ -1,12 +1,13 @@
 """The runner's file of logs, which is also its only record of what is done."""
 
 import json
+import statistics
 import sys
 import threading
 from collections import Counter
 from pathlib import Path
 
-from planoracle import Object
+from planoracle import Figure, Object
 
 LINE_START = b'{"task":'
 
@@ -14,8 +15,10 @@ LINE_START = b'{"task":'
 class LogFile:
     """Appends whole lines for many threads. It raises ValueError for a file that another run or program wrote."""
 
-    def __init__(self, path: Path, model: str) -> None:
+    def __init__(self, path: Path, model: str, figure: Figure) -> None:
         self._path, self._model = path, model
+        self._figure = figure
+        self._scores: dict[str, float] = {}
         self._writing = threading.Lock()
         self._verdicts: dict[str, str] = {}
         self._file = path.open("a+b")
@@ -40,13 +43,23 @@ class LogFile:
             except OSError:
                 self._file.close()  # so that a torn line stays the last
                 raise
-            self._verdicts[episode] = log["grade"]["verdict"]
+            self._note(episode, log["grade"])
 
     def close(self) -> Counter[str]:
         """Waits for a line that is being written, and counts the file's verdicts."""
         with self._writing:
             self._file.close()
             return Counter(self._verdicts.values())
+
+    def mean(self) -> float | None:
+        """The figure's, over the grades that have it."""
+        with self._writing:
+            return statistics.fmean(self._scores.values()) if self._scores else None
+
+    def _note(self, episode: str, grade: Object) -> None:
+        self._verdicts[episode] = grade["verdict"]
+        if isinstance(score := grade.get(self._figure), (int, float)):
+            self._scores[episode] = score
 
     def _lock_out_others(self) -> None:
         if sys.platform != "win32":
@@ -79,7 +92,8 @@ class LogFile:
         except ValueError:
             return False
         try:
-            self._verdicts[log["id"]], model = log["grade"]["verdict"], log["model"]
+            self._note(log["id"], log["grade"])
+            model = log["model"]
         except (LookupError, TypeError):
             raise ValueError(f"{self._path}:{number}: this is not a log of this runner") from None
         if model != self._model:

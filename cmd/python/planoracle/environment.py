@@ -6,7 +6,18 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from planoracle import Client, Error, Object, Task, _default_client
+from planoracle import (
+    Client,
+    Error,
+    Figure,
+    Object,
+    Policy,
+    Task,
+    _check,
+    _check_figure,
+    _default_client,
+    _reward,
+)
 
 __all__ = ["Environment"]
 
@@ -14,10 +25,13 @@ __all__ = ["Environment"]
 class Environment(contextlib.AbstractContextManager["Environment"]):
     """Plays one episode at a time, for one thread. Without a client it uses the reward functions' server.
 
-    `max_calls` replaces that of each task. `with Environment() as environment` abandons an episode that is left open.
+    `max_calls` replaces that of each task, and `figure` is what `score` gives. `with Environment() as environment`
+    abandons an episode that is left open.
     """
 
-    def __init__(self, client: Client | None = None, *, max_calls: int | None = None) -> None:
+    def __init__(self, client: Client | None = None, *, max_calls: int | None = None, figure: Figure = "reward") -> None:
+        _check_figure(figure)
+        self._figure = figure
         self._client = client
         self._limit = {} if max_calls is None else {"max_calls": max_calls}
         self._open: tuple[Client, str] | None = None
@@ -55,6 +69,11 @@ class Environment(contextlib.AbstractContextManager["Environment"]):
         if self.grade is None:
             self.grade, self._open = self._send("close", {}), None
         return self.grade
+
+    def score(self, undecided: Policy = "raise") -> float | None:
+        """Closes the episode, and gives its reward or its progress."""
+        _check(undecided, "raise", "skip")
+        return _reward(self.close(), undecided, self._figure)
 
     def log(self) -> Object:
         """What `planoracle grade` needs to play the episode again, once it is over."""

@@ -12,8 +12,9 @@ import threading
 import urllib.parse
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
-from planoracle import Error, Object, _default_client
+from planoracle import Error, Figure, Object, _default_client
 from planoracle._conversation import Player
 from planoracle._endpoint import Endpoint, EndpointError, Misconfigured
 from planoracle._logfile import LogFile
@@ -68,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", metavar="SECONDS", type=_positive, default=600, help="for each reply (default: %(default)s)")
     add("--system", metavar="TEXT", help="a system prompt")
     add("--options", metavar="JSON", type=_options, default={}, help='more fields for each request, such as {"temperature": 0}')
+    add("--figure", choices=get_args(Figure), default="reward", help="the one whose mean is told at the end (default: %(default)s)")
     return parser
 
 
@@ -133,13 +135,16 @@ def _run(args: argparse.Namespace) -> int:
     tasks = _read_tasks(args.tasks)
     _default_client().health()  # fail once, and not for each episode
     episodes = [_Episode(f"{name}#{sample}", task) for name, task in tasks.items() for sample in range(1, args.samples + 1)]
-    logs = LogFile(args.logs, args.model)
+    logs = LogFile(args.logs, args.model, args.figure)
     try:
         _play_all(player, [episode for episode in episodes if episode.id not in logs], logs, args.jobs)
     finally:
         verdicts = logs.close()
         left = sum(episode.id not in logs for episode in episodes)
-        print(f"{args.logs}: {verdicts['pass']} of {verdicts.total()} passed, {left} left to play", file=sys.stderr)
+        summary = f"{verdicts['pass']} of {verdicts.total()} passed, {left} left to play"
+        if (mean := logs.mean()) is not None:
+            summary += f"; mean {args.figure} {mean:.3f}"
+        print(f"{args.logs}: {summary}", file=sys.stderr)
     return _INCOMPLETE if left else 0
 
 

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from planoracle import Client, Error, Object, Policy, _check, _reward
+from planoracle import Client, Error, Figure, Object, Policy, _check
 from planoracle.environment import Environment
 
 __all__ = ["TRLEnvironment", "episode_reward"]
@@ -62,10 +62,16 @@ class TRLEnvironment:
     """
 
     def __init__(
-        self, client: Client | None = None, *, column: str = "task", max_calls: int | None = None, undecided: Policy = "raise"
+        self,
+        client: Client | None = None,
+        *,
+        column: str = "task",
+        max_calls: int | None = None,
+        undecided: Policy = "raise",
+        figure: Figure = "reward",
     ) -> None:
         _check(undecided, "raise", "skip")
-        self.environment = Environment(client, max_calls=max_calls)
+        self.environment = Environment(client, max_calls=max_calls, figure=figure)
         self._column, self._undecided = column, undecided
         self._has_task = False
         self._fault: Error | None = None
@@ -104,7 +110,7 @@ class TRLEnvironment:
     def _reward(self) -> float | None:
         if self._fault:
             raise self._fault
-        return _reward(self.environment.close(), self._undecided) if self._has_task else None
+        return self.environment.score(self._undecided) if self._has_task else None
 
 
 def episode_reward(*, environments: Sequence[object], **_: object) -> list[float | None]:

@@ -143,8 +143,8 @@ func refuseBetter(terms []model.Term, gaps []model.Gap) error {
 	return nil
 }
 
-// mostForFailure is above the reward of every plan that is too far from the optimum.
-const mostForFailure = 0.5
+// MostForFailure is above the reward of every plan that is too far from the optimum.
+const MostForFailure = 0.5
 
 // fail gives each term a band of the rewards from 0 to 0.5, the first term the lowest, so that no plan earns less
 // than a worse one. Within a band the reward falls as the gap grows.
@@ -152,7 +152,7 @@ func (j *Judgement) fail(s scale, k, terms int, gap model.Gap) {
 	size := max(s.size(*gap.Reference*s.Sense.Sign()), model.One)
 	closeness := float64(size) / (float64(size) + float64(*gap.Gap))
 	j.Status = model.Suboptimal
-	j.Reward = new(mostForFailure * (float64(k) + closeness) / float64(terms))
+	j.Reward = new(MostForFailure * (float64(k) + closeness) / float64(terms))
 	value := fault.AtMost(gap.Value, *gap.Reference)
 	if s.Sense == model.Maximize {
 		value = fault.AtLeast(gap.Value, *gap.Reference)
