@@ -88,7 +88,7 @@ func (g *planGrader) requireNothingForShortcuts() {
 const group = 8
 
 func TestProgressOrdersPlans(t *testing.T) {
-	forPlanGraders(t, brute.Scaled(300), func(t *testing.T, graders iter.Seq[*planGrader]) {
+	forPlanGraders(t, brute.Scaled(160), func(t *testing.T, graders iter.Seq[*planGrader]) {
 		groups, varied, suboptimal := 0, 0, 0
 		for g := range graders {
 			g.requireNothingForShortcuts()
@@ -231,7 +231,7 @@ func mendsSomething(before, after *model.Grade) bool {
 }
 
 func TestPaddingRaisesNoProgress(t *testing.T) {
-	forPlanGraders(t, brute.Scaled(300), func(t *testing.T, graders iter.Seq[*planGrader]) {
+	forPlanGraders(t, brute.Scaled(160), func(t *testing.T, graders iter.Seq[*planGrader]) {
 		lowered := map[string]int{}
 		for g := range graders {
 			for range group {

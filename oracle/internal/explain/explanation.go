@@ -111,7 +111,9 @@ func (e *explanation) leaveOutSums() {
 	}
 }
 
-func boundsASum(c model.Condition) bool { return isOfLimit(c) || c.Kind.Traits().Limits == model.TermCost }
+func boundsASum(c model.Condition) bool {
+	return isOfLimit(c) || c.Kind.Traits().Limits == model.TermCost
+}
 
 // checkPromise reports whether it is known if the commitment alone stands in the way. It may be fixed, and so no repair.
 func (e *explanation) checkPromise() bool {

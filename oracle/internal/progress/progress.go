@@ -23,7 +23,7 @@ func upperBand(closeness float64) float64 { return halfway + (nearMiss-halfway)*
 // OfSuboptimal is for a feasible plan that is too far from the optimum, and has earned this reward.
 func OfSuboptimal(reward float64) float64 { return upperBand(reward / optimality.MostForFailure) }
 
-// These are under what a fair try at a plan earns on any task, so that it does not pay to ask always.
+// These are under what a plan earns that nearly holds, so that it does not pay to ask always.
 const (
 	// asked is for the decision alone, and misaimed for a question that also has the form that the task calls for.
 	asked    = 0.1
