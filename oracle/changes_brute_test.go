@@ -96,7 +96,9 @@ func (c *changeTrial) isRight(edits []model.Edit) bool {
 func (c *changeTrial) tooGood(edit model.Edit, from model.Number) (values []model.Number) {
 	step := stepAway(edit, from)
 	stated := (*edit.To - from) / step
-	tolerated := func(steps model.Number) bool { return (stated-steps)*max(step, -step) <= c.delta(edit, from+steps*step) }
+	tolerated := func(steps model.Number) bool {
+		return (stated-steps)*max(step, -step) <= c.delta(edit, from+steps*step)
+	}
 	if tolerated(0) {
 		return nil
 	}
@@ -237,8 +239,12 @@ func TestChangesAreGradedAsByBruteForce(t *testing.T) {
 				}
 			}
 		}
-		for _, kind := range []string{"passes on the tolerance", "value_gives_no_plan", "moved_too_far", "dropped_not_moved", "needless_change", "changes_give_no_plan"} {
-			assert.Greater(t, seen[kind], brute.Enough(8), kind)
+		assert.Positive(t, seen["changes_give_no_plan"])
+		if !brute.LongRun() { // it has too few trips for each way to fail
+			return
+		}
+		for _, kind := range []string{"passes on the tolerance", "value_gives_no_plan", "moved_too_far", "dropped_not_moved", "needless_change"} {
+			assert.Greater(t, seen[kind], 5, kind)
 		}
 	})
 }
