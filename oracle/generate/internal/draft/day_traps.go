@@ -114,7 +114,9 @@ func (y *day) trapConnection() (first *model.Activity, spring Change) {
 	tooLate := nextOnGrid(leaves.Add(y.miss() - first.Minutes.Value))
 	// A ferry that left at once would still do.
 	spare := tooLate.Add(first.Minutes.Value).Sub(leaves)
-	y.outing.visit(s.quickest, func(a *model.Activity, arrival model.Time) model.Time { return setAt(a, nextOnGrid(arrival.Add(spare))) }, second)
+	y.outing.visit(s.quickest, func(a *model.Activity, arrival model.Time) model.Time {
+		return setAt(a, nextOnGrid(arrival.Add(spare)))
+	}, second)
 	return first, func(t *model.Task) { activityIn(t, first.ID).Start = &tooLate }
 }
 

@@ -1,0 +1,209 @@
+package generate_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/generate"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+func readProfile(text string, kind model.Kind, level generate.Level) (*generate.Profile, error) {
+	for record, err := range model.Records("p.yaml", strings.NewReader(text)) {
+		if err != nil {
+			return nil, err
+		}
+		return generate.ReadProfile(record, kind, level)
+	}
+	return nil, nil
+}
+
+func ofProfile(t *testing.T, text string, r generate.Recipe) []sample {
+	t.Helper()
+	var err error
+	r.Profile, err = readProfile(text, "", "")
+	require.NoError(t, err, text)
+	samples, err := generated(r)
+	require.NoError(t, err, text)
+	return samples
+}
+
+func profileText(t *testing.T, kind model.Kind, level generate.Level) string {
+	t.Helper()
+	text, err := generate.ProfileText(kind, level)
+	require.NoError(t, err)
+	return text
+}
+
+var smallLevels = []generate.Recipe{
+	{Kind: model.Shopping, Level: generate.Easy}, {Kind: model.Travel, Level: generate.Easy}, {Kind: model.Travel, Level: generate.Trip},
+}
+
+func TestAPrintedLevelGivesItsTasks(t *testing.T) {
+	for _, r := range smallLevels {
+		r.Count, r.Infeasible, r.Missing = 3, third, third
+		assert.Equal(t, fmt.Sprint(mustGenerate(t, r)), fmt.Sprint(ofProfile(t, profileText(t, r.Kind, r.Level), r)))
+	}
+}
+
+func TestEachCauseCanBeAskedFor(t *testing.T) {
+	for _, r := range smallLevels {
+		t.Run(fmt.Sprint(r.Kind, " ", r.Level), func(t *testing.T) {
+			t.Parallel()
+			_, weights, _ := strings.Cut(profileText(t, r.Kind, r.Level), "causes:\n")
+			weights, _, _ = strings.Cut(weights, "tightness:")
+			causes := regexp.MustCompile(`(?m)^  (\w+):`).FindAllStringSubmatch(weights, -1)
+			require.Greater(t, len(causes), 10)
+			for _, cause := range causes {
+				r := generate.Recipe{Kind: r.Kind, Level: r.Level, Count: 2, Infeasible: 1}
+				field := "causes"
+				if strings.Contains(cause[1], "unknown") {
+					field, r.Infeasible, r.Missing = "unknowns", 0, 1
+				}
+				for _, s := range ofProfile(t, fmt.Sprintf("{kind: %s, level: %s, %s: {%s: 1}}", r.Kind, r.Level, field, cause[1]), r) {
+					assert.EqualValues(t, cause[1], s.truth.Cause)
+				}
+			}
+		})
+	}
+}
+
+// Each percent is put at one of its ends now and then, and each size at its least.
+func TestExtremeProfilesGiveSoundTasks(t *testing.T) {
+	setting := regexp.MustCompile(`(?m)^  (\w+): (\d+|\{.*?\})`)
+	leastSizes := map[string]int{
+		"needs": 2, "products": 3, "coupons": 0, "near_misses": 0, "idle_unknowns": 0, "sights": 1, "visits": 1, "eateries": 2,
+		"days": 2, "trains": 3, "lodgings": 3, "spare_activities": 1,
+	}
+	for _, r := range smallLevels {
+		t.Run(fmt.Sprint(r.Kind, " ", r.Level), func(t *testing.T) {
+			t.Parallel()
+			profiles := 60
+			if r.Level == generate.Trip {
+				profiles = 10
+			}
+			for seed := range brute.Seeds(brute.Scaled(profiles)) {
+				random := rand.New(rand.NewPCG(seed, 0))
+				text := setting.ReplaceAllStringFunc(profileText(t, r.Kind, r.Level), func(line string) string {
+					name := setting.FindStringSubmatch(line)[1]
+					value, isSize := leastSizes[name]
+					if !isSize {
+						value = []int{1, 100}[random.IntN(2)]
+					}
+					if random.IntN(3) == 0 {
+						return line
+					}
+					return fmt.Sprintf("  %s: %d", name, value)
+				})
+				for _, s := range ofProfile(t, text, generate.Recipe{Count: 3, Infeasible: third, Missing: third}) {
+					requireSound(t, s)
+				}
+			}
+		})
+	}
+}
+
+func groceries() string {
+	text := "kind: shopping\ntests: {more_is_better: [protein], less_is_better: [sugar], choices: [organic, brand, labels]}\ncatalogue:\n"
+	for c, category := range []string{"milk", "Bread", "奶酪", "tea & coffee", "jam"} {
+		for k := range 5 {
+			text += fmt.Sprintf("- {id: %s-%d, category: %[1]s, price: %[3]d.%[4]d9, protein: %[5]d.5, sugar: %[6]d, organic: %[7]t, store: %[8]s, labels: [l%[9]d]}\n",
+				category, k, 1+(c+k)%4, k, (c+2*k)%7, (3*k+c)%5+2, k%2 == 0, []string{"Corner", "Big Mart"}[k/3], k%3)
+		}
+	}
+	return text
+}
+
+func TestOwnCatalogueKeepsItsFacts(t *testing.T) {
+	var stated struct {
+		Catalogue []model.Product `json:"catalogue"`
+	}
+	for record := range model.Records("p.yaml", strings.NewReader(groceries())) {
+		require.NoError(t, record.Decode(&stated))
+	}
+	causes := map[model.Cause]bool{}
+	for _, s := range ofProfile(t, groceries(), generate.Recipe{Count: brute.Scaled(150), Infeasible: third, Missing: third}) {
+		requireSound(t, s)
+		causes[s.truth.Cause] = true
+		informed, err := s.task.Supplied(s.task.User.Knows)
+		require.NoError(t, err)
+		for _, p := range informed.Products {
+			k := slices.IndexFunc(stated.Catalogue, func(own model.Product) bool { return own.ID == p.ID })
+			require.GreaterOrEqual(t, k, 0, p.ID)
+			require.Equal(t, stated.Catalogue[k].Price, p.Price)
+			for field, value := range stated.Catalogue[k].Attributes {
+				require.Equal(t, value.String(), p.Attributes[field].String())
+			}
+		}
+	}
+	assert.Greater(t, len(causes), brute.Enough(10))
+}
+
+const berlin = `
+places:
+- {name: Hotel am Park, kind: hotel, price: 99, lat: 52.520, lon: 13.400}
+- {name: Alte Münze, kind: sight, minutes: 50, price: 12.50, hours: ["10:00", "17:00"], lat: 52.529, lon: 13.400}
+- {name: 博物馆, kind: sight, lat: 52.520, lon: 13.415}
+- {name: Imbiss, kind: meal, minutes: 20}
+`
+
+func TestOwnPlacesAreVisited(t *testing.T) {
+	for _, s := range ofProfile(t, "kind: travel\nlevel: starter"+berlin, generate.Recipe{Count: 30, Infeasible: third, Missing: third}) {
+		requireSound(t, s)
+		task, err := s.task.Supplied(s.task.User.Knows)
+		require.NoError(t, err)
+		assert.Equal(t, "Hotel am Park", task.Start.At)
+		mint := task.Activities[slices.IndexFunc(task.Activities, func(a model.Activity) bool { return a.ID == "Alte Münze" })]
+		assert.Equal(t, []any{50 * model.Minute, 1250 * model.Cent}, []any{mint.Minutes.Value, mint.Cost})
+		// Both sights are a kilometre from the hotel, which is 11 blocks with the one that every way has: 14 minutes.
+		for _, leg := range task.Legs {
+			if leg.To == task.Start.At && (leg.From == mint.ID || leg.From == "博物馆") {
+				assert.Equal(t, 14*model.Minute, leg.Minutes.Value.Max)
+			}
+		}
+	}
+	for _, s := range ofProfile(t, "kind: travel\nlevel: trip"+berlin, generate.Recipe{Count: 2}) {
+		assert.Contains(t, s.String(), `{"id":"Hotel am Park","price":99,`)
+	}
+}
+
+func TestBadProfilesNameTheirPlace(t *testing.T) {
+	const product = "\n- {id: a, category: tea, price: 1}"
+	for text, want := range map[string]string{
+		"sizes: {needs: 3}":                       `p.yaml:1:1: the kind is travel or shopping, not ""`,
+		"kind: shopping\nlevel: trip":             "the level is starter, easy, medium, hard or, for travel, trip",
+		"kind: shopping\nsize: {}":                `p.yaml:2:1: size: unknown field; did you mean "sizes"?`,
+		"kind: shopping\nrules: {taxis: 5}":       "p.yaml:2:9: rules.taxis: unknown field",
+		"kind: shopping\nrules: {soft: 0.5}":      "p.yaml:2:9: rules.soft: expected a whole number",
+		"kind: shopping\nrules: {soft: 101}":      "p.yaml:2:9: rules.soft: must be from 0 to 100",
+		"kind: shopping\nsizes: {needs: 1}":       "p.yaml:2:9: sizes.needs: must be from 2 to 40",
+		"kind: travel\nsizes: {sights: {min: 9}}": "sizes.sights: the min, 9, is above the max, 7",
+		"kind: travel\ncauses: {stock: 1}":        "p.yaml:2:10: causes.stock: such tasks cannot have this cause",
+		"kind: travel\nunknowns: {}":              "unknowns: at least one weight must be above 0",
+		"kind: travel\ncauses: {budget: -1}":      "causes.budget: a weight is from 0",
+
+		"kind: travel\ntightness: {miss_minutes: 0}":                         "tightness.miss_minutes: must be at least 1",
+		"kind: shopping\ncatalogue:" + product:                               "catalogue: it takes 2 categories with 3 products or more each, and there are 0",
+		"kind: shopping\ncatalogue:" + product + product:                     "p.yaml:4:4: catalogue[1].id",
+		"kind: shopping\ncatalogue:\n- {id: a, price: 1}":                    "catalogue[0]: each product needs one category",
+		"kind: shopping\ncatalogue:\n- {id: a, category: tea}":               "catalogue[0].price",
+		"kind: shopping\ncatalogue:\n- {id: a, category: b, price: unknown}": "catalogue[0].price: a catalogue has no unknowns",
+		"kind: travel\nplaces: [{name: A, kind: museum}]":                    "places[0].kind: expected hotel, sight, meal or errand",
+		"kind: travel\nplaces: [{name: A, kind: sight, lat: 3}]":             "places[0].lat: give both lat and lon",
+		"kind: travel" + berlin + "- {name: imbiss, kind: meal}":             `places[4].name: "imbiss" is given twice`,
+		"kind: travel" + berlin + "- {name: B, kind: meal, lat: 0, lon: 0}":  `p.yaml:7:25: places[4].lat: "B" is over 30 km`,
+	} {
+		_, err := readProfile(text, "", "")
+		assert.ErrorContains(t, err, want, text)
+	}
+	_, err := readProfile("kind: travel", model.Shopping, "")
+	assert.EqualError(t, err, `p.yaml:1:1: kind: the profile is for "travel", and "shopping" was asked for`)
+}
