@@ -31,10 +31,32 @@ func answerForm(t *model.Task, delivery string) []string {
 		"If there is no plan even with every unknown fact at its best, name a smallest set of conditions that clash, or that are not fixed and would allow a plan if given up. " +
 			"Name only conditions that are not soft. Fixed ones may be left out of a clash.",
 		fmt.Sprintf(`{"task": %q, "clarification": {"conditions": [ID, ...], "text": QUESTION}}`, t.ID),
+		changeRules(t),
+		fmt.Sprintf(`{"task": %q, "clarification": {"changes": [{"condition": ID, "to": VALUE}, ...], "text": QUESTION}}`, t.ID),
 		"If every plan relies on unknown facts, name a smallest set of them that would allow one at their best:",
 		fmt.Sprintf(`{"task": %q, "clarification": {"missing": [ID, ...], "text": QUESTION}}`, t.ID),
-		"A set is smallest if it needs each of its members. Do not name both conditions and missing facts. " + ids,
+		"A set is smallest if it needs each of its members. Do not name both conditions and missing facts, or changes and missing facts. " + ids,
 	}
+}
+
+func changeRules(t *model.Task) string {
+	lead := "In place of naming conditions, you may give changes."
+	if t.Grading.RequireChanges {
+		lead = "But where some change could give a plan, you must give changes: naming conditions, or words alone, then fails."
+	}
+	valued := "The budget and a limit's min and max have values."
+	if t.Kind == model.Travel {
+		valued = `The budget, a limit's min and max, clock times ("HH:MM"), an activity's minutes and each min_gap have values. An activity's start may move either way, by the least distance.`
+	}
+	rules := lead + " They touch only conditions that are neither fixed nor soft, together give a plan with every unknown fact at its best, and none is needless. " + valued +
+		` Such a condition must be moved, and no further than the least move that works, given the other changes. "to": null gives a condition up: any other, or one for which no value works.`
+	if margin := t.Tolerance; margin != nil && margin.Absolute+margin.Relative > 0 {
+		rules += fmt.Sprintf(" A value may go further by %g or a share of %g of the least value that works, whichever is more.", margin.Absolute, margin.Relative)
+		if t.Kind == model.Travel {
+			rules += " For that, a clock time is counted from the start's time."
+		}
+	}
+	return rules
 }
 
 func planForm(t *model.Task) (form, notes string) {

@@ -19,7 +19,7 @@ import (
 var said = map[string][]string{
 	"format":    {"one JSON object", "never both", "Only the last"},
 	"ask":       {"Asking where a plan exists fails"},
-	"subject":   {"smallest set", "Do not name both", "not soft"},
+	"subject":   {"smallest set", "Do not name both", "not soft", "neither fixed nor soft", "none is needless", "the least move that works"},
 	"names":     {"Copy ids and names exactly"},
 	"unknowns":  {"may rely on"},
 	"objective": {"A plan that is worse than the best fails"},
@@ -111,4 +111,41 @@ func TestThePromptStatesEveryCheck(t *testing.T) {
 		}
 	}
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(said)), slices.Collect(maps.Keys(met)))
+}
+
+func TestEveryStyleSaysWhenChangesAreRequired(t *testing.T) {
+	inEnglish := func(task *model.Task) (string, error) { return prompt.Natural(task, prompt.English) }
+	inChinese := func(task *model.Task) (string, error) { return prompt.Natural(task, prompt.Chinese) }
+	for _, style := range []struct {
+		write            func(*model.Task) (string, error)
+		required, margin string
+	}{
+		{prompt.Text, "you must give changes", "further by 2 or a share of 0.07"},
+		{prompt.Request, "you must give changes", "further by 2 or a share of 0.07"},
+		{inEnglish, "naming conditions isn't enough", "that works by 2 or 7%"},
+		{inChinese, "只指出条件是不够的", "不能超出 2 或 7%"},
+	} {
+		task, err := model.ParseTask([]byte(`{"version": 1, "id": "lamp", "kind": "shopping", "needs": [{"id": "lamp"}], "budget": {"max": 4}}`))
+		require.NoError(t, err)
+		lenient, err := style.write(task)
+		require.NoError(t, err)
+		assert.Contains(t, lenient, `"changes": [{"condition": ID, "to": VALUE}`)
+		assert.Contains(t, lenient, `"to": null`)
+		assert.NotContains(t, lenient, style.required)
+
+		task.Grading.RequireChanges = true
+		task.Tolerance = &model.Tolerance{Absolute: 2, Relative: 0.07}
+		strict, err := style.write(task)
+		require.NoError(t, err)
+		assert.Contains(t, strict, style.required)
+		assert.Contains(t, strict, style.margin)
+	}
+}
+
+func TestNaturalRefusesBadInput(t *testing.T) {
+	_, err := prompt.Natural(&model.Task{}, "fr")
+	require.ErrorContains(t, err, `there is no language "fr"`)
+	_, err = prompt.Natural(&model.Task{}, prompt.Chinese)
+	var fault *model.Error
+	require.ErrorAs(t, err, &fault)
 }

@@ -1,0 +1,115 @@
+package natural_test
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle/deepplanning"
+	"github.com/planoracle/planoracle/oracle/generate"
+	"github.com/planoracle/planoracle/oracle/prompt/internal/natural"
+	"github.com/planoracle/planoracle/oracle/travelplanner"
+	"github.com/planoracle/planoracle/testdata"
+	"github.com/planoracle/planoracle/testdata/brute"
+)
+
+const sharedData = "../../../../testdata/"
+
+var books = map[string]natural.Phrasebook{"en": natural.English, "zh": natural.Chinese}
+
+var loaded []*model.Task
+
+// corpus has valid tasks from every source. No test may change them.
+func corpus(t *testing.T) []*model.Task {
+	t.Helper()
+	if loaded == nil {
+		for _, source := range []func(*testing.T) []*model.Task{rareTasks, examples, randomTasks, generatedTasks, importedTasks} {
+			tasks := source(t)
+			require.NotEmpty(t, tasks)
+			loaded = append(loaded, tasks...)
+		}
+	}
+	return loaded
+}
+
+// rareTasks have what the other sources lack.
+func rareTasks(t *testing.T) []*model.Task { return tasksIn(t, os.DirFS("testdata")) }
+
+func examples(t *testing.T) []*model.Task { return tasksIn(t, testdata.Examples) }
+
+func tasksIn(t *testing.T, folder fs.FS) (tasks []*model.Task) {
+	t.Helper()
+	require.NoError(t, fs.WalkDir(folder, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".yaml") {
+			return err
+		}
+		text, err := fs.ReadFile(folder, path)
+		require.NoError(t, err)
+		for document := range bytes.SplitSeq(text, []byte("\n---\n")) {
+			tasks = append(tasks, parsed(t, string(document)))
+		}
+		return nil
+	}))
+	return tasks
+}
+
+func randomTasks(*testing.T) (tasks []*model.Task) {
+	for _, r := range brute.Seeds(240) {
+		task := brute.Pick(r, brute.Travel, brute.Shopping, brute.Trip)(r, 3)
+		brute.Trouble(r, task)
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+func generatedTasks(t *testing.T) (tasks []*model.Task) {
+	const count = 10
+	for _, kind := range []model.Kind{model.Shopping, model.Travel} {
+		stream, err := generate.New(generate.Recipe{Kind: kind, Level: generate.Easy, Count: count, Seed: 1, Infeasible: 0.3, Missing: 0.3})
+		require.NoError(t, err)
+		for index := range count {
+			task, err := stream.Task(t.Context(), index)
+			require.NoError(t, err)
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
+func importedTasks(t *testing.T) (tasks []*model.Task) {
+	entries, _, err := deepplanning.Find(sharedData + "deepplanning")
+	require.NoError(t, err)
+	for _, entry := range entries {
+		c, err := entry.Read(deepplanning.Consume)
+		require.NoError(t, err)
+		tasks = append(tasks, c.Task)
+	}
+	source := travelplanner.Source{Database: sharedData + "travelplanner", Queries: sharedData + "travelplanner/queries.csv"}
+	cases, _, err := travelplanner.Open(t.Context(), source)
+	require.NoError(t, err)
+	for _, c := range cases {
+		task, err := c.Task()
+		require.NoError(t, err)
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+func parsed(t *testing.T, text string) *model.Task {
+	t.Helper()
+	task, err := model.ParseTask([]byte(text))
+	require.NoError(t, err, text)
+	return task
+}
+
+func written(t *testing.T, task *model.Task, book natural.Phrasebook) string {
+	t.Helper()
+	text, err := natural.Write(task, book)
+	require.NoError(t, err, brute.Shown{Value: task})
+	return text
+}

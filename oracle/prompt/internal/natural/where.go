@@ -1,0 +1,96 @@
+package natural
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/planoracle/planoracle/model"
+)
+
+// tests says what a thing must be like, such as: colour "red" and rating of at least 4. It is empty if there are none.
+func (w *writer) tests(kind model.ThingKind, where model.Where) string {
+	return w.list("join.tests", each(slices.Sorted(maps.Keys(where)), func(field string) string {
+		test := where[field]
+		if test.Any != nil {
+			return w.alternatives(kind, test.Any)
+		}
+		return w.say("test", w.field(kind, field), w.comparisons(&test))
+	}))
+}
+
+func (w *writer) alternatives(kind model.ThingKind, choices []model.Where) string {
+	return w.say("test.any", w.semicolons(each(choices, func(choice model.Where) string {
+		if len(choice) == 0 {
+			return w.say("test.anything")
+		}
+		return w.tests(kind, choice)
+	})))
+}
+
+// comparisons is what follows the name of the field.
+func (w *writer) comparisons(test *model.Test) string {
+	return joined(w.say("join.comparisons"), []string{
+		w.equality(test.AnyOf),
+		w.sayOf("test.gt", w.operand(test.Gt)),
+		w.sayOf("test.gte", w.operand(test.Gte)),
+		w.sayOf("test.lt", w.operand(test.Lt)),
+		w.sayOf("test.lte", w.operand(test.Lte)),
+		w.sayOf("test.contains", w.operand(test.Contains)),
+		ifSet(test.Not, w.negation),
+	})
+}
+
+func (w *writer) equality(values []model.Value) string {
+	if len(values) == 0 {
+		return w.sayIf(values != nil, "test.nothing")
+	}
+	choices := w.anyOf(each(values, w.operand))
+	switch w.decoded(values[0]).(type) {
+	case string:
+		return w.say("test.text", choices)
+	case bool:
+		return w.say("test.truth", choices)
+	}
+	return w.say("test.number", choices)
+}
+
+func (w *writer) negation(test model.Test) string {
+	var absent model.Value
+	comparesOrder := test.Gt != absent || test.Gte != absent || test.Lt != absent || test.Lte != absent
+	isSimple := !comparesOrder && test.Not == nil
+	switch {
+	case isSimple && len(test.AnyOf) > 0 && test.Contains == absent:
+		return w.say("test.not_equal", w.anyOf(each(test.AnyOf, w.operand)))
+	case isSimple && test.AnyOf == nil && test.Contains != absent:
+		return w.say("test.not_contains", w.operand(test.Contains))
+	}
+	return w.say("test.not", w.comparisons(&test))
+}
+
+// operand is empty for one that is absent.
+func (w *writer) operand(v model.Value) string {
+	return ifNotZero(v, func(v model.Value) string { return w.value(w.decoded(v), w.name) })
+}
+
+// things names all of a kind that pass some tests, such as: rides with mode "walk".
+func (w *writer) things(kind model.ThingKind, where model.Where) string {
+	return w.narrowed(w.say("things."+kindName(kind)), kind, where)
+}
+
+func (w *writer) narrowed(noun string, kind model.ThingKind, where model.Where) string {
+	if len(where) == 0 {
+		return noun
+	}
+	return w.say("things.with", noun, w.tests(kind, where))
+}
+
+func (w *writer) testRules() []string {
+	if !w.said["test"] && !w.said["need.category"] {
+		return nil
+	}
+	return []string{w.sentences(
+		w.say("rule.tests"),
+		w.sayIf(w.hasLists, "rule.tests.lists"),
+		w.sayIf(w.said["test.contains"] || w.said["test.not_contains"], "rule.tests.contains"),
+	)}
+}
