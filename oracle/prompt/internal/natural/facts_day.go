@@ -56,7 +56,7 @@ func (w *writer) activityTable() string {
 			{"column.closed", w.commas(each(a.Closed, w.day)), ""},
 			{"field.any.cost", w.fare(a.Cost, a.Capacity), free},
 			{"field.activity.reward", ifNotZero(a.Reward, model.Number.String), "0"},
-			{"field.activity.tags", w.commas(each(a.Tags, w.cell)), ""},
+			{"field.any.tags", w.commas(each(a.Tags, w.cell)), ""},
 		}}
 	})
 }

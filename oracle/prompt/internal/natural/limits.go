@@ -20,10 +20,10 @@ func (w *writer) limits() (wants []want) {
 		if l.Min == nil && l.Max == nil { // only a goal reads it
 			continue
 		}
-		measure := w.per(l, w.measure(l))
+		measure, per := w.measure(l), w.per(l)
 		wants = append(wants, want{"limits." + l.ID, w.sentences(
-			w.ask(model.Condition{Kind: model.OnLimitMin, Owner: l.ID}, measure, ifSet(l.Min, model.Number.String)),
-			w.ask(model.Condition{Kind: model.OnLimitMax, Owner: l.ID}, measure, ifSet(l.Max, model.Number.String)),
+			w.ask(model.Condition{Kind: model.OnLimitMin, Owner: l.ID}, measure, ifSet(l.Min, model.Number.String), per),
+			w.ask(model.Condition{Kind: model.OnLimitMax, Owner: l.ID}, measure, ifSet(l.Max, model.Number.String), per),
 		)})
 	}
 	return wants
@@ -44,14 +44,14 @@ func (w *writer) measure(l *model.Limit) string {
 	return w.say("measure.sum", w.field(l.Of, l.Sum), things)
 }
 
-func (w *writer) per(l *model.Limit, measure string) string {
+func (w *writer) per(l *model.Limit) string {
 	switch {
 	case l.Per == "":
-		return measure
+		return ""
 	case l.Per == perDay && l.Of != "":
-		return w.say("per.day", measure)
+		return w.say("per.day")
 	}
-	return w.say("per.field", w.field(l.Of, l.Per), measure)
+	return w.say("per.field", w.field(l.Of, l.Per))
 }
 
 func (w *writer) limitRules() []string {

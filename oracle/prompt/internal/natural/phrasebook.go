@@ -118,5 +118,5 @@ func appendSpaced(out []byte, text string) []byte {
 func isHan(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
 
 func isLatin(r rune) bool {
-	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '`' || r == '%')
+	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '`' || r == '%' || r == '-')
 }

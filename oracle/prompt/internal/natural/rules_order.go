@@ -16,7 +16,7 @@ func (w *writer) orderRules() []string {
 				w.sayEither(t.Extras, "rule.extras", "rule.no_extras"),
 				w.sayIf(len(t.Needs) > 1, "rule.one_need"),
 				w.sayIf(t.Distinct, "rule.distinct"),
-				w.sayIf(w.said["need.measure"], "rule.measure"),
+				w.sayIf(w.said["need.some"], "rule.measure"),
 				w.sayIf(w.said["field.product.stock"], "rule.stock"),
 			),
 			w.sentences(

@@ -7,25 +7,26 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// unknownSorts gives the key of what an unknown is at its best, by its list and its field. Any other is an attribute or a test.
+// unknownSorts gives an unknown's sort by its list and its field. Any other is a detail: an attribute, or the value of a test.
+// Each sort has a phrase for relying on it, and one for what it is at its best.
 var unknownSorts = map[string]string{
-	"legs.minutes":       "best.minutes",
-	"activities.minutes": "best.minutes",
-	"activities.windows": "best.windows",
-	"products.stock":     "best.supply",
-	"products.price":     "best.price",
-	"services.seats":     "best.supply",
-	"lodging.rooms":      "best.supply",
+	"legs.minutes":       "minutes",
+	"activities.minutes": "minutes",
+	"activities.windows": "windows",
+	"products.stock":     "supply",
+	"products.price":     "price",
+	"services.seats":     "supply",
+	"lodging.rooms":      "supply",
 }
 
 func sortOf(lack model.Lack) string {
 	if lack.List == "services" && strings.HasPrefix(lack.Field, "classes.") {
-		return "best.supply"
+		return "supply"
 	}
-	if key, isOwn := unknownSorts[lack.List+"."+lack.Field]; isOwn {
-		return key
+	if sort, isOwn := unknownSorts[lack.List+"."+lack.Field]; isOwn {
+		return sort
 	}
-	return "best.detail"
+	return "detail"
 }
 
 func (w *writer) unknownFacts() string {
@@ -38,15 +39,18 @@ func (w *writer) unknownRules() []string {
 	}
 	t := w.task
 	sorts := slices.Compact(slices.Sorted(slices.Values(each(w.unknowns, sortOf))))
-	isVague := slices.Contains(sorts, "best.detail") || slices.Contains(sorts, "best.price")
+	isVague := slices.Contains(sorts, "detail") || slices.Contains(sorts, "price")
+	ofEachSort := func(group string) []string {
+		return each(sorts, func(sort string) string { return w.say(group + sort) })
+	}
 	return []string{
 		w.sentences(
-			w.say("rule.unknowns"),
+			w.say("rule.unknowns", joined(w.say("join.bans"), ofEachSort("rely."))),
 			w.sayIf(isVague && len(t.Objective) > 0 && (t.Kind == model.Shopping || len(t.Limits) > 0), "rule.unknowns.goal"),
 			w.sayIf(isVague && len(t.Limits) > 0, "rule.unknowns.limits"),
 		),
 		w.sentences(
-			w.say("rule.unknowns.best", w.semicolons(each(sorts, func(key string) string { return w.say(key) }))),
+			w.say("rule.unknowns.best", w.semicolons(ofEachSort("best."))),
 			w.sayIf(isVague && w.said["column.only"], "rule.unknowns.coupons"),
 			w.sayIf(w.said["best.price"], "rule.unknowns.price"),
 			w.sayIf(w.said["best.minutes"] && w.said["quota.minutes"], "rule.unknowns.daily"),

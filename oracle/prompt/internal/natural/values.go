@@ -63,14 +63,17 @@ func (w *writer) attributes(attributes map[string]model.Value) map[string]string
 	return cells
 }
 
-// flatten leaves objects whole beside a name with a dot, since a path could then mean two things.
+// flatten leaves an object whole where a name with a dot would make a path into it mean two things.
 func (w *writer) flatten(prefix string, fields map[string]any, cells map[string]string) {
-	hasDots := false
+	isAmbiguous := map[string]bool{}
 	for name := range fields {
-		hasDots = hasDots || strings.Contains(name, ".")
+		if head, _, hasDot := strings.Cut(name, "."); hasDot {
+			isAmbiguous[head] = true
+			isAmbiguous[name] = true
+		}
 	}
 	for name, value := range fields {
-		if object, _ := value.(map[string]any); len(object) > 0 && !hasDots {
+		if object, _ := value.(map[string]any); len(object) > 0 && !isAmbiguous[name] {
 			w.flatten(prefix+name+".", object, cells)
 		} else if value != nil {
 			cells[prefix+name] = w.value(value, w.attributeText)

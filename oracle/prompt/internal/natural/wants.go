@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -52,20 +51,12 @@ func (w *writer) askAlone(c model.Condition, args ...string) want {
 // state makes a sentence of a clause, followed by the ids of its conditions. Only the first of them may be soft.
 func (w *writer) state(clause string, conditions ...model.Condition) string {
 	if len(conditions) == 0 {
-		return w.say("sentence", capitalized(clause))
+		return w.say("sentence", clause)
 	}
 	if first := conditions[0]; w.isSoft(first) {
 		clause = w.vary(string(first.ID()), "soft", clause)
 	}
-	return w.say("sentence.ids", capitalized(clause), w.semicolons(each(conditions, w.label)))
-}
-
-// capitalized changes no name, since no clause begins with one that is not quoted.
-func capitalized(clause string) string {
-	if clause == "" || clause[0] < 'a' || clause[0] > 'z' {
-		return clause
-	}
-	return strings.ToUpper(clause[:1]) + clause[1:]
+	return w.say("sentence.ids", clause, w.semicolons(each(conditions, w.label)))
 }
 
 func (w *writer) label(c model.Condition) string {

@@ -42,7 +42,8 @@ func (w *writer) itineraryWants() []want {
 		wants = append(wants, w.activityWants(&t.Activities[i]))
 	}
 	for _, c := range t.Choose {
-		wants = append(wants, w.askAlone(model.Condition{Kind: model.OnChoose, Owner: c.ID}, w.countBounds("activity", c.Min, c.Max), w.name(c.Tag)))
+		count := w.quota(model.Quota{Min: c.Min, Max: c.Max})
+		wants = append(wants, w.askAlone(model.Condition{Kind: model.OnChoose, Owner: c.ID}, count, w.name(c.Tag)))
 	}
 	if t.IsTrip() {
 		wants = append(wants, w.tripWants()...)

@@ -32,10 +32,7 @@ func (w *writer) need(n *model.Need) want {
 		goods = w.say("need.category", quantity, w.operand(category.AnyOf[0]))
 		delete(d.hard, categoryField)
 	}
-	tests := w.sayOf("need.tests", w.tests("", d.hard))
-	if n.Measure != "" {
-		tests += w.say("need.measure", w.field("", n.Measure), w.wanted(n, func(number string) string { return number }))
-	}
+	tests := w.sayOf("need.tests", w.tests("", d.hard)) + w.amount(n)
 	var clause string
 	if n.Optional {
 		clause = w.say("need.optional", goods, tests, w.name(n.ID))
@@ -58,6 +55,18 @@ func (w *writer) quantity(n *model.Need) string {
 		return items(n.Wanted().Min.String())
 	}
 	return w.wanted(n, items)
+}
+
+// amount is empty unless the need counts a field of the units.
+func (w *writer) amount(n *model.Need) string {
+	wanted := n.Wanted()
+	switch {
+	case n.Measure == "":
+		return ""
+	case wanted.Max == nil && (n.Optional || wanted.Min == 0):
+		return w.say("need.measure.any", w.field("", n.Measure))
+	}
+	return w.say("need.measure", w.field("", n.Measure), w.wanted(n, func(number string) string { return number }))
 }
 
 func (w *writer) wanted(n *model.Need, withNoun func(number string) string) string {

@@ -55,10 +55,12 @@ func (w *writer) dailyRule(r *model.DailyRule) want {
 }
 
 func (w *writer) quota(q model.Quota) string {
-	if q == (model.Quota{}) {
+	switch {
+	case q == model.Quota{}:
 		return w.say("quota.any")
-	}
-	if q.Minutes == 0 {
+	case q.Min == 0 && q.Minutes == 0 && *q.Max == 0:
+		return w.say("quota.none")
+	case q.Minutes == 0:
 		return w.countBounds("of_them", q.Min, q.Max)
 	}
 	least := w.say("quota.minutes", w.minutes(q.Minutes))

@@ -14,12 +14,12 @@ func (w *writer) tests(kind model.ThingKind, where model.Where) string {
 		if test.Any != nil {
 			return w.alternatives(kind, test.Any)
 		}
-		return w.say("test", w.field(kind, field), w.comparisons(&test))
+		return w.say("test", w.field(kind, field), w.comparisons(scaleOf(kind, field), &test))
 	}))
 }
 
 func (w *writer) alternatives(kind model.ThingKind, choices []model.Where) string {
-	return w.say("test.any", w.semicolons(each(choices, func(choice model.Where) string {
+	return w.say("test.any", joined(w.say("join.choices"), each(choices, func(choice model.Where) string {
 		if len(choice) == 0 {
 			return w.say("test.anything")
 		}
@@ -27,16 +27,31 @@ func (w *writer) alternatives(kind model.ThingKind, choices []model.Where) strin
 	})))
 }
 
+// scale is the group of phrases by which values are put in order.
+type scale string
+
+const (
+	ofNumbers scale = "test."
+	ofTimes   scale = "clock."
+)
+
+func scaleOf(kind model.ThingKind, field string) scale {
+	if kind == model.Services && (field == "depart" || field == "arrive") {
+		return ofTimes
+	}
+	return ofNumbers
+}
+
 // comparisons is what follows the name of the field.
-func (w *writer) comparisons(test *model.Test) string {
+func (w *writer) comparisons(s scale, test *model.Test) string {
 	return joined(w.say("join.comparisons"), []string{
 		w.equality(test.AnyOf),
-		w.sayOf("test.gt", w.operand(test.Gt)),
-		w.sayOf("test.gte", w.operand(test.Gte)),
-		w.sayOf("test.lt", w.operand(test.Lt)),
-		w.sayOf("test.lte", w.operand(test.Lte)),
+		w.sayOf(string(s)+"gt", w.operand(test.Gt)),
+		w.sayOf(string(s)+"gte", w.operand(test.Gte)),
+		w.sayOf(string(s)+"lt", w.operand(test.Lt)),
+		w.sayOf(string(s)+"lte", w.operand(test.Lte)),
 		w.sayOf("test.contains", w.operand(test.Contains)),
-		ifSet(test.Not, w.negation),
+		w.negation(s, test.Not),
 	})
 }
 
@@ -54,7 +69,10 @@ func (w *writer) equality(values []model.Value) string {
 	return w.say("test.number", choices)
 }
 
-func (w *writer) negation(test model.Test) string {
+func (w *writer) negation(s scale, test *model.Test) string {
+	if test == nil {
+		return ""
+	}
 	var absent model.Value
 	comparesOrder := test.Gt != absent || test.Gte != absent || test.Lt != absent || test.Lte != absent
 	isSimple := !comparesOrder && test.Not == nil
@@ -64,11 +82,14 @@ func (w *writer) negation(test model.Test) string {
 	case isSimple && test.AnyOf == nil && test.Contains != absent:
 		return w.say("test.not_contains", w.operand(test.Contains))
 	}
-	return w.say("test.not", w.comparisons(&test))
+	return w.say("test.not", w.comparisons(s, test))
 }
 
 // operand is empty for one that is absent.
 func (w *writer) operand(v model.Value) string {
+	if v == model.Text(unknownWord) {
+		return w.say("test.unknown")
+	}
 	return ifNotZero(v, func(v model.Value) string { return w.value(w.decoded(v), w.name) })
 }
 

@@ -74,7 +74,14 @@ func (w *writer) section(heading, body string) string {
 
 // joined leaves the empty parts out, as do the functions that use it.
 func joined(separator string, parts []string) string {
-	return strings.Join(present(parts), separator)
+	var out []byte
+	for k, part := range present(parts) {
+		if k > 0 {
+			out = appendSpaced(out, separator)
+		}
+		out = appendSpaced(out, part)
+	}
+	return string(out)
 }
 
 func present(parts []string) []string {

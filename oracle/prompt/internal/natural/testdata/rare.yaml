@@ -37,6 +37,7 @@ start: {at: quay}
 end: {at: isle}
 cities: [{id: west, places: [quay, pier]}, {id: east, places: [isle]}]
 services: [{id: boat, number: F7, from: quay, to: isle, depart: "08:00", arrive: "09:00", minutes: 60, every: 1, last: "08:05"}]
+wishes: [{id: early, every: service, where: {depart: {gt: "07:00", lt: "09:00"}, arrive: {gte: "08:00", lte: "10:00"}}}]
 ---
 version: 1
 id: nowhere to go
@@ -53,3 +54,4 @@ version: 1
 id: empty shop
 kind: shopping
 needs: [{id: lamp}]
+objective: [{maximize: delivery_days}]
