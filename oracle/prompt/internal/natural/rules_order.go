@@ -59,7 +59,9 @@ func (w *writer) couponRules() []string {
 	rules := []string{use}
 	if w.said["coupon.percent"] {
 		unit := cmp.Or(ifSet(t.Rounding.Unit, model.Money.String), model.Cent.String())
-		rules = append(rules, w.say("rule.coupons.percent", w.say("rounding."+string(cmp.Or(t.Rounding.Mode, model.RoundDown)), unit)))
+		rounding := w.say("rounding."+string(cmp.Or(t.Rounding.Mode, model.RoundDown)), unit)
+		mayRecur := func(c model.Coupon) bool { return c.Copies() > 1 && c.Percent != nil }
+		rules = append(rules, w.sentences(w.say("rule.coupons.percent", rounding), w.sayIf(slices.ContainsFunc(t.Coupons, mayRecur), "rule.coupons.percent.once")))
 	}
 	if len(t.Coupons) > 1 {
 		rules = append(rules, w.sentences(w.say("stacking."+string(cmp.Or(t.Stacking, model.Consume))), w.say("rule.coupons.spill")))

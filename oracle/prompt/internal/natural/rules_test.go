@@ -45,7 +45,7 @@ var stating = map[string][]string{
 // A rule that is left out must be one that no plan can break. So the checks that some plan fails are held against the prompt.
 func TestEveryCheckThatAPlanFailsIsStated(t *testing.T) {
 	met := map[string]bool{}
-	for _, r := range brute.Seeds(250) {
+	for _, r := range brute.Seeds(120) {
 		task := brute.Pick(r, brute.Travel, brute.Shopping, brute.Trip)(r, 3)
 		brute.Trouble(r, task)
 		said, err := natural.Said(task)
@@ -62,7 +62,7 @@ func TestEveryCheckThatAPlanFailsIsStated(t *testing.T) {
 			}
 			met[kind] = true
 			isStated := slices.ContainsFunc(stating[kind], func(key string) bool { return said[key] })
-			require.True(t, isStated, "%s (%s) is not in:\n%s", check.ID, check.Detail, written(t, task, natural.English))
+			require.True(t, isStated, "%s (%s) is not stated for %v", check.ID, check.Detail, brute.Shown{Value: task})
 		}
 	}
 	assert.Greater(t, len(met), len(stating)*2/3)

@@ -68,9 +68,15 @@ func randomTasks(*testing.T) (tasks []*model.Task) {
 }
 
 func generatedTasks(t *testing.T) (tasks []*model.Task) {
-	const count = 10
-	for _, kind := range []model.Kind{model.Shopping, model.Travel} {
-		stream, err := generate.New(generate.Recipe{Kind: kind, Level: generate.Easy, Count: count, Seed: 1, Infeasible: 0.3, Missing: 0.3})
+	const count = 4
+	for _, recipe := range []generate.Recipe{
+		{Kind: model.Shopping, Level: generate.Starter}, {Kind: model.Shopping, Level: generate.Medium},
+		{Kind: model.Travel, Level: generate.Starter}, {Kind: model.Travel, Level: generate.Easy},
+	} {
+		recipe.Count = count
+		recipe.Infeasible = 0.25
+		recipe.Missing = 0.25
+		stream, err := generate.New(recipe)
 		require.NoError(t, err)
 		for index := range count {
 			task, err := stream.Task(t.Context(), index)

@@ -46,7 +46,7 @@ func (w *writer) unknownRules() []string {
 	return []string{
 		w.sentences(
 			w.say("rule.unknowns", joined(w.say("join.bans"), ofEachSort("rely."))),
-			w.sayIf(isVague && len(t.Objective) > 0 && (t.Kind == model.Shopping || len(t.Limits) > 0), "rule.unknowns.goal"),
+			w.sayIf(isVague && slices.ContainsFunc(t.Objective, w.readsFields), "rule.unknowns.goal"),
 			w.sayIf(isVague && len(t.Limits) > 0, "rule.unknowns.limits"),
 		),
 		w.sentences(
@@ -56,4 +56,10 @@ func (w *writer) unknownRules() []string {
 			w.sayIf(w.said["best.minutes"] && w.said["quota.minutes"], "rule.unknowns.daily"),
 		),
 	}
+}
+
+func (w *writer) readsFields(term model.Term) bool {
+	_, isOfField := term.Name.Field()
+	_, isOfLimit := w.task.LimitSideOf(term)
+	return isOfField || isOfLimit
 }
