@@ -483,7 +483,7 @@ var Chinese = Phrasebook{
 	"changes.move":               {"{1}要给出新的数值，在其他改动的基础上改到刚好可行为止。"},
 	"changes.times":              {`时刻写成 "HH:MM"，时长和间隔写分钟数。`},
 	"changes.start":              {"活动的开始时间提前、推后都可以，挪得越少越好。"},
-	"changes.margin":             {"比刚好可行的数值多改一点也行，但不能超出{1}。"},
+	"changes.margin":             {"比刚好可行的数值多改一点也行，但不能超出{1}，百分比以该数值为基数。"},
 	"changes.margin.times":       {"其中时刻以分钟计，从我最早能出发的时间算起。"},
 	"changes.drop":               {`放弃一项条件，就写 "to": null。`},
 	"changes.drop_others":        {`"to": null 表示放弃该条件。其余条件只能放弃；上面这些则只有改成什么数值都不行时才能放弃。`},

@@ -483,7 +483,7 @@ var English = Phrasebook{
 	"changes.move":               {"For {1}, give the new value, moved no further than it takes given your other changes."},
 	"changes.times":              {`Write a time as "HH:MM", and a length or a gap in minutes.`},
 	"changes.start":              {"An activity's start may move either way, by the least distance."},
-	"changes.margin":             {"You may overshoot the nearest value that works by {1}."},
+	"changes.margin":             {"You may overshoot the nearest value that works by {1}; any percentage is of that value."},
 	"changes.margin.times":       {"For that, a time is counted in minutes from my earliest start."},
 	"changes.drop":               {`Write "to": null to give a condition up.`},
 	"changes.drop_others":        {`"to": null gives a condition up. Use it for any other condition, and for those only if no value works.`},
