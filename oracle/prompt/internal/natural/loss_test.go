@@ -114,6 +114,8 @@ func isIdle(task *model.Task, l leaf) bool {
 		return len(task.Coupons) < 2
 	case list == "rounding":
 		return !slices.ContainsFunc(task.Coupons, func(c model.Coupon) bool { return c.Percent != nil })
+	case l.shape == "needs.quantity" && l.owner["min"] == l.value:
+		return slices.ContainsFunc(task.Needs, func(n model.Need) bool { return n.Optional && n.Range != nil })
 	case l.shape == "shipping.after_coupons":
 		return l.owner["free_from"] == nil
 	case l.shape == "legs.capacity" || l.shape == "activities.capacity":
@@ -131,7 +133,7 @@ func isIdle(task *model.Task, l leaf) bool {
 	case l.shape == "min_change":
 		return len(task.Services) == 0
 	case list == "daily" && field != "min_gap":
-		return l.owner["id"] != nil && !isAsked(model.OnDaily, l.owner["id"])
+		return slices.ContainsFunc(task.Daily, func(r model.DailyRule) bool { return !isAsked(model.OnDaily, r.ID) })
 	case list == "tolerance":
 		return len(task.Objective) == 0 || !slices.ContainsFunc(task.Terms(), func(t model.Term) bool { return t.Tolerance == task.Tolerance })
 	case list == "limits":
@@ -250,7 +252,7 @@ func replacements(l leaf, names []any) (others []any) {
 		return []any{!v}
 	case json.Number:
 		x, _ := v.Float64()
-		return []any{x + 1, x - 1, x / 2, x + minutesInADay}
+		return slices.DeleteFunc([]any{x + 1, x - 1, x / 2, x + minutesInADay}, func(other any) bool { return other == x })
 	}
 	text := fmt.Sprint(l.value)
 	var clock model.Time

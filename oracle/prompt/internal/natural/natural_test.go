@@ -155,7 +155,7 @@ func TestAnyNameIsRecoveredFromAWholeTable(t *testing.T) {
 }
 
 func TestAttributesKeepTheirShape(t *testing.T) {
-	rows := cellsIn(t, written(t, rareTasks(t)[0], natural.English))
+	rows := cellsIn(t, written(t, ownTasks(t)[0], natural.English))
 	assert.Equal(t, [][]string{
 		{"id", "price", "stock", "eco", "label", "size.eu", "other details"},
 		{"a", "5.00", "9", "true", "wool", "42", `parts: [{n: 1}, null]; size.note: "42"; weight: 2`},

@@ -23,7 +23,7 @@ var stating = map[string][]string{
 	"unknowns":    {"rule.unknowns"},
 	"objective":   {"goal.best", "goal.near"},
 	"total":       {"reply.total.optional", "reply.total.required"},
-	"stock":       {"rule.stock"},
+	"stock":       {"rule.stock", "rule.bundles"},
 	"pricing":     {"rule.steps"},
 	"min_order":   {"rule.shipping.min_order"},
 	"extras":      {"rule.no_extras"},

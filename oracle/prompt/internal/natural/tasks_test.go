@@ -28,7 +28,7 @@ var loaded []*model.Task
 func corpus(t *testing.T) []*model.Task {
 	t.Helper()
 	if loaded == nil {
-		for _, source := range []func(*testing.T) []*model.Task{rareTasks, examples, randomTasks, generatedTasks, importedTasks} {
+		for _, source := range []func(*testing.T) []*model.Task{ownTasks, examples, randomTasks, generatedTasks, importedTasks} {
 			tasks := source(t)
 			require.NotEmpty(t, tasks)
 			loaded = append(loaded, tasks...)
@@ -37,8 +37,8 @@ func corpus(t *testing.T) []*model.Task {
 	return loaded
 }
 
-// rareTasks have what the other sources lack.
-func rareTasks(t *testing.T) []*model.Task { return tasksIn(t, os.DirFS("testdata")) }
+// ownTasks have what the other sources lack.
+func ownTasks(t *testing.T) []*model.Task { return tasksIn(t, os.DirFS("testdata")) }
 
 func examples(t *testing.T) []*model.Task { return tasksIn(t, testdata.Examples) }
 
