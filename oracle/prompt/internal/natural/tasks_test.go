@@ -28,11 +28,13 @@ var loaded []*model.Task
 func corpus(t *testing.T) []*model.Task {
 	t.Helper()
 	if loaded == nil {
+		var all []*model.Task
 		for _, source := range []func(*testing.T) []*model.Task{ownTasks, examples, randomTasks, generatedTasks, importedTasks} {
 			tasks := source(t)
 			require.NotEmpty(t, tasks)
-			loaded = append(loaded, tasks...)
+			all = append(all, tasks...)
 		}
+		loaded = all
 	}
 	return loaded
 }
@@ -50,8 +52,11 @@ func tasksIn(t *testing.T, folder fs.FS) (tasks []*model.Task) {
 		}
 		text, err := fs.ReadFile(folder, path)
 		require.NoError(t, err)
-		for document := range bytes.SplitSeq(text, []byte("\n---\n")) {
-			tasks = append(tasks, parsed(t, string(document)))
+		for record, err := range model.Records(path, bytes.NewReader(text)) {
+			require.NoError(t, err)
+			task, err := record.Task()
+			require.NoError(t, err)
+			tasks = append(tasks, task)
 		}
 		return nil
 	}))
