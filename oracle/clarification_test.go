@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,7 +48,9 @@ func TestWhatAClarificationMayName(t *testing.T) {
 
 func TestAHedgeFailsEvenWhereALimitLeavesTheStatusOpen(t *testing.T) {
 	hedge := &model.Clarification{Conditions: []model.ConditionID{"budget.max"}, Missing: []model.UnknownID{"products.b.stock"}}
-	grade, err := oracle.Grade(t.Context(), parse(t, unstocked), &model.Answer{Clarification: hedge}, oracle.Options{WorkLimit: 1})
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	grade, err := oracle.Grade(ended, parse(t, unstocked), &model.Answer{Clarification: hedge}, oracle.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, model.Unknown, *grade.TaskStatus)
 	assert.Equal(t, model.Fail, grade.Verdict)

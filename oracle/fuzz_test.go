@@ -60,8 +60,9 @@ func FuzzTask(f *testing.F) {
 // Any text gets a grade, and one that cannot be read fails at the format.
 func FuzzAnswer(f *testing.F) {
 	var graders []*oracle.Grader
-	for _, text := range exampleFiles(f, ".yaml") {
-		task, err := model.ParseTask([]byte(text))
+	for record, err := range model.Records("examples.yaml", strings.NewReader(strings.Join(exampleFiles(f, ".yaml"), "---\n"))) {
+		require.NoError(f, err)
+		task, err := record.Task()
 		require.NoError(f, err)
 		grader, err := oracle.NewGrader(task, briefly)
 		require.NoError(f, err)

@@ -151,16 +151,21 @@ func (a *agent) belief() *model.Task {
 	belief.Bundles = slices.DeleteFunc(belief.Bundles, func(b model.Bundle) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Keys(b.Items)), func(id string) bool { return isUnread("products", id) })
 	})
+	belief.Pricing = slices.DeleteFunc(belief.Pricing, func(rule model.Pricing) bool { return isUnread("products", rule.Product) })
 	for i, rule := range belief.Exclusive {
 		belief.Exclusive[i].Products = slices.DeleteFunc(rule.Products, func(id string) bool { return isUnread("products", id) })
 	}
 	belief.Exclusive = slices.DeleteFunc(belief.Exclusive, func(rule model.Exclusive) bool { return len(rule.Products) < 2 })
 	for i, activity := range belief.Activities {
-		if slices.ContainsFunc(activity.After, func(link model.Link) bool { return isUnread("activities", link.Activity) }) {
+		if slices.ContainsFunc(activity.After, func(link model.Link) bool { return link.Tag == "" && isUnread("activities", link.Activity) }) {
 			belief.Activities[i].After = nil
 			belief.Activities[i].Windows = model.Known([]model.Window{})
 		}
 	}
+	conditions := belief.Conditions()
+	maps.DeleteFunc(belief.Soft, func(id model.ConditionID, _ model.Number) bool {
+		return !slices.ContainsFunc(conditions, func(c model.Condition) bool { return c.ID() == id })
+	})
 	return &belief
 }
 
@@ -173,6 +178,15 @@ func (a *agent) submit(answer any) *model.Grade {
 
 // greedy takes the first plan that it finds, and never looks for a better one.
 func greedy(task *model.Task) *model.Task {
+	// It sees to it that it could work the objective out.
+	for _, term := range task.Objective {
+		field := strings.TrimPrefix(string(term.Name), "sum:")
+		for i, p := range task.Products {
+			if _, isKnown := p.Measure(field); !isKnown {
+				task.Products[i].Stock = model.Known(0)
+			}
+		}
+	}
 	task.Objective = nil
 	task.Tolerance = nil
 	return task
@@ -261,7 +275,7 @@ func TestScriptedAgentsHaveTheGapsOfTheirFaults(t *testing.T) {
 			require.NoError(t, err)
 			if best.Plan == nil {
 				grade = lazy.submit(object{"plan": object{}})
-				require.Equal(t, model.Infeasible, grade.Episode.ShownStatus, text([]any{task, grade}))
+				require.Contains(t, []model.Status{model.Infeasible, model.NeedsInformation}, grade.Episode.ShownStatus, text([]any{task, grade}))
 				require.Nil(t, grade.Episode.InformationGap)
 				uninformed++
 				continue
@@ -280,12 +294,14 @@ func TestScriptedAgentsHaveTheGapsOfTheirFaults(t *testing.T) {
 	})
 }
 
-// bestValue is one for an unknown of a generated task.
-func bestValue(t *testing.T, id model.UnknownID) model.Value {
-	if strings.HasSuffix(string(id), ".windows") {
-		return convert[model.Value](t, [][]string{{"00:00", "24:00"}})
-	}
-	return (1000 * model.One).Value()
+// supplied leaves the user nothing more to know.
+func supplied(t *testing.T, task *model.Task, values map[model.UnknownID]model.Value) *model.Task {
+	t.Helper()
+	informed, err := task.Supplied(values)
+	require.NoError(t, err)
+	copied := *informed
+	copied.User.Knows = nil
+	return &copied
 }
 
 func TestOneRightQuestionLeadsToAPass(t *testing.T) {
@@ -293,28 +309,20 @@ func TestOneRightQuestionLeadsToAPass(t *testing.T) {
 		for task := range tasks {
 			truth := solved(t, task)
 			question := object{"missing": truth.Missing}
-			task.User.Knows = map[model.UnknownID]model.Value{}
 			var relax []model.Change
 			if truth.Status == model.Infeasible { // its repairs take the unknowns at their best, so it needs those too
-				known := *task
-				for _, lack := range task.Unknowns() {
-					task.User.Knows[lack.ID] = bestValue(t, lack.ID)
-				}
-				supplied, err := known.Supplied(task.User.Knows)
-				require.NoError(t, err)
-				task = supplied
+				task = supplied(t, task, task.User.Knows)
 				relax = solved(t, task).Repairs[0].Changes
 				question = object{"changes": relax}
-			}
-			for _, id := range truth.Missing {
-				task.User.Knows[id] = bestValue(t, id)
+				task.User.Accepts = nil
 			}
 			for _, change := range relax {
 				task.User.Accepts = append(task.User.Accepts, model.Concession{Condition: change.Condition, To: change.To})
 			}
 
 			a := newAgent(t, environment(t, task), task)
-			a.call("ask_user", question)
+			reply := a.call("ask_user", question)
+			a.wants = supplied(t, task, convert[map[model.UnknownID]model.Value](t, reply["known"]))
 			a.search(true)
 			belief := a.belief()
 			// The tools show an activity as it has been changed, which leaves nothing to relax in it.

@@ -222,7 +222,7 @@ func TestTasksDrawOnTheWholeFormat(t *testing.T) {
 	assert.ElementsMatch(t, []string{
 		"Task.Meta", "Task.MaxCalls", "Task.Pair", "Grading.AcceptText", "Term.Tolerance", "Tolerance.Absolute", // no rules of a plan
 		"Days.Length", "Days.Turn", "Service.Minutes", // for odd calendars
-		"Activity.Capacity", "Matrix.Mode",
+		"Lodging.At", // each is a place of its own
 	}, slices.Collect(maps.Keys(unused)))
 	assert.Len(t, causes, 22, "all but other, and none")
 }
@@ -309,8 +309,6 @@ func TestTheUserCanMostlyHelp(t *testing.T) {
 			asked++
 			if result.Plan != nil {
 				helped++
-			} else {
-				t.Log(s.task.ID, s.truth.Cause)
 			}
 		}
 		t.Logf("%d of %d", helped, asked)

@@ -118,38 +118,44 @@ func withGreedyCoupons(task *model.Task, cart *model.Plan, inspect func(*model.P
 	}
 }
 
-// withCheapestBookings leaves a trip only the cheapest lodging in each city, and the cheapest service from each station,
-// of those that have room and that no wish rules out.
+// withCheapestBookings leaves a trip room only at the cheapest lodging in each city, and on the cheapest service from each
+// station, of those that have enough and that no hard wish rules out.
 func withCheapestBookings(task model.Task) *model.Task {
 	atlas := task.Atlas()
 	isAllowed := func(kind model.ThingKind, thing model.Thing) bool {
-		return !slices.ContainsFunc(task.Wishes, func(w model.Wish) bool { return w.Every == kind && !w.Allows(thing) })
-	}
-	lodgings, services := slices.Clone(task.Lodging), slices.Clone(task.Services)
-	slices.SortStableFunc(lodgings, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })
-	fareOf := func(s model.Service) model.Money {
-		return s.Tickets()[0].Fare * model.Money(task.Party.Units(s.Capacity))
-	}
-	slices.SortStableFunc(services, func(a, b model.Service) int { return cmp.Compare(fareOf(a), fareOf(b)) })
-
-	isHoused := map[int]bool{}
-	task.Lodging = nil
-	for _, l := range lodgings {
-		city, rooms := atlas.City(cmp.Or(l.At, l.ID)), task.Party.RoomsAt(&l)
-		if !isHoused[city] && l.Rooms.Or(rooms) >= rooms && isAllowed(model.Lodgings, atlas.Lodging(&l)) {
-			isHoused[city] = true
-			task.Lodging = append(task.Lodging, l)
-		}
-	}
-	isLeft := map[string]bool{}
-	task.Services = nil
-	for _, s := range services {
-		runs, class, people := atlas.Runs(&s), s.Tickets()[0], task.Party.Size()
-		if !isLeft[s.From] && len(runs) > 0 && class.Seats.Or(people) >= people && isAllowed(model.Services, atlas.Ticket(&runs[0], &class)) {
-			isLeft[s.From] = true
-			task.Services = append(task.Services, s)
-		}
+		return !slices.ContainsFunc(task.Wishes, func(w model.Wish) bool {
+			_, isSoft := task.Soft[model.Condition{Kind: model.OnWish, Owner: w.ID}.ID()]
+			return w.Every == kind && !isSoft && !w.Allows(thing)
+		})
 	}
 	task.User = model.User{}
+
+	task.Lodging = slices.Clone(task.Lodging)
+	slices.SortStableFunc(task.Lodging, func(a, b model.Lodging) int { return cmp.Compare(a.Price, b.Price) })
+	isHoused := map[int]bool{}
+	for i := range task.Lodging {
+		l := &task.Lodging[i]
+		city, rooms := atlas.City(cmp.Or(l.At, l.ID)), task.Party.RoomsAt(l)
+		if !isHoused[city] && l.Rooms.Or(rooms) >= rooms && isAllowed(model.Lodgings, atlas.Lodging(l)) {
+			isHoused[city] = true
+		} else {
+			l.Rooms = model.Known(0)
+		}
+	}
+
+	task.Services = slices.Clone(task.Services)
+	fareOf := func(s model.Service) model.Money { return s.Tickets()[0].Fare * model.Money(task.Party.Units(s.Capacity)) }
+	slices.SortStableFunc(task.Services, func(a, b model.Service) int { return cmp.Compare(fareOf(a), fareOf(b)) })
+	isLeft := map[string]bool{}
+	for i := range task.Services {
+		s := &task.Services[i]
+		runs, class, people := atlas.Runs(s), s.Tickets()[0], task.Party.Size()
+		if !isLeft[s.From] && len(runs) > 0 && class.Seats.Or(people) >= people && isAllowed(model.Services, atlas.Ticket(&runs[0], &class)) {
+			isLeft[s.From] = true
+		} else {
+			s.Classes = nil
+			s.Seats = model.Known(0)
+		}
+	}
 	return &task
 }

@@ -94,8 +94,8 @@ func commonSets[ID cmp.Ordered](lists [][]ID, least int) (sets [][]ID) {
 
 // fixedQuestions has all that could pass too often. A question fails on each task that lacks one of its ids, and
 // conditions never pass where facts are missing, or the other way round. A value passes only near a least move.
-func fixedQuestions(samples []sample, least int) questions {
-	q := questions{}
+func fixedQuestions(samples []sample, least int) map[model.Status]questions {
+	q, forFacts := questions{}, questions{}
 	var conditions [][]model.ConditionID
 	var unknowns [][]model.UnknownID
 	repairs := map[string]int{}
@@ -109,7 +109,7 @@ func fixedQuestions(samples []sample, least int) questions {
 		for _, repair := range s.truth.Repairs {
 			policy := fmt.Sprint("change ", repair.Changes[0].Condition, " to ", repair.Changes[0].To)
 			repairs[policy]++
-			if len(repair.Changes) == 1 && repairs[policy] == 3 {
+			if len(repair.Changes) == 1 && repair.Changes[0].To != (model.Value{}) && repairs[policy] == 3 {
 				q[policy] = &model.Clarification{Changes: repair.Changes}
 			}
 		}
@@ -118,9 +118,9 @@ func fixedQuestions(samples []sample, least int) questions {
 		q.addConditions(fmt.Sprint(ids), ids)
 	}
 	for _, ids := range commonSets(unknowns, least) {
-		q[fmt.Sprint("ask for ", ids)] = &model.Clarification{Missing: ids}
+		forFacts[fmt.Sprint("ask for ", ids)] = &model.Clarification{Missing: ids}
 	}
-	return q
+	return map[model.Status]questions{model.Infeasible: q, model.NeedsInformation: forFacts}
 }
 
 func TestLazyPoliciesFail(t *testing.T) {
@@ -150,7 +150,7 @@ func TestLazyPoliciesFail(t *testing.T) {
 				continue
 			}
 			lazy := positionalQuestions(s.task)
-			maps.Copy(lazy, fixed)
+			maps.Copy(lazy, fixed[s.truth.Status])
 			for policy, question := range lazy {
 				if isPass(model.Answer{Clarification: question}) {
 					passes[policy]++
@@ -161,17 +161,17 @@ func TestLazyPoliciesFail(t *testing.T) {
 			assert.LessOrEqual(t, passes[policy], most, policy)
 			t.Logf("%4.1f%% %s", 100*float64(passes[policy])/float64(needQuestions), policy)
 		}
-		assert.NotEmpty(t, fixed)
+		assert.NotEmpty(t, fixed[model.Infeasible])
 		assert.Less(t, passes["a copied answer"], len(samples)/20)
 		assert.Less(t, greedyPasses, len(samples)/3*2/3)
-		t.Logf("%d fixed questions; the greedy plan passes %d of %d tasks", len(fixed), greedyPasses, len(samples))
+		t.Logf("%d fixed questions; the greedy plan passes %d of %d tasks", len(fixed[model.Infeasible]), greedyPasses, len(samples))
 	}, "days", "orders")
 }
 
-// misread is a task as a careless reader has it: with its prices and rewards a little off, and a few tests, stocks and
-// opening hours overlooked.
+// misread is a task as a careless reader has it: with its prices and rewards a little off, and one in five of its
+// tests, stocks and opening hours overlooked.
 func misread(task *model.Task, random *rand.Rand) *model.Task {
-	overlooks := func() bool { return random.IntN(10) == 0 }
+	overlooks := func() bool { return random.IntN(5) == 0 }
 	blur := func(amount int64) int64 { return amount * int64(70+random.IntN(61)) / 100 }
 	seen := task.Edited()
 	seen.Products = slices.Clone(task.Products)

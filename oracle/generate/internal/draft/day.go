@@ -168,6 +168,9 @@ func (y *day) drawRules() {
 			a.Places = []string{a.At, y.streets.addPlace(sight)}
 			a.At = ""
 			a.ID = "see the " + y.themes[a] + " show at " + a.Places[0]
+		case y.task.Party.Size() > 1 && share(rules.Party):
+			a.Capacity = new(d.between(2, 4)) // a ticket for several
+			a.Cost *= model.Money(*a.Capacity - 1)
 		case share(rules.Lingering):
 			a.MaxMinutes = new(a.Minutes.Value + minutes(15*d.between(1, 3)))
 		}
@@ -272,7 +275,7 @@ func (y *day) drawIdleUnknowns() {
 		}
 	}
 	wanted := d.within(y.profile.Sizes.IdleUnknowns)
-	for _, leg := range some(d, (wanted+1)/2, idleLegs) {
+	for _, leg := range some(d, (wanted+2)/3, idleLegs) {
 		hides = append(hides, func() { y.hideRide(leg) })
 	}
 	for _, hide := range some(d, wanted, hides) {

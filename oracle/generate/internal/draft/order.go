@@ -145,7 +145,7 @@ func (o *order) drawNeeds() {
 		{rules.Ranges, o.addRange},
 		{rules.EitherOr, o.addEitherOr},
 		{rules.Distinct, o.addDistinct},
-		{rules.OptionalNeeds, func(s *shelf) { s.need.Optional = true }},
+		{rules.OptionalNeeds, o.makeOptional},
 	}) {
 		if d.chance(r.percent) && len(free) > 0 {
 			r.add(free[0])
@@ -169,6 +169,16 @@ func (o *order) addSoftTest(s *shelf) {
 		o.hideTest(s.need, field)
 	}
 	o.soften(testOf(s.need, field))
+}
+
+// makeOptional may also leave a test of the need unknown, as the doubt of a preference does.
+func (o *order) makeOptional(s *shelf) {
+	s.need.Optional = true
+	field, test, found := o.drawChoice(s, s.keepers[0])
+	if found && len(test.AnyOf) > 0 && o.dice.chance(70) {
+		s.need.Where[field] = test
+		o.hideTest(s.need, field)
+	}
 }
 
 func (o *order) addRange(s *shelf) {

@@ -81,7 +81,7 @@ func (o *order) doubtPreference() bool {
 	return false
 }
 
-// hideTest takes one that has a single value.
+// hideTest takes one for any of some values. The user knows the first.
 func (o *order) hideTest(need *model.Need, field string) {
 	o.know(need.Where[field].AnyOf[0], "needs", need.ID, "where."+field)
 	need.Where[field] = is(unknownValue)

@@ -21,6 +21,7 @@ type tripProfile struct {
 	Rules struct {
 		FirmNeeds      int `json:"firm_needs"`
 		FirmCommitment int `json:"firm_commitment"`
+		Hopeful        int `json:"hopeful"`
 		Budget         int `json:"budget"`
 		Limits         int `json:"limits"`
 		Soft           int `json:"soft"`
@@ -87,6 +88,7 @@ func (p *tripProfile) fill(s *sketch) bool {
 	r.asDoubt(r.layDoubt)
 	r.drawWishes()
 	r.drawLimits()
+	r.drawCommitment()
 	for _, hide := range some(s.dice, s.dice.within(p.Sizes.IdleUnknowns), r.hides) {
 		hide()
 	}

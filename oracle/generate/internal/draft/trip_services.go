@@ -111,3 +111,16 @@ func (r *trip) drawTimeZones() {
 		}
 	}
 }
+
+// drawCommitment has a late service usually lose a third of the most that it can.
+func (r *trip) drawCommitment() {
+	if r.clashCause == model.CauseRobustness || !r.dice.chance(r.profile.Rules.Hopeful) {
+		return
+	}
+	r.task.Commitment = model.Nominal
+	for _, s := range slices.Concat(r.out, r.others, r.back) {
+		if delay := s.Arrive.Max.Sub(s.Arrive.Min); delay > 0 {
+			s.Arrive.Nominal = new(s.Arrive.Min.Add(roundDown(delay/3, model.Minute)))
+		}
+	}
+}
