@@ -54,8 +54,8 @@ func (t *Task) Edited(edits ...Edit) *Task { return (*Task)(t.spec().Edited(edit
 // Unknowns lists what the task declares unknown. Legs without ids that join the same places share one.
 func (t *Task) Unknowns() []Lack { return t.spec().Unknowns() }
 
-// AtBest is a copy of the task with the chosen unknowns at their best: they take no time, are always open, are
-// enough stock, seats or rooms, or let a test hold. Such a copy is for solving, and cannot be written.
+// AtBest is a copy of the task with the chosen unknowns at their best: they need take no time, are always open, are
+// enough stock, seats, rooms or daily minutes, or let a test hold. Such a copy is for solving, and cannot be written.
 func (t *Task) AtBest(chosen func(Lack) bool) *Task { return (*Task)(t.spec().AtBest(chosen)) }
 
 // Flattened is a valid itinerary with its matrices written as legs, and the cost of each leg and activity that of the

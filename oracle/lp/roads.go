@@ -58,7 +58,7 @@ func (r *roads) addLeg(leg *model.Leg, terms []model.Term, listsRides bool) {
 	length, _ := leg.Minutes.Value.Under(r.task.Commitment)
 	w := way{
 		minutes: minutesOf(length), cost: leg.Cost, legs: 1,
-		termMinutes: minutesByTerm(terms, leg.Mode, length), firstRide: minutesOf(leg.Minutes.Value.Min),
+		termMinutes: minutesByTerm(terms, leg.Mode, length), firstRide: minutesOf(leg.DailyMinutes()),
 	}
 	if listsRides {
 		w.rides = []ride{{leg, length}}

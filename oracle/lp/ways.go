@@ -14,7 +14,7 @@ type way struct {
 	legs    int
 	// termMinutes has the minutes that it adds to each term.
 	termMinutes []float64
-	// firstRide is the least length of its first leg, which a daily rule may count.
+	// firstRide is what its first leg may add to a daily rule.
 	firstRide float64
 	shares    []rideShare
 	// rides are listed only where some leg of the task has hours. The chains that roads find may then have a profile.

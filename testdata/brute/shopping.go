@@ -25,6 +25,8 @@ type cart struct {
 	amounts [][]model.Number
 	// elastic marks those of the amounts that are at their best.
 	elastic [][]bool
+	// A loose unit of these products meets the whole budget, or its min.
+	waiveBudget, waiveMin []int
 
 	loose, held, times []int
 	// packs has what is bought of each bundle.
@@ -49,6 +51,7 @@ func newCart(task *model.Task) *cart {
 		c.elastic = append(c.elastic, elastic)
 	}
 	c.readLimits()
+	c.readWaivers()
 	return c
 }
 
@@ -145,8 +148,9 @@ func (c *cart) candidate(plan func() *model.Plan, goodsHold bool) Candidate {
 func slotsOf(task *model.Task) (slots []slot) {
 	for i := range task.Coupons {
 		from := len(slots)
+		scope, tests := model.Coupon{Scope: task.Coupons[i].Scope}, model.Need{Where: task.Coupons[i].Where} // which a field at its best passes
 		for p := range task.Products {
-			if group, ok := task.Coupons[i].Group(&task.Products[p]); ok {
+			if group, ok := scope.Group(&task.Products[p]); ok && tests.Matches(&task.Products[p]) {
 				k := slices.IndexFunc(slots[from:], func(s slot) bool { return s.group == model.Fold(group) })
 				if k < 0 {
 					k = len(slots) - from
@@ -341,8 +345,8 @@ func (c *cart) total() (model.Money, bool) {
 		}
 	}
 	budget := c.task.Budget
-	isEnough := budget.Min == nil || total >= *budget.Min || c.paysPriceAtBest(func(string) bool { return true })
-	return total, isEnough && (budget.Max == nil || total <= *budget.Max) || c.hasCouponAtBest()
+	isEnough := budget.Min == nil || total >= *budget.Min || c.paysPriceAtBest(func(string) bool { return true }) || c.hasLoose(c.waiveMin)
+	return total, isEnough && (budget.Max == nil || total <= *budget.Max) || c.hasLoose(c.waiveBudget)
 }
 
 func (c *cart) measure(total model.Money) (values []model.Number) {

@@ -139,21 +139,28 @@ func (c *cart) paysPriceAtBest(isAt func(store string) bool) bool {
 	return false
 }
 
-// hasCouponAtBest reports whether a coupon could have in its base a loose unit whose price was unknown.
-func (c *cart) hasCouponAtBest() bool {
-	for p := range c.task.Products {
-		product := &c.task.Products[p]
-		if c.loose[p] == 0 || !product.HasPriceAtBest() {
-			continue
-		}
-		for _, coupon := range c.task.Coupons {
-			lacksGroup := coupon.Scope == model.ScopeBrand && product.Brand == "" || coupon.Scope == model.ScopeStore && product.Store == ""
-			if tests := (model.Need{Where: coupon.Where}); coupon.Copies() > 0 && !lacksGroup && tests.Matches(product) {
-				return true
+// hasLoose reports whether the cart has a loose unit of some of the products.
+func (c *cart) hasLoose(products []int) bool {
+	return slices.ContainsFunc(products, func(p int) bool { return c.loose[p] > 0 })
+}
+
+// readWaivers finds the products in a coupon's base whose price was unknown, or whose being there is in doubt.
+func (c *cart) readWaivers() {
+	task := c.task
+	afterCoupons := slices.ContainsFunc(task.Shipping, func(rule model.Shipping) bool { return rule.AfterCoupons })
+	cartComesLast := task.Stacking == model.Sequential && slices.ContainsFunc(task.Coupons, func(coupon model.Coupon) bool { return coupon.OnCart() })
+	for _, s := range c.slots {
+		for _, p := range s.members {
+			_, isSure := s.Group(&task.Products[p])
+			switch {
+			case s.Copies() == 0:
+			case task.Products[p].HasPriceAtBest(), !isSure && (afterCoupons || cartComesLast && !s.OnCart()):
+				c.waiveBudget = append(c.waiveBudget, p)
+			case !isSure:
+				c.waiveMin = append(c.waiveMin, p)
 			}
 		}
 	}
-	return false
 }
 
 func (c *cart) subtotal(store string) (subtotal model.Money, visited bool) {

@@ -216,9 +216,9 @@ func (s *stinter) ride(at *stint, w way) {
 	next.sums = at.plus(sumsOf(fareOf(s.task, leg), length, leg.Mode))
 	for r, rule := range s.task.Daily {
 		if rule.WithRides && at.counted[r] {
-			next.minutes[r] += leg.Minutes.Value.Min
+			next.minutes[r] += leg.DailyMinutes()
 		} else if rule.WithRides {
-			next.ride = leg.Minutes.Value.Min
+			next.ride = leg.DailyMinutes()
 		}
 	}
 	s.try(next)

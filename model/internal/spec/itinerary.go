@@ -75,7 +75,13 @@ type Leg struct {
 	// minutesAtBest is set by AtBest, and fares by Flattened: how many of them it has made into one Cost.
 	minutesAtBest bool
 	fares         int32
+	// dailyMinutesAtBest is set with minutesAtBest, to the most that a daily rule asks for.
+	dailyMinutesAtBest Duration
 }
+
+// DailyMinutes is what a ride adds to a daily rule with WithRides: its least length, so that a weaker commitment takes
+// no plan away. In a task from AtBest, minutes that were unknown are enough for the rule.
+func (l *Leg) DailyMinutes() Duration { return max(l.Minutes.Value.Min, l.dailyMinutesAtBest) }
 
 // Interval is the range of a leg's length. It is no distribution. A length that is sure has Min equal to Max.
 type Interval struct {
@@ -188,6 +194,9 @@ func (a *Activity) Lengths() (least, most Duration) {
 	}
 	return least, *a.MaxMinutes
 }
+
+// HasMinutesAtBest holds in a task from AtBest, for minutes that were unknown. No limit depends on how long those last.
+func HasMinutesAtBest(a *Activity) bool { return a.minutesAtBest }
 
 // predecessors are the ids and tags that its links name.
 func (a *Activity) predecessors() (ids []string) {

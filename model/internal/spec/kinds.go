@@ -217,6 +217,9 @@ var rules = []rule{
 		edit: func(s site, e Edit) {
 			a := s.activity()
 			_, most := a.Lengths()
+			if a.Minutes.IsUnknown() {
+				most = s.task.longestOfUse(a)
+			}
 			a.Minutes = Known(OrZero(scaled[Duration](e.To)))
 			a.MaxMinutes = new(max(most, a.Minutes.Value)) // the old length stays allowed
 		},

@@ -93,7 +93,7 @@ func (c *Coupon) Copies() int { return OrOne(c.Count) }
 func (c *Coupon) OnCart() bool { return c.Scope == "" || c.Scope == ScopeCart }
 
 // Group names the group in which p counts toward the coupon's base: its brand, its store, or "" for the cart.
-// It is not ok if p counts in none. Compare the names with [Fold].
+// It is not ok if p counts in none, or only by an unknown, even one at its best. Compare the names with [Fold].
 func (c *Coupon) Group(p *Product) (name string, ok bool) {
 	switch c.Scope {
 	case ScopeBrand:

@@ -31,8 +31,8 @@ func (t *Task) Unknowns() []Lack {
 	return lacks
 }
 
-// AtBest is a copy of the task with the chosen unknowns at their best: they take no time, are always open, are
-// enough stock, seats or rooms, or let a test hold. Such a copy is for solving, and cannot be written.
+// AtBest is a copy of the task with the chosen unknowns at their best: they need take no time, are always open, are
+// enough stock, seats, rooms or daily minutes, or let a test hold. Such a copy is for solving, and cannot be written.
 func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 	best := *t
 	best.Legs = entriesAtBest("legs", t.Legs, (*Leg).name, (*Leg).setAtBest, chosen)
@@ -42,11 +42,54 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 	best.Services = entriesAtBest("services", t.Services, func(s *Service) string { return s.ID }, (*Service).setAtBest, chosen)
 	best.Lodging = entriesAtBest("lodging", t.Lodging, func(l *Lodging) string { return l.ID }, (*Lodging).setAtBest, chosen)
 	best.Wishes = entriesAtBest("wishes", t.Wishes, func(w *Wish) string { return w.ID }, (*Wish).setAtBest, chosen)
+	best.offerMinutes()
 	best.Limits = slices.Clone(t.Limits)
 	for i := range best.Limits {
 		best.Limits[i].deficit = t.deficitOf(&t.Limits[i])
 	}
 	return &best
+}
+
+// offerMinutes lets the minutes that are at their best serve the daily rule that asks for some, as real ones could.
+func (t *Task) offerMinutes() {
+	rule, enough := t.minutesRule()
+	if rule == nil {
+		return
+	}
+	for i := range t.Activities {
+		if a := &t.Activities[i]; a.minutesAtBest {
+			a.MaxMinutes = new(t.longestOfUse(a))
+		}
+	}
+	for i := range t.Legs {
+		if leg := &t.Legs[i]; leg.minutesAtBest {
+			leg.dailyMinutesAtBest = enough
+		}
+	}
+}
+
+// minutesRule finds the one daily rule that asks for minutes, and the most that it asks for. It may be nil.
+func (t *Task) minutesRule() (rule *DailyRule, most Duration) {
+	for r := range t.Daily {
+		for _, quota := range t.Daily[r].Quotas() {
+			if quota.Minutes > most {
+				rule = &t.Daily[r]
+				most = quota.Minutes
+			}
+		}
+	}
+	return rule, most
+}
+
+// longestOfUse is how long an activity whose minutes are unknown may last. More than a daily rule asks for gains nothing.
+func (t *Task) longestOfUse(a *Activity) Duration {
+	if a.MaxMinutes != nil {
+		return *a.MaxMinutes
+	}
+	if rule, enough := t.minutesRule(); rule != nil && slices.Contains(a.Tags, rule.Tag) {
+		return enough
+	}
+	return 0
 }
 
 // deficitOf bounds what negative attributes take from a limit's sum, so that an amount at its best can make up for them.

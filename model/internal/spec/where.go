@@ -54,7 +54,7 @@ func (t Test) MarshalJSON() ([]byte, error) {
 	return json.Marshal(testFields(t))
 }
 
-// optimism says which values in doubt let a test hold. None lets a coupon's test hold.
+// optimism says which values in doubt let a test hold.
 type optimism int
 
 const (

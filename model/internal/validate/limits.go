@@ -194,7 +194,7 @@ func (v *validator) pinnedLengths() {
 	t := v.task
 	for i := range t.Activities {
 		a := &t.Activities[i]
-		if least, most := a.Lengths(); least == most {
+		if least, most := a.Lengths(); least == most || spec.HasMinutesAtBest(a) {
 			continue
 		}
 		if l := spec.PinningLimit(t, a); l != nil {

@@ -47,29 +47,17 @@ func (c *cart) checkout(in *model.Inspection, uses []use) {
 // checkTotal gives the checks of the budget and of the stated total, as they would be at some total.
 func (c *cart) checkTotal(total model.Money) []model.Check {
 	task := c.task
-	if task.Budget.Min != nil && slices.ContainsFunc(c.holdings, holding.paysPriceAtBest) {
+	if task.Budget.Min != nil && slices.ContainsFunc(c.holdings, c.mayCostMore) {
 		task = new(*task)
 		task.Budget.Min = new(model.Money(0))
 	}
-	if slices.ContainsFunc(c.holdings, c.mayEarnAnyDiscount) {
+	if task.Budget != (model.Budget{}) && slices.ContainsFunc(c.holdings, c.mayCostAnything) {
 		task = new(*task)
 		task.Budget = budgetAround(task.Budget, total)
 	}
 	in := model.Inspection{Total: total}
 	in.RecordBudget(task, c.plan.Total)
 	return in.Checks
-}
-
-// paysPriceAtBest holds if the cart pays a price that was unknown. That could be as high as any least total asks.
-func (h holding) paysPriceAtBest() bool { return h.paysCatalogue && h.product.HasPriceAtBest() }
-
-// mayEarnAnyDiscount holds for loose units whose price was unknown, if some coupon could have them in its base.
-func (c *cart) mayEarnAnyDiscount(h holding) bool {
-	return h.loose > 0 && h.product.HasPriceAtBest() && slices.ContainsFunc(c.task.Coupons, func(coupon model.Coupon) bool {
-		scope, tests := model.Coupon{Scope: coupon.Scope}, model.Need{Where: coupon.Where}
-		_, hasGroup := scope.Group(h.product)
-		return coupon.Copies() > 0 && hasGroup && tests.Matches(h.product)
-	})
 }
 
 // budgetAround moves the ends that a budget has to a total, so that its checks pass.
@@ -81,11 +69,6 @@ func budgetAround(budget model.Budget, total model.Money) model.Budget {
 		budget.Max = &total
 	}
 	return budget
-}
-
-// paysPriceAtBestAt holds if the cart pays a price that was unknown at a store, given by its folded name.
-func (c *cart) paysPriceAtBestAt(store string) bool {
-	return slices.ContainsFunc(c.holdings, func(h holding) bool { return h.paysPriceAtBest() && model.Fold(h.product.Store) == store })
 }
 
 // chargeGoods bills the loose units and the bundles.

@@ -17,6 +17,7 @@
 //	order.go, program.go      the program as a whole; the usual linearisations
 //	goods.go, needs.go        the variables of products and bundles; the rows of needs and exclusive products
 //	pricing.go, sets.go       tiers of prices; bundles that mix and match, whose free units staircase.go finds
+//	atbest.go                 which products an unknown at its best lets into a base, or waives the budget for
 //	limits.go                 the rows of limits
 //	coupons.go, shipping.go   coupons, whose rounded discounts are in discount.go; fees and least orders
 //	consume.go, spill.go      two rules on coupons that are flow problems, on network.go and flow.go

@@ -173,6 +173,14 @@ func (g *goods) unitsOf(products []int) (sum mip.Sum) {
 	return sum
 }
 
+// looseOf is the loose units of some products.
+func (g *goods) looseOf(products []int) (sum mip.Sum) {
+	for _, p := range products {
+		sum = append(sum, g.loose(p)...)
+	}
+	return sum
+}
+
 // unitsAtBest is those units of some products that pay an unknown price at its best.
 func (g *goods) unitsAtBest(products []int) (sum mip.Sum) {
 	for _, p := range products {

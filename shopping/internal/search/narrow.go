@@ -91,14 +91,15 @@ func (n narrowing) outline(c *catalogue, soft []softRule, buyable int) *outline 
 	return nil
 }
 
-// bendsRules holds if a price or a measure is at its best. An outline would hold its carts to the budget and the needs' maxes.
+// bendsRules holds if a price or a measure is at its best, or a product waives the budget. An outline would hold its
+// carts to the budget and the needs' maxes.
 func (c *catalogue) bendsRules() bool {
 	for p, needs := range c.serves {
 		if isAtBest(&c.task.Products[p]) || slices.ContainsFunc(needs, func(k int) bool { return c.isElastic(k, p) }) {
 			return true
 		}
 	}
-	return false
+	return c.budgetWaivers() != nil || c.minWaivers() != nil
 }
 
 // dropDear takes those products out of the kinds that no cart within some limits holds loose: one unit alone would

@@ -120,6 +120,28 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+// An outline has a product in doubt in the coupon's base, and must not hold a cart to a budget that is waived.
+func TestNarrowingAgreesOnProductsInDoubt(t *testing.T) {
+	plans := 0
+	for _, r := range brute.Seeds(brute.Scaled(1500)) {
+		stated := brute.Couponed(r)
+		stated.Products[r.IntN(len(stated.Products))].Attributes["colour"] = model.Text("unknown")
+		stated.Budget.Max = new(*stated.Budget.Max * model.Money(r.Between(2, 6)) / 4)
+		stated.Budget.Min = brute.Pick(r, nil, stated.Budget.Max)
+		stated.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+		task := stated.AtBest(func(model.Lack) bool { return true })
+		best, feasible := brute.Best(task)
+		plan, solution, err := solveWith(eager(r), task, false, meter(0))
+		require.NoError(t, err)
+		require.Equal(t, feasible, plan != nil, "%v", brute.Shown{Value: stated})
+		if feasible {
+			requireTrue(t, task, plan, solution.Outcome, brute.Signed(task.Objective, best), true)
+			plans++
+		}
+	}
+	assert.Greater(t, plans, brute.Enough(500))
+}
+
 // A core often holds the best cart, which would hide a wrong bound. So the outline is also tried by itself, with limits
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {

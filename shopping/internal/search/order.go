@@ -73,20 +73,18 @@ func (o *order) addCost() {
 	o.addBudget()
 }
 
-// addBudget holds the total within the budget, unless a price at its best waives an end of it.
+// addBudget holds the total within the budget, unless an unknown at its best waives an end of it.
 func (o *order) addBudget() {
 	c, p, budget := o.catalogue, o.program, o.task.Budget
-	var waiving mip.Sum
-	for _, product := range c.budgetWaivers() {
-		waiving = append(waiving, o.goods.loose(product)...)
-	}
+	waiving := o.goods.looseOf(c.budgetWaivers())
 	if budget.Max != nil && waiving != nil {
 		mostOver := max(0, min(p.Most(o.cost), maxTotal)-int64(*budget.Max))
 		p.AtMost(o.cost.Plus(-mostOver, p.indicator(waiving, mip.Major).Times(1)), int64(*budget.Max))
 		budget.Max = nil
 	}
 	if budget.Min != nil {
-		if atBest := slices.Concat(waiving, o.goods.unitsAtBest(c.allProducts())); len(atBest) > 0 { // such a price could be as high as any min
+		paying := o.goods.unitsAtBest(c.allProducts()) // such a price could be as high as any min
+		if atBest := slices.Concat(waiving, paying, o.goods.looseOf(c.minWaivers())); len(atBest) > 0 {
 			p.AtLeast(o.cost.Plus(int64(*budget.Min), atBest), int64(*budget.Min))
 			budget.Min = nil
 		}

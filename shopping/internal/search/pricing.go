@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/planoracle/planoracle/model"
 	"github.com/planoracle/planoracle/solver"
 	"github.com/planoracle/planoracle/solver/mip"
@@ -53,24 +51,6 @@ func (c *catalogue) readPricing() {
 			c.sales[p].tiers = tiersOf(product, rule, c.mostUnits[p])
 		}
 	}
-}
-
-func isAtBest(product *model.Product) bool { return *product.Price == 0 && product.HasPriceAtBest() }
-
-// budgetWaivers lists the products with a price at its best that some coupon could have in its base. That price could
-// earn any discount, so a cart with a loose unit of one meets the budget.
-func (c *catalogue) budgetWaivers() (products []int) {
-	for p := range c.task.Products {
-		product := &c.task.Products[p]
-		mayApply := func(coupon model.Coupon) bool {
-			_, inScope := (&model.Coupon{Scope: coupon.Scope}).Group(product)
-			return inScope && coupon.Copies() > 0 && (&model.Need{Where: coupon.Where}).Matches(product)
-		}
-		if isAtBest(product) && slices.ContainsFunc(c.task.Coupons, mayApply) {
-			products = append(products, p)
-		}
-	}
-	return products
 }
 
 // tiersOf lists those that some units are enough for. No plan may pay an unknown price, so that has none.

@@ -93,8 +93,7 @@ func (t *trip) tally(rule *model.DailyRule) (sum past.Tally, counted []*move) {
 		sum.Ride = 0
 		sum.AfterVisit = rule.WithRides && counts
 		if m.leg != nil && rule.WithRides {
-			// A leg counts at its least length, so that a weaker commitment takes no plan away.
-			length := m.leg.Minutes.Value.Min
+			length := m.leg.DailyMinutes()
 			if t.countsToward(rule, i-1) || t.countsToward(rule, i+1) {
 				addMinutes(length)
 			} else {

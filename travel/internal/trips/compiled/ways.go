@@ -184,7 +184,7 @@ func (c *compiler) summarizeWays(ridesCount bool) {
 					continue
 				}
 				// The way has just one leg, as validation refuses with_rides beside transfers.
-				minutes := int64(t.table.Legs(way)[0].Minutes.Value.Min)
+				minutes := int64(t.table.Legs(way)[0].DailyMinutes())
 				t.RideMinutes[way] = minutes
 				t.mostRideMinutes[pair] = max(t.mostRideMinutes[pair], minutes)
 				t.MostRideMinutesAt[from] = max(t.MostRideMinutesAt[from], minutes)
