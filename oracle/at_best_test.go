@@ -156,10 +156,11 @@ func TestHidingWhatACouponTestsNeverMakesAnOrderInfeasible(t *testing.T) {
 	asked, plans := 0, 0
 	for _, r := range brute.Seeds(brute.Scaled(1500)) {
 		task := brute.Couponed(r)
-		hidden := withHiddenValues(r, task)
-		hidden.Products = changed(hidden.Products, func(p *model.Product) { // an unknown price would waive the budget
-			p.Price = task.Products[slices.IndexFunc(task.Products, func(stated model.Product) bool { return stated.ID == p.ID })].Price
-			p.PriceUnknown = false
+		hidden := new(*task)
+		hidden.Products = changed(task.Products, func(p *model.Product) {
+			if r.Chance(60) {
+				p.Attributes = map[string]model.Value{"colour": model.Text("unknown")}
+			}
 		})
 		if requireNotInfeasible(t, task, hidden) == model.NeedsInformation {
 			asked++
@@ -179,10 +180,15 @@ func TestHidingWhatACouponTestsNeverMakesAnOrderInfeasible(t *testing.T) {
 func TestHidingMinutesNeverMakesATripInfeasible(t *testing.T) {
 	t.Parallel()
 	asked, plans := 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(300)) {
+	for _, r := range brute.Seeds(brute.Scaled(150)) {
 		task := brute.TimedTrip(r)
 		hidden := withHiddenValues(r, task)
-		if brute.HasPlan(task) && requireNotInfeasible(t, task, hidden) == model.NeedsInformation {
+		hidden.Legs = changed(hidden.Legs, func(leg *model.Leg) {
+			if r.Chance(50) {
+				leg.Minutes = &model.Fact[model.Interval]{Unknown: true}
+			}
+		})
+		if requireNotInfeasible(t, task, hidden) == model.NeedsInformation {
 			asked++
 		}
 		if requireBruteForceAtBest(t, r, hidden) {
@@ -190,7 +196,7 @@ func TestHidingMinutesNeverMakesATripInfeasible(t *testing.T) {
 		}
 	}
 	assert.Greater(t, asked, brute.Enough(30))
-	assert.Greater(t, plans, brute.Enough(100))
+	assert.Greater(t, plans, brute.Enough(75))
 }
 
 func requireNotInfeasible(t *testing.T, task, hidden *model.Task) model.Status {

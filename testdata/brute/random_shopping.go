@@ -100,13 +100,7 @@ func Spilling(r Rand, products int) *model.Task {
 	task := Shopping(r, products)
 	overlapCoupons(r, task)
 	task.Budget = model.Budget{}
-	task.Objective = []model.Term{least(model.TermCost)}
-	var totals []model.Money
-	for c := range Candidates(task) {
-		if c.Valid {
-			totals = append(totals, model.Money(c.Values[0]/model.Cent.Number()))
-		}
-	}
+	totals := totalsOf(*task)
 	if len(totals) == 0 {
 		return Spilling(r, products)
 	}
