@@ -207,9 +207,10 @@ func requireGradesOfSomePlans(t *testing.T, truth *brute.Truth, r brute.Rand) {
 	t.Helper()
 	penalties := truth.Penalties()
 	plans := slices.Sorted(maps.Keys(penalties))
+	grader := graderOf(t, truth.Task)
 	for range 3 {
 		plan := brute.Pick(r, plans...)
-		grade := graded(t, truth.Task, model.ParseAnswer([]byte(`{"plan":`+plan+"}")))
+		grade := gradedBy(t, grader, truth.Task, model.ParseAnswer([]byte(`{"plan":`+plan+"}")))
 		var weights model.Number
 		for _, b := range grade.Broken {
 			weights += b.Weight
@@ -232,6 +233,13 @@ func graderOf(t *testing.T, task *model.Task) *oracle.Grader {
 	grader, err := oracle.NewGrader(task, oracle.Options{})
 	require.NoError(t, err, "%v", brute.Shown{Value: task})
 	return grader
+}
+
+func gradedBy(t *testing.T, grader *oracle.Grader, task *model.Task, answer *model.Answer) *model.Grade {
+	t.Helper()
+	grade, err := grader.Grade(t.Context(), answer)
+	require.NoError(t, err, "%v", brute.Shown{Value: []any{task, answer}})
+	return grade
 }
 
 func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {

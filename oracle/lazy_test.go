@@ -87,13 +87,14 @@ func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
 		for truth := range truths {
 			task := truth.Task
 			result := solved(t, task, oracle.Options{})
-			require.Equal(t, model.Pass, graded(t, task, asAnswer(result)).Verdict, "%v", brute.Shown{Value: []any{task, result}})
+			grader := graderOf(t, task)
+			require.Equal(t, model.Pass, gradedBy(t, grader, task, asAnswer(result)).Verdict, "%v", brute.Shown{Value: []any{task, result}})
 			tasks++
 			statuses[result.Status] = true
 
 			for name, answerOf := range lazyPolicies {
 				answer := answerOf(t, task, result)
-				grade := graded(t, task, answer)
+				grade := gradedBy(t, grader, task, answer)
 				if grade.Verdict != model.Pass && *grade.Reward == 0 {
 					continue // it earns nothing, so brute force need not judge it
 				}

@@ -14,6 +14,13 @@ import (
 // commonOptions ask for a proved optimum. By default, HiGHS stops within a small gap.
 const commonOptions = "mip_rel_gap = 0\nmip_abs_gap = 0\nthreads = 1\n"
 
+// noJump turns off a primal heuristic, which takes two thirds of the time for a tiny program and proves nothing. One
+// program in so many keeps it, as a user of the defaults does.
+const (
+	noJump    = "mip_heuristic_run_feasibility_jump = false\n"
+	jumpEvery = 10
+)
+
 // highsSettings are tried in turn, since no one of them makes HiGHS 1.15 right on every program. A fault of ours
 // shows under all.
 var highsSettings = []string{

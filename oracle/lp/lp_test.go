@@ -92,6 +92,9 @@ func (c comparison) confirm(t *testing.T, file []byte, ours outcome) (others []o
 	t.Helper()
 	c.seen[programs]++
 	for _, setting := range highsSettings {
+		if c.seen[programs]%jumpEvery != 0 {
+			setting = noJump + setting
+		}
 		theirs := c.solver.solve(t, file, setting)
 		if theirs.feasible == ours.feasible && math.Abs(theirs.optimum-ours.optimum) <= tolerance {
 			return others, true

@@ -4,12 +4,15 @@ package brute
 
 import (
 	"encoding/json"
+	"flag"
 	"iter"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -28,7 +31,7 @@ func Candidates(task *model.Task) iter.Seq[Candidate] { return candidates(task, 
 
 // scope says which plans are tried, beside the valid ones that could be best.
 type scope struct {
-	// everyOrder has a trip's activities tried in every order, and faulty has its days break their rules.
+	// everyOrder has a trip's activities tried in every order, and faulty asks for plans that are not valid too.
 	everyOrder, faulty bool
 	// anyPlan is set where the values of plans are of no interest.
 	anyPlan bool
@@ -39,9 +42,9 @@ func candidates(task *model.Task, s scope) iter.Seq[Candidate] {
 		return trips(task, s)
 	}
 	if task.Kind == model.Travel {
-		return itineraries(task)
+		return itineraries(task, s)
 	}
-	return carts(task)
+	return carts(task, s)
 }
 
 // Best gives the optimum's values, and whether there is a plan.
@@ -108,11 +111,19 @@ func Stress() int {
 	return factor
 }
 
-// Seeds yields count seeds, or that many times PLANORACLE_STRESS, beginning at PLANORACLE_SEED.
-func Seeds(count int) iter.Seq2[uint64, Rand] {
+var tuneRuntime = sync.OnceFunc(func() {
 	// Brute force makes much garbage and keeps little, so at the usual pace the collector takes a third of the time.
 	const slowCollector = 600
 	debug.SetGCPercent(slowCollector)
+	// Each collection walks the memory profile, which recursion fills with stacks.
+	if wanted := flag.Lookup("test.memprofile"); wanted == nil || wanted.Value.String() == "" {
+		runtime.MemProfileRate = 0
+	}
+})
+
+// Seeds yields count seeds, or that many times PLANORACLE_STRESS, beginning at PLANORACLE_SEED.
+func Seeds(count int) iter.Seq2[uint64, Rand] {
+	tuneRuntime()
 	first, _ := strconv.ParseUint(os.Getenv("PLANORACLE_SEED"), 10, 64)
 	return func(yield func(uint64, Rand) bool) {
 		for seed := first; seed < first+uint64(count*max(1, Stress())); seed++ {

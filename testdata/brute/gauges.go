@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -34,7 +35,8 @@ func gaugesOf(task *model.Task) (all gauges) {
 
 // indexOf finds the gauge of a term, or gives -1.
 func (all gauges) indexOf(term model.Term) int {
-	return slices.IndexFunc(all, func(g *gauge) bool { return g.Bound == nil && g.Sense == term.Sense && termOf(g.Limit) == term.Name })
+	id, isLimit := strings.CutPrefix(string(term.Name), "limits.")
+	return slices.IndexFunc(all, func(g *gauge) bool { return isLimit && g.Bound == nil && g.Sense == term.Sense && g.Limit.ID == id })
 }
 
 func termOf(l *model.Limit) model.TermName { return model.TermName("limits." + l.ID) }

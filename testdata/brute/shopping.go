@@ -27,10 +27,20 @@ type cart struct {
 	elastic [][]bool
 	// A loose unit of these products meets the whole budget, or its min.
 	waiveBudget, waiveMin []int
+	// wanted is how much each need takes.
+	wanted []model.QuantityRange
+	// measures has each product's field for each term, and unmeasurable marks those of which one is unknown.
+	measures     [][]model.Number
+	unmeasurable []bool
+	faulty       bool
 
 	loose, held, times []int
 	// packs has what is bought of each bundle.
 	packs []pack
+	// left and owner are the scratch of goodsHold, used and offs that of discount, and inBases that of shortage.
+	left, owner, used []int
+	offs              []model.Money
+	inBases           []bool
 }
 
 func newCart(task *model.Task) *cart {
@@ -49,10 +59,29 @@ func newCart(task *model.Task) *cart {
 		}
 		c.amounts = append(c.amounts, amounts)
 		c.elastic = append(c.elastic, elastic)
+		c.wanted = append(c.wanted, task.Needs[n].Wanted())
 	}
+	c.owner = slices.Repeat([]int{-1}, len(task.Products))
+	c.offs = make([]model.Money, len(c.slots))
+	c.inBases = make([]bool, len(task.Products))
+	c.readMeasures()
 	c.readLimits()
 	c.readWaivers()
 	return c
+}
+
+func (c *cart) readMeasures() {
+	c.unmeasurable = make([]bool, len(c.task.Products))
+	for _, term := range c.task.Objective {
+		field, reads := term.Name.Field()
+		measures := make([]model.Number, len(c.task.Products))
+		for p := range measures {
+			each, known := c.task.Products[p].Measure(field)
+			measures[p] = each
+			c.unmeasurable[p] = c.unmeasurable[p] || reads && !known
+		}
+		c.measures = append(c.measures, measures)
+	}
 }
 
 // odometer yields every list of numbers from 0 to their limits, in one slice.
@@ -97,7 +126,7 @@ func (c *cart) mostUnits() (units int) {
 
 // all needs a stock for every product of an order that is open-ended, and for each whose measure is at its best.
 func (c *cart) all(yield func(Candidate) bool) {
-	var units, choices, times []int
+	var units, choices []int
 	wanted := c.mostUnits()
 	for _, p := range c.task.Products {
 		units = append(units, p.Stock.Or(max(wanted, 1)))
@@ -110,9 +139,7 @@ func (c *cart) all(yield func(Candidate) bool) {
 		packs[b] = packsOf(c.task, &c.task.Bundles[b], units)
 		choices = append(choices, len(packs[b])-1)
 	}
-	for _, s := range c.slots {
-		times = append(times, s.Copies())
-	}
+	times := make([]int, len(c.slots))
 	plan := c.plan
 	for chosen := range odometer(choices) {
 		for b, k := range chosen {
@@ -120,8 +147,14 @@ func (c *cart) all(yield func(Candidate) bool) {
 		}
 		for c.loose = range odometer(c.leftBySets(units)) {
 			goodsHold := c.goodsHold(wanted)
+			if !goodsHold && !c.faulty {
+				continue
+			}
+			for k := range times {
+				times[k] = c.mostTimes(k)
+			}
 			for c.times = range odometer(times) {
-				if !yield(c.candidate(plan, goodsHold)) {
+				if candidate := c.candidate(plan, goodsHold); (candidate.Valid || c.faulty) && !yield(candidate) {
 					return
 				}
 				if !goodsHold {
@@ -132,7 +165,26 @@ func (c *cart) all(yield func(Candidate) bool) {
 	}
 }
 
-func carts(task *model.Task) iter.Seq[Candidate] { return newCart(task).all }
+// mostTimes is how often to try a slot. Only a faulty cart uses one more often than its whole base allows.
+func (c *cart) mostTimes(k int) int {
+	s := c.slots[k]
+	times := s.Copies()
+	for base := c.spend(s.members); !c.faulty && times > 0 && !s.allows(times, base); {
+		times--
+	}
+	return times
+}
+
+// allows reports whether a base is enough for so many uses.
+func (s slot) allows(times int, base model.Money) bool {
+	return base >= max(1, model.Money(times)*s.Threshold) && (s.Percent == nil || times == 1)
+}
+
+func carts(task *model.Task, s scope) iter.Seq[Candidate] {
+	c := newCart(task)
+	c.faulty = s.faulty
+	return c.all
+}
 
 func (c *cart) candidate(plan func() *model.Plan, goodsHold bool) Candidate {
 	if !goodsHold {
@@ -172,7 +224,7 @@ func (c *cart) goodsHold(wanted int) bool {
 			c.held[p] += pack.units[p]
 		}
 		units += c.held[p]
-		if c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && !c.measurable(product) {
+		if c.held[p] > product.Stock.Or(c.held[p]) || c.held[p] > 0 && c.unmeasurable[p] {
 			return false
 		}
 		if !c.keepsPricing(p) || product.PriceUnknown && c.paysPriceOf(p) {
@@ -190,16 +242,8 @@ func (c *cart) goodsHold(wanted int) bool {
 			return false
 		}
 	}
-	return (c.task.Extras || units <= wanted) && c.keepsLimits() &&
-		c.serves(0, 0, portion{}, slices.Clone(c.held), slices.Repeat([]int{-1}, len(c.held))) && c.reachesMinOrders()
-}
-
-func (c *cart) measurable(p *model.Product) bool {
-	return !slices.ContainsFunc(c.task.Objective, func(t model.Term) bool {
-		field, reads := t.Name.Field()
-		_, known := p.Measure(field)
-		return reads && !known
-	})
+	c.left = append(c.left[:0], c.held...)
+	return (c.task.Extras || units <= wanted) && c.reachesMinOrders() && c.keepsLimits() && c.serves(0, 0, portion{}, c.left, c.owner)
 }
 
 // portion is what a need has got toward its min, and toward its max.
@@ -208,10 +252,10 @@ type portion struct{ towardMin, towardMax model.Number }
 // serves tries every way to give the units left to need n, from some product on, and to the later needs.
 func (c *cart) serves(n, from int, got portion, left, owner []int) bool {
 	if n == len(c.task.Needs) {
-		return c.task.Extras || slices.Max(append(slices.Clip(left), 0)) == 0
+		return c.task.Extras || !slices.ContainsFunc(left, func(units int) bool { return units > 0 })
 	}
 	need := &c.task.Needs[n]
-	wanted := need.Wanted()
+	wanted := c.wanted[n]
 	if (got.towardMin >= wanted.Min || need.Optional) && c.serves(n+1, 0, portion{}, left, owner) {
 		return true
 	}
@@ -244,29 +288,38 @@ func (c *cart) spend(products []int) (sum model.Money) {
 	return sum
 }
 
-// discount is what the goods bear of their coupons, and offs what each slot takes off by itself.
-func (c *cart) discount() (off model.Money, offs []model.Money, ok bool) {
-	var used []int
-	uses := map[string]int{}
-	for k, s := range c.slots {
-		if c.times[k] > 0 {
-			used = append(used, k)
-			uses[s.ID] += c.times[k]
+// usesOf counts those of a coupon on all its groups.
+func (c *cart) usesOf(id string) (uses int) {
+	for _, k := range c.used {
+		if c.slots[k].ID == id {
+			uses += c.times[k]
 		}
 	}
-	offs = make([]model.Money, len(c.slots))
+	return uses
+}
+
+// discount is what the goods bear of their coupons, and offs what each slot takes off by itself, until the next call.
+func (c *cart) discount() (off model.Money, offs []model.Money, ok bool) {
+	c.used = c.used[:0]
+	for k, times := range c.times {
+		if times > 0 {
+			c.used = append(c.used, k)
+		}
+	}
+	used, offs := c.used, c.offs
+	clear(offs)
 	for _, onCart := range []bool{false, true} {
 		earlier := off
 		for _, k := range used {
 			s, n := c.slots[k], model.Money(c.times[k])
-			base := c.spend(s.members)
 			if s.OnCart() != onCart {
 				continue
-			} else if c.task.Stacking == model.Sequential {
+			}
+			base := c.spend(s.members)
+			if c.task.Stacking == model.Sequential {
 				base -= earlier
 			}
-			if base < max(1, n*s.Threshold) || uses[s.ID] > s.Copies() || s.Percent != nil && n > 1 ||
-				slices.ContainsFunc(s.Excludes, func(id string) bool { return uses[id] > 0 }) {
+			if !s.allows(c.times[k], base) || c.usesOf(s.ID) > s.Copies() || slices.ContainsFunc(s.Excludes, func(id string) bool { return c.usesOf(id) > 0 }) {
 				return 0, nil, false
 			}
 			switch {
@@ -304,18 +357,22 @@ func share(base model.Money, percent model.Number, rounding model.Rounding) mode
 // shortage is the most by which any set of the used slots asks for more than the price of its loose units. By Hall's
 // theorem, the units can give all but that much.
 func (c *cart) shortage(used []int, asks func(slot int) model.Money) (most model.Money) {
-	var products []int
 	for subset := 1; subset < 1<<len(used); subset++ {
-		products = products[:0]
-		var asked model.Money
+		clear(c.inBases)
+		var short model.Money
 		for bit, k := range used {
-			if subset>>bit&1 == 1 {
-				products = append(products, c.slots[k].members...)
-				asked += asks(k)
+			if subset>>bit&1 == 0 {
+				continue
+			}
+			short += asks(k)
+			for _, p := range c.slots[k].members {
+				if !c.inBases[p] {
+					short -= c.spend([]int{p})
+				}
+				c.inBases[p] = true
 			}
 		}
-		slices.Sort(products)
-		most = max(most, asked-c.spend(slices.Compact(products)))
+		most = max(most, short)
 	}
 	return most
 }
@@ -350,22 +407,20 @@ func (c *cart) total() (model.Money, bool) {
 }
 
 func (c *cart) measure(total model.Money) (values []model.Number) {
-	for _, term := range c.task.Objective {
+	values = slices.Grow(values, len(c.task.Objective))
+	for k, term := range c.task.Objective {
 		var sum, slowest model.Number
-		stores := map[string]bool{}
-		for p := range c.task.Products {
-			if field, _ := term.Name.Field(); c.held[p] > 0 {
-				each, _ := c.task.Products[p].Measure(field)
+		for p, each := range c.measures[k] {
+			if c.held[p] > 0 {
 				sum += each * model.Number(c.held[p])
 				slowest = max(slowest, each)
-				stores[c.task.Products[p].Store] = true
 			}
 		}
 		switch term.Name {
 		case model.TermCost:
 			sum = total.Number()
 		case model.TermStores:
-			sum = model.Number(len(stores)) * model.One
+			sum = model.Number(c.countStores()) * model.One
 		case model.TermDeliveryDays:
 			sum = slowest
 		default:
@@ -376,6 +431,16 @@ func (c *cart) measure(total model.Money) (values []model.Number) {
 		values = append(values, sum)
 	}
 	return values
+}
+
+func (c *cart) countStores() int {
+	stores := map[string]bool{}
+	for p, units := range c.held {
+		if units > 0 {
+			stores[c.task.Products[p].Store] = true
+		}
+	}
+	return len(stores)
 }
 
 func (c *cart) plan() *model.Plan {

@@ -6,6 +6,9 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
+// usualValues is room for the distinct values of a cart, so that they need no allocation.
+const usualValues = 16
+
 // shares has what a unit of each product adds to one side of a limit.
 type shares struct {
 	model.LimitSide
@@ -59,7 +62,7 @@ func (s shares) hasEnough(held []int, group string) bool {
 }
 
 func (s shares) value(held []int, group string) (sum model.Number) {
-	var values []string
+	values := make([]string, 0, usualValues)
 	for p, share := range s.ofProduct {
 		if held[p] > 0 && s.countsToward(p, group) {
 			sum += share.Amount * model.Number(held[p])

@@ -72,8 +72,6 @@ type stinter struct {
 	goal                      string
 	last, open, closes, turns model.Time
 	arrival, departure        *model.Time
-	// tried keeps a search from going on where it has been, no later and no dearer.
-	tried          map[situation][]*stint
 	waiting, found []*stint
 }
 
@@ -89,7 +87,7 @@ func (t *tripper) between(from, to halt) []*stint {
 	if found, known := t.stints[key]; known {
 		return found
 	}
-	s := &stinter{tripper: t, ends: key, tried: map[situation][]*stint{}}
+	s := &stinter{tripper: t, ends: key}
 	_, s.day = t.days(from)
 	midnight, days := t.midnight(s.day), t.task.Days
 	s.turns = midnight + t.period + t.turn
@@ -128,6 +126,7 @@ func (t *tripper) between(from, to halt) []*stint {
 		s.goal = t.task.End.At
 		s.last = t.midnight(days.Count) + *cmp.Or(t.task.End.By, new(100*t.period))
 	}
+	clear(t.tried)
 	for s.try(first); len(s.waiting) > 0; {
 		at := s.waiting[len(s.waiting)-1]
 		s.waiting = s.waiting[:len(s.waiting)-1]
@@ -141,7 +140,7 @@ func (s *stinter) isTried(at *stint) bool {
 	return slices.ContainsFunc(s.tried[at.situation], func(o *stint) bool { return s.isAsGood(o, at) })
 }
 
-// try lets a stint wait for its turn, which goes by the time.
+// try lets a copy of a stint wait for its turn, which goes by the time.
 func (s *stinter) try(at *stint) {
 	for r := range at.rested {
 		at.minutes[r] = min(at.minutes[r], mostMinutes)
@@ -150,8 +149,9 @@ func (s *stinter) try(at *stint) {
 		}
 	}
 	if at.now <= s.last && !s.isTried(at) {
-		k, _ := slices.BinarySearchFunc(s.waiting, at, func(a, b *stint) int { return cmp.Or(cmp.Compare(b.now, a.now), cmp.Compare(b.cost, a.cost)) })
-		s.waiting = slices.Insert(s.waiting, k, at)
+		kept := new(*at)
+		k, _ := slices.BinarySearchFunc(s.waiting, kept, func(a, b *stint) int { return cmp.Or(cmp.Compare(b.now, a.now), cmp.Compare(b.cost, a.cost)) })
+		s.waiting = slices.Insert(s.waiting, k, kept)
 	}
 }
 
@@ -181,7 +181,7 @@ func (s *stinter) extend(at *stint) {
 }
 
 // then gives the stint one more step, which leaves the night's lodging unless it is there.
-func (s *stinter) then(at *stint, step model.Step) *stint {
+func (s *stinter) then(at *stint, step model.Step) stint {
 	next := *at
 	next.before = at
 	next.step = step
@@ -191,7 +191,7 @@ func (s *stinter) then(at *stint, step model.Step) *stint {
 	next.justRode = false
 	next.inn = step.Lodging
 	next.setOut = at.setOut || step.Lodging != s.from.lodging.ID
-	return &next
+	return next
 }
 
 // ready is when the party can be out.
@@ -205,8 +205,11 @@ func (s *stinter) ready(at *stint) model.Time {
 func (s *stinter) ride(at *stint, w way) {
 	leg, length := w.leg, lengthOf(s.task, w.leg)
 	start, runs := s.departureOf(leg, s.ready(at))
+	if !runs || start.Add(length) > s.last {
+		return
+	}
 	ridden, isOver := s.riddenWith(at, w)
-	if !runs || isOver {
+	if isOver {
 		return
 	}
 	next := s.then(at, model.Step{Leg: leg.ID, From: w.from, To: w.to, Mode: leg.Mode, Start: start, End: start.Add(length)})
@@ -221,7 +224,7 @@ func (s *stinter) ride(at *stint, w way) {
 			next.ride = leg.DailyMinutes()
 		}
 	}
-	s.try(next)
+	s.try(&next)
 }
 
 // departureOf is the first from ready on.
@@ -250,7 +253,7 @@ func (s *stinter) stop(at *stint, l *model.Lodging) {
 		if start := max(now, w.Open); start <= min(w.Close, s.turns) {
 			next := s.then(at, model.Step{Lodging: l.ID, Start: start, End: start})
 			next.checkedIn = at.checkedIn || k > 0
-			s.try(next)
+			s.try(&next)
 		}
 	}
 }
@@ -334,14 +337,15 @@ func (s *stinter) visit(at *stint, i int) {
 		for _, length := range lengths {
 			end := start.Add(length)
 			if start >= ready && end <= s.closes && end <= midnight+*cmp.Or(a.FinishBy, &end) && isInside(windows, start, end) {
-				s.try(s.visited(at, i, start, end))
+				s.try(new(s.visited(at, i, start, end)))
 			}
 		}
 	}
 }
 
 func countsMinutes(rule model.DailyRule) bool {
-	return slices.ContainsFunc(rule.Quotas(), func(q model.Quota) bool { return q.Minutes > 0 })
+	asks := func(c model.QuotaCase) bool { return c.Minutes > 0 }
+	return rule.Minutes > 0 || slices.ContainsFunc(rule.Arriving, asks) || slices.ContainsFunc(rule.Leaving, asks)
 }
 
 // isInside lets a visit go on from one window into another that is open by then.
@@ -351,7 +355,7 @@ func isInside(windows []model.Window, start, end model.Time) bool {
 	})
 }
 
-func (s *stinter) visited(at *stint, i int, start, end model.Time) *stint {
+func (s *stinter) visited(at *stint, i int, start, end model.Time) stint {
 	index := s.visits[i].index
 	a := &s.task.Activities[index]
 	next := s.then(at, model.Step{Activity: a.ID, At: statedPlace(a, at.place), Start: start, End: end})
@@ -389,7 +393,7 @@ func (s *stinter) end(at *stint) {
 		if s.to.lodging != s.from.lodging || at.before != nil {
 			return // a stop there will be the night
 		}
-		at = s.then(at, model.Step{Lodging: s.to.lodging.ID, Start: at.now, End: at.now})
+		at = new(s.then(at, model.Step{Lodging: s.to.lodging.ID, Start: at.now, End: at.now}))
 	}
 	whole := *at
 	passing := at.done == 0 && s.from.lodging == nil && s.to.lodging == nil && (s.arrival != nil || s.departure != nil)

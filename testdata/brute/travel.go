@@ -24,14 +24,15 @@ type itinerary struct {
 	shares map[stage]readings
 	atlas  *model.Atlas
 	loops  bool
-	// steps is schedule's scratch.
-	steps []model.Step
-	yield func(Candidate) bool
+	faulty bool
+	// steps is schedule's scratch, and offered is offer's.
+	steps, offered []model.Step
+	yield          func(Candidate) bool
 }
 
-func itineraries(task *model.Task) iter.Seq[Candidate] {
+func itineraries(task *model.Task, s scope) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		it := &itinerary{task: task, gauges: gaugesOf(task), shares: map[stage]readings{}, atlas: task.Atlas(), loops: loops(task), yield: yield}
+		it := &itinerary{task: task, gauges: gaugesOf(task), shares: map[stage]readings{}, atlas: task.Atlas(), loops: loops(task), faulty: s.faulty, yield: yield}
 		it.totals = []readings{make(readings, len(it.gauges))}
 		it.extend(task.Start.At, nil)
 	}
@@ -43,16 +44,9 @@ func (it *itinerary) extend(place string, passed []string) bool {
 	if !inTime && it.endsWithStrayRide(steps) {
 		return true
 	}
-	if it.task.End.At == place || it.task.End.At == "" && passed == nil {
-		valid := inTime && it.keepsRules()
-		c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: append([]model.Step(nil), steps...)} }}
-		if valid {
-			steps = slices.Clone(steps)
-			c.Values = it.measure(steps)
-		}
-		if !it.yield(c) {
-			return false
-		}
+	isAtEnd := it.task.End.At == place || it.task.End.At == "" && passed == nil
+	if isAtEnd && !it.offer(steps, inTime && it.keepsRules()) {
+		return false
 	}
 	if !inTime {
 		return true
@@ -66,7 +60,7 @@ func (it *itinerary) extend(place string, passed []string) bool {
 	for i := range it.task.Activities {
 		a := &it.task.Activities[i]
 		here := a.At == place || slices.Contains(a.Places, place) || a.At == "" && a.Places == nil && (passed == nil || passed[0] == place)
-		if here && !it.holds(a.ID) && !a.Minutes.IsUnknown() && !a.Windows.IsUnknown() && !try(stage{activity: a, to: place}, nil) {
+		if here && !it.holds(a) && !a.Minutes.IsUnknown() && !a.Windows.IsUnknown() && !try(stage{activity: a, to: place}, nil) {
 			return false
 		}
 	}
@@ -85,6 +79,19 @@ func (it *itinerary) extend(place string, passed []string) bool {
 		}
 	}
 	return true
+}
+
+// offer reports whether more candidates are wanted.
+func (it *itinerary) offer(steps []model.Step, valid bool) bool {
+	if !valid && !it.faulty {
+		return true
+	}
+	it.offered = append(it.offered[:0], steps...)
+	c := Candidate{Valid: valid, Plan: func() *model.Plan { return &model.Plan{Steps: append([]model.Step(nil), it.offered...)} }}
+	if valid {
+		c.Values = it.measure(it.offered)
+	}
+	return it.yield(c)
 }
 
 // endsWithStrayRide holds for a last ride that does not run, and that a checker could take for one on another leg.
@@ -122,10 +129,12 @@ func (it *itinerary) totalsWith(s stage) readings {
 	if it.gauges == nil {
 		return nil
 	}
-	if it.shares[s] == nil {
-		it.shares[s] = it.gauges.read(it.itemOf(s))
+	shares := it.shares[s]
+	if shares == nil {
+		shares = it.gauges.read(it.itemOf(s))
+		it.shares[s] = shares
 	}
-	return it.totals[len(it.stages)].plus(it.shares[s])
+	return it.totals[len(it.stages)].plus(shares)
 }
 
 func (it *itinerary) itemOf(s stage) item {
@@ -135,8 +144,8 @@ func (it *itinerary) itemOf(s stage) item {
 	return activityItem(it.task, it.atlas, &s.activity.AtEachPlace()[max(0, slices.Index(s.activity.Places, s.to))])
 }
 
-func (it *itinerary) holds(id string) bool {
-	return slices.ContainsFunc(it.stages, func(s stage) bool { return s.activity != nil && s.activity.ID == id })
+func (it *itinerary) holds(a *model.Activity) bool {
+	return slices.ContainsFunc(it.stages, func(s stage) bool { return s.activity == a })
 }
 
 // schedule times every stage as early as it can be, with each leg longer by delay. The next call overwrites the steps.
@@ -164,22 +173,33 @@ func (it *itinerary) schedule(delay model.Duration) (steps []model.Step, ok bool
 				now = max(now, ready)
 			}
 		}
-		starts := append(make([]model.Time, 0, 8), now)
-		if a.Start != nil {
-			starts = append(starts, *a.Start)
-		}
-		for _, w := range a.Windows.Or(nil) {
-			starts = append(starts, w.Open)
-		}
-		starts = slices.DeleteFunc(starts, func(t model.Time) bool { return t < now || !fits(a, t, t.Add(a.Minutes.Or(0))) })
-		ok = ok && len(starts) > 0
+		start, fits := earliestStart(a, now)
+		ok = ok && fits
 		if ok {
-			now = slices.Min(starts)
+			now = start
 		}
 		steps = append(steps, model.Step{Activity: a.ID, At: statedPlace(a, s.to), Start: now, End: now.Add(a.Minutes.Or(0))})
 		now = now.Add(a.Minutes.Or(0))
 	}
 	return steps, ok && (it.task.End.By == nil || now <= *it.task.End.By)
+}
+
+// earliestStart tries the moment itself, the activity's start, and the opening of each window.
+func earliestStart(a *model.Activity, now model.Time) (earliest model.Time, ok bool) {
+	try := func(start model.Time) {
+		if start >= now && (!ok || start < earliest) && fits(a, start, start.Add(a.Minutes.Or(0))) {
+			earliest = start
+			ok = true
+		}
+	}
+	try(now)
+	if a.Start != nil {
+		try(*a.Start)
+	}
+	for _, w := range a.Windows.Or(nil) {
+		try(w.Open)
+	}
+	return earliest, ok
 }
 
 // readyAfter is when a link lets an activity begin. It is not ok unless the link leads to some stages, all among the steps before.
@@ -218,8 +238,8 @@ func fits(a *model.Activity, start, end model.Time) bool {
 }
 
 func (it *itinerary) keepsRules() bool {
-	for _, a := range it.task.Activities {
-		if !a.Optional && !it.holds(a.ID) {
+	for i := range it.task.Activities {
+		if a := &it.task.Activities[i]; !a.Optional && !it.holds(a) {
 			return false
 		}
 	}

@@ -28,8 +28,13 @@ type tripper struct {
 	faulty  bool
 	// tally is offer's scratch.
 	tally tally
+	// tried keeps the search for one part of a day from going on where it has been, no later and no dearer.
+	tried map[situation][]*stint
 	// dayNames has the number, the date and the weekday of each day that has been asked for.
 	dayNames map[int][]string
+	// onward has the halts that can end a stint of each day, and cities the index of each place's, once asked for.
+	onward map[int][]halt
+	cities map[string]int
 }
 
 // halt is where one part of a day ends and the next begins: the start, a night, a service, or with none of those the end.
@@ -65,6 +70,9 @@ func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 		t.faulty = s.faulty
 		t.gauges = gaugesOf(task)
 		t.shares = map[thing]readings{}
+		t.tried = map[situation][]*stint{}
+		t.onward = map[int][]halt{}
+		t.cities = map[string]int{}
 		t.addWays(s)
 		for i := range task.Activities {
 			for _, placed := range task.Activities[i].AtEachPlace() {
@@ -135,12 +143,18 @@ func (t *tripper) isAmong(names []model.Day, day int) bool {
 }
 
 func (t *tripper) cityOf(place string) (index int, offset model.Time) {
-	for c, city := range t.task.Cities {
-		if slices.Contains(city.Places, place) || slices.ContainsFunc(t.task.Matrices, func(m model.Matrix) bool { return m.City == city.ID && slices.Contains(m.Places, place) }) {
-			return c, model.Time(*cmp.Or(city.UTCOffset, new(model.UTCOffset(0))))
-		}
+	index, known := t.cities[place]
+	if !known {
+		index = slices.IndexFunc(t.task.Cities, func(city model.City) bool {
+			isNamed := func(m model.Matrix) bool { return m.City == city.ID && slices.Contains(m.Places, place) }
+			return slices.Contains(city.Places, place) || slices.ContainsFunc(t.task.Matrices, isNamed)
+		})
+		t.cities[place] = index
 	}
-	return 0, 0
+	if index < 0 {
+		return 0, 0
+	}
+	return index, model.Time(*cmp.Or(t.task.Cities[index].UTCOffset, new(model.UTCOffset(0))))
 }
 
 // times gives a service's departure, its arrival under a commitment, and the true time between them.
@@ -153,9 +167,15 @@ func (t *tripper) times(h halt, c model.Commitment) (departure, arrival model.Ti
 	for soonest-there <= departure-here {
 		soonest += t.period
 	}
-	arrival = t.midnight(h.date) + map[model.Commitment]model.Time{
-		"": s.Arrive.Max, model.Robust: s.Arrive.Max, model.Nominal: *cmp.Or(s.Arrive.Nominal, &s.Arrive.Min), model.Possible: s.Arrive.Min,
-	}[c]
+	switch c {
+	case model.Nominal:
+		arrival = *cmp.Or(s.Arrive.Nominal, &s.Arrive.Min)
+	case model.Possible:
+		arrival = s.Arrive.Min
+	default:
+		arrival = s.Arrive.Max
+	}
+	arrival += t.midnight(h.date)
 	for arrival < soonest {
 		arrival += t.period
 	}
@@ -188,23 +208,7 @@ func (t *tripper) days(h halt) (before, after int) {
 func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 	from := halts[len(halts)-1]
 	_, day := t.days(from)
-	var next []halt
-	if day == t.task.Days.Count {
-		next = append(next, halt{})
-	}
-	if day < t.task.Days.Count {
-		for l := range t.task.Lodging {
-			next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
-		}
-	}
-	for i := range t.task.Services {
-		for date := day - 1; date <= day+2; date++ {
-			if s := &t.task.Services[i]; s.Days == nil || t.isAmong(s.Days, date) {
-				next = append(next, t.tickets(s, date, day)...)
-			}
-		}
-	}
-	for _, to := range next {
+	for _, to := range t.haltsOn(day) {
 		for _, s := range t.between(from, to) {
 			// No plan is tried that does something twice, or has more than one faulty stint.
 			if s.faulty && !t.faulty || slices.ContainsFunc(stints, func(o *stint) bool { return o.done&s.done != 0 || o.faulty && s.faulty }) {
@@ -220,6 +224,31 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 		}
 	}
 	return true
+}
+
+// haltsOn lists those that can end a stint of some day.
+func (t *tripper) haltsOn(day int) []halt {
+	next, known := t.onward[day]
+	if known {
+		return next
+	}
+	if day == t.task.Days.Count {
+		next = append(next, halt{})
+	}
+	if day < t.task.Days.Count {
+		for l := range t.task.Lodging {
+			next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
+		}
+	}
+	for i := range t.task.Services {
+		for date := day - 1; date <= day+2; date++ {
+			if s := &t.task.Services[i]; s.Days == nil || t.isAmong(s.Days, date) {
+				next = append(next, t.tickets(s, date, day)...)
+			}
+		}
+	}
+	t.onward[day] = next
+	return next
 }
 
 // tickets lists the ways to board one run of a service on some day.

@@ -59,23 +59,39 @@ func (t *tripper) offer(halts []halt, stints []*stint) bool {
 		all.cost += a.Cost * model.Money(needed(t.task, a.Capacity, 1))
 		all.things = append(all.things, thing{activity: a})
 	}
-	c := Candidate{Valid: all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all), Plan: func() *model.Plan { return t.plan(halts, stints) }}
+	valid := all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all)
 	var measured []model.Number
-	if c.Valid {
-		measured, c.Valid = t.measureLimits(halts, stints)
+	if valid {
+		measured, valid = t.measureLimits(halts, stints)
 	}
-	if !c.Valid {
+	if !valid && !t.faulty {
+		return true
+	}
+	c := Candidate{Valid: valid, Plan: func() *model.Plan { return t.plan(halts, stints) }}
+	if !valid {
 		return t.yield(c)
 	}
-	values := map[model.TermName]model.Number{
-		model.TermFinish: stints[len(stints)-1].now.Number(), model.TermCount: model.Number(len(all.order)) * model.One, model.TermReward: reward,
-		model.TermCost: all.cost.Number(), model.TermTravelMinutes: all.riding.Number(), "minutes:walk": all.walking.Number(),
-	}
 	for _, term := range t.task.Objective {
-		if k := t.gauges.indexOf(term); k >= 0 {
-			values[term.Name] = measured[k]
+		var value model.Number
+		switch term.Name {
+		case model.TermFinish:
+			value = stints[len(stints)-1].now.Number()
+		case model.TermCount:
+			value = model.Number(len(all.order)) * model.One
+		case model.TermReward:
+			value = reward
+		case model.TermCost:
+			value = all.cost.Number()
+		case model.TermTravelMinutes:
+			value = all.riding.Number()
+		case "minutes:walk":
+			value = all.walking.Number()
+		default:
+			if k := t.gauges.indexOf(term); k >= 0 {
+				value = measured[k]
+			}
 		}
-		c.Values = append(c.Values, values[term.Name])
+		c.Values = append(c.Values, value)
 	}
 	return t.yield(c)
 }
@@ -135,15 +151,17 @@ func (t *tripper) describe(x thing) model.Thing {
 }
 
 func (t *tripper) wishesOn(x thing) *wished {
-	if t.wished[x] == nil {
-		w, described := &wished{allowed: true}, t.describe(x)
+	w := t.wished[x]
+	if w == nil {
+		w = &wished{allowed: true}
+		described := t.describe(x)
 		for _, wish := range t.task.Wishes {
 			w.allowed = w.allowed && wish.Allows(described)
 			w.counts = append(w.counts, wish.Counts(described))
 		}
 		t.wished[x] = w
 	}
-	return t.wished[x]
+	return w
 }
 
 func (t *tripper) keepsActivities(all *tally) bool {
