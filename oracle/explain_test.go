@@ -1,10 +1,13 @@
 package oracle_test
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"iter"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,6 +22,24 @@ func solved(t *testing.T, task *model.Task, options oracle.Options) *model.Resul
 	t.Helper()
 	result, err := oracle.Solve(t.Context(), task, options)
 	require.NoError(t, err, "%v", brute.Shown{Value: task})
+	return result
+}
+
+// explanations has results by their tasks' JSON, as several tests draw the same troubled tasks.
+var explanations sync.Map
+
+// explained solves a task without limits, unless another test has. The result must not be changed.
+func explained(t *testing.T, task *model.Task) *model.Result {
+	t.Helper()
+	key, err := json.Marshal(task)
+	require.NoError(t, err)
+	if known, ok := explanations.Load(sha256.Sum256(key)); ok {
+		return known.(*model.Result)
+	}
+	result := solved(t, task, oracle.Options{})
+	if brute.Stress() <= 1 { // a longer run would fill the memory
+		explanations.Store(sha256.Sum256(key), result)
+	}
 	return result
 }
 
@@ -57,7 +78,7 @@ func TestExplanationsEqualBruteForce(t *testing.T) {
 // requireRightResult holds the status, and the optimum or the explanation, against the truth.
 func requireRightResult(t *testing.T, truth *brute.Truth, seen map[string]int) *model.Result {
 	t.Helper()
-	result := solved(t, truth.Task, oracle.Options{})
+	result := explained(t, truth.Task)
 	shown := brute.Shown{Value: []any{truth.Task, result}}
 	require.Equal(t, truth.Status, result.Status, "%v", shown)
 	seen[string(result.Status)]++
@@ -168,7 +189,7 @@ func requireRightUnderLimit(t *testing.T, truth *brute.Truth, limit int64) *mode
 		require.Empty(t, truth.FaultOfRepair(edits), "%v", shown)
 	}
 	if result.Conflict != nil && len(result.Repairs) == 0 { // a repair comes before the conflict
-		require.Empty(t, solved(t, truth.Task, oracle.Options{}).Repairs, "%v", shown)
+		require.Empty(t, explained(t, truth.Task).Repairs, "%v", shown)
 	}
 	return result
 }
@@ -180,7 +201,7 @@ func TestSoftConditionsEqualBruteForce(t *testing.T) {
 			if len(truth.Task.Soft) == 0 || truth.Best == nil {
 				continue
 			}
-			result := solved(t, truth.Task, oracle.Options{})
+			result := explained(t, truth.Task)
 			require.Equal(t, truth.Best, valuesOf(result), "%v", brute.Shown{Value: truth.Task})
 			var weights model.Number
 			for _, b := range result.Broken {
@@ -246,7 +267,7 @@ func TestClarificationsAreGradedAsByBruteForce(t *testing.T) {
 	forTroubledTasks(t, brute.Scaled(1200), func(t *testing.T, truths iter.Seq2[*brute.Truth, brute.Rand]) {
 		passed := map[model.Status]int{}
 		for truth, r := range truths {
-			result := solved(t, truth.Task, oracle.Options{})
+			result := explained(t, truth.Task)
 			grader := graderOf(t, truth.Task)
 			for range 8 {
 				if requireRightGradeOfAQuestion(t, grader, truth, result, r) {

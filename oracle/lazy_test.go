@@ -86,7 +86,7 @@ func TestLazyPoliciesEarnOnlyWhatIsRight(t *testing.T) {
 		statuses := map[model.Status]bool{}
 		for truth := range truths {
 			task := truth.Task
-			result := solved(t, task, oracle.Options{})
+			result := explained(t, task)
 			grader := graderOf(t, task)
 			require.Equal(t, model.Pass, gradedBy(t, grader, task, asAnswer(result)).Verdict, "%v", brute.Shown{Value: []any{task, result}})
 			tasks++

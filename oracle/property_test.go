@@ -16,16 +16,21 @@ import (
 	"github.com/planoracle/planoracle/testdata/brute"
 )
 
+var decks = map[string]*brute.Deck{"travel": deckOf(brute.Travel), "trip": deckOf(brute.Trip), "shopping": deckOf(brute.Shopping)}
+
+func deckOf(random func(brute.Rand, int) *model.Task) *brute.Deck {
+	return brute.NewDeck(func(r brute.Rand) *model.Task { return random(r, r.Between(2, 5)) })
+}
+
 // forEachKind runs a test on count random tasks of each kind that brute force can solve.
 func forEachKind(t *testing.T, count int, test func(t *testing.T, tasks iter.Seq2[*model.Task, brute.Rand])) {
 	t.Helper()
-	makers := map[string]func(brute.Rand, int) *model.Task{"travel": brute.Travel, "trip": brute.Trip, "shopping": brute.Shopping}
-	for kind, random := range makers {
+	for kind, deck := range decks {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			test(t, func(yield func(*model.Task, brute.Rand) bool) {
-				for _, r := range brute.Seeds(count / map[bool]int{true: 4, false: 1}[kind == "trip"]) { // they take longest
-					if task := random(r, r.Between(2, 5)); admitted(t, task) && !yield(task, r) {
+				for task, r := range deck.Tasks(count / map[bool]int{true: 4, false: 1}[kind == "trip"]) { // they take longest
+					if admitted(t, task) && !yield(task, r) {
 						return
 					}
 				}

@@ -127,12 +127,14 @@ func Seeds(count int) iter.Seq2[uint64, Rand] {
 	first, _ := strconv.ParseUint(os.Getenv("PLANORACLE_SEED"), 10, 64)
 	return func(yield func(uint64, Rand) bool) {
 		for seed := first; seed < first+uint64(count*max(1, Stress())); seed++ {
-			if !yield(seed, Rand{rand.New(rand.NewPCG(seed, 1))}) {
+			if !yield(seed, Rand{rand.New(sourceOf(seed))}) {
 				return
 			}
 		}
 	}
 }
+
+func sourceOf(seed uint64) *rand.PCG { return rand.NewPCG(seed, 1) }
 
 // Shown prints a value as JSON, only if a test fails.
 type Shown struct{ Value any }

@@ -126,6 +126,10 @@ func (t *tripper) between(from, to halt) []*stint {
 		s.goal = t.task.End.At
 		s.last = t.midnight(days.Count) + *cmp.Or(t.task.End.By, new(100*t.period))
 	}
+	here, _ := t.cityOf(first.place)
+	if there, _ := t.cityOf(s.goal); here != there { // legs stay within a city
+		s.last = -1
+	}
 	clear(t.tried)
 	for s.try(first); len(s.waiting) > 0; {
 		at := s.waiting[len(s.waiting)-1]
