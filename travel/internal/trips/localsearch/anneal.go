@@ -135,6 +135,18 @@ type annealer struct {
 	trialTallies           []int64
 	spareMoves, trialMoves []move
 	ranking                []ranked
+	// order is the scratch of shuffled.
+	order []int
+}
+
+// shuffled is Perm without the allocation. The next call overwrites it.
+func (a *annealer) shuffled(count int) []int {
+	a.order = a.order[:0]
+	for k := range count {
+		a.order = append(a.order, k)
+	}
+	a.random.Shuffle(count, func(i, j int) { a.order[i], a.order[j] = a.order[j], a.order[i] })
+	return a.order
 }
 
 func (s *Search) runFrom(start *route.Route, request Request) {

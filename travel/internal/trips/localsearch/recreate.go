@@ -16,7 +16,7 @@ func (a *annealer) recreate() {
 	if a.random.IntN(2) == 0 { // or else the rules may take all the room that a wish needs
 		a.meetLimits()
 	}
-	for _, k := range a.random.Perm(len(a.tours)) {
+	for _, k := range a.shuffled(len(a.tours)) {
 		a.meetQuota(a.tours[k])
 		a.meetLedger(a.tours[k])
 	}
@@ -86,7 +86,7 @@ func (a *annealer) ofNewValues(v *compiled.Venue, measure int) (adds int64) {
 }
 
 func (a *annealer) meetLimits() {
-	for _, k := range a.random.Perm(len(a.limited)) {
+	for _, k := range a.shuffled(len(a.limited)) {
 		a.meetLimit(a.limited[k])
 	}
 }

@@ -17,7 +17,7 @@ func (a *annealer) ruin() {
 	}
 	centre := venues[a.random.IntN(len(venues))].Site
 	timeFrom := a.trip.FastestInto(centre)
-	order := a.random.Perm(len(a.tours))
+	order := a.shuffled(len(a.tours))
 	ruined := 1 + a.random.IntN(min(maxRuinedTours, len(a.tours)))
 	for _, k := range order[:ruined] {
 		t := a.tours[k]
