@@ -14,11 +14,12 @@ import (
 // commonOptions ask for a proved optimum. By default, HiGHS stops within a small gap.
 const commonOptions = "mip_rel_gap = 0\nmip_abs_gap = 0\nthreads = 1\n"
 
-// noJump turns off a primal heuristic, which takes two thirds of the time for a tiny program and proves nothing. One
-// program in so many keeps it, as a user of the defaults does.
+// noHeuristics turns off primal heuristics, which take much of the time for a tiny program and prove nothing. One
+// program in so many keeps them, as a user of the defaults does.
 const (
-	noJump    = "mip_heuristic_run_feasibility_jump = false\n"
-	jumpEvery = 10
+	noHeuristics = "mip_heuristic_run_feasibility_jump = false\nmip_heuristic_run_rins = false\n" +
+		"mip_heuristic_run_rens = false\nmip_heuristic_run_root_reduced_cost = false\n"
+	heuristicsEvery = 10
 )
 
 // highsSettings are tried in turn, since no one of them makes HiGHS 1.15 right on every program. A fault of ours

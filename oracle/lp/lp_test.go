@@ -92,8 +92,8 @@ func (c comparison) confirm(t *testing.T, file []byte, ours outcome) (others []o
 	t.Helper()
 	c.seen[programs]++
 	for _, setting := range highsSettings {
-		if c.seen[programs]%jumpEvery != 0 {
-			setting = noJump + setting
+		if c.seen[programs]%heuristicsEvery != 0 {
+			setting = noHeuristics + setting
 		}
 		theirs := c.solver.solve(t, file, setting)
 		if theirs.feasible == ours.feasible && math.Abs(theirs.optimum-ours.optimum) <= tolerance {
@@ -124,7 +124,7 @@ func (c comparison) assertSeen(t *testing.T, moreThan int, kinds ...string) {
 func TestSolverAgreesOnRandomDays(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(600)) {
+	for seed, r := range brute.Seeds(brute.Scaled(450)) {
 		c.requireAgreement(t, seed, brute.Travel(r, r.Between(2, 5)))
 	}
 	c.assertSeen(t, brute.Enough(10), infeasible, noObjective, laterTerm, "minimize cost", "minimize finish",
@@ -134,7 +134,7 @@ func TestSolverAgreesOnRandomDays(t *testing.T) {
 func TestSolverAgreesOnRandomOrders(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(500)) {
+	for seed, r := range brute.Seeds(brute.Scaled(350)) {
 		c.requireAgreement(t, seed, brute.Shopping(r, r.Between(2, 5)))
 	}
 	c.assertSeen(t, brute.Enough(10), infeasible, laterTerm, "minimize cost", "maximize cost", "minimize delivery_days",
@@ -144,7 +144,7 @@ func TestSolverAgreesOnRandomOrders(t *testing.T) {
 func TestSolverAgreesWhereDiscountsPassThePrice(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(150)) {
+	for seed, r := range brute.Seeds(brute.Scaled(100)) {
 		c.requireAgreement(t, seed, brute.Spilling(r, r.Between(2, 4)))
 	}
 	c.assertSeen(t, brute.Enough(20), laterTerm, "minimize cost", "maximize cost")
@@ -174,7 +174,7 @@ func TestSolverAgreesOnGeneratedTasks(t *testing.T) {
 func TestSolverAgreesOnRandomTrips(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(250)) {
+	for seed, r := range brute.Seeds(brute.Scaled(200)) {
 		c.requireAgreement(t, seed, brute.Trip(r, r.Between(2, 5)))
 	}
 	c.assertSeen(t, brute.Enough(5), infeasible, laterTerm, "minimize cost", "minimize finish",

@@ -220,7 +220,7 @@ func (s *stinter) ride(at *stint, w way) {
 	next.place = w.to
 	next.ridden = ridden
 	next.justRode = true
-	next.sums = at.plus(sumsOf(fareOf(s.task, leg), length, leg.Mode))
+	next.sums = at.plus(w.sums)
 	for r, rule := range s.task.Daily {
 		if rule.WithRides && at.counted[r] {
 			next.minutes[r] += leg.DailyMinutes()

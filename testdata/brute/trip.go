@@ -55,6 +55,7 @@ type way struct {
 	leg      *model.Leg
 	from, to string
 	shares   readings
+	sums     sums
 }
 
 // visit is an activity at one of its places.
@@ -101,7 +102,7 @@ func (t *tripper) addWays(s scope) {
 	}
 	add := func(leg *model.Leg, from, to string) {
 		if shares := t.sharesOfRide(leg, from, to, s); !leg.Minutes.Unknown && !shares.isUnknown() {
-			t.ways = append(t.ways, way{leg, from, to, shares})
+			t.ways = append(t.ways, way{leg, from, to, shares, t.sumsOfRide(leg, s)})
 		}
 	}
 	for i := range all {
@@ -111,6 +112,17 @@ func (t *tripper) addWays(s scope) {
 			add(leg, leg.To, leg.From)
 		}
 	}
+}
+
+// sumsOfRide leaves out what no rule reads where any plan will do, so that fewer stints are told apart.
+func (t *tripper) sumsOfRide(leg *model.Leg, s scope) sums {
+	switch {
+	case !s.anyPlan:
+		return sumsOf(fareOf(t.task, leg), lengthOf(t.task, leg), leg.Mode)
+	case t.task.Budget.Max != nil:
+		return sums{cost: fareOf(t.task, leg)}
+	}
+	return sums{}
 }
 
 // needed is how many of something the party needs, if each takes capacity people, or else fallback.

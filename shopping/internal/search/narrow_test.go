@@ -52,6 +52,8 @@ func alikeProducts(r brute.Rand, products int) *model.Task {
 	return task
 }
 
+var smallOrders = brute.NewDeck(func(r brute.Rand) *model.Task { return alikeProducts(r, r.Between(3, 5)) })
+
 // addLaterTerm has the cost come first, and then a field that tells alike products apart. Prices and fees are coarse, so
 // that carts tie in cost, though not at the outline's floor.
 func addLaterTerm(r brute.Rand, task *model.Task) {
@@ -96,8 +98,7 @@ func requireTrue(t *testing.T, task *model.Task, plan *model.Plan, outcome solve
 
 func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	met := map[solver.Status]int{}
-	for _, r := range brute.Seeds(brute.Scaled(4500)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(4500)) {
 		values, feasible := brute.Best(task)
 		var best []int64
 		if feasible {
@@ -146,8 +147,7 @@ func TestNarrowingAgreesOnProductsInDoubt(t *testing.T) {
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {
 	onFloor, ruledOut, dearerBest := 0, 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(4500)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task := range smallOrders.Tasks(brute.Scaled(4500)) {
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
@@ -268,8 +268,7 @@ func TestOutlineMayTakeLessThanItsJoinedBrandsGive(t *testing.T) {
 
 func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	thinned := 0
-	for _, r := range brute.Seeds(brute.Scaled(12_000)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(12_000)) {
 		if r.Chance(75) {
 			task.Bundles, task.Exclusive, task.Pricing = nil, nil, nil
 		}
@@ -295,8 +294,7 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 
 func TestNarrowingKeepsEveryTie(t *testing.T) {
 	withTies := 0
-	for _, r := range brute.Seeds(brute.Scaled(3600)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(3600)) {
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
