@@ -28,8 +28,13 @@ type tripper struct {
 	faulty  bool
 	// tally is offer's scratch.
 	tally tally
+	// tried keeps the search for one part of a day from going on where it has been, no later and no dearer.
+	tried map[situation][]*stint
 	// dayNames has the number, the date and the weekday of each day that has been asked for.
 	dayNames map[int][]string
+	// onward has the halts that can end a stint of each day, and cities the index of each place's, once asked for.
+	onward map[int][]halt
+	cities map[string]int
 }
 
 // halt is where one part of a day ends and the next begins: the start, a night, a service, or with none of those the end.
@@ -50,6 +55,7 @@ type way struct {
 	leg      *model.Leg
 	from, to string
 	shares   readings
+	sums     sums
 }
 
 // visit is an activity at one of its places.
@@ -59,24 +65,15 @@ type visit struct {
 	index int
 }
 
-// thing is an activity, or else a night or a ticket.
-type thing struct {
-	activity *model.Activity
-	halt     halt
-}
-
-// wished is what the wishes say of a thing.
-type wished struct {
-	allowed bool
-	counts  []bool
-}
-
 func trips(task *model.Task, s scope) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
 		t := &tripper{task: task, atlas: task.Atlas(), stints: map[ends][]*stint{}, wished: map[thing]*wished{}, dayNames: map[int][]string{}, yield: yield}
 		t.faulty = s.faulty
 		t.gauges = gaugesOf(task)
 		t.shares = map[thing]readings{}
+		t.tried = map[situation][]*stint{}
+		t.onward = map[int][]halt{}
+		t.cities = map[string]int{}
 		t.addWays(s)
 		for i := range task.Activities {
 			for _, placed := range task.Activities[i].AtEachPlace() {
@@ -105,7 +102,7 @@ func (t *tripper) addWays(s scope) {
 	}
 	add := func(leg *model.Leg, from, to string) {
 		if shares := t.sharesOfRide(leg, from, to, s); !leg.Minutes.Unknown && !shares.isUnknown() {
-			t.ways = append(t.ways, way{leg, from, to, shares})
+			t.ways = append(t.ways, way{leg, from, to, shares, t.sumsOfRide(leg, s)})
 		}
 	}
 	for i := range all {
@@ -115,6 +112,17 @@ func (t *tripper) addWays(s scope) {
 			add(leg, leg.To, leg.From)
 		}
 	}
+}
+
+// sumsOfRide leaves out what no rule reads where any plan will do, so that fewer stints are told apart.
+func (t *tripper) sumsOfRide(leg *model.Leg, s scope) sums {
+	switch {
+	case !s.anyPlan:
+		return sumsOf(fareOf(t.task, leg), lengthOf(t.task, leg), leg.Mode)
+	case t.task.Budget.Max != nil:
+		return sums{cost: fareOf(t.task, leg)}
+	}
+	return sums{}
 }
 
 // needed is how many of something the party needs, if each takes capacity people, or else fallback.
@@ -147,12 +155,18 @@ func (t *tripper) isAmong(names []model.Day, day int) bool {
 }
 
 func (t *tripper) cityOf(place string) (index int, offset model.Time) {
-	for c, city := range t.task.Cities {
-		if slices.Contains(city.Places, place) || slices.ContainsFunc(t.task.Matrices, func(m model.Matrix) bool { return m.City == city.ID && slices.Contains(m.Places, place) }) {
-			return c, model.Time(*cmp.Or(city.UTCOffset, new(model.UTCOffset(0))))
-		}
+	index, known := t.cities[place]
+	if !known {
+		index = slices.IndexFunc(t.task.Cities, func(city model.City) bool {
+			isNamed := func(m model.Matrix) bool { return m.City == city.ID && slices.Contains(m.Places, place) }
+			return slices.Contains(city.Places, place) || slices.ContainsFunc(t.task.Matrices, isNamed)
+		})
+		t.cities[place] = index
 	}
-	return 0, 0
+	if index < 0 {
+		return 0, 0
+	}
+	return index, model.Time(*cmp.Or(t.task.Cities[index].UTCOffset, new(model.UTCOffset(0))))
 }
 
 // times gives a service's departure, its arrival under a commitment, and the true time between them.
@@ -165,9 +179,15 @@ func (t *tripper) times(h halt, c model.Commitment) (departure, arrival model.Ti
 	for soonest-there <= departure-here {
 		soonest += t.period
 	}
-	arrival = t.midnight(h.date) + map[model.Commitment]model.Time{
-		"": s.Arrive.Max, model.Robust: s.Arrive.Max, model.Nominal: *cmp.Or(s.Arrive.Nominal, &s.Arrive.Min), model.Possible: s.Arrive.Min,
-	}[c]
+	switch c {
+	case model.Nominal:
+		arrival = *cmp.Or(s.Arrive.Nominal, &s.Arrive.Min)
+	case model.Possible:
+		arrival = s.Arrive.Min
+	default:
+		arrival = s.Arrive.Max
+	}
+	arrival += t.midnight(h.date)
 	for arrival < soonest {
 		arrival += t.period
 	}
@@ -200,23 +220,7 @@ func (t *tripper) days(h halt) (before, after int) {
 func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 	from := halts[len(halts)-1]
 	_, day := t.days(from)
-	var next []halt
-	if day == t.task.Days.Count {
-		next = append(next, halt{})
-	}
-	if day < t.task.Days.Count {
-		for l := range t.task.Lodging {
-			next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
-		}
-	}
-	for i := range t.task.Services {
-		for date := day - 1; date <= day+2; date++ {
-			if s := &t.task.Services[i]; s.Days == nil || t.isAmong(s.Days, date) {
-				next = append(next, t.tickets(s, date, day)...)
-			}
-		}
-	}
-	for _, to := range next {
+	for _, to := range t.haltsOn(day) {
 		for _, s := range t.between(from, to) {
 			// No plan is tried that does something twice, or has more than one faulty stint.
 			if s.faulty && !t.faulty || slices.ContainsFunc(stints, func(o *stint) bool { return o.done&s.done != 0 || o.faulty && s.faulty }) {
@@ -232,6 +236,31 @@ func (t *tripper) goOn(halts []halt, stints []*stint) bool {
 		}
 	}
 	return true
+}
+
+// haltsOn lists those that can end a stint of some day.
+func (t *tripper) haltsOn(day int) []halt {
+	next, known := t.onward[day]
+	if known {
+		return next
+	}
+	if day == t.task.Days.Count {
+		next = append(next, halt{})
+	}
+	if day < t.task.Days.Count {
+		for l := range t.task.Lodging {
+			next = append(next, halt{lodging: &t.task.Lodging[l], date: day})
+		}
+	}
+	for i := range t.task.Services {
+		for date := day - 1; date <= day+2; date++ {
+			if s := &t.task.Services[i]; s.Days == nil || t.isAmong(s.Days, date) {
+				next = append(next, t.tickets(s, date, day)...)
+			}
+		}
+	}
+	t.onward[day] = next
+	return next
 }
 
 // tickets lists the ways to board one run of a service on some day.
@@ -253,181 +282,6 @@ func (t *tripper) tickets(s *model.Service, date, day int) (halts []halt) {
 		}
 	}
 	return halts
-}
-
-// tally is what a whole trip holds.
-type tally struct {
-	sums
-	// order has the visits.
-	order  []int
-	things []thing
-	nights []int
-	valid  bool
-}
-
-func (t *tripper) offer(halts []halt, stints []*stint) bool {
-	all := &t.tally
-	*all = tally{order: all.order[:0], things: all.things[:0], nights: all.nights[:0], valid: true}
-	stayed := 0
-	for k, s := range stints {
-		from, to := halts[k], halts[k+1]
-		all.sums = all.plus(s.sums)
-		all.order = append(all.order, s.order...)
-		all.valid = all.valid && !s.faulty
-		stayed++
-		if from.lodging != to.lodging {
-			moved := from.lodging != nil && to.lodging != nil
-			all.valid = all.valid && (from.lodging == nil || stayed >= from.lodging.MinNights) && (!moved || !t.task.KeepLodging)
-			stayed = 0
-		}
-		if to.lodging != nil {
-			t.addNight(all, to)
-		} else if to.service != nil {
-			t.addTicket(all, to)
-		}
-	}
-	var reward model.Number
-	for _, i := range all.order {
-		a := t.visits[i].Activity
-		reward += a.Reward
-		all.cost += a.Cost * model.Money(needed(t.task, a.Capacity, 1))
-		all.things = append(all.things, thing{activity: a})
-	}
-	c := Candidate{Valid: all.valid && t.keepsActivities(all) && t.keepsNights(all) && t.keepsWishes(all), Plan: func() *model.Plan { return t.plan(halts, stints) }}
-	var measured []model.Number
-	if c.Valid {
-		measured, c.Valid = t.measureLimits(halts, stints)
-	}
-	if !c.Valid {
-		return t.yield(c)
-	}
-	values := map[model.TermName]model.Number{
-		model.TermFinish: stints[len(stints)-1].now.Number(), model.TermCount: model.Number(len(all.order)) * model.One, model.TermReward: reward,
-		model.TermCost: all.cost.Number(), model.TermTravelMinutes: all.riding.Number(), "minutes:walk": all.walking.Number(),
-	}
-	for _, term := range t.task.Objective {
-		if k := t.gauges.indexOf(term); k >= 0 {
-			values[term.Name] = measured[k]
-		}
-		c.Values = append(c.Values, values[term.Name])
-	}
-	return t.yield(c)
-}
-
-func (t *tripper) roomsAt(l *model.Lodging) int {
-	return max(*cmp.Or(t.task.Party.Rooms, new(1)), needed(t.task, l.Capacity, 1000))
-}
-
-// roomPrice is that of a night.
-func (t *tripper) roomPrice(h halt) model.Money {
-	for _, p := range h.lodging.Prices {
-		if t.isAmong(p.Days, h.date) {
-			return *p.Price
-		}
-	}
-	return h.lodging.Price
-}
-
-// ticketPrice is for the whole party.
-func (t *tripper) ticketPrice(h halt) model.Money {
-	return h.service.Tickets()[h.class].Fare * model.Money(needed(t.task, h.service.Capacity, 1))
-}
-
-func (t *tripper) addNight(all *tally, h halt) {
-	l := h.lodging
-	rooms := t.roomsAt(l)
-	city, _ := t.cityOf(cmp.Or(l.At, l.ID))
-	all.cost += t.roomPrice(h) * model.Money(rooms)
-	all.nights = append(all.nights, city)
-	all.valid = all.valid && (l.Rooms == nil || !l.Rooms.Unknown && l.Rooms.Value >= rooms)
-	all.things = append(all.things, thing{halt: h})
-}
-
-func (t *tripper) addTicket(all *tally, h halt) {
-	class := h.service.Tickets()[h.class]
-	people := needed(t.task, nil, 1)
-	_, _, length := t.times(h, t.task.Commitment)
-	all.sums = all.plus(sumsOf(t.ticketPrice(h), length, h.service.Mode))
-	all.valid = all.valid && (class.Seats == nil || !class.Seats.Unknown && class.Seats.Value >= people)
-	all.things = append(all.things, thing{halt: h})
-}
-
-func (t *tripper) describe(x thing) model.Thing {
-	switch h := x.halt; {
-	case x.activity != nil:
-		return t.atlas.Activity(x.activity)
-	case h.lodging != nil:
-		tonight := *h.lodging
-		tonight.Price = t.roomPrice(h)
-		return t.atlas.Lodging(&tonight)
-	default:
-		departure, _, _ := t.times(h, t.task.Commitment)
-		runs := t.atlas.Runs(h.service)
-		run := slices.IndexFunc(runs, func(r model.Run) bool { return r.Departure == departure })
-		return t.atlas.Ticket(&runs[run], &h.service.Tickets()[h.class])
-	}
-}
-
-func (t *tripper) wishesOn(x thing) *wished {
-	if t.wished[x] == nil {
-		w, described := &wished{allowed: true}, t.describe(x)
-		for _, wish := range t.task.Wishes {
-			w.allowed = w.allowed && wish.Allows(described)
-			w.counts = append(w.counts, wish.Counts(described))
-		}
-		t.wished[x] = w
-	}
-	return t.wished[x]
-}
-
-func (t *tripper) keepsActivities(all *tally) bool {
-	for i := range t.task.Activities {
-		a := &t.task.Activities[i]
-		at := slices.IndexFunc(all.order, func(v int) bool { return t.visits[v].index == i })
-		isBroken := func(link model.Link) bool {
-			isLinked := func(v int) bool { return leadsTo(link, a, t.visits[v].Activity) }
-			return !slices.ContainsFunc(all.order[:at], isLinked) || slices.ContainsFunc(all.order[at:], isLinked)
-		}
-		if at < 0 && !a.Optional || at >= 0 && slices.ContainsFunc(a.After, isBroken) {
-			return false
-		}
-	}
-	for _, rule := range t.task.Choose {
-		count := countOf(all.order, func(i int) bool { return slices.Contains(t.visits[i].Tags, rule.Tag) })
-		if count < rule.Min || count > *cmp.Or(rule.Max, &count) {
-			return false
-		}
-	}
-	return all.cost <= *cmp.Or(t.task.Budget.Max, &all.cost)
-}
-
-func countOf[T any](list []T, is func(T) bool) (count int) {
-	for _, entry := range list {
-		if is(entry) {
-			count++
-		}
-	}
-	return count
-}
-
-func (t *tripper) keepsNights(all *tally) bool {
-	for c, city := range t.task.Cities {
-		count := countOf(all.nights, func(in int) bool { return in == c })
-		if city.Nights != nil && (count < city.Nights.Min || count > *cmp.Or(city.Nights.Max, &count)) {
-			return false
-		}
-	}
-	return t.task.CityOrder != model.GivenOrder || slices.IsSorted(all.nights)
-}
-
-func (t *tripper) keepsWishes(all *tally) bool {
-	for k, wish := range t.task.Wishes {
-		if slices.ContainsFunc(all.things, func(x thing) bool { return !t.wishesOn(x).allowed }) ||
-			countOf(all.things, func(x thing) bool { return t.wishesOn(x).counts[k] }) < wish.Least() {
-			return false
-		}
-	}
-	return true
 }
 
 func (t *tripper) plan(halts []halt, stints []*stint) *model.Plan {

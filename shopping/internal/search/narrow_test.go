@@ -52,6 +52,8 @@ func alikeProducts(r brute.Rand, products int) *model.Task {
 	return task
 }
 
+var smallOrders = brute.NewDeck(func(r brute.Rand) *model.Task { return alikeProducts(r, r.Between(3, 5)) })
+
 // addLaterTerm has the cost come first, and then a field that tells alike products apart. Prices and fees are coarse, so
 // that carts tie in cost, though not at the outline's floor.
 func addLaterTerm(r brute.Rand, task *model.Task) {
@@ -96,8 +98,7 @@ func requireTrue(t *testing.T, task *model.Task, plan *model.Plan, outcome solve
 
 func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	met := map[solver.Status]int{}
-	for _, r := range brute.Seeds(brute.Scaled(4500)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(4500)) {
 		values, feasible := brute.Best(task)
 		var best []int64
 		if feasible {
@@ -120,12 +121,33 @@ func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+// An outline has a product in doubt in the coupon's base, and must not hold a cart to a budget that is waived.
+func TestNarrowingAgreesOnProductsInDoubt(t *testing.T) {
+	plans := 0
+	for _, r := range brute.Seeds(brute.Scaled(1500)) {
+		stated := brute.Couponed(r)
+		stated.Products[r.IntN(len(stated.Products))].Attributes["colour"] = model.Text("unknown")
+		stated.Budget.Max = new(*stated.Budget.Max * model.Money(r.Between(2, 6)) / 4)
+		stated.Budget.Min = brute.Pick(r, nil, stated.Budget.Max)
+		stated.Objective = []model.Term{{Sense: model.Minimize, Name: model.TermCost}}
+		task := stated.AtBest(func(model.Lack) bool { return true })
+		best, feasible := brute.Best(task)
+		plan, solution, err := solveWith(eager(r), task, false, meter(0))
+		require.NoError(t, err)
+		require.Equal(t, feasible, plan != nil, "%v", brute.Shown{Value: stated})
+		if feasible {
+			requireTrue(t, task, plan, solution.Outcome, brute.Signed(task.Objective, best), true)
+			plans++
+		}
+	}
+	assert.Greater(t, plans, brute.Enough(500))
+}
+
 // A core often holds the best cart, which would hide a wrong bound. So the outline is also tried by itself, with limits
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {
 	onFloor, ruledOut, dearerBest := 0, 0, 0
-	for _, r := range brute.Seeds(brute.Scaled(4500)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task := range smallOrders.Tasks(brute.Scaled(4500)) {
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
@@ -246,8 +268,7 @@ func TestOutlineMayTakeLessThanItsJoinedBrandsGive(t *testing.T) {
 
 func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	thinned := 0
-	for _, r := range brute.Seeds(brute.Scaled(12_000)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(12_000)) {
 		if r.Chance(75) {
 			task.Bundles, task.Exclusive, task.Pricing = nil, nil, nil
 		}
@@ -273,8 +294,7 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 
 func TestNarrowingKeepsEveryTie(t *testing.T) {
 	withTies := 0
-	for _, r := range brute.Seeds(brute.Scaled(3600)) {
-		task := alikeProducts(r, r.Between(3, 5))
+	for task, r := range smallOrders.Tasks(brute.Scaled(3600)) {
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
