@@ -144,7 +144,9 @@ func withCheapestBookings(task model.Task) *model.Task {
 	}
 
 	task.Services = slices.Clone(task.Services)
-	fareOf := func(s model.Service) model.Money { return s.Tickets()[0].Fare * model.Money(task.Party.Units(s.Capacity)) }
+	fareOf := func(s model.Service) model.Money {
+		return s.Tickets()[0].Fare * model.Money(task.Party.Units(s.Capacity))
+	}
 	slices.SortStableFunc(task.Services, func(a, b model.Service) int { return cmp.Compare(fareOf(a), fareOf(b)) })
 	isLeft := map[string]bool{}
 	for i := range task.Services {

@@ -58,6 +58,8 @@ type day struct {
 	// trapped has the activities that no further rule may touch.
 	trapped     []*model.Activity
 	isBreakfast bool
+	// idleEateries hides facts of those that no plan needs, so that the doubt is not just the unknown about a meal.
+	idleEateries []func()
 	// hides makes the facts of the doubt unknown, once the draft has no more use for their values.
 	hides func()
 }
@@ -259,6 +261,11 @@ func (y *day) drawIdleUnknowns() {
 	d, t := y.dice, y.task
 	var hides []func()
 	for _, a := range y.outing.unvisited(y.sights) {
+		for _, field := range amenities {
+			if _, has := a.Attributes[field]; has {
+				hides = append(hides, func() { y.hideAttribute(a.Attributes, "activities", a.ID, field) })
+			}
+		}
 		if len(a.Places) > 0 || a.MaxMinutes != nil || a.FinishBy != nil {
 			continue
 		}
@@ -278,7 +285,8 @@ func (y *day) drawIdleUnknowns() {
 	for _, leg := range some(d, (wanted+2)/3, idleLegs) {
 		hides = append(hides, func() { y.hideRide(leg) })
 	}
-	for _, hide := range some(d, wanted, hides) {
+	hides = slices.Concat(y.idleEateries, shuffled(d, hides))
+	for _, hide := range hides[:min(wanted, len(hides))] {
 		hide()
 	}
 }

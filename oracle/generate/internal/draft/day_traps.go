@@ -177,7 +177,8 @@ func (y *day) trapOpeningHours() (first *model.Activity, spring Change) {
 func (y *day) eat() {
 	switch y.doubtCause {
 	case model.CauseUnknownRide:
-		y.outing.visit(y.outing.anyLeg, onArrival, pick(y.dice, y.eateries...))
+		y.outing.visit(y.outing.anyLeg, onArrival, y.eateries[0])
+		y.idleEateries = append(y.idleEateries, func() { y.hideHours(y.eateries[1]) })
 	case model.CauseUnknownAttribute:
 		y.doubtAmenity()
 	default:
@@ -191,13 +192,18 @@ func (y *day) doubtEatery() {
 	sure, doubtful := y.eateries[0], y.eateries[1]
 	y.trapped = append(y.trapped, y.eateries...)
 	opens := func(*model.Activity) model.Time { return oClock(y.dice.between(6, 7)) }
+	busyFrom := oClock(6)
 	if !y.isBreakfast {
-		appointment := y.keepAppointment(0)
-		opens = func(a *model.Activity) model.Time { return opening(a, *appointment.Start) }
+		busyFrom = *y.keepAppointment(0).Start
+		opens = func(a *model.Activity) model.Time { return opening(a, busyFrom) }
 	}
-	for _, a := range y.eateries {
+	for k, a := range y.eateries {
 		inTime, tooEarly := y.ends(a)
 		a.Windows = openDuring(opens(a), tooEarly)
+		if k >= 2 && y.dice.chance(70) { // its length cannot matter, as it is open only while the party is busy
+			a.Windows = openDuring(busyFrom, lastOnGrid(y.outing.now))
+			y.idleEateries = append(y.idleEateries, func() { y.hideLength(a) })
+		}
 		if a == sure {
 			y.doubt = closingAt(a, tooEarly)
 		}
@@ -216,12 +222,17 @@ func (y *day) doubtEatery() {
 	}
 }
 
+var amenities = []string{"step_free", "dogs_welcome", "takes_cards", "has_terrace"}
+
 // doubtAmenity asks for something that one eatery has, and one may have. Sprung, the first has not.
 func (y *day) doubtAmenity() {
 	sure, doubtful := y.eateries[0], y.eateries[1]
-	field := pick(y.dice, "step_free", "dogs_welcome", "takes_cards", "has_terrace")
+	field := pick(y.dice, amenities...)
 	for _, a := range y.eateries {
 		setAttribute(a, field, truthValue(a == sure || a == doubtful))
+	}
+	for _, a := range y.eateries[2:] {
+		y.idleEateries = append(y.idleEateries, func() { y.hideHours(a) })
 	}
 	for _, a := range y.sights { // which do not count
 		setAttribute(a, field, truthValue(y.dice.chance(50)))

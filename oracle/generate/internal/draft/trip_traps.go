@@ -167,12 +167,12 @@ func (r *trip) doubtSeats() {
 	}
 }
 
-var amenities = []string{"lift", "parking", "breakfast", "pets"}
+var facilities = []string{"lift", "parking", "breakfast", "pets"}
 
 // wishOnLodging asks for something that only the first two lodgings of the first city have.
 func (r *trip) wishOnLodging() (field string) {
 	s := r.stays[0]
-	field = pick(r.dice, amenities...)
+	field = pick(r.dice, facilities...)
 	for k, l := range s.lodgings {
 		l.Attributes[field] = truthValue(k < 2)
 		if k >= 2 {
