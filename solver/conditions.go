@@ -156,6 +156,18 @@ func (c *Conditions) Conflict(set []int) []int {
 	return c.minimal(nil, set, true, c.HasNoPlan)
 }
 
+// ConflictOfMost finds the same conflict with one question for each member of the set. That is fewer than Conflict asks
+// where most of them are in it.
+func (c *Conditions) ConflictOfMost(set []int) []int {
+	set = slices.Clone(set)
+	for k := len(set) - 1; k >= 0 && !c.open; k-- {
+		if others := slices.Concat(set[:k], set[k+1:]); c.HasNoPlan(others) {
+			set = others
+		}
+	}
+	return set
+}
+
 // Correction shrinks a set whose dropping gives a plan until each member is needed. It keeps early members if it can.
 func (c *Conditions) Correction(set []int) []int {
 	return c.minimal(nil, set, true, func(dropped []int) bool { return c.AllowsWithout(dropped...) })

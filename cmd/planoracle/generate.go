@@ -17,6 +17,7 @@ import (
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/batch"
 	"github.com/planoracle/planoracle/cmd/planoracle/internal/whole"
 	"github.com/planoracle/planoracle/oracle/generate"
+	"github.com/planoracle/planoracle/solver"
 )
 
 // generating is a run of generate.
@@ -132,9 +133,11 @@ func (g *generating) run(ctx context.Context, a *app, truths io.Writer) error {
 			}
 		}
 	}
+	jobs := cmp.Or(g.jobs, runtime.GOMAXPROCS(0))
+	tuneCollector(jobs * solver.DefaultMemory)
 	p := startProgress(a.stderr)
 	defer p.stop()
-	err := batch.Run(ctx, cmp.Or(g.jobs, runtime.GOMAXPROCS(0)), indexes, g.make, func(m made) (err error) {
+	err := batch.Run(ctx, jobs, indexes, g.make, func(m made) (err error) {
 		if m.err != nil {
 			return m.err
 		}

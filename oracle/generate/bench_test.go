@@ -1,10 +1,10 @@
 package generate_test
 
 import (
-	"encoding/json"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/oracle/generate"

@@ -38,7 +38,10 @@ type solved struct {
 
 func solve(ctx context.Context, task *model.Task) (s *solved, err error) {
 	s = &solved{task: task}
-	s.grader, err = oracle.NewGrader(task, proving)
+	// Solving ignores the user, whose validation would take a fifth of the time.
+	alone := *task
+	alone.User = model.User{}
+	s.grader, err = oracle.NewGrader(&alone, proving)
 	if err != nil {
 		return nil, err
 	}

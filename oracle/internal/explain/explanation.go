@@ -94,22 +94,27 @@ func (e *explanation) attempt(ask func()) bool {
 // shrinkConflict reports whether the conflict is minimal.
 func (e *explanation) shrinkConflict() bool {
 	if !e.conflictIsMinimal {
-		e.conflictIsMinimal = e.attempt(func() {
-			e.leaveOutSums()
-			e.conflict = e.sets.Conflict(e.conflict)
-		})
+		e.conflictIsMinimal = e.attempt(func() { e.conflict = e.minimalConflict() })
 	}
 	return e.conflictIsMinimal
 }
 
-// leaveOutSums takes the budget and the limits out of the conflict, if it stands without them. They make every question
-// dearer, and what is impossible at any price is the better thing to be told.
-func (e *explanation) leaveOutSums() {
+// minimalConflict first tries to do without the budget and the limits. They make every question dearer, and what is
+// impossible at any price is the better thing to be told.
+func (e *explanation) minimalConflict() []int {
 	others := slices.DeleteFunc(slices.Clone(e.conflict), func(i int) bool { return boundsASum(e.all[i]) })
-	if len(others) < len(e.conflict) && e.sets.HasNoPlan(others) {
-		e.conflict = others
+	switch {
+	case len(others) == len(e.conflict):
+	case e.sets.HasNoPlan(others):
+		return e.sets.Conflict(others)
+	case e.inquiry.task.Kind == model.Shopping && len(e.conflict) <= fewConditions: // nearly every need adds to the sum
+		return e.sets.ConflictOfMost(e.conflict)
 	}
+	return e.sets.Conflict(e.conflict)
 }
+
+// fewConditions is how many it costs little to try one by one, should the conflict be small after all.
+const fewConditions = 40
 
 func boundsASum(c model.Condition) bool {
 	return isOfLimit(c) || c.Kind.Traits().Limits == model.TermCost

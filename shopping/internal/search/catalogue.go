@@ -218,6 +218,11 @@ func (c *catalogue) needsExactCost() bool {
 	return c.task.Budget.Min != nil || c.maximizes(model.TermCost)
 }
 
+// readsCost reports whether the budget or a term depends on the total.
+func (c *catalogue) readsCost() bool {
+	return c.task.Budget.Max != nil || c.needsExactCost() || slices.ContainsFunc(c.terms, isLeastCost)
+}
+
 // wantsCoupons is false where a cart is no worse without its coupons: they only lower its total, unless they bring a fee.
 func (c *catalogue) wantsCoupons() bool {
 	return c.idleCoupons || c.task.Budget.Max != nil || slices.ContainsFunc(c.terms, isLeastCost) ||

@@ -17,6 +17,9 @@ func (o *order) addShipping() (fees mip.Sum) {
 		sold[store] = append(sold[store], p)
 	}
 	for _, rule := range o.task.Shipping {
+		if !o.catalogue.readsCost() { // a fee then rules out no cart, and the tree would branch on it for nothing
+			rule.Fee = new(model.Money)
+		}
 		if !o.catalogue.isStopped() {
 			fees = append(fees, o.addStore(rule, sold[model.Fold(rule.Store)])...)
 		}

@@ -92,7 +92,7 @@ func (y *day) setOut() {
 		t.Commitment = pick(d, model.Nominal, model.Possible)
 	}
 	y.isBreakfast = d.chance(rules.Breakfast)
-	y.outing = &outing{streets: y.streets, party: t.Party, places: []string{t.Start.At}, now: t.Start.Time, visited: map[*model.Activity]model.Time{}}
+	y.outing = &outing{streets: y.streets, party: t.Party, places: []string{t.Start.At}, now: t.Start.Time}
 
 	for range d.within(y.profile.Sizes.Sights) {
 		a, theme := town.addActivity(sight)
@@ -189,7 +189,7 @@ func (y *day) drawRules() {
 
 // addLink leads only to what the outing holds, so that the links form no cycle.
 func (y *day) addLink(a *model.Activity) {
-	earlier := keeping(y.sights, func(b *model.Activity) bool { _, isVisited := y.outing.visited[b]; return isVisited })
+	earlier := y.outing.among(y.sights)
 	link := pick(y.dice, model.Link{Activity: pick(y.dice, earlier...).ID}, model.Link{Tag: meal})
 	link.MinGap = pick(y.dice, 0, 0, minutes(30), minutes(45))
 	a.After = []model.Link{link}
@@ -225,8 +225,11 @@ func (y *day) drawLegs() {
 	if d.chance(rules.Timetables) { // only the trams that are drawn from here on, which the outing does not count on
 		y.streets.tramHours = &[]model.Window{{Open: oClock(d.between(9, 10)), Close: oClock(d.between(15, 18))}}
 	}
-	if y.streets.island != "" {
-		y.streets.legs(y.streets.island, t.Start.At)
+	if island := y.streets.island; island != "" {
+		y.streets.legs(island, t.Start.At)
+		for _, a := range y.outing.among(y.sights) {
+			y.streets.legs(island, a.At)
+		}
 	}
 	t.Legs = y.streets.all(leftOut)
 	for i := range t.Legs {
@@ -260,7 +263,8 @@ func (y *day) drawGoal() {
 func (y *day) drawIdleUnknowns() {
 	d, t := y.dice, y.task
 	var hides []func()
-	for _, a := range y.outing.unvisited(y.sights) {
+	// A sight with an unknown is no choice any more, so most are spared.
+	for _, a := range some(d, (len(y.sights)+1)/3, y.outing.unvisited(y.sights)) {
 		for _, field := range amenities {
 			if _, has := a.Attributes[field]; has {
 				hides = append(hides, func() { y.hideAttribute(a.Attributes, "activities", a.ID, field) })
@@ -282,7 +286,7 @@ func (y *day) drawIdleUnknowns() {
 		}
 	}
 	wanted := d.within(y.profile.Sizes.IdleUnknowns)
-	for _, leg := range some(d, (wanted+2)/3, idleLegs) {
+	for _, leg := range some(d, max(1, wanted-len(hides)), idleLegs) {
 		hides = append(hides, func() { y.hideRide(leg) })
 	}
 	hides = slices.Concat(y.idleEateries, shuffled(d, hides))

@@ -92,7 +92,7 @@ func (y *day) limitOnStairs() dayLimit {
 	for _, a := range y.sights {
 		stairs := 5 * y.dice.between(4, 40)
 		setAttribute(a, "stairs", number(stairs))
-		if _, isVisited := y.outing.visited[a]; isVisited {
+		if y.outing.mayHold(a) {
 			planted += stairs
 		}
 	}
@@ -105,7 +105,7 @@ func (y *day) plantedThemes() map[string]int {
 	visits := map[string]int{}
 	for _, a := range y.sights {
 		setAttribute(a, "theme", model.Text(y.themes[a]))
-		if _, isVisited := y.outing.visited[a]; isVisited {
+		if y.outing.mayHold(a) {
 			visits[y.themes[a]]++
 		}
 	}

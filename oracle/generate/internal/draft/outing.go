@@ -13,8 +13,8 @@ type outing struct {
 	// places are those at which it may be now.
 	places []string
 	now    model.Time
-	// visited has each activity that it may hold, and when that ends.
-	visited map[*model.Activity]model.Time
+	// visited has each activity that it may hold.
+	visited []*model.Activity
 	spent   spending
 }
 
@@ -77,9 +77,9 @@ func (o *outing) visit(choose legChoice, startOf startRule, options ...*model.Ac
 		arrival, way := o.ride(a.At, choose)
 		way.money += a.Cost * model.Money(o.party.Size())
 		taken = taken.worse(way)
-		o.visited[a] = startOf(a, arrival).Add(a.Minutes.Value)
-		end = max(end, o.visited[a])
+		end = max(end, startOf(a, arrival).Add(a.Minutes.Value))
 	}
+	o.visited = append(o.visited, options...)
 	o.places = nil
 	for _, a := range options {
 		o.places = append(o.places, a.At)
@@ -120,10 +120,13 @@ func (o *outing) isOpenSoon(a *model.Activity) bool {
 	return hoursOf(a).Open <= o.now.Add(longestWait) && o.now.Add(longestWait+a.Minutes.Value) <= hoursOf(a).Close
 }
 
-// unvisited has those that the plan does without.
+func (o *outing) mayHold(a *model.Activity) bool { return slices.Contains(o.visited, a) }
+
+// among has those of some activities that the plan may hold, and unvisited those that it does without.
+func (o *outing) among(activities []*model.Activity) []*model.Activity {
+	return keeping(activities, o.mayHold)
+}
+
 func (o *outing) unvisited(activities []*model.Activity) []*model.Activity {
-	return slices.DeleteFunc(slices.Clone(activities), func(a *model.Activity) bool {
-		_, isVisited := o.visited[a]
-		return isVisited
-	})
+	return slices.DeleteFunc(slices.Clone(activities), o.mayHold)
 }
