@@ -123,7 +123,7 @@ func TestEveryStyleSaysWhenChangesAreRequired(t *testing.T) {
 		{prompt.Text, "you must give changes", "further by 2 or a share of 0.07"},
 		{prompt.Request, "you must give changes", "further by 2 or a share of 0.07"},
 		{inEnglish, "naming conditions isn't enough", "that works by 2 or 7%"},
-		{inChinese, "只指出条件是不够的", "不能超出 2 或 7%"},
+		{inChinese, "不能只列出冲突的条件", "不能超出 2 或 7%"},
 	} {
 		task, err := model.ParseTask([]byte(`{"version": 1, "id": "lamp", "kind": "shopping", "needs": [{"id": "lamp"}], "budget": {"max": 4}}`))
 		require.NoError(t, err)

@@ -146,7 +146,10 @@ func (w *writer) grid(m *model.Matrix) string {
 		}
 		columns = append(columns, column{w.cell(place), cells})
 	}
-	return paragraphs(w.say("table.grid", w.sayOf("grid.mode", ifNotZero(m.Mode, w.name))), markdown(columns))
+	mode := w.sayOf("grid.mode", ifNotZero(m.Mode, w.name))
+	isPaid := func(cost *model.Money) bool { return cost != nil && *cost != 0 }
+	hasCosts := slices.ContainsFunc(slices.Concat(m.Cost...), isPaid)
+	return paragraphs(w.sayEither(hasCosts, "table.grid", "table.grid.free", mode), markdown(columns))
 }
 
 func (w *writer) gridCell(m *model.Matrix, from, to int) string {

@@ -73,20 +73,28 @@ func (w *writer) couponRow(c *model.Coupon) row {
 	discount := w.sayOf("coupon.amount", ifSet(c.Amount, model.Money.String)) +
 		w.sayOf("coupon.percent", ifSet(c.Percent, model.Number.String)) +
 		w.sayOf("coupon.cap", ifSet(c.Cap, model.Money.String))
-	var goods string
-	if len(c.Where) > 0 {
-		goods = w.things("", c.Where)
-	}
 	return row{entries: []entry{
 		{"field.any.id", w.cell(c.ID), ""},
 		{"column.discount", discount, ""},
 		{"column.threshold", ifNotZero(c.Threshold, model.Money.String), free},
-		{"column.scope", w.say("scope." + string(cmp.Or(c.Scope, model.ScopeCart))), ""},
-		{"column.only", goods, ""},
+		{"column.scope", w.scope(c), ""},
 		{"column.uses", strconv.Itoa(c.Copies()), ""},
 		{"column.excludes", w.commas(each(c.Excludes, w.cell)), ""},
 	}}
 }
+
+func (w *writer) scope(c *model.Coupon) string {
+	key := "scope." + string(cmp.Or(c.Scope, model.ScopeCart))
+	switch {
+	case len(c.Where) == 0:
+		return w.say(key)
+	case isForCart(*c):
+		return w.say("scope.goods", w.things("", c.Where))
+	}
+	return w.say("scope.narrowed", w.say(key), w.things("", c.Where))
+}
+
+func isForCart(c model.Coupon) bool { return cmp.Or(c.Scope, model.ScopeCart) == model.ScopeCart }
 
 func (w *writer) shippingRow(s *model.Shipping) row {
 	freeFrom := ifSet(s.FreeFrom, model.Money.String)

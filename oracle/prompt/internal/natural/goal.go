@@ -14,22 +14,41 @@ func (w *writer) goal() string {
 	}
 	var sentences []string
 	for k, term := range terms {
-		switch {
-		case len(terms) == 1:
-			sentences = append(sentences, w.say("goal.only", w.aim(term)))
-		case k == 0:
-			sentences = append(sentences, w.say("goal.first", w.aim(term)))
-		default:
-			sentences = append(sentences, w.vary(strconv.Itoa(k), "goal.next", w.aim(term)))
-		}
-		if margin := w.margin(term.Tolerance); margin != "" {
-			sentences = append(sentences,
-				w.say("goal.margin", margin),
-				w.sayIf(term.Name == model.TermFinish, "goal.margin.finish"),
-				w.sayIf(k < len(terms)-1, "goal.margin.last"))
-		}
+		sentences = append(sentences, w.say(rank(k, len(terms)), w.aim(term)), w.leeway(terms, k))
 	}
-	return w.sentences(append(sentences, w.sayEither(w.said["goal.margin"], "goal.near", "goal.best"))...)
+	return w.sentences(append(sentences, w.sayIf(!w.said["goal.near"], "goal.best"))...)
+}
+
+// rank is the phrase that brings in an aim. Two take turns, so that none comes twice in a row.
+func rank(k, aims int) (key string) {
+	switch {
+	case aims == 1:
+		return "goal.only"
+	case k == 0:
+		return "goal.first"
+	case k%2 == 1:
+		return "goal.next"
+	}
+	return "goal.further"
+}
+
+// leeway is empty for a term without a tolerance. The first with one is the last to be judged, unless it is a share of 0.
+func (w *writer) leeway(terms []model.Term, k int) string {
+	term := terms[k]
+	margin := w.margin(term.Tolerance)
+	if margin == "" {
+		return ""
+	}
+	isFirst := !w.said["goal.near"]
+	sentences := []string{
+		w.sayEither(isFirst, "goal.near", "goal.margin", margin),
+		w.sayIf(term.Name == model.TermFinish, "goal.margin.finish"),
+		w.sayIf(isFirst && k > 0, "goal.margin.earlier"),
+	}
+	if k < len(terms)-1 {
+		sentences = append(sentences, w.say("goal.margin.last", w.sayIf(term.Tolerance.Absolute == 0, "goal.margin.zero")))
+	}
+	return w.sentences(sentences...)
 }
 
 // aim prefers a phrase for the term in its sense, and otherwise makes one from what the term measures.

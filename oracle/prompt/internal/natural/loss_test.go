@@ -116,6 +116,8 @@ func isIdle(task *model.Task, l leaf) bool {
 		return !slices.ContainsFunc(task.Coupons, func(c model.Coupon) bool { return c.Percent != nil })
 	case l.shape == "needs.quantity" && l.owner["min"] == l.value:
 		return slices.ContainsFunc(task.Needs, func(n model.Need) bool { return n.Optional && n.Range != nil })
+	case l.shape == "needs.id": // such a need has no condition to name
+		return l.owner["optional"] == true && l.owner["where"] == nil
 	case l.shape == "shipping.after_coupons":
 		return l.owner["free_from"] == nil
 	case l.shape == "legs.capacity" || l.shape == "activities.capacity":

@@ -77,9 +77,25 @@ func kindName(kind model.ThingKind) string {
 	return string(kind)
 }
 
+// fieldOf is a field of one kind of thing.
+type fieldOf struct {
+	kind model.ThingKind
+	name string
+}
+
+// The fields that have words or rules of their own.
+const (
+	tagsField    = "tags"
+	priceField   = "price"
+	minutesField = "minutes"
+	departField  = "depart"
+	arriveField  = "arrive"
+)
+
 // field names a field alike in sentences and in the head of its column. The phrasebook has words for the usual ones.
 func (w *writer) field(kind model.ThingKind, name string) string {
-	w.hasLists = w.hasLists || kind == model.Activities && name == "tags"
+	w.hasLists = w.hasLists || kind == model.Activities && name == tagsField
+	w.named[fieldOf{kind, name}] = true
 	for _, key := range []string{"field." + kindName(kind) + "." + name, "field.any." + name} {
 		if w.book[key] != nil {
 			return w.say(key)

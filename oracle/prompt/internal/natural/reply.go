@@ -2,7 +2,6 @@ package natural
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -71,7 +70,7 @@ func (w *writer) cartNotes() []string {
 		w.say("reply.counts"),
 		w.sayIf(len(w.task.Bundles) > 0, "reply.bundles"),
 		w.sayIf(w.said["bundle.set"], "reply.sets"),
-		w.sayIf(w.choosesGroups(), "reply.groups"),
+		w.sayOf("reply.groups", w.groups()),
 	}
 }
 
@@ -97,7 +96,7 @@ func (w *writer) stepForms() []string {
 			w.sayIf(w.said["field.ride.id"], "reply.ride.leg"),
 			w.sayIf(hasRides && t.IsTrip(), "reply.ride.all"),
 			w.sayIf(hasRides && !t.IsTrip(), "reply.ride.left_out"),
-			w.sayIf(hasRides, "reply.ride.length"),
+			w.sayIf(hasRides, "reply.ride.length", w.sayIf(w.said["spread"], "reply.ride.range")),
 		),
 		w.sentences(
 			w.sayIf(len(t.Services) > 0, "reply.service", step(`"service": ID`)),
@@ -106,56 +105,4 @@ func (w *writer) stepForms() []string {
 		w.sayIf(len(t.Lodging) > 0, "reply.lodging", step(`"lodging": ID`)),
 		w.sentences(w.say("reply.times"), w.sayIf(w.hasFractions, "reply.times.fractions")),
 	}
-}
-
-func (w *writer) noPlanForms() string {
-	hope := w.sayIf(len(w.unknowns) > 0, "reply.at_best")
-	changes := paragraphs(w.question(`"changes": [{"condition": ID, "to": VALUE}, ...]`), w.changeRules())
-	clash := w.question(`"conditions": [ID, ...]`)
-	if w.task.Grading.RequireChanges {
-		return paragraphs(w.say("reply.changes.required", hope), changes, w.say("reply.clash.last_resort"), clash)
-	}
-	return paragraphs(w.say("reply.clash", hope), clash, w.say("reply.changes.optional"), changes)
-}
-
-func (w *writer) changeRules() string {
-	open := slices.DeleteFunc(slices.Clone(w.conditions), func(c model.Condition) bool { return w.isSoft(c) || w.task.IsFixed(c) })
-	mayChange := func(kind model.ConditionKind) bool {
-		return slices.ContainsFunc(open, func(c model.Condition) bool { return c.Kind == kind })
-	}
-	movable := w.movable(open)
-	isTravel := w.task.Kind == model.Travel
-	margin := only(movable != "", w.margin(w.task.Tolerance))
-	return bullets([]string{
-		w.say("changes.least"),
-		w.sentences(
-			w.sayOf("changes.move", movable),
-			w.sayIf(movable != "" && isTravel, "changes.times"),
-			w.sayIf(mayChange(model.OnStart), "changes.start"),
-			w.sayOf("changes.margin", margin),
-			w.sayIf(margin != "" && isTravel, "changes.margin.times"),
-		),
-		w.sentences(
-			w.sayEither(movable != "", "changes.drop_others", "changes.drop"),
-			w.sayIf(mayChange(model.OnNeed), "changes.drop.need"),
-			w.sayIf(mayChange(model.OnCommitment), "changes.drop.commitment"),
-		),
-	})
-}
-
-// movable lists the conditions that have a value. Where there are several of a kind, its pattern stands for them.
-func (w *writer) movable(conditions []model.Condition) string {
-	var kinds []model.ConditionKind
-	ids := map[model.ConditionKind]string{}
-	for _, c := range conditions {
-		switch {
-		case c.Kind.Traits().Moves == "":
-		case ids[c.Kind] == "":
-			kinds = append(kinds, c.Kind)
-			ids[c.Kind] = string(c.ID())
-		default:
-			ids[c.Kind] = strings.ReplaceAll(string(c.Kind), "*", "NAME")
-		}
-	}
-	return w.all(each(kinds, func(kind model.ConditionKind) string { return id(w, ids[kind]) }))
 }

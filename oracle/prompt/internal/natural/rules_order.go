@@ -21,6 +21,8 @@ func (w *writer) orderRules() []string {
 			),
 			w.sentences(
 				w.sayIf(w.said["column.breaks"], "rule.breaks"),
+				w.sayIf(w.said["column.breaks"] && len(t.Coupons) > 0, "rule.breaks.coupons"),
+				w.sayIf(w.said["column.breaks"] && w.hasStoreThresholds(), "rule.breaks.shipping"),
 				w.sayIf(w.said["column.min_quantity"] || w.said["column.step"], "rule.steps"),
 				w.sayIf(len(t.Pricing) > 0 && len(t.Bundles) > 0, "rule.pricing.bundles"),
 			),
@@ -52,7 +54,7 @@ func (w *writer) couponRules() []string {
 	repeats := func(c model.Coupon) bool { return c.Copies() > 1 && c.Amount != nil }
 	use := w.sentences(
 		w.say("rule.coupons"),
-		w.sayIf(w.choosesGroups(), "rule.coupons.groups"),
+		w.sayOf("rule.coupons.groups", w.groups()),
 		w.sayIf(slices.ContainsFunc(t.Coupons, repeats), "rule.coupons.repeats"),
 		w.sayIf(w.said["column.excludes"], "rule.coupons.excludes"),
 	)
@@ -64,10 +66,30 @@ func (w *writer) couponRules() []string {
 		rules = append(rules, w.sentences(w.say("rule.coupons.percent", rounding), w.sayIf(slices.ContainsFunc(t.Coupons, mayRecur), "rule.coupons.percent.once")))
 	}
 	if len(t.Coupons) > 1 {
-		rules = append(rules, w.sentences(w.say("stacking."+string(cmp.Or(t.Stacking, model.Consume))), w.say("rule.coupons.spill")))
+		rules = append(rules, w.sentences(w.stacking(), w.say("rule.coupons.spill")))
 	}
 	return rules
 }
 
-// choosesGroups holds if some coupon is for a brand or a store of the buyer's choice.
-func (w *writer) choosesGroups() bool { return w.said["scope.brand"] || w.said["scope.store"] }
+// stacking words sequential coupons as independent ones where none of them comes before another.
+func (w *writer) stacking() string {
+	t := w.task
+	if t.Stacking == model.Sequential && w.groups() != "" && slices.ContainsFunc(t.Coupons, isForCart) {
+		return w.say("stacking.sequential", w.groups())
+	}
+	consumes := cmp.Or(t.Stacking, model.Consume) == model.Consume
+	return w.sentences(
+		w.sayEither(consumes, "stacking.consume", "stacking.independent"),
+		w.sayIf(consumes && w.said["coupon.percent"], "stacking.consume.percent"),
+		w.say("stacking.undiscounted"),
+	)
+}
+
+// groups says what the buyer chooses for some coupon: a brand, a store or either. It may be empty.
+func (w *writer) groups() string {
+	return w.anyOf(present([]string{w.sayIf(w.said["scope.brand"], "field.any.brand"), w.sayIf(w.said["scope.store"], "field.any.store")}))
+}
+
+func (w *writer) hasStoreThresholds() bool {
+	return w.said["column.free_from"] || w.said["column.min_order"]
+}

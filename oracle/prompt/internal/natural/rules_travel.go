@@ -11,6 +11,7 @@ func (w *writer) itineraryRules() []string {
 	t := w.task
 	varies := w.said["spread"]
 	hasRides := !w.said["none.legs"]
+	isTimedBothWays := func(l model.Leg) bool { return l.BothWays && l.Hours != nil }
 	rules := []string{
 		w.sentences(w.say("rule.steps_in_turn"), w.sayIf(t.End.At == "", "rule.open_end")),
 		w.activityRules(),
@@ -20,6 +21,7 @@ func (w *writer) itineraryRules() []string {
 			w.sayIf(hasRides && !t.Transfers, "rule.no_transfers"),
 			w.sayIf(w.said["column.runs"], "rule.legs.hours"),
 			w.sayIf(w.said["leg.every"], "rule.legs.every"),
+			w.sayIf(slices.ContainsFunc(t.Legs, isTimedBothWays), "rule.legs.both_ends"),
 		),
 	}
 	if varies && !w.isAsked[model.Condition{Kind: model.OnCommitment}] {
@@ -75,8 +77,7 @@ func (w *writer) serviceRules() []string {
 	if len(t.Services) == 0 {
 		return nil
 	}
-	wishesFor := func(wish model.Wish) bool { return wish.Kind() == model.Services }
-	isTested := slices.ContainsFunc(t.Wishes, wishesFor) || w.limitsAny(model.Services)
+	isTested := w.named[fieldOf{model.Services, arriveField}] || w.named[fieldOf{model.Services, minutesField}]
 	return []string{w.sentences(
 		w.say("rule.services"),
 		w.sayIf(w.said["column.seats"] || w.said["service.seats"], "rule.services.seats"),

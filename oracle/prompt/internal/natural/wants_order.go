@@ -2,6 +2,7 @@ package natural
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/planoracle/planoracle/model"
 )
@@ -32,14 +33,22 @@ func (w *writer) need(n *model.Need) want {
 		goods = w.say("need.category", quantity, w.operand(category.AnyOf[0]))
 		delete(d.hard, categoryField)
 	}
-	tests := w.sayOf("need.tests", w.tests("", d.hard)) + w.amount(n)
+	tests := w.sayOf("need.tests", w.tests("", d.hard)) + w.amount(n) + w.sayIf(w.sharesCategory(n), "need.separate")
 	var clause string
 	if n.Optional {
-		clause = w.say("need.optional", goods, tests, w.name(n.ID))
+		clause = w.say("need.optional", goods, tests)
 	} else {
 		clause = w.vary(topic, string(model.OnNeed), goods, tests)
 	}
 	return want{topic, w.sentences(w.state(clause, d.conditions...), d.preferences)}
+}
+
+// sharesCategory holds for a need that could be taken for a repeat of another.
+func (w *writer) sharesCategory(n *model.Need) bool {
+	category := n.Where[categoryField]
+	return namesOneValue(category) && slices.ContainsFunc(w.task.Needs, func(other model.Need) bool {
+		return other.ID != n.ID && reflect.DeepEqual(other.Where[categoryField], category)
+	})
 }
 
 func namesOneValue(test model.Test) bool {

@@ -60,6 +60,8 @@ func (w *writer) quota(q model.Quota) string {
 		return w.say("quota.any")
 	case q.Min == 0 && q.Minutes == 0 && *q.Max == 0:
 		return w.say("quota.none")
+	case q.Minutes == 0 && q.Max != nil && *q.Max == q.Min:
+		return w.say("quota.exact", w.count("of_them", strconv.Itoa(q.Min)))
 	case q.Minutes == 0:
 		return w.countBounds("of_them", q.Min, q.Max)
 	}

@@ -2,6 +2,7 @@ package natural
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/planoracle/planoracle/model"
@@ -14,8 +15,22 @@ func (w *writer) tests(kind model.ThingKind, where model.Where) string {
 		if test.Any != nil {
 			return w.alternatives(kind, test.Any)
 		}
+		if tag := soleEntry(test); kind == model.Activities && field == tagsField && tag != (model.Value{}) {
+			return w.say("test.tag", w.operand(tag))
+		}
 		return w.say("test", w.field(kind, field), w.comparisons(scaleOf(kind, field), &test))
 	}))
+}
+
+// soleEntry is absent unless all that a test asks of a list is to have one entry.
+func soleEntry(test model.Test) (entry model.Value) {
+	switch {
+	case namesOneValue(test):
+		return test.AnyOf[0]
+	case reflect.DeepEqual(test, model.Test{Contains: test.Contains}):
+		return test.Contains
+	}
+	return entry
 }
 
 func (w *writer) alternatives(kind model.ThingKind, choices []model.Where) string {
@@ -36,7 +51,7 @@ const (
 )
 
 func scaleOf(kind model.ThingKind, field string) scale {
-	if kind == model.Services && (field == "depart" || field == "arrive") {
+	if kind == model.Services && (field == departField || field == arriveField) {
 		return ofTimes
 	}
 	return ofNumbers
@@ -105,13 +120,22 @@ func (w *writer) narrowed(noun string, kind model.ThingKind, where model.Where) 
 	return w.say("things.with", noun, w.tests(kind, where))
 }
 
+// chosen names those of the things that a plan holds.
+func (w *writer) chosen(kind model.ThingKind, where model.Where) string {
+	return w.sayEither(w.task.Kind == model.Shopping, "things.bought", "things.chosen", w.things(kind, where))
+}
+
 func (w *writer) testRules() []string {
-	if !w.said["test"] && !w.said["need.category"] {
-		return nil
-	}
+	t := w.task
+	hasTests := w.said["test"] || w.said["test.tag"] || w.said["need.category"]
+	rulesOut := w.said["test.not_equal"] || w.said["test.not_contains"] || w.said["test.not"]
+	hasOffers := len(t.Bundles)+len(t.Pricing)+len(t.Coupons) > 0
 	return []string{w.sentences(
-		w.say("rule.tests"),
-		w.sayIf(w.hasLists, "rule.tests.lists"),
+		w.sayIf(hasTests, "rule.tests"),
+		w.sayIf(rulesOut, "rule.tests.negation"),
+		w.sayIf(hasTests && w.hasLists, "rule.tests.lists"),
+		w.sayIf(w.said["test.not_equal"] && w.hasLists, "rule.tests.lists.negation"),
 		w.sayIf(w.said["test.contains"] || w.said["test.not_contains"], "rule.tests.contains"),
+		w.sayIf(hasOffers && w.named[fieldOf{"", priceField}], "rule.list_price"),
 	)}
 }

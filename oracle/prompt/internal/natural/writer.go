@@ -1,7 +1,7 @@
 // Package natural writes a task as a person's request. The code decides what is said, and a Phrasebook has the words.
 //
 // A prompt has four parts: what the user wants (wants_*.go, goal.go), the facts (facts_*.go), the rules (rules_*.go) and the
-// form of a reply (reply.go). They are written in that order, so that a rule can depend on what has been said.
+// form of a reply (reply*.go). They are written in that order, so that a rule can depend on what has been said.
 package natural
 
 import (
@@ -28,6 +28,8 @@ type writer struct {
 	// said has the keys of the phrases used so far. The flags note the notations that need a word of explanation.
 	said                               map[string]bool
 	hasEscapes, hasFractions, hasLists bool
+	// named has the fields that have been mentioned.
+	named map[fieldOf]bool
 	// err is the first fault, which is the phrasebook's or ours, and never the task's.
 	err error
 }
@@ -46,7 +48,7 @@ func newWriter(task *model.Task, book Phrasebook) *writer {
 	w := &writer{
 		task: task, book: book, seed: cmp.Or(task.Pair, task.ID),
 		conditions: task.Conditions(), isAsked: map[model.Condition]bool{}, unknowns: task.Unknowns(),
-		reserved: book.tableWords(), said: map[string]bool{},
+		reserved: book.tableWords(), said: map[string]bool{}, named: map[fieldOf]bool{},
 	}
 	for _, c := range w.conditions {
 		w.isAsked[c] = true

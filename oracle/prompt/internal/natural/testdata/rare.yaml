@@ -55,3 +55,23 @@ id: empty shop
 kind: shopping
 needs: [{id: lamp}]
 objective: [{maximize: delivery_days}]
+---
+version: 1
+id: vague groups
+kind: shopping
+products: [{id: a, price: 5, aisle: unknown}]
+needs: [{id: one}]
+limits: [{id: spread, sum: units, per: aisle, max: 1}]
+soft: {needs.one: 1}
+tolerance: {relative: 0.1}
+objective: [{minimize: cost}, {minimize: stores}]
+---
+version: 1
+id: short rides
+kind: travel
+days: 1
+start: {at: inn}
+end: {at: inn, by: "18:00"}
+legs: [{from: inn, to: zoo, minutes: {min: 5, max: 12}}]
+limits: [{id: long, of: ride, where: {minutes: {gt: 10}}, sum: units, max: 1}]
+tolerance: {relative: 0.1}
