@@ -65,7 +65,8 @@ func (w *writer) moveRules(open []model.Condition) string {
 	}
 	return w.sentences(
 		w.say("changes.move", w.patterns(movable), w.sayIf(len(w.unknowns) > 0, "changes.move.at_best")),
-		w.sayIf(t.Kind == model.Travel, "changes.times"),
+		w.sayIf(hasKind(movable, clockKinds...), "changes.times"),
+		w.sayIf(hasKind(movable, model.OnMinutes, model.OnAfter, model.OnDailyGap), "changes.lengths"),
 		w.sayIf(hasKind(movable, model.OnAfter), "changes.gap"),
 		w.sayIf(hasKind(movable, model.OnStart), "changes.start"),
 		w.sayOf("changes.margin", margin),
