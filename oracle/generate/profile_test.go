@@ -187,6 +187,7 @@ func TestBadProfilesNameTheirPlace(t *testing.T) {
 		"kind: shopping\nsizes: {needs: 1}":       "p.yaml:2:9: sizes.needs: must be from 2 to 40",
 		"kind: travel\nsizes: {sights: {min: 9}}": "sizes.sights: the min, 9, is above the max, 7",
 		"kind: travel\ncauses: {stock: 1}":        "p.yaml:2:10: causes.stock: such tasks cannot have this cause",
+		"kind: travel\nrules:":                    "p.yaml:2:1: rules: it is empty",
 		"kind: travel\nunknowns: {}":              "unknowns: at least one weight must be above 0",
 		"kind: travel\ncauses: {budget: -1}":      "causes.budget: a weight is from 0",
 
@@ -202,7 +203,7 @@ func TestBadProfilesNameTheirPlace(t *testing.T) {
 		"kind: travel" + berlin + "- {name: B, kind: meal, lat: 0, lon: 0}":  `p.yaml:7:25: places[4].lat: "B" is over 30 km`,
 	} {
 		_, err := readProfile(text, "", "")
-		assert.ErrorContains(t, err, want, text)
+		require.ErrorContains(t, err, want, text)
 	}
 	_, err := readProfile("kind: travel", model.Shopping, "")
 	assert.EqualError(t, err, `p.yaml:1:1: kind: the profile is for "travel", and "shopping" was asked for`)

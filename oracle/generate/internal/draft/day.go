@@ -259,63 +259,6 @@ func (y *day) drawGoal() {
 	)
 }
 
-// drawIdleUnknowns hides facts that the outing does without, and that undo no trap.
-func (y *day) drawIdleUnknowns() {
-	d, t := y.dice, y.task
-	var hides []func()
-	// A sight with an unknown is no choice any more, so most are spared.
-	for _, a := range some(d, (len(y.sights)+1)/3, y.outing.unvisited(y.sights)) {
-		for _, field := range amenities {
-			if _, has := a.Attributes[field]; has {
-				hides = append(hides, func() { y.hideAttribute(a.Attributes, "activities", a.ID, field) })
-			}
-		}
-		if len(a.Places) > 0 || a.MaxMinutes != nil || a.FinishBy != nil {
-			continue
-		}
-		hides = append(hides, func() { y.hideHours(a) })
-		// A visit of no length would move a deadline's place by much.
-		if y.clashCause != model.CauseDeadline {
-			hides = append(hides, func() { y.hideLength(a) })
-		}
-	}
-	var idleLegs []*model.Leg
-	for i := range t.Legs {
-		if leg := &t.Legs[i]; !t.Transfers && y.isIdle(leg) {
-			idleLegs = append(idleLegs, leg)
-		}
-	}
-	wanted := d.within(y.profile.Sizes.IdleUnknowns)
-	for _, leg := range some(d, max(1, wanted-len(hides)), idleLegs) {
-		hides = append(hides, func() { y.hideRide(leg) })
-	}
-	hides = slices.Concat(y.idleEateries, shuffled(d, hides))
-	for _, hide := range hides[:min(wanted, len(hides))] {
-		hide()
-	}
-}
-
-// isIdle holds for the slow leg from a sight that the outing does without, unless it leads into a trap.
-func (y *day) isIdle(leg *model.Leg) bool {
-	touches := func(a *model.Activity) bool { return a.At == leg.From || a.At == leg.To }
-	return leg.Mode != taxi && slices.ContainsFunc(y.outing.unvisited(y.sights), touches) && !slices.ContainsFunc(y.trapped, touches)
-}
-
-func (y *day) hideHours(a *model.Activity) {
-	y.know(a.Windows.Value, "activities", a.ID, "windows")
-	a.Windows = unknown[[]model.Window]()
-}
-
-func (y *day) hideLength(a *model.Activity) {
-	y.know(a.Minutes.Value, "activities", a.ID, "minutes")
-	a.Minutes = unknown[model.Duration]()
-}
-
-func (y *day) hideRide(leg *model.Leg) {
-	y.know(leg.Minutes.Value.Max, "legs", cmp.Or(leg.ID, leg.From+"."+leg.To), "minutes")
-	leg.Minutes = unknown[model.Interval]()
-}
-
 // fixWhatIsFirm leaves a repair little to give up. Otherwise leaving any appointment out would repair most tasks.
 func (y *day) fixWhatIsFirm() {
 	d, t, rules := y.dice, y.task, y.profile.Rules

@@ -1,10 +1,6 @@
 package draft
 
-import (
-	"slices"
-
-	"github.com/planoracle/planoracle/model"
-)
+import "github.com/planoracle/planoracle/model"
 
 // Each trap of times begins with an appointment, and has something after it that is just within reach. Sprung, that is
 // out of reach. The outing comes early to the appointment, so moving it forward is a repair.
@@ -51,19 +47,19 @@ func (y *day) addErrand() *model.Activity {
 	return a
 }
 
-// setAt makes an appointment of an activity, which needs no opening hours then.
-func setAt(a *model.Activity, start model.Time) model.Time {
-	a.Start = &start
-	a.Windows = nil
-	return start
+// bookedAfter makes an appointment of an activity, some time after the party's arrival. It needs no opening hours then.
+func bookedAfter(wait model.Duration) startRule {
+	return func(a *model.Activity, arrival model.Time) model.Time {
+		a.Start = new(nextOnGrid(arrival.Add(wait)))
+		a.Windows = nil
+		return *a.Start
+	}
 }
 
 // keepAppointment leads the outing to a new one, some time early.
 func (y *day) keepAppointment(early model.Duration) *model.Activity {
 	a := y.addErrand()
-	y.outing.visit(y.outing.anyLeg, func(a *model.Activity, arrival model.Time) model.Time {
-		return setAt(a, nextOnGrid(arrival.Add(early)))
-	}, a)
+	y.outing.visit(y.outing.anyLeg, bookedAfter(early), a)
 	return a
 }
 
@@ -75,9 +71,7 @@ func (y *day) reach(to string) (surely, atBest model.Time) {
 
 // hurryToAppointment sets a start that the party just makes, and gives the change to another.
 func (y *day) hurryToAppointment(a *model.Activity, tooEarly model.Time) Change {
-	y.outing.visit(y.streets.quickest, func(a *model.Activity, arrival model.Time) model.Time {
-		return setAt(a, nextOnGrid(arrival.Add(y.slack())))
-	}, a)
+	y.outing.visit(y.streets.quickest, bookedAfter(y.slack()), a)
 	return func(t *model.Task) { activityIn(t, a.ID).Start = &tooEarly }
 }
 
@@ -114,9 +108,7 @@ func (y *day) trapConnection() (first *model.Activity, spring Change) {
 	tooLate := nextOnGrid(leaves.Add(y.miss() - first.Minutes.Value))
 	// A ferry that left at once would still do.
 	spare := tooLate.Add(first.Minutes.Value).Sub(leaves)
-	y.outing.visit(s.quickest, func(a *model.Activity, arrival model.Time) model.Time {
-		return setAt(a, nextOnGrid(arrival.Add(spare)))
-	}, second)
+	y.outing.visit(s.quickest, bookedAfter(spare), second)
 	return first, func(t *model.Task) { activityIn(t, first.ID).Start = &tooLate }
 }
 
@@ -126,9 +118,7 @@ func (y *day) trapSequence() (first *model.Activity, spring Change) {
 	second := y.addErrand()
 	firstEnds := y.outing.now
 	pause := minutes(timeGrid * y.dice.between(3, 8))
-	y.outing.visit(y.streets.quickest, func(a *model.Activity, arrival model.Time) model.Time {
-		return setAt(a, nextOnGrid(arrival.Add(pause)))
-	}, second)
+	y.outing.visit(y.streets.quickest, bookedAfter(pause), second)
 	gap := second.Start.Sub(firstEnds)
 	second.After = []model.Link{{Activity: first.ID, MinGap: max(0, roundDown(gap-y.slack(), minutes(timeGrid)))}}
 	tooLong := []model.Link{{Activity: first.ID, MinGap: roundUp(gap+y.miss(), minutes(timeGrid))}}
@@ -171,95 +161,4 @@ func (y *day) trapOpeningHours() (first *model.Activity, spring Change) {
 	second.Windows = openDuring(opening(second, *first.Start), inTime)
 	y.outing.visit(y.streets.quickest, atOnce, second)
 	return first, closingAt(second, tooEarly)
-}
-
-// eat leads the outing to a meal, which is the doubt unless a ride is.
-func (y *day) eat() {
-	switch y.doubtCause {
-	case model.CauseUnknownRide:
-		y.outing.visit(y.outing.anyLeg, onArrival, y.eateries[0])
-		y.idleEateries = append(y.idleEateries, func() { y.hideHours(y.eateries[1]) })
-	case model.CauseUnknownAttribute:
-		y.doubtAmenity()
-	default:
-		y.doubtEatery()
-	}
-}
-
-// doubtEatery has one eatery that closes just in time, and one of which the hours or the length are unknown. The
-// others close too early. Sprung, so does the first.
-func (y *day) doubtEatery() {
-	sure, doubtful := y.eateries[0], y.eateries[1]
-	y.trapped = append(y.trapped, y.eateries...)
-	opens := func(*model.Activity) model.Time { return oClock(y.dice.between(6, 7)) }
-	busyFrom := oClock(6)
-	if !y.isBreakfast {
-		busyFrom = *y.keepAppointment(0).Start
-		opens = func(a *model.Activity) model.Time { return opening(a, busyFrom) }
-	}
-	for k, a := range y.eateries {
-		inTime, tooEarly := y.ends(a)
-		a.Windows = openDuring(opens(a), tooEarly)
-		if k >= 2 && y.dice.chance(70) { // its length cannot matter, as it is open only while the party is busy
-			a.Windows = openDuring(busyFrom, lastOnGrid(y.outing.now))
-			y.idleEateries = append(y.idleEateries, func() { y.hideLength(a) })
-		}
-		if a == sure {
-			y.doubt = closingAt(a, tooEarly)
-		}
-		if a == sure || a == doubtful {
-			hoursOf(a).Close = inTime
-		}
-	}
-	y.outing.visit(y.streets.quickest, atOnce, sure, doubtful)
-	y.hides = func() {
-		if y.doubtCause != model.CauseUnknownDuration {
-			y.hideHours(doubtful)
-		}
-		if y.doubtCause != model.CauseUnknownHours {
-			y.hideLength(doubtful)
-		}
-	}
-}
-
-var amenities = []string{"step_free", "dogs_welcome", "takes_cards", "has_terrace"}
-
-// doubtAmenity asks for something that one eatery has, and one may have. Sprung, the first has not.
-func (y *day) doubtAmenity() {
-	sure, doubtful := y.eateries[0], y.eateries[1]
-	field := pick(y.dice, amenities...)
-	for _, a := range y.eateries {
-		setAttribute(a, field, truthValue(a == sure || a == doubtful))
-	}
-	for _, a := range y.eateries[2:] {
-		y.idleEateries = append(y.idleEateries, func() { y.hideHours(a) })
-	}
-	for _, a := range y.sights { // which do not count
-		setAttribute(a, field, truthValue(y.dice.chance(50)))
-	}
-	limit := model.Limit{ID: field, Of: model.Activities, Where: model.Where{"tags": tagged(meal), field: is(yes)}, Sum: "units", Min: new(model.One)}
-	y.task.Limits = append(y.task.Limits, limit)
-	y.fix(model.Condition{Kind: model.OnLimitMin, Owner: limit.ID})
-	y.outing.visit(y.outing.anyLeg, onArrival, sure, doubtful)
-	y.doubt = func(t *model.Task) { activityIn(t, sure.ID).Attributes = with(sure.Attributes, field, no) }
-	y.hides = func() { y.hideAttribute(doubtful.Attributes, "activities", doubtful.ID, field) }
-}
-
-// doubtRide joins two appointments by a bus that just makes it, and a leg of unknown length. Sprung, the bus is late.
-func (y *day) doubtRide() {
-	d := y.dice
-	first := y.keepAppointment(0)
-	second := y.addErrand()
-	busMinutes := d.between(15, 25) + y.mix.Tightness.MissMinutes + timeGrid
-	bus := newLeg(first.At, second.At, "bus", model.Exactly(minutes(busMinutes)), whole(d.between(3, 4)))
-	tooEarly := lastOnGrid(y.outing.now.Add(minutes(busMinutes) - y.miss()))
-	other := newLeg(first.At, second.At, pick(d, "scooter", "shuttle", "bike"), model.Exactly(tooEarly.Sub(y.outing.now)-minutes(d.below(5))), whole(d.between(2, 3)))
-	y.streets.join(first.At, second.At, bus)
-	y.doubt = y.hurryToAppointment(second, tooEarly)
-	other.ID = other.Mode
-	y.streets.join(first.At, second.At, bus, other)
-	y.hides = func() {
-		leg := &y.task.Legs[slices.IndexFunc(y.task.Legs, func(leg model.Leg) bool { return leg.ID == other.ID })]
-		y.hideRide(leg)
-	}
 }

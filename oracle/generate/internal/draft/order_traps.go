@@ -24,7 +24,7 @@ func (o *order) layClash() bool {
 	case model.CauseBudget:
 		o.bound = budgetBound()
 	case model.CauseLimit:
-		o.bound = o.limitBound(weightLimit(pick(o.dice, weightLimits...)), model.OnLimitMax, model.One/10)
+		o.bound = o.limitBound(o.limitOnWeight(), model.OnLimitMax, weightUnit)
 	default:
 		var repair model.Condition
 		o.clash, repair = orderTraps[o.clashCause](o)

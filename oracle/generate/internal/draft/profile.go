@@ -62,6 +62,9 @@ func (w Weights) total() (sum int) {
 
 // Read changes a level's profile by a file's record. The error is a *model.Error.
 func Read(level Profile, record model.Record) error {
+	if err := refuseEmptyFields(record); err != nil {
+		return err
+	}
 	mix := level.mix()
 	causes, unknowns := mix.Causes, mix.Unknowns
 	// Whoever lists some causes wants no others.
@@ -90,6 +93,21 @@ func Read(level Profile, record model.Record) error {
 	} {
 		if fault != nil {
 			return record.Locate(fault)
+		}
+	}
+	return nil
+}
+
+// refuseEmptyFields leaves no doubt whether "rules:" with nothing under it means the level's rules, or none.
+func refuseEmptyFields(record model.Record) error {
+	var fields map[string]model.Value
+	if err := record.Decode(&fields); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		isEmpty := fields[name] == model.Value{} || fields[name].String() == ""
+		if isEmpty && name != "catalogue" && name != "places" {
+			return record.Locate(refuse("it is empty; leave it out to keep the level's", name))
 		}
 	}
 	return nil

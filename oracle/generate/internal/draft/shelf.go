@@ -72,6 +72,10 @@ func isScalar(v model.Value) bool {
 	return !strings.ContainsAny(string(text[:1]), "[{n")
 }
 
+func isNumber(v model.Value) bool {
+	return isScalar(v) && new(model.Number).UnmarshalJSON([]byte(v.String())) == nil
+}
+
 // scale is a numeric attribute, with the direction in which people want it.
 type scale struct {
 	field string
@@ -82,9 +86,7 @@ type scale struct {
 func (o *order) scalesOf(s *shelf) (scales []scale) {
 	add := func(fields []string, sense model.Sense) {
 		for _, field := range fields {
-			lacksIt := func(p *model.Product) bool {
-				return new(model.Number).UnmarshalJSON([]byte(p.Attributes[field].String())) != nil || p.Attributes[field] == model.Value{}
-			}
+			lacksIt := func(p *model.Product) bool { return !isNumber(p.Attributes[field]) }
 			if _, isTested := s.need.Where[field]; !isTested && field != weightField && !slices.ContainsFunc(s.products, lacksIt) {
 				scales = append(scales, scale{field, sense})
 			}

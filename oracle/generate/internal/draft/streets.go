@@ -16,7 +16,7 @@ const (
 
 const (
 	// There is a taxi beyond longestTaxiless, and a tram in place of a walk beyond longestWalk.
-	longestTaxiless = 10
+	longestTaxiless = 14
 	longestWalk     = 24
 	tramFare        = 280 * model.Cent
 )
