@@ -217,7 +217,7 @@ var Chinese = Phrasebook{
 	"goal.margin.finish":          {"用时以分钟计，从我最早能出发的时间算起。"},
 	"goal.margin.earlier":         {"排在它前面的目标则必须达到最优。"},
 	"goal.margin.last":            {"后面的目标只是偏好，做不到最优也没关系{1}。"},
-	"goal.margin.zero":            {"（除非这一项的最优值是 0）"},
+	"goal.margin.zero":            {"（除非允许偏差的那一项最优值是 0）"},
 	"goal.best":                   {"我只要最优方案；如有并列，任选一个即可。", "请务必给出最优的方案，并列的话哪个都行。"},
 	"margin.either":               {"{1}或{2}（取较大者）"},
 	"aim.minimize":                {"{1}越小越好"},

@@ -217,7 +217,7 @@ var English = Phrasebook{
 	"goal.margin.finish":          {"For that, count the minutes from my earliest start."},
 	"goal.margin.earlier":         {"On the aims before it, only the best will do."},
 	"goal.margin.last":            {"What follows is only a wish, and won't rule a plan out{1}."},
-	"goal.margin.zero":            {", unless that best is 0"},
+	"goal.margin.zero":            {", unless the aim with the margin is 0 at its best"},
 	"goal.best":                   {"Only the best plan will do; if several tie, give me any of them.", "I need the very best plan, or any one of them if there's a tie."},
 	"margin.either":               {"{1} or {2} (whichever is more)"},
 	"aim.minimize":                {"to keep {1} as low as possible"},

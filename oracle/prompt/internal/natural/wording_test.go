@@ -59,7 +59,7 @@ legs: [{from: inn, to: zoo, mode: bus, minutes: {min: 5, max: 9}, attributes: {c
 		{"a coupon asks for", order + "coupons: [{id: c, amount: 1, where: {GAP}}]", "grams: 5", "leaf: green"},
 		{"come first", order + "stacking: sequential\ncoupons: [{id: c, amount: 1, scope: store}, {id: d, amount: 1, scope: GAP}]", "cart", "store"},
 		{"on top of", order + "needs: [{id: m, where: {category: tea}}, {id: n, where: {category: GAP}}]", "tea", "jam"},
-		{"unless that best is 0", order + "objective: [{minimize: cost}, {minimize: stores}]\ntolerance: {GAP: 1}", "relative", "absolute"},
+		{"unless the aim with the margin is 0 at its best", order + "objective: [{minimize: cost}, {minimize: stores}]\ntolerance: {GAP: 1}", "relative", "absolute"},
 		{"by their minutes", day + "limits: [{id: l, of: ride, sum: units, max: 2, where: {GAP}}]", "minutes: {gt: 5}", "mode: bus"},
 		{"once for each ride", day + "limits: [{id: l, of: ride, sum: GAP, max: 9}]", "co2", "cost"},
 		{"`activities.b.after.a`, give", day + "activities: [{id: a}, {id: b, after: [{activity: a, min_gap: GAP}]}]", "5", "0"},
