@@ -2,7 +2,7 @@
 
     python3 docs/with_rule.py RULE < TASKS.jsonl > WITH_RULE.jsonl
 
-The tasks are the days and orders of ../shared/cases, or the trips that `generate` makes. The draws depend only on each
+The tasks are the days and orders of ../shared/cases, or the trips of plain_trips.yaml. The draws depend only on each
 task's id. A task of a sort that has no such rule is left out. Without an argument, it lists the rules.
 """
 
@@ -168,6 +168,7 @@ def main() -> None:
         task = json.loads(line)
         if rule := RULES[sort_of(task)].get(sys.argv[1]):
             task.pop("meta", None)
+            task.pop("user", None)  # a rule may replace the conditions that it names
             rule(task, random.Random(task["id"]))
             print(json.dumps(task, separators=(",", ":")))
 
