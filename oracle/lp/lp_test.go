@@ -144,7 +144,7 @@ func TestSolverAgreesOnRandomOrders(t *testing.T) {
 func TestSolverAgreesWhereDiscountsPassThePrice(t *testing.T) {
 	t.Parallel()
 	c := newComparison(t)
-	for seed, r := range brute.Seeds(brute.Scaled(100)) {
+	for seed, r := range brute.Seeds(brute.Scaled(150)) {
 		c.requireAgreement(t, seed, brute.Spilling(r, r.Between(2, 4)))
 	}
 	c.assertSeen(t, brute.Enough(20), laterTerm, "minimize cost", "maximize cost")

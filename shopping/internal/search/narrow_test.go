@@ -52,8 +52,6 @@ func alikeProducts(r brute.Rand, products int) *model.Task {
 	return task
 }
 
-var smallOrders = brute.NewDeck(func(r brute.Rand) *model.Task { return alikeProducts(r, r.Between(3, 5)) })
-
 // addLaterTerm has the cost come first, and then a field that tells alike products apart. Prices and fees are coarse, so
 // that carts tie in cost, though not at the outline's floor.
 func addLaterTerm(r brute.Rand, task *model.Task) {
@@ -98,7 +96,8 @@ func requireTrue(t *testing.T, task *model.Task, plan *model.Plan, outcome solve
 
 func TestNarrowingAgreesWithBruteForce(t *testing.T) {
 	met := map[solver.Status]int{}
-	for task, r := range smallOrders.Tasks(brute.Scaled(4500)) {
+	for _, r := range brute.Seeds(brute.Scaled(4500)) {
+		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		var best []int64
 		if feasible {
@@ -147,7 +146,8 @@ func TestNarrowingAgreesOnProductsInDoubt(t *testing.T) {
 // just at the optimum.
 func TestOutlineAdmitsTheBestCart(t *testing.T) {
 	onFloor, ruledOut, dearerBest := 0, 0, 0
-	for task := range smallOrders.Tasks(brute.Scaled(4500)) {
+	for _, r := range brute.Seeds(brute.Scaled(4500)) {
+		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
@@ -268,7 +268,8 @@ func TestOutlineMayTakeLessThanItsJoinedBrandsGive(t *testing.T) {
 
 func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 	thinned := 0
-	for task, r := range smallOrders.Tasks(brute.Scaled(12_000)) {
+	for _, r := range brute.Seeds(brute.Scaled(12_000)) {
+		task := alikeProducts(r, r.Between(3, 5))
 		if r.Chance(75) {
 			task.Bundles, task.Exclusive, task.Pricing = nil, nil, nil
 		}
@@ -294,7 +295,8 @@ func TestDroppingTwinsKeepsTheOptimum(t *testing.T) {
 
 func TestNarrowingKeepsEveryTie(t *testing.T) {
 	withTies := 0
-	for task, r := range smallOrders.Tasks(brute.Scaled(3600)) {
+	for _, r := range brute.Seeds(brute.Scaled(3600)) {
+		task := alikeProducts(r, r.Between(3, 5))
 		values, feasible := brute.Best(task)
 		if !feasible || len(task.Objective) == 0 {
 			continue
