@@ -72,7 +72,7 @@ type stinter struct {
 	goal                      string
 	last, open, closes, turns model.Time
 	arrival, departure        *model.Time
-	waiting, found []*stint
+	waiting, found            []*stint
 }
 
 // lengthStep is the grid on which the lengths of visits are tried. Random trips have their times on twice that.
