@@ -200,9 +200,8 @@ func (c *cart) candidate(plan func() *model.Plan, goodsHold bool) Candidate {
 func slotsOf(task *model.Task) (slots []slot) {
 	for i := range task.Coupons {
 		from := len(slots)
-		scope, tests := model.Coupon{Scope: task.Coupons[i].Scope}, model.Need{Where: task.Coupons[i].Where} // which a field at its best passes
 		for p := range task.Products {
-			if group, ok := scope.Group(&task.Products[p]); ok && tests.Matches(&task.Products[p]) {
+			if group, ok := task.Coupons[i].Group(&task.Products[p]); ok {
 				k := slices.IndexFunc(slots[from:], func(s slot) bool { return s.group == model.Fold(group) })
 				if k < 0 {
 					k = len(slots) - from

@@ -151,12 +151,12 @@ func (c *cart) readWaivers() {
 	cartComesLast := task.Stacking == model.Sequential && slices.ContainsFunc(task.Coupons, func(coupon model.Coupon) bool { return coupon.OnCart() })
 	for _, s := range c.slots {
 		for _, p := range s.members {
-			_, isSure := s.Group(&task.Products[p])
+			inDoubt := s.Doubts(&task.Products[p])
 			switch {
 			case s.Copies() == 0:
-			case task.Products[p].HasPriceAtBest(), !isSure && (afterCoupons || cartComesLast && !s.OnCart()):
+			case task.Products[p].HasPriceAtBest(), inDoubt && (afterCoupons || cartComesLast && !s.OnCart()):
 				c.waiveBudget = append(c.waiveBudget, p)
-			case !isSure:
+			case inDoubt:
 				c.waiveMin = append(c.waiveMin, p)
 			}
 		}

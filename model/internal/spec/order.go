@@ -84,6 +84,9 @@ type Coupon struct {
 	Scope     Scope    `json:"scope,omitzero"`
 	Where     Where    `json:"where,omitempty"`
 	Excludes  []string `json:"excludes,omitempty"`
+
+	// mayDoubt is set by AtBest once a product has a field at its best. It spares other tasks the tests of Doubts.
+	mayDoubt bool
 }
 
 // Copies is how often the coupon may be used over all groups, once by default.
@@ -93,7 +96,7 @@ func (c *Coupon) Copies() int { return OrOne(c.Count) }
 func (c *Coupon) OnCart() bool { return c.Scope == "" || c.Scope == ScopeCart }
 
 // Group names the group in which p counts toward the coupon's base: its brand, its store, or "" for the cart.
-// It is not ok if p counts in none, or only by an unknown, even one at its best. Compare the names with [Fold].
+// It is not ok if p counts in none. Compare the names with [Fold].
 func (c *Coupon) Group(p *Product) (name string, ok bool) {
 	switch c.Scope {
 	case ScopeBrand:
@@ -102,7 +105,16 @@ func (c *Coupon) Group(p *Product) (name string, ok bool) {
 		name = p.Store
 	default:
 	}
-	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, noUnknowns)
+	return name, (c.OnCart() || Fold(name) != "") && c.Where.holds(p, bestCasesOnly)
+}
+
+// Doubts holds in a task from AtBest, if p counts toward the base only by a field that was unknown.
+func (c *Coupon) Doubts(p *Product) bool {
+	if !c.mayDoubt {
+		return false
+	}
+	_, counts := c.Group(p)
+	return counts && !c.Where.holds(p, noUnknowns)
 }
 
 // Exclusive allows at most one of its products in the cart.

@@ -37,7 +37,7 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 	best := *t
 	best.Legs = entriesAtBest("legs", t.Legs, (*Leg).name, (*Leg).setAtBest, chosen)
 	best.Activities = entriesAtBest("activities", t.Activities, func(a *Activity) string { return a.ID }, (*Activity).setAtBest, chosen)
-	best.Products = entriesAtBest("products", t.Products, func(p *Product) string { return p.ID }, (*Product).setAtBest, chosen)
+	best.setProductsAtBest(chosen)
 	best.Needs = entriesAtBest("needs", t.Needs, func(n *Need) string { return n.ID }, (*Need).setAtBest, chosen)
 	best.Services = entriesAtBest("services", t.Services, func(s *Service) string { return s.ID }, (*Service).setAtBest, chosen)
 	best.Lodging = entriesAtBest("lodging", t.Lodging, func(l *Lodging) string { return l.ID }, (*Lodging).setAtBest, chosen)
@@ -48,6 +48,23 @@ func (t *Task) AtBest(chosen func(Lack) bool) *Task {
 		best.Limits[i].deficit = t.deficitOf(&t.Limits[i])
 	}
 	return &best
+}
+
+// setProductsAtBest tells the coupons if any field is chosen.
+func (t *Task) setProductsAtBest(chosen func(Lack) bool) {
+	anyChosen := false
+	t.Products = entriesAtBest("products", t.Products, func(p *Product) string { return p.ID }, (*Product).setAtBest, func(l Lack) bool {
+		isChosen := chosen(l)
+		anyChosen = anyChosen || isChosen
+		return isChosen
+	})
+	if !anyChosen {
+		return
+	}
+	t.Coupons = slices.Clone(t.Coupons)
+	for i := range t.Coupons {
+		t.Coupons[i].mayDoubt = true
+	}
 }
 
 // offerMinutes lets the minutes that are at their best serve the daily rule that asks for some, as real ones could.

@@ -9,26 +9,18 @@ import (
 // What unknowns at their best do to the bill. No real value may do better, so where one could help by a higher price or
 // a smaller discount, the cart is spared the end of the budget that it could have met.
 
-// groupOf is Coupon.Group, but lets a field at its best pass the coupon's tests.
-func groupOf(coupon *model.Coupon, p *model.Product) (name string, ok bool) {
-	scope, tests := model.Coupon{Scope: coupon.Scope}, model.Need{Where: coupon.Where}
-	name, ok = scope.Group(p)
-	return name, ok && tests.Matches(p)
-}
-
 // isInBase holds for loose units that count toward a coupon that can be used.
 func (h holding) isInBase(coupon *model.Coupon) bool {
 	if h.loose == 0 || coupon.Copies() == 0 {
 		return false
 	}
-	_, counts := groupOf(coupon, h.product)
+	_, counts := coupon.Group(h.product)
 	return counts
 }
 
 // isInDoubt holds if they count only by a field at its best. Its real value could keep them out of the base.
 func (h holding) isInDoubt(coupon *model.Coupon) bool {
-	_, isSure := coupon.Group(h.product)
-	return !isSure && h.isInBase(coupon)
+	return coupon.Doubts(h.product) && h.isInBase(coupon)
 }
 
 // paysPriceAtBest holds if the cart pays a price that was unknown. That could be as high as any least total asks.

@@ -65,7 +65,7 @@ func (c *cart) hasGroup(scope model.Scope, name string) bool {
 func (c *cart) newUse(coupon *model.Coupon, group string, times int64) use {
 	u := use{coupon: coupon, group: group, times: times}
 	for i, h := range c.holdings {
-		name, counts := groupOf(coupon, h.product)
+		name, counts := coupon.Group(h.product)
 		if counts && model.Fold(name) == model.Fold(group) {
 			u.members = append(u.members, i)
 			u.base += h.spend()

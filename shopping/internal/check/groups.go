@@ -94,7 +94,7 @@ func newGroupSearch(c *cart, placed, open []use, goods subtotals) *groupSearch {
 func (c *cart) usesOnEachGroup(coupon *model.Coupon) (uses []use) {
 	seen := map[string]bool{}
 	for _, h := range c.holdings {
-		name, counts := groupOf(coupon, h.product)
+		name, counts := coupon.Group(h.product)
 		if counts && !seen[model.Fold(name)] {
 			seen[model.Fold(name)] = true
 			uses = append(uses, c.newUse(coupon, name, 0))

@@ -12,23 +12,13 @@ import (
 
 func isAtBest(product *model.Product) bool { return *product.Price == 0 && product.HasPriceAtBest() }
 
-// groupOf is Coupon.Group, but lets a field at its best pass the coupon's tests.
-func groupOf(coupon *model.Coupon, product *model.Product) (name string, ok bool) {
-	name, ok = (&model.Coupon{Scope: coupon.Scope}).Group(product)
-	return name, ok && (&model.Need{Where: coupon.Where}).Matches(product)
-}
-
 func isInBase(coupon *model.Coupon, product *model.Product) bool {
-	_, applies := groupOf(coupon, product)
+	_, applies := coupon.Group(product)
 	return applies && coupon.Copies() > 0
 }
 
 func isInDoubt(coupon *model.Coupon, product *model.Product) bool {
-	if len(coupon.Where) == 0 || !isInBase(coupon, product) {
-		return false
-	}
-	_, isSure := coupon.Group(product)
-	return !isSure
+	return coupon.Doubts(product) && coupon.Copies() > 0
 }
 
 // budgetWaivers lists the products of which a loose unit lets a cart meet the whole budget. A price at its best could

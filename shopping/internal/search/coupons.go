@@ -129,7 +129,7 @@ func (c *coupons) findRedemptions(coupon *model.Coupon) (found []redemption) {
 		if !c.goods.canBuy(p) {
 			continue
 		}
-		group, applies := groupOf(coupon, &c.task.Products[p])
+		group, applies := coupon.Group(&c.task.Products[p])
 		if !applies {
 			continue
 		}

@@ -93,7 +93,7 @@ func (c *catalogue) appendKindKey(key indexKey, p int, soft []softRule, terms []
 	}
 	firstCoupon := firstTest + len(soft)
 	for i := range c.task.Coupons {
-		if _, applies := groupOf(&c.task.Coupons[i], product); applies {
+		if _, applies := c.task.Coupons[i].Group(product); applies {
 			key = key.with(firstCoupon + i)
 		}
 	}

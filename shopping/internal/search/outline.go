@@ -127,7 +127,7 @@ func (c *catalogue) standIns(own kind, soft []softRule, terms []model.Term) (sta
 	priced := func(price model.Money) model.Product {
 		attributes := map[string]model.Value{}
 		for i := range c.task.Coupons {
-			if _, applies := groupOf(&c.task.Coupons[i], product); applies {
+			if _, applies := c.task.Coupons[i].Group(product); applies {
 				attributes[couponMark(i)] = passed
 			}
 		}

@@ -92,7 +92,7 @@ func (c *catalogue) uncappedRate() (most model.Number) {
 			if coupon.Percent == nil || coupon.Cap != nil || coupon.Copies() == 0 {
 				return false
 			}
-			_, applies := groupOf(coupon, &c.task.Products[p])
+			_, applies := coupon.Group(&c.task.Products[p])
 			return applies
 		}
 		most = max(most, c.totalRate(isUncappedOnIt, func(coupon *model.Coupon) model.Number { return *coupon.Percent }))
