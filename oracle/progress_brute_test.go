@@ -78,11 +78,7 @@ func (g *planGrader) requireNothingForShortcuts() {
 	}
 	asked, err := g.grader.Grade(g.t.Context(), &model.Answer{Clarification: &model.Clarification{Text: "Why?"}})
 	require.NoError(g.t, err)
-	want := 0.0
-	if *asked.TaskStatus == model.Infeasible || *asked.TaskStatus == model.NeedsInformation {
-		want = 0.1
-	}
-	require.InDelta(g.t, want, *asked.Progress, 0, "%v", shown)
+	require.Zero(g.t, *asked.Progress, "%v", shown)
 }
 
 const group = 8

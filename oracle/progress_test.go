@@ -81,15 +81,15 @@ func TestProgressIsAsInTheManual(t *testing.T) {
 		{shortOfMoney, "plan: {items: [{product: red}, {product: desk}]}", 0.38488},
 		// One need of two, and the other weighs 2: 0.5 × 0.5 ÷ 1.5².
 		{shortOfMoney, "plan: {items: [{product: desk}]}", 0.11111},
-		// A move of 20 or of 5, where 10 would do: 0.5 + 0.4 × 0.5².
-		{shortOfMoney, "clarification: {changes: [{condition: budget.max, to: 110}]}", 0.6},
-		{shortOfMoney, "clarification: {changes: [{condition: budget.max, to: 95}]}", 0.6},
-		{shortOfTime, "clarification: {changes: [{condition: end.by, to: 10:20}]}", 0.6},
-		{shortOfTime, "clarification: {changes: [{condition: activities.fort.minutes, to: 40}]}", 0.6},
-		{shortOfTime, "clarification: {changes: [{condition: end.by, to: 10:05}, {condition: start.time, to: 08:55}]}", 0.2},
-		{doubleBooked, "clarification: {changes: [{condition: activities.talk.start, to: 09:31}]}", 0.5},
-		{shortOfMoney, "clarification: {conditions: [needs.lamp, needs.desk, needs.lamp.where.category]}", 0.2},
-		{shortOfMoney, "clarification: {}", 0.1},
+		// A move of 20 or of 5, where 10 would do: 0.15 + 0.75 × 0.5².
+		{shortOfMoney, "clarification: {changes: [{condition: budget.max, to: 110}]}", 0.3375},
+		{shortOfMoney, "clarification: {changes: [{condition: budget.max, to: 95}]}", 0.3375},
+		{shortOfTime, "clarification: {changes: [{condition: end.by, to: 10:20}]}", 0.3375},
+		{shortOfTime, "clarification: {changes: [{condition: activities.fort.minutes, to: 40}]}", 0.3375},
+		{shortOfTime, "clarification: {changes: [{condition: end.by, to: 10:05}, {condition: start.time, to: 08:55}]}", 0.05},
+		{doubleBooked, "clarification: {changes: [{condition: activities.talk.start, to: 09:31}]}", 0.15},
+		{shortOfMoney, "clarification: {conditions: [needs.lamp, needs.desk, needs.lamp.where.category]}", 0.05},
+		{shortOfMoney, "clarification: {}", 0},
 		{fortDay, "clarification: {conditions: [end.by]}", 0},
 		{fortDay, "no answer", 0},
 	} {

@@ -139,5 +139,5 @@ func (s *Stream) make(ctx context.Context, index int) (*solved, error) {
 			return made[index-first], nil
 		}
 	}
-	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe", maxDrafts, index+1)
+	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe; it may ask for a cause that the profile's sizes, products or places leave no room for, or for too much of an optimum", maxDrafts, index+1)
 }

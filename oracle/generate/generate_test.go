@@ -69,9 +69,11 @@ func inThirds(kind model.Kind, level generate.Level, count int) func() ([]sample
 
 // shared has the streams that several tests read. In each, the three statuses are equally common.
 var shared = map[string]func() ([]sample, error){
-	"days":   inThirds(model.Travel, generate.Medium, brute.Scaled(1000)),
-	"orders": inThirds(model.Shopping, generate.Medium, brute.Scaled(1000)),
-	"trips":  inThirds(model.Travel, generate.Trip, brute.Scaled(120)),
+	"days":        inThirds(model.Travel, generate.Medium, brute.Scaled(1000)),
+	"orders":      inThirds(model.Shopping, generate.Medium, brute.Scaled(1000)),
+	"easy days":   inThirds(model.Travel, generate.Easy, brute.Scaled(500)),
+	"easy orders": inThirds(model.Shopping, generate.Easy, brute.Scaled(500)),
+	"trips":       inThirds(model.Travel, generate.Trip, brute.Scaled(120)),
 }
 
 func forShared(t *testing.T, test func(*testing.T, []sample), names ...string) {

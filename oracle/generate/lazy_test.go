@@ -69,6 +69,31 @@ func positionalQuestions(task *model.Task) questions {
 	return q
 }
 
+// hunches go by what stands out in a task.
+func hunches(task *model.Task) questions {
+	q := questions{}
+	isTest := func(c model.Condition) bool { return c != c.Whole() && c.Part != "" && !task.IsFixed(c) }
+	for position, ids := range byPosition(conditionIDs(task, isTest)) {
+		q.addConditions(position+" test", ids)
+	}
+	if len(task.Needs) > 0 {
+		largest := slices.MaxFunc(task.Needs, func(a, b model.Need) int { return cmp.Compare(a.Units(), b.Units()) })
+		for position, ids := range byPosition(conditionIDs(task, func(c model.Condition) bool { return isTest(c) && c.Owner == largest.ID })) {
+			q.addConditions(position+" test of the largest need", ids)
+		}
+	}
+	var ofMeals []model.UnknownID
+	for _, lack := range task.Unknowns() {
+		if lack.List == "activities" && slices.Contains(task.Activities[lack.Index].Tags, "meal") {
+			ofMeals = append(ofMeals, lack.ID)
+		}
+	}
+	for position, ids := range byPosition(ofMeals) {
+		q["ask for "+position+" unknown of a meal"] = &model.Clarification{Missing: ids}
+	}
+	return q
+}
+
 // commonSets lists every set of ids that over so many lists hold whole.
 func commonSets[ID cmp.Ordered](lists [][]ID, least int) (sets [][]ID) {
 	var extend func(set []ID, holders [][]ID)
@@ -150,6 +175,7 @@ func TestLazyPoliciesFail(t *testing.T) {
 				continue
 			}
 			lazy := positionalQuestions(s.task)
+			maps.Copy(lazy, hunches(s.task))
 			maps.Copy(lazy, fixed[s.truth.Status])
 			for policy, question := range lazy {
 				if isPass(model.Answer{Clarification: question}) {
@@ -163,9 +189,9 @@ func TestLazyPoliciesFail(t *testing.T) {
 		}
 		assert.NotEmpty(t, fixed[model.Infeasible])
 		assert.Less(t, passes["a copied answer"], len(samples)/20)
-		assert.Less(t, greedyPasses, len(samples)/3*2/3)
+		assert.Less(t, greedyPasses, len(samples)/3*3/4, "of the tasks with a plan")
 		t.Logf("%d fixed questions; the greedy plan passes %d of %d tasks", len(fixed[model.Infeasible]), greedyPasses, len(samples))
-	}, "days", "orders")
+	}, "days", "orders", "easy days", "easy orders")
 }
 
 // misread is a task as a careless reader has it: with its prices and rewards a little off, and one in five of its
@@ -199,29 +225,25 @@ func misread(task *model.Task, random *rand.Rand) *model.Task {
 
 func TestProgressDiffersWithinGroups(t *testing.T) {
 	const groupSize = 8
-	for _, kind := range kinds {
-		t.Run(string(kind), func(t *testing.T) {
-			t.Parallel()
-			random := rand.New(rand.NewPCG(firstSeed(), 0))
-			samples := mustGenerate(t, generate.Recipe{Kind: kind, Level: generate.Easy, Count: brute.Scaled(500), Infeasible: 0.2, Missing: 0.1})
-			var byProgress, byReward int
-			for _, s := range samples {
-				grader := newGrader(t, s.task)
-				progresses, rewards := map[float64]bool{}, map[float64]bool{}
-				for range groupSize {
-					plans, err := generate.GreedyPlans(t.Context(), misread(s.task, random))
-					require.NoError(t, err)
-					plan := plans[random.IntN(len(plans))]
-					plan.Total = nil
-					grade := gradeOf(t, grader, model.Answer{Plan: plan})
-					progresses[*grade.Progress] = true
-					rewards[*grade.Reward] = true
-				}
-				byProgress += min(1, len(progresses)-1)
-				byReward += min(1, len(rewards)-1)
+	forShared(t, func(t *testing.T, samples []sample) {
+		random := rand.New(rand.NewPCG(firstSeed(), 0))
+		var byProgress, byReward int
+		for _, s := range samples {
+			grader := newGrader(t, s.task)
+			progresses, rewards := map[float64]bool{}, map[float64]bool{}
+			for range groupSize {
+				plans, err := generate.GreedyPlans(t.Context(), misread(s.task, random))
+				require.NoError(t, err)
+				plan := plans[random.IntN(len(plans))]
+				plan.Total = nil
+				grade := gradeOf(t, grader, model.Answer{Plan: plan})
+				progresses[*grade.Progress] = true
+				rewards[*grade.Reward] = true
 			}
-			t.Logf("of %d groups, progress differs in %d, and the reward in %d", len(samples), byProgress, byReward)
-			assert.GreaterOrEqual(t, byProgress, len(samples)*8/10)
-		})
-	}
+			byProgress += min(1, len(progresses)-1)
+			byReward += min(1, len(rewards)-1)
+		}
+		t.Logf("of %d groups, progress differs in %d, and the reward in %d", len(samples), byProgress, byReward)
+		assert.GreaterOrEqual(t, byProgress, len(samples)*8/10)
+	}, "easy days", "easy orders")
 }

@@ -32,6 +32,9 @@ func ReadProfile(record model.Record, kind model.Kind, level Level) (*Profile, e
 		return nil, record.Locate(err)
 	}
 	kind = cmp.Or(stated.Kind, kind)
+	if kind == "" {
+		return nil, record.Locate(&model.Error{Cause: `it needs "kind: travel" or "kind: shopping", unless the kind is given beside it`})
+	}
 	level = cmp.Or(stated.Level, level, Medium)
 	profile, _, err := draft.Level(kind, string(level))
 	if err != nil {

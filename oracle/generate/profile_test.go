@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -147,6 +148,66 @@ func TestOwnCatalogueKeepsItsFacts(t *testing.T) {
 	assert.Greater(t, len(causes), brute.Enough(10))
 }
 
+// A real catalogue has gaps, and fields of mixed kinds.
+func TestRaggedCataloguesGiveSoundTasks(t *testing.T) {
+	fields := []string{
+		"brand: Holt", "brand: HOLT", "brand: Nord", "store: Corner", "store: Mart", "stock: 3", "rating: 4", "rating: 3.25", "colour: red", "colour: 7",
+		"colour: [red, blue]", "colour: {of: red}", "features: []", "features: [a, b]", "recycled: true", "recycled: no", "weight_kg: 0", "weight_kg: 1.234",
+		"delivery_days: 0", "warranty_years: 2", "system: own", "pieces: many", "name: null",
+	}
+	for _, r := range brute.Seeds(brute.Scaled(60)) {
+		text := "kind: shopping\nlevel: easy\nrules: {limits: 60, ranges: 40, other_goals: 40, sets: 40, soft: 40, minimum_spend: 20}\ncatalogue:\n"
+		percent := brute.Pick(r, 5, 30, 90)
+		for k := range 12 {
+			stated := map[string]string{}
+			for _, field := range fields {
+				name, _, _ := strings.Cut(field, ":")
+				if r.Chance(percent) && (stated[name] == "" || r.Chance(50)) {
+					stated[name] = ", " + field
+				}
+			}
+			price := brute.Pick(r, "0", "0.35", "2.5", "19.99", "48000")
+			text += fmt.Sprintf("- {id: %d, category: %s, price: %s%s}\n", k, []string{"a.b", "42", "Ä ö"}[k%3], price, strings.Join(slices.Sorted(maps.Values(stated)), ""))
+		}
+		for _, s := range ofProfile(t, text, generate.Recipe{Count: 6, Infeasible: third, Missing: third}) {
+			requireSound(t, s)
+		}
+	}
+}
+
+func TestOwnHoursAreOnlyShortened(t *testing.T) {
+	for _, level := range []string{"starter", "medium"} {
+		stated := map[string]model.Window{}
+		text := "kind: travel\nlevel: " + level + "\nplaces:\n"
+		for k, hours := range [][2]int{{20, 24}, {19, 23}, {9, 18}, {7, 11}, {12, 15}, {18, 23}, {10, 22}, {8, 19}, {20, 23}} {
+			name, kind := fmt.Sprint("own ", k), strings.Fields("sight sight sight meal meal meal meal errand errand")[k]
+			stated[name] = model.Window{Open: model.Time(model.Duration(hours[0]) * model.Hour), Close: model.Time(model.Duration(hours[1]) * model.Hour)}
+			text += fmt.Sprintf("- {name: %s, kind: %s, hours: ['%02d:00', '%d:00']}\n", name, kind, hours[0], hours[1])
+		}
+		used := map[string]bool{}
+		for _, s := range ofProfile(t, text, generate.Recipe{Count: brute.Scaled(100), Infeasible: third, Missing: third}) {
+			task, err := s.task.Supplied(s.task.User.Knows)
+			require.NoError(t, err)
+			for _, a := range task.Activities {
+				hours, isOwn := stated[a.At]
+				if !isOwn {
+					continue
+				}
+				used[a.At] = true
+				windows := a.Windows.Or(nil)
+				if a.Start != nil {
+					windows = []model.Window{{Open: *a.Start, Close: a.Start.Add(a.Minutes.Value)}}
+				}
+				require.NotEmpty(t, windows, s)
+				for _, w := range windows {
+					require.True(t, hours.Open <= w.Open && w.Close <= hours.Close, "%s: %v", a.ID, s)
+				}
+			}
+		}
+		assert.Greater(t, len(used), 6)
+	}
+}
+
 const berlin = `
 places:
 - {name: Hotel am Park, kind: hotel, price: 99, lat: 52.520, lon: 13.400}
@@ -178,18 +239,20 @@ func TestOwnPlacesAreVisited(t *testing.T) {
 func TestBadProfilesNameTheirPlace(t *testing.T) {
 	const product = "\n- {id: a, category: tea, price: 1}"
 	for text, want := range map[string]string{
-		"sizes: {needs: 3}":                       `p.yaml:1:1: the kind is travel or shopping, not ""`,
-		"kind: shopping\nlevel: trip":             "the level is starter, easy, medium, hard or, for travel, trip",
-		"kind: shopping\nsize: {}":                `p.yaml:2:1: size: unknown field; did you mean "sizes"?`,
-		"kind: shopping\nrules: {taxis: 5}":       "p.yaml:2:9: rules.taxis: unknown field",
-		"kind: shopping\nrules: {soft: 0.5}":      "p.yaml:2:9: rules.soft: expected a whole number",
-		"kind: shopping\nrules: {soft: 101}":      "p.yaml:2:9: rules.soft: must be from 0 to 100",
-		"kind: shopping\nsizes: {needs: 1}":       "p.yaml:2:9: sizes.needs: must be from 2 to 40",
-		"kind: travel\nsizes: {sights: {min: 9}}": "sizes.sights: the min, 9, is above the max, 7",
-		"kind: travel\ncauses: {stock: 1}":        "p.yaml:2:10: causes.stock: such tasks cannot have this cause",
-		"kind: travel\nrules:":                    "p.yaml:2:1: rules: it is empty",
-		"kind: travel\nunknowns: {}":              "unknowns: at least one weight must be above 0",
-		"kind: travel\ncauses: {budget: -1}":      "causes.budget: a weight is from 0",
+		"sizes: {needs: 3}":                                               `p.yaml:1:1: it needs "kind: travel" or "kind: shopping"`,
+		"kind: shopping\ntests: {choices: [color]}":                       `tests.choices[0]: no product of the catalogue has a value under an attribute "color"`,
+		"kind: shopping\ntests: {more_is_better: [], less_is_better: []}": "must list a field",
+		"kind: shopping\nlevel: trip":                                     "the level is starter, easy, medium, hard or, for travel, trip",
+		"kind: shopping\nsize: {}":                                        `p.yaml:2:1: size: unknown field; did you mean "sizes"?`,
+		"kind: shopping\nrules: {taxis: 5}":                               "p.yaml:2:9: rules.taxis: unknown field",
+		"kind: shopping\nrules: {soft: 0.5}":                              "p.yaml:2:9: rules.soft: expected a whole number",
+		"kind: shopping\nrules: {soft: 101}":                              "p.yaml:2:9: rules.soft: must be from 0 to 100",
+		"kind: shopping\nsizes: {needs: 1}":                               "p.yaml:2:9: sizes.needs: must be from 2 to 40",
+		"kind: travel\nsizes: {sights: {min: 9}}":                         "sizes.sights: the min, 9, is above the max, 7",
+		"kind: travel\ncauses: {stock: 1}":                                "p.yaml:2:10: causes.stock: such tasks cannot have this cause",
+		"kind: travel\nrules:":                                            "p.yaml:2:1: rules: it is empty",
+		"kind: travel\nunknowns: {}":                                      "unknowns: at least one weight must be above 0",
+		"kind: travel\ncauses: {budget: -1}":                              "causes.budget: a weight is from 0",
 
 		"kind: travel\ntightness: {miss_minutes: 0}":                         "tightness.miss_minutes: must be at least 1",
 		"kind: shopping\ncatalogue:" + product:                               "catalogue: it takes 2 categories with 3 products or more each, and there are 0",

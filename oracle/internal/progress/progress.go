@@ -11,23 +11,23 @@ import (
 )
 
 const (
-	// halfway is above every infeasible plan and every wrongly aimed question. The others begin there.
+	// halfway is above every infeasible plan. The feasible ones begin there.
 	halfway = 0.5
 	// nearMiss is above every failure, so that a pass stands out.
 	nearMiss = 0.9
 )
 
-// upperBand takes a closeness from 0 to 1.
-func upperBand(closeness float64) float64 { return halfway + (nearMiss-halfway)*closeness }
-
 // OfSuboptimal is for a feasible plan that is too far from the optimum, and has earned this reward.
-func OfSuboptimal(reward float64) float64 { return upperBand(reward / optimality.MostForFailure) }
+func OfSuboptimal(reward float64) float64 {
+	return halfway + (nearMiss-halfway)*reward/optimality.MostForFailure
+}
 
-// These are under what a plan earns that nearly holds, so that it does not pay to ask always.
+// A question that takes no reading earns less than a poor plan, so that it does not pay to ask always.
 const (
-	// asked is for the decision alone, and misaimed for a question that also has the form that the task calls for.
-	asked    = 0.1
-	misaimed = 0.2
+	// misaimed is for one that has the form that the task calls for, and names things that it has.
+	misaimed = 0.05
+	// aimed is for the right conditions, which among a few are easily guessed.
+	aimed = 0.15
 )
 
 // OfQuestion is for a clarification that has failed these checks. It made so many changes.
@@ -48,19 +48,17 @@ func OfQuestion(task *model.Task, checks []model.Check, changes int) float64 {
 
 func ofSubject(task *model.Task, f *model.Fault, changes int) float64 {
 	switch f.Code {
-	case fault.NeedlessQuestion:
-		return 0
 	case fault.WrongConditions, fault.FixedCondition, fault.WrongUnknowns, fault.ChangesGiveNoPlan, fault.NeedlessChange:
 		return misaimed
 	case fault.ValueGivesNoPlan:
 		if changes > 1 { // to move everything a little would be sure to hit
 			return misaimed
 		}
-		return upperBand(closeness(task, f))
+		return aimed + (nearMiss-aimed)*closeness(task, f)
 	case fault.DroppedNotMoved, fault.MovedTooFar:
-		return upperBand(closeness(task, f))
+		return aimed + (nearMiss-aimed)*closeness(task, f)
 	default:
-		return asked
+		return 0
 	}
 }
 

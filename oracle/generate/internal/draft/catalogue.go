@@ -167,3 +167,39 @@ func (p *orderProfile) groupCatalogue() *model.Error {
 	}
 	return nil
 }
+
+// inventedScales and inventedChoices are the fields that invented products may have.
+var (
+	inventedScales  = []string{ratingField, deliveryField, "warranty_years"}
+	inventedChoices = []string{"brand", "store", "colour", recycledField, "features"}
+)
+
+// testsFault finds a field that no need could test. Those of invented products pass, as a level lists them.
+func (p *orderProfile) testsFault() *model.Error {
+	isChoice := func(v model.Value) bool { return v != model.Value{} }
+	for _, list := range []struct {
+		name             string
+		fields, invented []string
+		suits            func(model.Value) bool
+		kind             string
+	}{
+		{"more_is_better", p.Tests.MoreIsBetter, inventedScales, isNumber, "a number"},
+		{"less_is_better", p.Tests.LessIsBetter, inventedScales, isNumber, "a number"},
+		{"choices", p.Tests.Choices, inventedChoices, isChoice, "a value"},
+	} {
+		for k, field := range list.fields {
+			hasIt := func(product model.Product) bool { return list.suits(product.Attributes[field]) }
+			isReserved := slices.Contains([]string{categoryField, weightField, systemField, piecesField}, field) || strings.Contains(field, ".")
+			if isReserved {
+				return refuse(fmt.Sprintf("a need cannot test %q: that field is nested, or has another use", field), "tests", list.name, strconv.Itoa(k))
+			}
+			if !slices.Contains(list.invented, field) && !slices.ContainsFunc(p.Catalogue, hasIt) {
+				return refuse(fmt.Sprintf("no product of the catalogue has %s under an attribute %q", list.kind, field), "tests", list.name, strconv.Itoa(k))
+			}
+		}
+	}
+	if len(p.Tests.MoreIsBetter)+len(p.Tests.LessIsBetter) == 0 {
+		return refuse("more_is_better or less_is_better must list a field, as a doubt lies in the best product by one", "tests")
+	}
+	return nil
+}

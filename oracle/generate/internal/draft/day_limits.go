@@ -89,7 +89,7 @@ func (y *day) limitOnEmissions() dayLimit {
 
 func (y *day) limitOnStairs() dayLimit {
 	var planted int
-	for _, a := range y.sights {
+	for _, a := range y.free {
 		stairs := 5 * y.dice.between(4, 40)
 		setAttribute(a, "stairs", number(stairs))
 		if y.outing.mayHold(a) {
@@ -103,7 +103,7 @@ func (y *day) limitOnStairs() dayLimit {
 // plantedThemes gives the sights their themes, and counts the outing's visits by theme.
 func (y *day) plantedThemes() map[string]int {
 	visits := map[string]int{}
-	for _, a := range y.sights {
+	for _, a := range y.free {
 		setAttribute(a, "theme", model.Text(y.themes[a]))
 		if y.outing.mayHold(a) {
 			visits[y.themes[a]]++

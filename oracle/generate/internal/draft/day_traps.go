@@ -40,7 +40,8 @@ func (y *day) earliness() model.Duration {
 }
 
 func (y *day) addErrand() *model.Activity {
-	a, _ := y.streets.addActivity(errand)
+	stage := model.Window{Open: y.outing.now, Close: y.outing.now.Add(stageLength)}
+	a := y.addActivity(errand, func(hours model.Window) bool { return overlap(hours, stage) == stage })
 	a.Optional = false
 	y.errands = append(y.errands, a)
 	y.trapped = append(y.trapped, a)
@@ -137,7 +138,8 @@ func (y *day) trapFinishBy() (first *model.Activity, spring Change) {
 	first = y.keepAppointment(y.earliness())
 	second := y.addErrand()
 	inTime, tooEarly := y.ends(second)
-	second.Windows = nil
+	cover(second, inTime.Add(-second.Minutes.Value))
+	cover(second, *first.Start)
 	second.FinishBy = &inTime
 	second.After = []model.Link{{Activity: first.ID}}
 	y.outing.visit(y.streets.quickest, atOnce, second)
@@ -158,7 +160,7 @@ func (y *day) trapOpeningHours() (first *model.Activity, spring Change) {
 	first = y.keepAppointment(y.earliness())
 	second := y.addErrand()
 	inTime, tooEarly := y.ends(second)
-	second.Windows = openDuring(opening(second, *first.Start), inTime)
+	y.shorten(second, opening(second, *first.Start), inTime)
 	y.outing.visit(y.streets.quickest, atOnce, second)
 	return first, closingAt(second, tooEarly)
 }

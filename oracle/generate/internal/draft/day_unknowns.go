@@ -7,36 +7,36 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// eat leads the outing to a meal, which is the doubt unless a ride is.
-func (y *day) eat() {
+// visitGroup lays the doubt there, unless that is a ride.
+func (y *day) visitGroup() {
 	switch y.doubtCause {
 	case model.CauseUnknownRide:
-		y.outing.visit(y.outing.anyLeg, onArrival, y.eateries[0])
-		y.idleEateries = append(y.idleEateries, func() { y.hideHours(y.eateries[1]) })
+		y.outing.visit(y.outing.anyLeg, y.onArrival, y.group[0])
+		y.idleInGroup = append(y.idleInGroup, func() { y.hideHours(y.group[1]) })
 	case model.CauseUnknownAttribute:
 		y.doubtAmenity()
 	default:
-		y.doubtEatery()
+		y.doubtVisit()
 	}
 }
 
-// doubtEatery has one eatery that closes just in time, and one of which the hours or the length are unknown. The
+// doubtVisit has one activity that closes just in time, and one of which the hours or the length are unknown. The
 // others close too early. Sprung, so does the first.
-func (y *day) doubtEatery() {
-	sure, doubtful := y.eateries[0], y.eateries[1]
-	y.trapped = append(y.trapped, y.eateries...)
+func (y *day) doubtVisit() {
+	sure, doubtful := y.group[0], y.group[1]
+	y.trapped = append(y.trapped, y.group...)
 	opens := func(*model.Activity) model.Time { return oClock(y.dice.between(6, 7)) }
 	busyFrom := oClock(6)
-	if !y.isBreakfast {
+	if !y.groupIsFirst {
 		busyFrom = *y.keepAppointment(0).Start
 		opens = func(a *model.Activity) model.Time { return opening(a, busyFrom) }
 	}
-	for k, a := range y.eateries {
+	for k, a := range y.group {
 		inTime, tooEarly := y.ends(a)
-		a.Windows = openDuring(opens(a), tooEarly)
-		if k >= 2 && y.dice.chance(70) { // its length cannot matter, as it is open only while the party is busy
-			a.Windows = openDuring(busyFrom, lastOnGrid(y.outing.now))
-			y.idleEateries = append(y.idleEateries, func() { y.hideLength(a) })
+		y.shorten(a, opens(a), tooEarly)
+		if k >= 2 && y.stated[a].Open < y.outing.now && y.dice.chance(70) { // its length cannot matter, as it is open only while the party is busy
+			y.shorten(a, busyFrom, lastOnGrid(y.outing.now))
+			y.idleInGroup = append(y.idleInGroup, func() { y.hideLength(a) })
 		}
 		if a == sure {
 			y.doubt = closingAt(a, tooEarly)
@@ -58,23 +58,23 @@ func (y *day) doubtEatery() {
 
 var amenities = []string{"step_free", "dogs_welcome", "takes_cards", "has_terrace"}
 
-// doubtAmenity asks for something that one eatery has, and one may have. Sprung, the first has not.
+// doubtAmenity asks for something that one of the group has, and one may have. Sprung, the first has not.
 func (y *day) doubtAmenity() {
-	sure, doubtful := y.eateries[0], y.eateries[1]
+	sure, doubtful := y.group[0], y.group[1]
 	field := pick(y.dice, amenities...)
-	for _, a := range y.eateries {
+	for _, a := range y.group {
 		setAttribute(a, field, truthValue(a == sure || a == doubtful))
 	}
-	for _, a := range y.eateries[2:] {
-		y.idleEateries = append(y.idleEateries, func() { y.hideHours(a) })
+	for _, a := range y.group[2:] {
+		y.idleInGroup = append(y.idleInGroup, func() { y.hideHours(a) })
 	}
-	for _, a := range y.sights { // which do not count
+	for _, a := range y.free { // which do not count
 		setAttribute(a, field, truthValue(y.dice.chance(50)))
 	}
-	limit := model.Limit{ID: field, Of: model.Activities, Where: model.Where{"tags": tagged(meal), field: is(yes)}, Sum: "units", Min: new(model.One)}
+	limit := model.Limit{ID: field, Of: model.Activities, Where: model.Where{"tags": tagged(y.groupKind), field: is(yes)}, Sum: "units", Min: new(model.One)}
 	y.task.Limits = append(y.task.Limits, limit)
 	y.fix(model.Condition{Kind: model.OnLimitMin, Owner: limit.ID})
-	y.outing.visit(y.outing.anyLeg, onArrival, sure, doubtful)
+	y.outing.visit(y.outing.anyLeg, y.onArrival, sure, doubtful)
 	y.doubt = func(t *model.Task) { activityIn(t, sure.ID).Attributes = with(sure.Attributes, field, no) }
 	y.hides = func() { y.hideAttribute(doubtful.Attributes, "activities", doubtful.ID, field) }
 }
@@ -103,7 +103,7 @@ func (y *day) drawIdleUnknowns() {
 	d, t := y.dice, y.task
 	var hides []func()
 	// A sight with an unknown is no choice any more, so most are spared.
-	for _, a := range some(d, (len(y.sights)+1)/3, y.outing.unvisited(y.sights)) {
+	for _, a := range some(d, (len(y.free)+1)/3, y.outing.unvisited(y.free)) {
 		for _, field := range amenities {
 			if _, has := a.Attributes[field]; has {
 				hides = append(hides, func() { y.hideAttribute(a.Attributes, "activities", a.ID, field) })
@@ -118,6 +118,11 @@ func (y *day) drawIdleUnknowns() {
 			hides = append(hides, func() { y.hideLength(a) })
 		}
 	}
+	ratingInGroup, otherRating := y.idleRatings()
+	hides = append(hides, otherRating)
+	if d.chance(70) {
+		y.idleInGroup = append(y.idleInGroup, ratingInGroup)
+	}
 	var idleLegs []*model.Leg
 	for i := range t.Legs {
 		if leg := &t.Legs[i]; !t.Transfers && y.isIdle(leg) {
@@ -128,16 +133,28 @@ func (y *day) drawIdleUnknowns() {
 	for _, leg := range some(d, max(1, wanted-len(hides)), idleLegs) {
 		hides = append(hides, func() { y.hideRide(leg) })
 	}
-	hides = slices.Concat(y.idleEateries, shuffled(d, hides))
+	hides = slices.Concat(y.idleInGroup, shuffled(d, hides))
 	for _, hide := range hides[:min(wanted, len(hides))] {
 		hide()
 	}
 }
 
+// idleRatings gives each place a rating, which no rule reads. Hiding one is a decoy that even the smallest day has room for.
+func (y *day) idleRatings() (inGroup, ofFree func()) {
+	for _, a := range slices.Concat(y.group, y.free) {
+		setAttribute(a, ratingField, tenths(y.dice.between(35, 49)))
+	}
+	hideOne := func(activities []*model.Activity) func() {
+		a := pick(y.dice, activities...)
+		return func() { y.hideAttribute(a.Attributes, "activities", a.ID, ratingField) }
+	}
+	return hideOne(y.group), hideOne(y.free)
+}
+
 // isIdle holds for the slow leg from a sight that the outing does without, unless it leads into a trap.
 func (y *day) isIdle(leg *model.Leg) bool {
 	touches := func(a *model.Activity) bool { return a.At == leg.From || a.At == leg.To }
-	return leg.Mode != taxi && slices.ContainsFunc(y.outing.unvisited(y.sights), touches) && !slices.ContainsFunc(y.trapped, touches)
+	return leg.Mode != taxi && slices.ContainsFunc(y.outing.unvisited(y.free), touches) && !slices.ContainsFunc(y.trapped, touches)
 }
 
 func (y *day) hideHours(a *model.Activity) {

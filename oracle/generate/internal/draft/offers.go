@@ -85,8 +85,11 @@ func (o *order) addCoupon(usualTotal int) {
 	t.Coupons = append(t.Coupons, coupon)
 }
 
-// drawFee ends in .95.
-func (o *order) drawFee() model.Money { return whole(o.dice.between(4, 12)) - 5*model.Cent }
+// drawFee ends in .95, and is less where the goods are cheap.
+func (o *order) drawFee() model.Money {
+	most := min(12, 1+wholeOf(*o.shelves[0].products[0].Price)/2)
+	return whole(o.dice.between((most+2)/3, most)) - 5*model.Cent
+}
 
 // addShipping gives most stores a fee, and waives it from up to about a third of the usual total.
 func (o *order) addShipping(usualTotal int) {
@@ -100,8 +103,9 @@ func (o *order) addShipping(usualTotal int) {
 			isNew := !seen[model.Fold(p.Store)]
 			seen[model.Fold(p.Store)] = true
 			if isNew && d.chance(75) {
-				freeFrom := whole(roundFigure(d.percentOf(usualTotal, 10, 40)))
-				t.Shipping = append(t.Shipping, model.Shipping{Store: p.Store, Fee: new(o.drawFee()), FreeFrom: &freeFrom, AfterCoupons: len(t.Coupons) > 0 && d.chance(5)})
+				fee := o.drawFee()
+				freeFrom := whole(roundFigure(max(d.percentOf(usualTotal, 10, 40), 3*wholeOf(fee))))
+				t.Shipping = append(t.Shipping, model.Shipping{Store: p.Store, Fee: &fee, FreeFrom: &freeFrom, AfterCoupons: len(t.Coupons) > 0 && d.chance(5)})
 			}
 		}
 	}

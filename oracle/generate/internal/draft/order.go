@@ -48,7 +48,7 @@ type orderProfile struct {
 }
 
 func (p *orderProfile) fault() *model.Error {
-	return cmp.Or(sizesFault(p.Sizes), percentsFault("rules", p.Rules), p.groupCatalogue())
+	return cmp.Or(sizesFault(p.Sizes), percentsFault("rules", p.Rules), p.groupCatalogue(), p.testsFault())
 }
 
 // order is the sketch of one.
@@ -79,6 +79,7 @@ func (p *orderProfile) fill(s *sketch) bool {
 	}
 	o.layNearMisses()
 	o.drawNeeds()
+	o.drawIdleTests()
 	o.drawOffers()
 	o.drawGoal()
 	o.drawBudget()
@@ -99,7 +100,7 @@ func (p *orderProfile) fill(s *sketch) bool {
 	return true
 }
 
-// cheap is the most that something usually costs of which people buy two.
+// cheap is the most that something usually costs of which people buy several.
 const cheap = 100
 
 func (o *order) drawShelves() {
@@ -111,9 +112,11 @@ func (o *order) drawShelves() {
 		name := products[0].Attributes[categoryField]
 		need := &model.Need{ID: strings.ReplaceAll(model.Fold(name.String()), " ", "-"), Where: model.Where{categoryField: is(name)}}
 		shelf := &shelf{need: need, products: products, units: 1}
-		if *products[0].Price < whole(cheap) && o.dice.chance(30) {
-			shelf.setUnits(2)
+		units := pick(o.dice, 1, 1, 1, 2)
+		if *products[0].Price < whole(cheap) {
+			units = pick(o.dice, 1, 1, 2, 2, 3, 4)
 		}
+		shelf.setUnits(units)
 		o.shelves = append(o.shelves, shelf)
 		o.needs = append(o.needs, need)
 	}
@@ -157,6 +160,20 @@ func (o *order) drawNeeds() {
 	}
 }
 
+// drawIdleTests gives most needs a second test that all keepers pass, so that a repair is one test of many.
+func (o *order) drawIdleTests() {
+	const wanted = 3 // with that of the category
+	for _, s := range o.shelves {
+		for try := 0; try < testTries && len(s.need.Where) < wanted; try++ {
+			field, test, found := o.drawTest(s, pick(o.dice, s.keepers...))
+			alone := model.Need{Where: model.Where{field: test}}
+			if found && len(keeping(s.keepers, alone.Matches)) == len(s.keepers) {
+				s.need.Where[field] = test
+			}
+		}
+	}
+}
+
 // addSoftTest adds one that any product may pass, or one whose value is unknown.
 func (o *order) addSoftTest(s *shelf) {
 	liked := pick(o.dice, s.products...)
@@ -185,14 +202,13 @@ func (o *order) addRange(s *shelf) {
 	d := o.dice
 	keeper := s.keepers[0]
 	s.need.Quantity = nil
-	if d.chance(50) {
+	statesPieces := func(p model.Product) bool { return p.Attributes[piecesField] != model.Value{} }
+	if d.chance(50) || slices.ContainsFunc(o.profile.Catalogue, statesPieces) { // the user's may mean anything
 		s.need.Range = &model.QuantityRange{Min: count(s.units), Max: new(count(s.units + d.between(1, 2)))}
 		return
 	}
 	for _, p := range s.products {
-		if _, has := p.Attributes[piecesField]; !has {
-			p.Attributes[piecesField] = number(d.between(1, 3))
-		}
+		p.Attributes[piecesField] = number(d.between(1, 3))
 	}
 	pieces, _ := keeper.Measure(piecesField)
 	s.units = 2

@@ -69,7 +69,6 @@ func (o *order) trapStock() (Change, model.Condition) {
 	if s == nil {
 		return nil, repair
 	}
-	s.setUnits(d.between(2, 4))
 	o.keepFailing(s)
 	passing := s.passing()
 	for _, p := range passing {
@@ -81,11 +80,8 @@ func (o *order) trapStock() (Change, model.Condition) {
 		last.Stock.Value++
 		s.keepers = append(s.keepers, last)
 	}
-	if d.chance(40) {
-		s.need.Quantity = new(s.units - 1)
-		if s.units == 2 {
-			s.need.Quantity = nil
-		}
+	if s.units > 1 && d.chance(40) {
+		s.need.Quantity = quantityOf(s.units - 1)
 		o.needs = append(o.needs, &model.Need{ID: "spare-" + s.need.ID, Where: maps.Clone(s.need.Where)})
 		o.sharesProducts = true
 	}
@@ -208,22 +204,21 @@ func (o *order) trapPackSize() (Change, model.Condition) {
 	if s == nil {
 		return nil, repair
 	}
-	type packing struct{ units, fits, misses int }
-	packs := pick(d, packing{3, 3, 2}, packing{4, 2, 3}, packing{4, 4, 3}, packing{6, 3, 4}, packing{6, 2, 4}, packing{2, 2, 3})
 	o.forbidsExtras = true
-	s.setUnits(packs.units)
+	fits := pick(d, keeping([]int{1, 2, 3, 4}, func(step int) bool { return s.units%step == 0 && (step > 1 || s.units == 1) })...)
+	misses := pick(d, keeping([]int{2, 3, 4, 5}, func(step int) bool { return s.units%step != 0 })...)
 	o.keepFailing(s)
 	passing := s.passing()
 	keeper := pick(d, passing...)
 	s.keep(keeper)
 	index := len(o.task.Pricing) + slices.Index(passing, keeper)
 	for _, p := range passing {
-		rule := pick(d, model.Pricing{Step: packs.misses}, model.Pricing{MinQuantity: packs.units + d.between(1, 2)})
+		rule := pick(d, model.Pricing{Step: misses}, model.Pricing{MinQuantity: s.units + d.between(1, 2)})
 		if p == keeper {
-			rule = model.Pricing{Step: packs.fits}
+			rule = model.Pricing{Step: fits}
 		}
 		rule.Product = p.ID
 		o.task.Pricing = append(o.task.Pricing, rule)
 	}
-	return func(t *model.Task) { t.Pricing[index].Step = packs.misses }, repair
+	return func(t *model.Task) { t.Pricing[index].Step = misses }, repair
 }

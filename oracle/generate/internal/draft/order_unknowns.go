@@ -94,6 +94,9 @@ func (o *order) drawIdleUnknowns() {
 	d := o.dice
 	var hides []func()
 	for _, s := range o.shelves {
+		if p, field := pick(d, s.products...), pick(d, ratingField, deliveryField); o.readsNowhere(s, field) {
+			hides = append(hides, func() { o.hide(p, field) })
+		}
 		for _, p := range s.spare() {
 			field := pick(d, stockField, priceField, pick(d, o.hideableFields(s, p)...))
 			isChoice := p.Stock.Or(1) > 0 || field == stockField
@@ -110,6 +113,13 @@ func (o *order) drawIdleUnknowns() {
 	}
 }
 
+// readsNowhere holds if neither a need of the shelf nor the objective reads a field.
+func (o *order) readsNowhere(s *shelf, field string) bool {
+	_, isTested := s.need.Where[field]
+	_, hasEitherOr := s.need.Where["any"]
+	return !isTested && !hasEitherOr && len(o.task.Objective) == 1
+}
+
 // hideableFields are the attributes that the need tests, or else the rating.
 func (o *order) hideableFields(s *shelf, p *model.Product) []string {
 	fields := keeping(slices.Sorted(maps.Keys(s.need.Where)), func(field string) bool {
@@ -123,6 +133,9 @@ func (o *order) hideableFields(s *shelf, p *model.Product) []string {
 }
 
 func (o *order) hide(p *model.Product, field string) {
+	if p.Attributes[field] == unknownValue {
+		return
+	}
 	switch field {
 	case stockField:
 		const plenty = 20

@@ -88,19 +88,6 @@ func (o *outing) visit(choose legChoice, startOf startRule, options ...*model.Ac
 	o.spent = o.spent.plus(taken)
 }
 
-// longestWait for a place to open. One that opens later is made to open in time.
-const longestWait = 30 * model.Minute
-
-// onArrival begins as soon as the place is open, and stretches its hours if it must.
-func onArrival(a *model.Activity, arrival model.Time) model.Time {
-	start := max(arrival, hoursOf(a).Open)
-	if start.Sub(arrival) > longestWait {
-		start = arrival
-	}
-	cover(a, start)
-	return start
-}
-
 // hoursOf takes an activity that has one window of its own.
 func hoursOf(a *model.Activity) *model.Window { return &a.Windows.Value[0] }
 
@@ -130,3 +117,10 @@ func (o *outing) among(activities []*model.Activity) []*model.Activity {
 func (o *outing) unvisited(activities []*model.Activity) []*model.Activity {
 	return slices.DeleteFunc(slices.Clone(activities), o.mayHold)
 }
+
+func overlap(a, b model.Window) model.Window {
+	return model.Window{Open: max(a.Open, b.Open), Close: min(a.Close, b.Close)}
+}
+
+// lengthOf is negative for an overlap that is none.
+func lengthOf(w model.Window) model.Duration { return w.Close.Sub(w.Open) }

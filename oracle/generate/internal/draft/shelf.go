@@ -20,7 +20,15 @@ type shelf struct {
 
 func (s *shelf) setUnits(units int) {
 	s.units = units
-	s.need.Quantity = &units
+	s.need.Quantity = quantityOf(units)
+}
+
+// quantityOf leaves a single unit unsaid.
+func quantityOf(units int) *int {
+	if units == 1 {
+		return nil
+	}
+	return &units
 }
 
 // keep sees to it that a product can serve the whole need.

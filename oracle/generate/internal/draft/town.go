@@ -21,6 +21,7 @@ const (
 	meal    = "meal"
 	errand  = "errand"
 	station = "station"
+	branch  = "branch"
 )
 
 // venue is a sort of place, with its usual minutes, price and hours.
@@ -43,10 +44,10 @@ var venues = map[string][]venue{
 		{"Studio", "art", 45, 9, 11, 19},
 	},
 	meal: {
-		{"Cafe", "", 45, 14, 11, 15},
-		{"Bistro", "", 60, 26, 12, 15},
-		{"Noodle Bar", "", 45, 12, 11, 21},
-		{"Grill", "", 60, 38, 12, 22},
+		{"Cafe", "snacks", 45, 14, 11, 15},
+		{"Bistro", "french", 60, 26, 12, 15},
+		{"Noodle Bar", "asian", 45, 12, 11, 21},
+		{"Grill", "steaks", 60, 38, 12, 22},
 	},
 	errand: {
 		{"Clinic", "", 30, 20, 8, 18},
@@ -59,6 +60,7 @@ var venues = map[string][]venue{
 	},
 	hotel:   {{noun: "Hotel", price: 90}, {noun: "Inn", price: 80}, {noun: "Lodge", price: 85}},
 	station: {{noun: "Station"}},
+	branch:  {{noun: "Annex"}, {noun: "Corner"}},
 }
 
 // ownPlace is one of the user's. What it leaves out is drawn.
@@ -179,17 +181,47 @@ func (n *namer) name(noun string) string {
 	}
 }
 
-// add takes one of the user's places, or invents one. Either way it has all its fields then.
-func (t *town) add(kind string) (place ownPlace, theme string) {
+// hoursTest says whether a place with these stated hours will do.
+type hoursTest func(model.Window) bool
+
+func anyHours(model.Window) bool { return true }
+
+// firstOpening is that of the user's places of a kind, or midnight if one has no hours or there are none.
+func (t *town) firstOpening(kind string) model.Time {
+	var openings []model.Time
+	for _, p := range t.own {
+		if p.Kind == kind {
+			openings = append(openings, cmp.Or(p.Hours, &model.Window{}).Open)
+		}
+	}
+	if len(openings) == 0 {
+		return 0
+	}
+	return slices.Min(openings)
+}
+
+// addedPlace has all the fields of an ownPlace.
+type addedPlace struct {
+	ownPlace
+	theme string
+	// priceIsStated and hoursAreStated tell the user's own from the drawn ones.
+	priceIsStated, hoursAreStated bool
+}
+
+// add takes one of the user's places, or invents one.
+func (t *town) add(kind string, suits hoursTest) (place addedPlace) {
 	const shortest = 30
 	d := t.dice
 	v := pick(d, venues[kind]...)
-	if k := slices.IndexFunc(t.own, func(p ownPlace) bool { return p.Kind == kind }); k >= 0 {
-		place = t.own[k]
+	if k := slices.IndexFunc(t.own, func(p ownPlace) bool { return p.Kind == kind && (p.Hours == nil || suits(*p.Hours)) }); k >= 0 {
+		place.ownPlace = t.own[k]
 		t.own = slices.Delete(t.own, k, k+1)
 	} else {
 		place.Name = t.names.name(v.noun)
 	}
+	place.theme = v.theme
+	place.priceIsStated = place.Price != nil
+	place.hoursAreStated = place.Hours != nil
 	opens := oClock(v.opens).Add(minutes(15 * d.between(-2, 2)))
 	shuts := oClock(v.shuts).Add(minutes(15 * d.between(0, 4)))
 	place.Hours = cmp.Or(place.Hours, &model.Window{Open: opens, Close: shuts})
@@ -198,17 +230,14 @@ func (t *town) add(kind string) (place ownPlace, theme string) {
 	place.spot = cmp.Or(place.spot, &spot{x: d.between(-townBlocks/2, townBlocks/2), y: d.between(-townBlocks/2, townBlocks/2)})
 	t.places = append(t.places, place.Name)
 	t.spots[place.Name] = *place.spot
-	return place, v.theme
+	return place
 }
 
-func (t *town) addPlace(kind string) string {
-	place, _ := t.add(kind)
-	return place.Name
-}
+func (t *town) addPlace(kind string) string { return t.add(kind, anyHours).Name }
 
 // addActivity makes an optional one at a new place.
-func (t *town) addActivity(kind string) (activity *model.Activity, theme string) {
-	place, theme := t.add(kind)
+func (t *town) addActivity(kind string, suits hoursTest) (activity *model.Activity, theme string, hoursAreStated bool) {
+	place := t.add(kind, suits)
 	return &model.Activity{
 		ID:       place.Name,
 		At:       place.Name,
@@ -217,7 +246,7 @@ func (t *town) addActivity(kind string) (activity *model.Activity, theme string)
 		Cost:     *place.Price,
 		Minutes:  model.Known(minutes(*place.Minutes)),
 		Windows:  openDuring(place.Hours.Open, place.Hours.Close),
-	}, theme
+	}, place.theme, place.hoursAreStated
 }
 
 func (t *town) blocksBetween(from, to string) int { return t.spots[from].blocksTo(t.spots[to]) }

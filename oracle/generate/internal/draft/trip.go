@@ -157,10 +157,9 @@ func (r *trip) drawLodgings(s *stay) {
 	hasRules := d.chance(r.profile.Rules.LodgingRules)
 	for range d.within(r.profile.Sizes.Lodgings) {
 		stars := d.between(2, 4)
-		isOwn := slices.ContainsFunc(s.town.own, func(p ownPlace) bool { return p.Kind == hotel })
-		place, _ := s.town.add(hotel)
+		place := s.town.add(hotel, anyHours)
 		l := &model.Lodging{ID: place.Name, Price: *place.Price, Capacity: new(2), Attributes: model.Attributes{"stars": number(stars)}}
-		if !isOwn {
+		if !place.priceIsStated {
 			l.Price = whole(40 + 15*stars + d.below(25))
 		}
 		l.Rooms = model.Known(r.task.Party.RoomsAt(l) + d.below(6))
@@ -183,7 +182,7 @@ func (r *trip) drawActivities(s *stay) {
 	spare := d.within(r.profile.Sizes.SpareActivities)
 	daysDiffer := d.chance(r.profile.Rules.DaysDiffer)
 	for k := range 2*s.nights + spare {
-		a, theme := s.town.addActivity(sight)
+		a, theme, hoursAreStated := s.town.addActivity(sight, anyHours)
 		a.At = ""
 		a.Attributes = model.Attributes{"theme": model.Text(theme)}
 		a.Optional = k > 0
@@ -191,13 +190,13 @@ func (r *trip) drawActivities(s *stay) {
 		case !daysDiffer || !a.Optional:
 		case rule == 0:
 			a.Closed = []model.Day{pick[model.Day](d, "monday", "tuesday", "sunday")}
-		case rule == 1:
+		case rule == 1 && !hoursAreStated:
 			a.Hours = []model.DayHours{{Days: []model.Day{"saturday", "sunday"}, Windows: []model.Window{{Open: oClock(10), Close: oClock(14).Add(a.Minutes.Value)}}}}
 		}
 		s.sights = append(s.sights, a)
 	}
 	for range s.nights + 1 + spare {
-		a, _ := s.town.addActivity(meal)
+		a, _, _ := s.town.addActivity(meal, anyHours)
 		a.At = ""
 		s.eateries = append(s.eateries, a)
 	}
@@ -241,6 +240,9 @@ func (r *trip) drawWishes() {
 		theme := pick(d, first.sights[1:]...).Attributes["theme"]
 		t.Wishes = append(t.Wishes, model.Wish{ID: theme.String(), Some: model.Activities, Min: new(1), Where: model.Where{"theme": is(theme)}})
 	}
+	for range 2 { // that bind little, so that the wish of a trap is one of several
+		r.wishOnWayHome()
+	}
 	if d.chance(rules.Soft) {
 		wish := model.Wish{ID: "comfort", Every: model.Lodgings, Where: model.Where{"stars": {Gte: number(d.between(3, 4))}}}
 		t.Wishes = append(t.Wishes, wish)
@@ -274,6 +276,7 @@ func (r *trip) assemble() {
 	slices.SortStableFunc(t.Services, func(a, b model.Service) int {
 		return cmp.Or(slices.Compare(a.Days, b.Days), cmp.Compare(*a.Depart, *b.Depart))
 	})
+	t.Wishes = shuffled(d, t.Wishes)
 	isFirm := d.chance(rules.FirmNeeds)
 	for _, s := range r.stays {
 		t.Lodging = append(t.Lodging, values(shuffled(d, s.lodgings))...)

@@ -46,6 +46,23 @@ func (r *trip) wishOnWayOut(offering ...*model.Service) *model.Wish {
 	return &r.task.Wishes[len(r.task.Wishes)-1]
 }
 
+// wishOnWayHome asks for a comfort that the services of a doubt have, and some others.
+func (r *trip) wishOnWayHome() {
+	field := pick(r.dice, comforts...)
+	if slices.ContainsFunc(r.task.Wishes, func(w model.Wish) bool { return w.ID == field }) {
+		return
+	}
+	for k, s := range r.back {
+		if s.Attributes == nil {
+			s.Attributes = model.Attributes{}
+		}
+		s.Attributes[field] = truthValue(k < 2 || r.dice.chance(50))
+	}
+	wish := model.Wish{ID: field, Every: model.Services, Among: model.Where{"to_city": isText(r.homeCity)}, Where: model.Where{field: is(yes)}}
+	r.task.Wishes = append(r.task.Wishes, wish)
+	r.fix(model.Condition{Kind: model.OnWish, Owner: wish.ID})
+}
+
 // trapSeats has two services with the comfort. One has too few seats, and the other just enough.
 func (r *trip) trapSeats() {
 	people := r.task.Party.Size()
