@@ -81,7 +81,7 @@ type Leg struct {
 
 // DailyMinutes is what a ride adds to a daily rule with WithRides: its least length, so that a weaker commitment takes
 // no plan away. In a task from AtBest, minutes that were unknown are enough for the rule.
-func (l *Leg) DailyMinutes() Duration { return max(l.Minutes.Value.Min, l.dailyMinutesAtBest) }
+func (l *Leg) DailyMinutes() Duration { return max(l.Minutes.Or(Interval{}).Min, l.dailyMinutesAtBest) }
 
 // Interval is the range of a leg's length. It is no distribution. A length that is sure has Min equal to Max.
 type Interval struct {
