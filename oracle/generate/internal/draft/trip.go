@@ -163,6 +163,9 @@ func (r *trip) drawLodgings(s *stay) {
 			l.Price = whole(40 + 15*stars + d.below(25))
 		}
 		l.Rooms = model.Known(r.task.Party.RoomsAt(l) + d.below(6))
+		if len(s.lodgings) >= 2 {
+			l.Rooms = r.nearly(r.task.Party.RoomsAt(l), l.Rooms)
+		}
 		switch rule := d.below(4); {
 		case !hasRules:
 		case rule == 0:

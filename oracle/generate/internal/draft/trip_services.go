@@ -31,6 +31,9 @@ func (r *trip) drawServices() {
 		r.out = append(r.out, r.newTrain(out))
 		r.back = append(r.back, r.newTrain(back))
 	}
+	for _, s := range slices.Concat(r.out[3:], r.back[2:]) {
+		s.Seats = r.nearly(r.task.Party.Size(), s.Seats)
+	}
 	if hasClasses {
 		r.addClasses(r.back[len(r.back)-1])
 	}
@@ -42,6 +45,11 @@ func (r *trip) drawServices() {
 	if hasClasses {
 		r.addClasses(r.others[0])
 	}
+}
+
+// nearly often leaves just enough room, or just too little, so that a trap's is not the only such figure.
+func (r *trip) nearly(needed int, otherwise *model.Fact[int]) *model.Fact[int] {
+	return pick(r.dice, model.Known(needed), model.Known(needed-1), otherwise)
 }
 
 func (r *trip) newTrain(l line) *model.Service {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -218,21 +219,27 @@ func (r *trip) doubtLodging() {
 	r.doubt = func(t *model.Task) { lodgingIn(t, sure.ID).Rooms = model.Known(rooms - 1) }
 }
 
-// doubtPreference has a wish whose value is unknown, about the lodgings of some stars. Sprung, that is all of them.
+// doubtPreference has a wish whose value is unknown, about the lodgings from some price on. Sprung, that is all of them.
 func (r *trip) doubtPreference() {
 	const field = "beds"
-	beds := pick(r.dice, "twin", "double")
+	var cheapest []*model.Lodging
 	for _, s := range r.stays {
-		for k, l := range s.lodgings {
+		for _, l := range s.lodgings {
 			l.Attributes[field] = model.Text(pick(r.dice, "twin", "double"))
-			if k == 0 {
-				l.Attributes[field] = model.Text(beds)
-				l.Attributes["stars"] = number(2)
-			}
 		}
+		cheapest = append(cheapest, slices.MinFunc(s.lodgings, func(a, b *model.Lodging) int { return cmp.Compare(a.Price, b.Price) }))
 	}
-	wish := model.Wish{ID: field, Every: model.Lodgings, Among: model.Where{"stars": {Gte: number(3)}}, Where: model.Where{field: is(unknownValue)}}
-	r.task.Wishes = append(r.task.Wishes, wish)
-	r.know(beds, "wishes", wish.ID, "where."+field)
-	r.doubt = func(t *model.Task) { wishIn(t, wish.ID).Among = model.Where{"stars": {Gte: number(2)}} }
+	beds := cheapest[0].Attributes[field]
+	var dearest model.Money
+	for _, l := range cheapest {
+		l.Attributes[field] = beds
+		l.Rooms = model.Known(r.task.Party.RoomsAt(l))
+		l.Prices = nil
+		l.MinNights = 0
+		dearest = max(dearest, l.Price)
+	}
+	from := func(price model.Money) model.Where { return model.Where{"price": {Gte: price.Number().Value()}} }
+	r.task.Wishes = append(r.task.Wishes, model.Wish{ID: field, Every: model.Lodgings, Among: from(dearest + whole(1)), Where: model.Where{field: is(unknownValue)}})
+	r.know(beds, "wishes", field, "where."+field)
+	r.doubt = func(t *model.Task) { wishIn(t, field).Among = from(dearest) }
 }

@@ -75,3 +75,9 @@ end: {at: inn, by: "18:00"}
 legs: [{from: inn, to: zoo, minutes: {min: 5, max: 12}}]
 limits: [{id: long, of: ride, where: {minutes: {gt: 10}}, sum: units, max: 1}]
 tolerance: {relative: 0.1}
+---
+version: 1
+id: spare
+kind: shopping
+products: [{id: a, price: 5, category: bulb}]
+needs: [{id: bulb, where: {category: bulb}}, {id: spare, where: {category: bulb}}]
