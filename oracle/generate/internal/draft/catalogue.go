@@ -41,6 +41,7 @@ const (
 	categoryField = "category"
 	ratingField   = "rating"
 	deliveryField = "delivery_days"
+	colourField   = "colour"
 	weightField   = "weight_kg"
 	recycledField = "recycled"
 	systemField   = "system"
@@ -105,7 +106,7 @@ func (o *order) inventProducts(categories int) (byCategory [][]*model.Product) {
 			p.Attributes = map[string]model.Value{
 				"name":        model.Text(p.Brand + " " + pick(d, styles...) + " " + c.name),
 				categoryField: model.Text(c.name),
-				"colour":      model.Text(pick(d, colours...)),
+				colourField:   model.Text(pick(d, colours...)),
 			}
 			if o.weighs {
 				p.Attributes[weightField] = tenths(d.percentOf(c.weight, 70, 150))
@@ -171,7 +172,7 @@ func (p *orderProfile) groupCatalogue() *model.Error {
 // inventedScales and inventedChoices are the fields that invented products may have.
 var (
 	inventedScales  = []string{ratingField, deliveryField, "warranty_years"}
-	inventedChoices = []string{"brand", "store", "colour", recycledField, "features"}
+	inventedChoices = []string{"brand", "store", colourField, recycledField, "features"}
 )
 
 // testsFault finds a field that no need could test. Those of invented products pass, as a level lists them.

@@ -94,8 +94,10 @@ func (o *order) drawIdleUnknowns() {
 	d := o.dice
 	var hides []func()
 	for _, s := range o.shelves {
-		if p, field := pick(d, s.products...), pick(d, ratingField, deliveryField); o.readsNowhere(s, field) {
-			hides = append(hides, func() { o.hide(p, field) })
+		for _, field := range []string{ratingField, deliveryField, colourField} {
+			if p := pick(d, s.products...); o.readsNowhere(s, field) && isScalar(p.Attributes[field]) {
+				hides = append(hides, func() { o.hide(p, field) })
+			}
 		}
 		for _, p := range s.spare() {
 			field := pick(d, stockField, priceField, pick(d, o.hideableFields(s, p)...))
