@@ -68,7 +68,7 @@ def features(task: Task) -> dict[str, float]:
     for path, numbers in found.items():
         row |= {f"count {path}": len(numbers), f"sum {path}": sum(numbers), f"min {path}": min(numbers), f"max {path}": max(numbers), f"mean {path}": fmean(numbers)}
 
-    limits = {name: row[name] for name in ("sum .budget.max", "sum .limits.max", "sum .end.by") if name in row}
+    limits: dict[str, float] = {name: row[name] for name in ("sum .budget.max", "sum .limits.max", "sum .end.by") if name in row}
     if "sum .end.by" in row:
         limits["span"] = row["sum .end.by"] - row["sum .start.time"]
     required = [activity for activity in task.get("activities", []) if not activity.get("optional")]
