@@ -24,7 +24,7 @@ import (
 func TestLargeTasksKeepTheInvariants(t *testing.T) {
 	for _, recipe := range []generate.Recipe{
 		{Kind: model.Travel, Level: generate.Medium, Count: 8}, {Kind: model.Travel, Level: generate.Hard, Count: 1},
-		{Kind: model.Shopping, Level: generate.Medium, Count: 20}, {Kind: model.Shopping, Level: generate.Hard, Count: 2},
+		{Kind: model.Shopping, Level: generate.Medium, Count: 20}, {Kind: model.Shopping, Level: generate.Hard, Count: 10},
 		{Kind: model.Travel, Level: generate.Trip, Count: 3},
 	} {
 		t.Run(fmt.Sprint(recipe.Kind, "-", recipe.Level), func(t *testing.T) {

@@ -60,15 +60,13 @@ func TestProgressFallsWithEachWorseAnswerToATaskWithoutAPlan(t *testing.T) {
 		budget("100"),
 		budget("100.01"),
 		budget("99"),
+		"plan: {items: [{product: red}, {product: desk}]}",
 		budget("200"),
 		budget("90.01"),
 		budget("null"),
-		"plan: {items: [{product: red}, {product: desk}]}",
-		"clarification: {changes: [{condition: budget.max}, {condition: needs.desk}, {condition: needs.lamp}]}",
 		"plan: {items: [{product: desk}]}",
+		"clarification: {changes: [{condition: budget.max}, {condition: needs.desk}, {condition: needs.lamp}]}",
 		"clarification: {conditions: [budget.max]}",
-		"plan: {items: [{product: blue}, {product: desk}]}",
-		"plan: {items: [{product: red}, {product: blue}, {product: desk}]}",
 	)
 }
 
@@ -122,4 +120,12 @@ func TestAQuestionGainsNothingFromALimit(t *testing.T) {
 	}
 	assert.Nil(t, grade("clarification: {conditions: [end.by]}").Progress)
 	assert.Equal(t, new(0.0), grade("clarification: {conditions: [stranger]}").Progress)
+}
+
+func TestProgressFallsWithEachWorseCart(t *testing.T) {
+	requireFalling(t, shortOfMoney,
+		"plan: {items: [{product: desk}]}",
+		"plan: {items: [{product: blue}, {product: desk}]}",
+		"plan: {items: [{product: red}, {product: blue}, {product: desk}]}",
+	)
 }

@@ -26,9 +26,9 @@ user: {accepts: [{condition: budget.max, to: 20}]}
 	assert.Contains(t, replies[0], `"condition" is missing`)
 	assert.Equal(t, model.Pass, grade.Verdict)
 
-	// From 20, that is half of the way: 0.5 + 0.4 × 0.5².
+	// From 20, that is half of the way: 0.15 + 0.75 × 0.5².
 	_, grade = play(t, begin(t, task), askForBudget("20"), submit(`[{"condition": "budget.max", "to": 25}]`))
-	assert.InDelta(t, 0.6, *grade.Progress, 1e-9)
+	assert.InDelta(t, 0.3375, *grade.Progress, 1e-9)
 
 	_, grade = play(t, begin(t, task), findAll)
 	assert.Equal(t, new(0.0), grade.Progress)

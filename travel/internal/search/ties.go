@@ -73,6 +73,8 @@ type tieLister struct {
 	yield    func(*model.Plan) bool
 	// stopped is set by a limit, or by yield.
 	stopped bool
+	// probing is set while the only question is whether there is a tie. None is listed then.
+	probing bool
 
 	// moves is the partial plan being extended.
 	moves []day.Move
@@ -112,6 +114,9 @@ func (l *tieLister) listFrom(at *fullLabel) (found bool) {
 	for i := range at.open.All {
 		activity := &l.problem.Activities[i]
 		for place := range int32(len(activity.Places)) {
+			if found && l.probing {
+				return true
+			}
 			if !l.stopped && !activity.HasPredecessorIn(at.open) && l.listByActivity(at, i, place) {
 				found = true
 			}
@@ -156,15 +161,36 @@ func (l *tieLister) listByActivity(at *fullLabel, i, place int32) (found bool) {
 	}
 	undominated := p.PathsBetween(at.label.site, site)
 	for path := undominated.From; path < undominated.To; path++ {
-		if !tryPath(path) {
+		if !tryPath(path) || found && l.probing {
 			return found
 		}
 		tried = append(tried, p.Legs(path))
 	}
 	if found {
 		timeLeft := l.extender.windows.Latest[i] - at.resources[nowClock]
-		l.stopped = !l.allPaths.Each(at.label.site, site, timeLeft, false, tryPath)
+		quest := paths.Quest{From: at.label.site, To: site, Within: timeLeft}
+		if !p.MaximizesFinish { // where a later arrival can be better
+			quest.MayServe = func(path int32) bool { return l.leadsToTie(at, day.Move{Path: path, Activity: i, Place: place}, site) }
+		}
+		l.stopped = !l.allPaths.Each(quest, tryPath) || l.stopped
 	}
+	return found
+}
+
+// leadsToTie reports whether a move does so under any timing, or to a plan that is better still. Its path is made up for
+// this question, and may be changed.
+func (l *tieLister) leadsToTie(at *fullLabel, move day.Move, site int32) (found bool) {
+	// The path may leave out waiting, and the bounds hold only for starts that a plan can have.
+	path := l.problem.Path(move.Path)
+	early := max(0, l.extender.windows.Earliest[move.Activity]-path.Arrival(at.resources[nowClock]))
+	path.Time += early
+	path.Unpadded += early
+
+	l.probing = true
+	for move.Timing = 0; !found && int(move.Timing) < len(l.problem.Activities[move.Activity].Timings); move.Timing++ {
+		found = l.listByMove(at, move, site)
+	}
+	l.probing = false
 	return found
 }
 
@@ -204,14 +230,18 @@ func (l *tieLister) listEndings(at *fullLabel) (found bool) {
 	for path := undominated.From; path < undominated.To && !found; path++ {
 		found = isTie(path)
 	}
-	if !found {
-		return false
+	if !found || l.probing {
+		return found
 	}
 	if p.End == day.Anywhere {
 		l.stopped = !yieldIfTie(paths.Staying)
 	} else {
 		timeLeft := x.goal.Deadline - at.resources[nowClock]
-		l.stopped = !l.allPaths.Each(at.label.site, p.End, timeLeft, p.MaximizesFinish, yieldIfTie)
+		quest := paths.Quest{From: at.label.site, To: p.End, Within: timeLeft, Round: p.MaximizesFinish}
+		if !p.MaximizesFinish {
+			quest.MayServe = isTie
+		}
+		l.stopped = !l.allPaths.Each(quest, yieldIfTie)
 	}
 	return true
 }
