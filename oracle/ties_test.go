@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"fmt"
 	"iter"
 	"testing"
 
@@ -82,4 +83,49 @@ func TestTiesOfAFullSizedTripPass(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, model.Pass, grade.Verdict)
 	}
+}
+
+// denseTown has few and small values on its legs, so that many chains tie, and many just miss.
+func denseTown(r brute.Rand) *model.Task {
+	const places, unit = 5, 5 * model.Minute
+	at := func(units int) *model.Time { return new(model.Time(model.Duration(units) * unit)) }
+	task := &model.Task{Version: model.Version, ID: "town", Kind: model.Travel}
+	task.Transfers = true
+	task.Start.At = "0"
+	task.End = model.End{At: brute.Pick(r, "0", "1"), By: at(r.Between(5, 10))}
+	for from := range places {
+		for to := range from {
+			leg := model.Leg{From: fmt.Sprint(from), To: fmt.Sprint(to), BothWays: true, Cost: model.Money(r.Between(0, 2))}
+			leg.Minutes = model.Known(model.Exactly(model.Duration(r.Between(1, 3)) * unit))
+			if r.Chance(20) {
+				leg.Hours = &[]model.Window{{Open: *at(r.Between(0, 3)), Close: *at(9)}}
+				leg.Every = new(2 * unit)
+			}
+			if r.Chance(70) {
+				task.Legs = append(task.Legs, leg)
+			}
+		}
+	}
+	task.Activities = []model.Activity{{ID: "a", At: "3", FinishBy: at(r.Between(3, 8))}, {ID: "b", At: "4", Start: at(r.Between(2, 7))}}[:r.Between(1, 2)]
+	task.Objective = []model.Term{{Sense: model.Minimize, Name: brute.Pick(r, model.TermCost, model.TermTravelMinutes, model.TermFinish)}}
+	return task
+}
+
+func TestTiedChainsOfLegsEqualBruteForce(t *testing.T) {
+	t.Parallel()
+	const most = 200
+	tied := 0
+	for _, r := range brute.Seeds(brute.Scaled(2000)) {
+		task := denseTown(r)
+		truth := brute.NewTruth(task)
+		if truth.Best == nil {
+			continue
+		}
+		if want, exact := truth.Ties(); exact && len(want) <= most {
+			result := solved(t, task, oracle.Options{AllOptima: most, NoExplain: true})
+			require.ElementsMatch(t, want, outlinesOf(task, result), "%v", brute.Shown{Value: task})
+			tied += min(1, len(want)-1)
+		}
+	}
+	assert.Greater(t, tied, brute.Enough(250))
 }

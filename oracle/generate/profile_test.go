@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/planoracle/planoracle/model"
+	"github.com/planoracle/planoracle/oracle"
 	"github.com/planoracle/planoracle/oracle/generate"
 	"github.com/planoracle/planoracle/testdata/brute"
 )
@@ -270,4 +271,13 @@ func TestBadProfilesNameTheirPlace(t *testing.T) {
 	}
 	_, err := readProfile("kind: travel", model.Shopping, "")
 	assert.EqualError(t, err, `p.yaml:1:1: kind: the profile is for "travel", and "shopping" was asked for`)
+}
+
+// A town has more chains of legs than could be tried, and --unique and audit must see that none of them ties.
+func TestTiesUnderTransfersAreSettled(t *testing.T) {
+	for _, s := range ofProfile(t, "{kind: travel, rules: {transfers: 100, limits: 0}}", generate.Recipe{Count: brute.Scaled(30)}) {
+		result, err := oracle.Solve(t.Context(), s.task, oracle.Options{AllOptima: 2, WorkLimit: 3_000_000})
+		require.NoError(t, err)
+		assert.True(t, *result.OptimaComplete || len(result.Optima) == 2, s)
+	}
 }
