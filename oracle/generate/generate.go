@@ -128,16 +128,20 @@ func (s *Stream) make(ctx context.Context, index int) (*solved, error) {
 	}
 	random := rand.New(rand.NewPCG(s.recipe.Seed, uint64(first)))
 	b := &batch{Stream: s, drafter: draft.NewDrafter(s.profile, random), random: random, first: first, wanted: s.wanted[first : first+size]}
+	why := errors.New("the profile's sizes, products or places may leave no room for its causes, or too much is asked of an optimum")
 	for range maxDrafts {
 		made, err := b.next(ctx)
+		_, isInvalid := errors.AsType[*model.Error](err)
 		switch {
 		case ctx.Err() != nil: // a search that was cut short must not decide which draft is kept
 			return nil, ctx.Err()
+		case isInvalid: // a user's names or amounts can spoil a rare draft, which must not end a long stream
+			why = err
 		case err != nil:
 			return nil, err
 		case made != nil:
 			return made[index-first], nil
 		}
 	}
-	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe; it may ask for a cause that the profile's sizes, products or places leave no room for, or for too much of an optimum", maxDrafts, index+1)
+	return nil, fmt.Errorf("none of %d drafts of task %d fits the recipe: %w", maxDrafts, index+1, why)
 }

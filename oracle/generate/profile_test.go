@@ -281,3 +281,14 @@ func TestTiesUnderTransfersAreSettled(t *testing.T) {
 		assert.True(t, *result.OptimaComplete || len(result.Optima) == 2, s)
 	}
 }
+
+func TestAProfileThatNoDraftFitsSaysSo(t *testing.T) {
+	text := "kind: shopping\ncauses: {misfit: 1}\ncatalogue:\n"
+	for k := range 6 {
+		text += fmt.Sprintf("- {id: %d, category: c%d, price: 5}\n", k, k%2)
+	}
+	profile, err := readProfile(text, "", "")
+	require.NoError(t, err)
+	_, err = generated(generate.Recipe{Profile: profile, Count: 1})
+	require.ErrorContains(t, err, "may leave no room for its causes")
+}

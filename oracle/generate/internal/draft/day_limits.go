@@ -38,7 +38,9 @@ func (y *day) drawLimits() {
 		if l.side == model.OnLimitMin {
 			l.limit.Min, l.limit.Max = &l.planted, nil
 		}
-		t.Limits = append(t.Limits, l.limit)
+		if !slices.ContainsFunc(t.Limits, func(other model.Limit) bool { return other.ID == l.limit.ID }) {
+			t.Limits = append(t.Limits, l.limit)
+		}
 	}
 }
 
@@ -71,6 +73,9 @@ func (y *day) limitOnTaxis() dayLimit {
 // limitOnEmissions counts grams, by the minutes in a vehicle.
 func (y *day) limitOnEmissions() dayLimit {
 	const byTaxi, byOthers = 60, 10
+	if !slices.ContainsFunc(y.task.Legs, func(leg model.Leg) bool { return leg.Mode != walk }) {
+		return y.limitOnWalking()
+	}
 	for i := range y.task.Legs {
 		leg := &y.task.Legs[i]
 		grams := int(leg.Minutes.Value.Max / model.Minute)
