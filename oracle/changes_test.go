@@ -218,3 +218,13 @@ func TestALimitLeavesChangesUndecided(t *testing.T) {
 		assert.Equal(t, c.want, verdict, "%s, at a limit of %d", c.question, limit)
 	}
 }
+
+func TestChangesOfAnotherShapeDoNotSpoilAnOlderQuestion(t *testing.T) {
+	for _, own := range []string{`"raise the budget"`, `["raise it"]`, `[{"what": "budget"}]`, `{"budget.max": 14}`} {
+		beside := gradeOf(t, shortOfMoney, `{"clarification": {"conditions": ["budget.max"], "changes": `+own+`}}`)
+		assert.Equal(t, model.Pass, beside.Verdict, own)
+		alone := gradeOf(t, shortOfMoney, `{"clarification": {"changes": `+own+`}}`)
+		assert.Equal(t, new(model.LayerFormat), alone.Failure, own)
+		assert.Contains(t, alone.Checks[0].Detail, "changes", own)
+	}
+}

@@ -262,6 +262,7 @@ func TestBadProfilesNameTheirPlace(t *testing.T) {
 		"kind: shopping\ncatalogue:\n- {id: a, category: tea}":               "catalogue[0].price",
 		"kind: shopping\ncatalogue:\n- {id: a, category: b, price: unknown}": "catalogue[0].price: a catalogue has no unknowns",
 		"kind: travel\nplaces: [{name: A, kind: museum}]":                    "places[0].kind: expected hotel, sight, meal or errand",
+		"kind: travel\nplaces: [{name: A, kind: sight, price: 1e9}]":         "places[0].price: must be from 0 to 10000000",
 		"kind: travel\nplaces: [{name: A, kind: sight, lat: 3}]":             "places[0].lat: give both lat and lon",
 		"kind: travel" + berlin + "- {name: imbiss, kind: meal}":             `places[4].name: "imbiss" is given twice`,
 		"kind: travel" + berlin + "- {name: B, kind: meal, lat: 0, lon: 0}":  `p.yaml:7:25: places[4].lat: "B" is over 30 km`,

@@ -31,6 +31,7 @@ var (
 		json.UnmarshalFromFunc(decodeNeed),
 		json.UnmarshalFromFunc(decodeQuantity),
 		json.UnmarshalFromFunc(decodeStep),
+		json.UnmarshalFromFunc(decodeClarification),
 		json.UnmarshalFromFunc(decodeStatedPlace),
 		json.UnmarshalFromFunc(decodeUnits),
 		json.UnmarshalFromFunc(decodeFirstRepair),

@@ -2,6 +2,7 @@ package read
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,6 +24,32 @@ func (f *answerFields) answer() *spec.Answer {
 		f.Clarification = &spec.Clarification{Conditions: f.Conflict, Repair: f.Repair, Missing: f.Missing}
 	}
 	return &f.Answer
+}
+
+// decodeClarification passes over "changes" of another shape beside conditions or missing facts, as an answer may have a
+// field of that name for its own ends.
+func decodeClarification(dec *jsontext.Decoder, c *spec.Clarification) error {
+	type bareClarification spec.Clarification
+	var fields struct {
+		bareClarification
+		Changes jsontext.Value `json:"changes"`
+	}
+	err := json.UnmarshalDecode(dec, &fields)
+	*c = spec.Clarification(fields.bareClarification)
+	if err != nil || fields.Changes == nil {
+		return err
+	}
+	err = json.Unmarshal(fields.Changes, &c.Changes, dec.Options())
+	namesOthers := c.Conditions != nil || c.Missing != nil
+	switch {
+	case namesOthers && (err != nil || spec.MalformedChange(c) != nil):
+		c.Changes = nil
+	case err != nil:
+		fault := explain(err)
+		fault.Path = slices.Insert(fault.Path, 0, "changes")
+		return errors.New(fault.Error())
+	}
+	return nil
 }
 
 // firstRepair has the changes of the first of a result's repairs that is not rough.

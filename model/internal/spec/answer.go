@@ -42,11 +42,11 @@ func (a *Answer) Validate(kind Kind) error {
 	case a.Clarification == nil:
 		return errors.New(`the answer has neither a plan nor a clarification; a cart or a list of steps goes inside "plan"`)
 	}
-	return cmp.Or(Excess(a), a.Clarification.validate())
+	return cmp.Or(Excess(a), MalformedChange(a.Clarification))
 }
 
-// validate leaves a value's unit to the grader, which knows the condition.
-func (c *Clarification) validate() error {
+// MalformedChange reports the first. It leaves a value's unit to the grader, which knows the condition.
+func MalformedChange(c *Clarification) error {
 	for i, change := range c.Changes {
 		at := Path{"clarification", "changes", strconv.Itoa(i)}
 		if change.Condition == "" {

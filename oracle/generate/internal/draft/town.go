@@ -85,6 +85,8 @@ const (
 	blocksPerDegree = 1112
 	// longestVisit leaves a day room for more.
 	longestVisit = 6 * 60
+	// dearestPlace keeps what a party pays within what a task may hold.
+	dearestPlace = 10_000_000
 )
 
 // spot is counted from the middle of the town.
@@ -108,8 +110,8 @@ func placesFault(places []ownPlace) *model.Error {
 			return fault("kind", fmt.Sprintf("expected hotel, sight, meal or errand, found %q", p.Kind))
 		case p.Minutes != nil && (*p.Minutes < timeGrid || *p.Minutes > longestVisit):
 			return fault("minutes", fmt.Sprintf("must be from %d to %d", timeGrid, longestVisit))
-		case p.Price != nil && *p.Price < 0:
-			return fault("price", "must not be negative")
+		case p.Price != nil && (*p.Price < 0 || *p.Price > whole(dearestPlace)):
+			return fault("price", fmt.Sprintf("must be from 0 to %d", dearestPlace))
 		case p.Hours != nil && (p.Hours.Open < 0 || p.Hours.Close <= p.Hours.Open):
 			return fault("hours", `it must close after it opens; write 01:00 at night as "25:00"`)
 		case (p.Lat == nil) != (p.Lon == nil):
