@@ -115,3 +115,15 @@ func TestExport(t *testing.T) {
 	assert.Contains(t, invoke(t, strings.Replace(lamp, `"needs"`, `"soft":{"needs.n":1},"needs"`, 1), "export", "-").stdout, `The objective is "penalty"`)
 	assert.Contains(t, invoke(t, lamp+lamp, "export", "-").stderr, "second task")
 }
+
+func TestGenerateTakesThePrintedProfileBack(t *testing.T) {
+	printed := invoke(t, "", "generate", "--kind", "travel", "--level", "starter", "--print-profile").stdout
+	recipe := []string{"generate", "--count", "4", "--twins", "--infeasible", "0.25"}
+	want := invoke(t, "", append(recipe, "--kind", "travel", "--level", "starter")...)
+	assert.Len(t, tally(fieldOf(t, want.stdout, "pair")), 2)
+	assert.Equal(t, want, invoke(t, "", append(recipe, "--profile", file(t, "mine.yaml", printed))...))
+
+	clash := invoke(t, "", "generate", "--level", "medium", "--profile", file(t, "mine.yaml", printed))
+	assert.Equal(t, 2, clash.status)
+	assert.Contains(t, clash.stderr, `mine.yaml:2:1: level: the profile is for "starter"`)
+}

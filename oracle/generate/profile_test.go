@@ -271,7 +271,9 @@ func TestBadProfilesNameTheirPlace(t *testing.T) {
 		require.ErrorContains(t, err, want, text)
 	}
 	_, err := readProfile("kind: travel", model.Shopping, "")
-	assert.EqualError(t, err, `p.yaml:1:1: kind: the profile is for "travel", and "shopping" was asked for`)
+	require.EqualError(t, err, `p.yaml:1:1: kind: the profile is for "travel", and "shopping" was asked for`)
+	_, err = readProfile("level: easy", model.Shopping, generate.Hard)
+	require.EqualError(t, err, `p.yaml:1:1: level: the profile is for "easy", and "hard" was asked for`)
 }
 
 // A town has more chains of legs than could be tried, and --unique and audit must see that none of them ties.
