@@ -18,7 +18,7 @@ func CauseOf(task *model.Task, result *model.Result, meter *solver.Meter) (model
 		return "", nil
 	}
 	d := diagnosis{inquiry: newInquiry(task, meter)}
-	d.best = d.inquiry.task.AtBest(func(model.Lack) bool { return true })
+	d.inquiry.hopeForTheBest()
 	for _, c := range task.Conditions() {
 		if slices.Contains(result.Conflict, c.ID()) {
 			d.conflict = append(d.conflict, c)
@@ -64,9 +64,8 @@ func causeOfMissing(task *model.Task, result *model.Result) model.Cause {
 // diagnosis finds the cause of a conflict. A condition is to blame if it is in the conflict, and a kind of fact if the
 // task has a plan without it.
 type diagnosis struct {
-	inquiry *inquiry
-	// best has its unknowns at their best, and no soft conditions.
-	best     *model.Task
+	// inquiry has the task with its unknowns at their best, and no soft conditions.
+	inquiry  *inquiry
 	conflict []model.Condition
 }
 
@@ -81,7 +80,7 @@ func (d *diagnosis) cause() model.Cause {
 		return model.CauseLimit
 	case d.hasPlanWithout(liftStock):
 		return model.CauseStock
-	case d.best.Kind == model.Shopping:
+	case d.inquiry.task.Kind == model.Shopping:
 		return d.causeInOrder()
 	}
 	return d.causeInTravel()
@@ -125,7 +124,7 @@ func (d *diagnosis) holds(kinds ...model.ConditionKind) bool {
 
 // asksForOneKind holds for a limit by which all parts share one value, such as a mount or a socket.
 func (d *diagnosis) asksForOneKind(c model.Condition) bool {
-	return c.Kind == model.OnLimitMax && slices.ContainsFunc(d.best.Limits, func(l model.Limit) bool {
+	return c.Kind == model.OnLimitMax && slices.ContainsFunc(d.inquiry.task.Limits, func(l model.Limit) bool {
 		return l.ID == c.Owner && l.Distinct != "" && *l.Max == model.One
 	})
 }
@@ -134,7 +133,7 @@ func (d *diagnosis) asksForOneKind(c model.Condition) bool {
 type lift func(*model.Task) bool
 
 func (d *diagnosis) hasPlanWithout(facts lift) bool {
-	eased := *d.best
+	eased := *d.inquiry.task
 	if !facts(&eased) {
 		return false
 	}

@@ -58,7 +58,7 @@ type day struct {
 	// to choose from; or else the other way round.
 	group, free, errands []*model.Activity
 	groupKind            string
-	// groupOpens is the earliest time for the group, unless it is first.
+	// groupOpens is the earliest time for the group: the day's start, if it is first.
 	groupOpens model.Time
 	// visits is how many of the free ones the outing holds.
 	visits int

@@ -25,12 +25,13 @@ func (y *day) drawLimits() {
 	if y.bound == nil || y.bound.condition.Kind != model.OnEndBy {
 		y.drawDeadline()
 	}
+	// Each of these is a max, as a bound must be.
 	kinds := []func() dayLimit{y.limitOnRiding, y.limitOnStairs, y.limitOnEmissions}
 	if y.clashCause == model.CauseLimit {
 		kinds = shuffled(d, kinds)
 		l := kinds[0]()
 		kinds = kinds[1:]
-		y.bound = y.limitBound(l.limit, l.side, l.unit)
+		y.bound = y.limitBound(l.limit, l.unit)
 	}
 	if d.chance(rules.Limits) {
 		l := pick(d, append(kinds, y.limitOnWalking, y.limitOnTaxis, y.limitOnThemes, y.limitOnEachTheme)...)()

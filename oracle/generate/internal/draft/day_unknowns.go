@@ -157,11 +157,6 @@ func (y *day) isIdle(leg *model.Leg) bool {
 	return leg.Mode != taxi && slices.ContainsFunc(y.outing.unvisited(y.free), touches) && !slices.ContainsFunc(y.trapped, touches)
 }
 
-func (y *day) hideHours(a *model.Activity) {
-	y.know(a.Windows.Value, "activities", a.ID, "windows")
-	a.Windows = unknown[[]model.Window]()
-}
-
 func (y *day) hideLength(a *model.Activity) {
 	y.know(a.Minutes.Value, "activities", a.ID, "minutes")
 	a.Minutes = unknown[model.Duration]()

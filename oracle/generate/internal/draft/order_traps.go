@@ -24,7 +24,7 @@ func (o *order) layClash() bool {
 	case model.CauseBudget:
 		o.bound = budgetBound()
 	case model.CauseLimit:
-		o.bound = o.limitBound(o.limitOnWeight(), model.OnLimitMax, weightUnit)
+		o.bound = o.limitBound(o.limitOnWeight(), weightUnit)
 	default:
 		var repair model.Condition
 		o.clash, repair = orderTraps[o.clashCause](o)

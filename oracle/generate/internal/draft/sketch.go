@@ -31,10 +31,10 @@ type sketch struct {
 	doubted []model.UnknownID
 }
 
-// bound is a budget, a deadline or a side of a limit, which is to stand just beside the best value that any plan has.
+// bound is a budget, a deadline or the max of a limit, which is to stand just beside the best value that any plan has.
 type bound struct {
 	condition model.Condition
-	// term is what it bounds, in the sense in which a plan keeps it more easily.
+	// term minimizes what it bounds.
 	term model.Term
 	// Its value is origin and a number of units, as a person would write it.
 	origin, unit model.Number
@@ -54,18 +54,16 @@ func deadlineBound(from, midnight model.Time) *bound {
 	return &bound{condition: model.Condition{Kind: model.OnEndBy}, term: minimize(model.TermFinish), origin: from.Number(), unit: minutes(timeGrid).Number(), set: set}
 }
 
-// limitBound adds a limit that has neither min nor max yet.
-func (s *sketch) limitBound(limit model.Limit, side model.ConditionKind, unit model.Number) *bound {
+// limitBound adds a limit that has no max yet.
+func (s *sketch) limitBound(limit model.Limit, unit model.Number) *bound {
 	index := len(s.task.Limits)
 	s.task.Limits = append(s.task.Limits, limit)
-	b := &bound{condition: model.Condition{Kind: side, Owner: limit.ID}, term: minimize(limitTerm(limit.ID)), unit: unit}
-	b.set = func(t *model.Task, value model.Number) { t.Limits[index].Max = &value }
-	if side == model.OnLimitMin {
-		b.term.Sense = model.Maximize
-		b.set = func(t *model.Task, value model.Number) { t.Limits[index].Min = &value }
-	}
-	return b
+	set := func(t *model.Task, value model.Number) { t.Limits[index].Max = &value }
+	return &bound{condition: model.Condition{Kind: model.OnLimitMax, Owner: limit.ID}, term: minimize(limitTerm(limit.ID)), unit: unit, set: set}
 }
+
+// at is the bound's value at a number of units.
+func (b *bound) at(units int) model.Number { return b.origin + model.Number(units)*b.unit }
 
 // finish adds what does not depend on the kind of task.
 func (s *sketch) finish() bool {
@@ -110,12 +108,11 @@ func (s *sketch) placeBound() bool {
 	if tooLittle == 0 || hoped == 0 || enough == 0 {
 		return false
 	}
-	valueOf := func(units int) model.Number { return b.origin + model.Number(units)*b.unit*b.term.Sense.Sign() }
-	b.set(s.task, valueOf(enough))
-	s.clash = func(t *model.Task) { b.set(t, valueOf(tooLittle)) }
+	b.set(s.task, b.at(enough))
+	s.clash = func(t *model.Task) { b.set(t, b.at(tooLittle)) }
 
 	conceded := changed(s.task)
-	b.set(conceded, valueOf(generous))
+	b.set(conceded, b.at(generous))
 	to, _ := conceded.Setting(b.condition)
 	s.accept(b.condition, &to)
 	return true
@@ -151,15 +148,15 @@ func (s *sketch) enoughUnits(b *bound) (units int, proved bool) {
 // boundWork ends the search for a bound's place. It counts work, and not time, so that a slow machine makes the same tasks.
 const boundWork = 3_000_000
 
-// bestUnits is the tightest place for the bound that leaves a plan. It is negated for a min, so that more is always looser.
+// bestUnits is the tightest place for the bound that leaves a plan.
 func (s *sketch) bestUnits(task *model.Task, b *bound) (units int, proved bool) {
 	found, err := domain.Search(task, false, solver.NewMeter(s.ctx, solver.Limits{Work: boundWork}))
 	s.err = err
 	if err != nil || found.Status != solver.Optimal {
 		return 0, false
 	}
-	signed := (found.Inspection.Values[0] - b.origin) * b.term.Sense.Sign()
-	return int(roundUp(signed, b.unit) / b.unit), true
+	least := found.Inspection.Values[0] - b.origin
+	return int(roundUp(least, b.unit) / b.unit), true
 }
 
 // accept has the user let a condition move so far, or be dropped.
@@ -197,6 +194,11 @@ func (s *sketch) asDoubt(hide func()) {
 func (s *sketch) hideAttribute(attributes model.Attributes, list, id, field string) {
 	s.know(attributes[field], list, id, "attributes."+field)
 	attributes[field] = unknownValue
+}
+
+func (s *sketch) hideHours(a *model.Activity) {
+	s.know(a.Windows.Value, "activities", a.ID, "windows")
+	a.Windows = unknown[[]model.Window]()
 }
 
 // withRoom is a little more than the planted plan takes, for a limit that is no trap.

@@ -253,10 +253,7 @@ func (r *trip) drawWishes() {
 	}
 	for _, s := range r.stays {
 		for _, a := range some(d, 2, s.sights[1:]) {
-			r.hides = append(r.hides, func() {
-				r.know(a.Windows.Value, "activities", a.ID, "windows")
-				a.Windows = unknown[[]model.Window]()
-			})
+			r.hides = append(r.hides, func() { r.hideHours(a) })
 		}
 	}
 }

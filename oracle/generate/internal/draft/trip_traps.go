@@ -21,7 +21,7 @@ func (r *trip) layClash() {
 		r.trapClosedDay()
 	case model.CauseLimit:
 		limit := model.Limit{ID: pick(r.dice, "on-board", "journeys"), Of: model.Services, Sum: "minutes"}
-		r.bound = r.limitBound(limit, model.OnLimitMax, model.One)
+		r.bound = r.limitBound(limit, model.One)
 	case model.CauseDeadline:
 		lastMidnight := t.Days.Midnight(r.days)
 		r.bound = deadlineBound(lastMidnight.Add(8*model.Hour), lastMidnight)

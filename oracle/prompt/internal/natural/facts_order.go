@@ -88,13 +88,11 @@ func (w *writer) scope(c *model.Coupon) string {
 	switch {
 	case len(c.Where) == 0:
 		return w.say(key)
-	case isForCart(*c):
+	case c.OnCart():
 		return w.say("scope.goods", w.things("", c.Where))
 	}
 	return w.say("scope.narrowed", w.say(key), w.things("", c.Where))
 }
-
-func isForCart(c model.Coupon) bool { return cmp.Or(c.Scope, model.ScopeCart) == model.ScopeCart }
 
 func (w *writer) shippingRow(s *model.Shipping) row {
 	freeFrom := ifSet(s.FreeFrom, model.Money.String)

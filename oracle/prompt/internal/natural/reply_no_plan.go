@@ -7,9 +7,6 @@ import (
 	"github.com/planoracle/planoracle/model"
 )
 
-// clockKinds are the conditions whose value is a time of day.
-var clockKinds = []model.ConditionKind{model.OnStartTime, model.OnEndBy, model.OnStart, model.OnFinishBy, model.OnDayFrom, model.OnDayUntil}
-
 func (w *writer) noPlanForms() string {
 	hasUnknowns := len(w.unknowns) > 0
 	hope := w.sayIf(hasUnknowns, "reply.at_best")
@@ -59,13 +56,14 @@ func (w *writer) moveRules(open []model.Condition) string {
 	t := w.task
 	margin := w.margin(t.Tolerance)
 	hasShare := margin != "" && t.Tolerance.Relative > 0
+	hasTimes := slices.ContainsFunc(movable, func(c model.Condition) bool { return c.Kind.IsClockTime() })
 	var ofTimes string
-	if hasShare && hasKind(movable, clockKinds...) {
+	if hasShare && hasTimes {
 		ofTimes = w.say("changes.margin.times", w.sayIf(t.IsTrip(), "changes.margin.clock"))
 	}
 	return w.sentences(
 		w.say("changes.move", w.patterns(movable), w.sayIf(len(w.unknowns) > 0, "changes.move.at_best")),
-		w.sayIf(hasKind(movable, clockKinds...), "changes.times"),
+		w.sayIf(hasTimes, "changes.times"),
 		w.sayIf(hasKind(movable, model.OnMinutes, model.OnAfter, model.OnDailyGap), "changes.lengths"),
 		w.sayIf(hasKind(movable, model.OnAfter), "changes.gap"),
 		w.sayIf(hasKind(movable, model.OnStart), "changes.start"),

@@ -74,7 +74,8 @@ func (w *writer) couponRules() []string {
 // stacking words sequential coupons as independent ones where none of them comes before another.
 func (w *writer) stacking() string {
 	t := w.task
-	if t.Stacking == model.Sequential && w.groups() != "" && slices.ContainsFunc(t.Coupons, isForCart) {
+	onCart := func(c model.Coupon) bool { return c.OnCart() }
+	if t.Stacking == model.Sequential && w.groups() != "" && slices.ContainsFunc(t.Coupons, onCart) {
 		return w.say("stacking.sequential", w.groups())
 	}
 	consumes := cmp.Or(t.Stacking, model.Consume) == model.Consume
